@@ -1,0 +1,1 @@
+"""Run an analysis: plan it, draw its replicates in batches, and sum them up."""

@@ -1,0 +1,88 @@
+"""Which methods make sense together. The window offers these, and the engine refuses others."""
+
+from collections.abc import Mapping
+from typing import TypeVar
+
+from treestrap.analysis import Analysis
+from treestrap.catalog import INTERVALS, QUESTIONS, SCHEMES, WEIGHTINGS, Entry, find
+from treestrap.messages import InputError
+from treestrap.survey import Survey
+
+E = TypeVar("E", bound=Entry)
+
+# Each fact that a catalog entry can need, as it ends the sentence "… needs".
+NEEDS = {
+    "links": "recruitment links",
+    "no-links": "data without recruitment links",
+    "degree": "a degree column (each person's network size)",
+    "population": "a population size",
+    "describes": "a statistic that describes one column, such as a proportion or a mean",
+    "share": "a proportion",
+    "smooth": "a statistic with a formula for its standard error, such as a mean",
+    "independent-units": "independent rows, clusters or trees to resample",
+}
+# Fields that say what to estimate. Given to a question that has no use for them, they are errors.
+_ASKED = {given.field for question in QUESTIONS.values() for given in question.inputs}
+
+
+def facts(survey: Survey, analysis: Analysis | None = None) -> set[str]:
+    design = survey.design
+    known = {"links" if survey.forest else "no-links"}
+    known |= {name for name in ("degree", "population", "site") if getattr(design, name)}
+    if analysis:
+        known |= set(find(QUESTIONS, analysis.statistic, "the statistic").gives)
+        if analysis.resample == "auto":
+            known.add("independent-units")
+        else:
+            known |= set(find(SCHEMES, analysis.resample, "resample").gives)
+    return known
+
+
+def offered(entries: Mapping[str, E], survey: Survey, analysis: Analysis | None = None) -> list[E]:
+    known = facts(survey, analysis)
+    return [entry for entry in entries.values() if known.issuperset(entry.needs)]
+
+
+def check(survey: Survey, analysis: Analysis) -> None:
+    """Raise InputError unless the analysis is complete and its methods fit the survey."""
+    for message in survey.messages:
+        if message.severity == "error":
+            raise InputError(message)
+    chosen: list[Entry] = [find(QUESTIONS, analysis.statistic, "the statistic")]
+    families = {"weights": WEIGHTINGS, "resample": SCHEMES, "interval": INTERVALS}
+    for option, entries in families.items():
+        if (name := getattr(analysis, option)) != "auto":
+            chosen.append(find(entries, name, option))
+    known = facts(survey, analysis)
+    for entry in chosen:
+        if unmet := [NEEDS[need] for need in entry.needs if need not in known]:
+            raise InputError(
+                "method-unfit", "“{method}” needs {need}.", method=entry.label, need=unmet[0]
+            )
+        for given in entry.inputs:
+            if not given.optional and getattr(analysis, given.field) in (None, ()):
+                raise InputError(
+                    "incomplete",
+                    "“{method}” needs a choice for “{label}” (the option {option}).",
+                    method=entry.label,
+                    label=given.label,
+                    option=given.field,
+                )
+    _refuse_unused(analysis, chosen[0])
+
+
+def _refuse_unused(analysis: Analysis, question: Entry) -> None:
+    used = {given.field: given for given in question.inputs}
+    for name in sorted(_ASKED):
+        value = getattr(analysis, name)
+        if value == Analysis.model_fields[name].default:
+            continue
+        given = used.get(name)
+        if not given or (given.choices and value not in dict(given.choices)):
+            raise InputError(
+                "option-unused",
+                "“{method}” has no use for the option {option} = {value}.",
+                method=question.label,
+                option=name,
+                value=value,
+            )

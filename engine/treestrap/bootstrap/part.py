@@ -1,0 +1,87 @@
+"""One statistic under one scheme. Most analyses have one part; a table of indicators has many."""
+
+from collections.abc import Callable
+from functools import cached_property
+
+import numpy as np
+
+from treestrap.analysis import Analysis
+from treestrap.arrays import Floats
+from treestrap.bootstrap.choices import check
+from treestrap.bootstrap.defaults import default_interval, default_scheme
+from treestrap.bootstrap.reweighted import bind
+from treestrap.catalog import INTERVALS, QUESTIONS, SCHEMES
+from treestrap.intervals.base import Interval
+from treestrap.schemes.base import Scheme
+from treestrap.statistics.base import Batch, Evaluator, Shortcut, Statistic
+from treestrap.statistics.groups import split
+from treestrap.statistics.sample import Sample, select
+from treestrap.survey import Survey
+from treestrap.weights.choose import weights_for
+
+
+class Part:
+    def __init__(
+        self,
+        survey: Survey,
+        analysis: Analysis,
+        label: str | None = None,
+        make: Callable[[Sample], Statistic] | None = None,
+    ) -> None:
+        """`label` goes before each row's group. `make` stands in for the catalog's statistic."""
+        check(survey, analysis)
+        self.label = label
+        self.sample = sample = select(survey, analysis, weights_for(survey, analysis))
+        self.statistic = split(sample, make or QUESTIONS[analysis.statistic].load())
+
+        self.resample = analysis.resample
+        if self.resample == "auto":
+            self.resample = default_scheme(survey, analysis)
+        self.scheme: Scheme = SCHEMES[self.resample].load()(sample, self.statistic)
+        self.interval = analysis.interval
+        if self.interval == "auto":
+            self.interval = default_interval(sample, self.statistic, self.scheme)
+
+        self.evaluator: Evaluator = bind(sample, self.statistic, self.scheme.units)
+        self.observed = self.scheme.units.observed[None]
+        self.estimates: Floats = self.evaluator(self.observed).values[0]
+        self.studentized: bool = self.interval == "studentized"
+        self.shortcut: Shortcut | None = (
+            None if self.studentized else self.scheme.shortcut(self.statistic)
+        )
+        self.messages = (*sample.messages, *self.statistic.messages, *self.scheme.messages)
+
+    @property
+    def limits(self) -> Interval:
+        interval: Interval = INTERVALS[self.interval].load()
+        return self.scheme.own_intervals.get(self.interval, interval)
+
+    @property
+    def cost(self) -> int:
+        if self.shortcut:
+            return self.shortcut.cost
+        errors = (
+            self.studentized * len(self.estimates) * (len(self.scheme.units) + self.evaluator.cost)
+        )
+        return self.scheme.cost + self.evaluator.cost + errors
+
+    def evaluate(self, counts: Floats) -> Batch:
+        batch = self.evaluator(counts)
+        extras = batch.extras | self.scheme.extras(counts)
+        if self.studentized:
+            extras["se"] = self._errors(counts)
+        return Batch(batch.values, extras)
+
+    @cached_property
+    def standard_errors(self) -> Floats:
+        """Each term's standard error by linearisation over the units."""
+        errors: Floats = self._errors(self.observed)[0]
+        return errors
+
+    @cached_property
+    def acceleration(self) -> Floats:
+        raise NotImplementedError
+
+    def _errors(self, counts: Floats) -> Floats:
+        squares = self.evaluator.influence(counts) ** 2
+        return np.sqrt(squares @ counts[:, :, None])[..., 0]

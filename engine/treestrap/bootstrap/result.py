@@ -1,0 +1,77 @@
+"""What an analysis gives: rows, messages and replicates. Plain data, ready to save."""
+
+from dataclasses import dataclass, field, fields
+from typing import Any
+
+import numpy as np
+import pandas as pd
+
+from treestrap.analysis import Analysis
+from treestrap.arrays import Floats
+from treestrap.messages import Message
+from treestrap.statistics.base import Scale
+
+
+@dataclass(frozen=True, kw_only=True)
+class Row:
+    """None stands for what cannot be computed or does not apply."""
+
+    term: str
+    group: str | None = None
+    estimate: float | None = None
+    se: float | None = None
+    bias: float | None = None
+    low: float | None = None
+    high: float | None = None
+    ratio: float | None = None  # of a coefficient: the odds ratio or the rate ratio
+    ratio_low: float | None = None
+    ratio_high: float | None = None
+    n: int
+    count: int | None = None  # of a proportion: how many of the n gave the answer
+    design_effect: float | None = None
+    weights: str
+    resample: str
+    interval: str
+    blocks: int | None = None  # how many trees, clusters or blocks hold the n people
+    effective_blocks: float | None = None
+    valid_replicates: int = 0
+    low_error: float | None = None  # the Monte Carlo standard error of each limit
+    high_error: float | None = None
+    scale: Scale = "number"
+
+
+ROW_FIELDS = [spec.name for spec in fields(Row)]
+
+
+@dataclass(frozen=True, eq=False)
+class Result:
+    analysis: Analysis
+    rows: tuple[Row, ...]
+    messages: tuple[Message, ...]
+    replicates: Floats  # replicates × rows; NaN where a resample gave no value
+    extras: dict[str, Floats] = field(default_factory=dict)  # of the same shape
+
+    @property
+    def table(self) -> pd.DataFrame:
+        return pd.DataFrame([vars(row) for row in self.rows], columns=ROW_FIELDS)
+
+    @property
+    def is_complete(self) -> bool:
+        return len(self.replicates) == self.analysis.replicates
+
+    @property
+    def headline(self) -> int:
+        """The row that answers the question: the comparison, or the first predictor."""
+        if self.analysis.between:
+            return len(self.rows) - 1
+        return int(len(self.rows) > 1 and self.rows[0].term == "(Intercept)")
+
+    def finite_replicates(self, row: int) -> Floats:
+        values = self.replicates[:, row]
+        return values[np.isfinite(values)]
+
+    def as_json(self) -> dict[str, Any]:
+        return {
+            "rows": [dict(vars(row)) for row in self.rows],
+            "messages": [message.as_json() for message in self.messages],
+        }

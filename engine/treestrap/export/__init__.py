@@ -1,0 +1,1 @@
+"""Write tables, figures and reports to files."""

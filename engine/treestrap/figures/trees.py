@@ -1,0 +1,52 @@
+"""The recruitment trees, coloured by a status."""
+
+from dataclasses import dataclass
+
+import numpy as np
+
+from treestrap.arrays import Floats, Ints
+from treestrap.figures.figure import COLOURS, GREY, INK, SHAPES, Figure, Layer, Lines, Points
+from treestrap.links.layout import lay_out
+from treestrap.presentation.trees import statuses
+from treestrap.survey import Survey
+
+
+@dataclass(frozen=True, eq=False)
+class TreeMap:
+    people: Ints
+    x: Floats
+    y: Floats
+
+    def nearest(self, x: float, y: float, within: float) -> int | None:
+        """The person at a point, if anyone is that close."""
+        distance = np.hypot(self.x - x, self.y - y)
+        return int(self.people[distance.argmin()]) if distance.min() <= within else None
+
+
+def map_trees(survey: Survey, tree: int | None = None, aspect: float = 1.5) -> TreeMap:
+    forest = survey.forest
+    assert forest
+    people = np.arange(len(survey)) if tree is None else np.flatnonzero(forest.tree == tree)
+    x, y = lay_out(forest, people, aspect)
+    return TreeMap(people, x, -y)
+
+
+def tree_figure(survey: Survey, places: TreeMap, colour_by: str | None) -> Figure:
+    assert survey.forest
+    people, x, y = places.people, places.x, places.y
+    recruiter = survey.forest.recruiter[people]
+    seed = recruiter < 0
+    above, gap = np.searchsorted(people, recruiter[~seed]), np.full((~seed).sum(), np.nan)
+    across, down = (np.column_stack([v[above], v[~seed], gap]).ravel() for v in (x, y))
+    layers: list[Layer] = [Lines(across, down, colour=GREY)]
+
+    status = statuses(survey, colour_by)
+    marks = [*zip(range(len(status.labels)), status.labels, COLOURS, SHAPES, strict=False)]
+    for code, label, colour, shape in [*marks, (-1, "Missing", GREY, "cross")]:
+        if (has := status.codes[people] == code).any():
+            text = f"{label} ({has.sum():,})"
+            layers.append(Points(x[has], y[has], shape, 0.8, colour=colour, label=text))
+    label = f"Seed ({seed.sum():,})"
+    layers.append(Points(x[seed], y[seed], "frame", 1.15, colour=INK, label=label))
+    title = f"Recruitment trees by {colour_by}" if colour_by else "Recruitment trees"
+    return Figure(title, layers, is_map=True)

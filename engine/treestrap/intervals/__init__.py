@@ -1,0 +1,1 @@
+"""Intervals: each turns an estimate and its replicates into two limits."""

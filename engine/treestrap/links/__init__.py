@@ -1,0 +1,1 @@
+"""Who recruited whom: from link columns to a checked forest."""

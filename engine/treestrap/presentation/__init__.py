@@ -1,0 +1,1 @@
+"""Results in words and tables, the same in the window and in every export."""

@@ -1,0 +1,49 @@
+"""A table for people to read, as plain data."""
+
+from collections.abc import Sequence
+from dataclasses import dataclass
+
+from treestrap.messages import Message
+
+
+@dataclass(frozen=True)
+class Number:
+    """The full value, with how to show it. A percentage's value runs from 0 to 1."""
+
+    value: float
+    decimals: int | None = None  # None shows every digit
+    percent: bool = False
+
+    def __str__(self) -> str:
+        if self.decimals is None:
+            return repr(self.value)
+        shown = self.value * 100 if self.percent else self.value
+        return f"{shown:z.{self.decimals}f}{'%' * self.percent}"
+
+
+Cell = str | int | Number | None
+
+
+def cell_text(cell: Cell) -> str:
+    return "" if cell is None else str(cell)
+
+
+@dataclass(frozen=True)
+class Sheet:
+    title: str
+    header: Sequence[str]
+    rows: Sequence[Sequence[Cell]]
+    notes: Sequence[Message] = ()
+
+    def as_text(self) -> str:
+        """Aligned columns, for a terminal."""
+        lines = [self.header, *([cell_text(cell) for cell in row] for row in self.rows)]
+        widths = [max(map(len, column)) for column in zip(*lines, strict=True)]
+        words = [any(isinstance(row[i], str) for row in self.rows) for i in range(len(widths))]
+        return "\n".join(
+            "  ".join(
+                text.ljust(width) if left else text.rjust(width)
+                for text, width, left in zip(line, widths, words, strict=True)
+            ).rstrip()
+            for line in lines
+        )

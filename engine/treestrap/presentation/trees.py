@@ -1,0 +1,61 @@
+"""The trees as a table, and the statuses that colour them."""
+
+from dataclasses import dataclass
+
+import numpy as np
+
+from treestrap.arrays import Ints
+from treestrap.data.column import Column
+from treestrap.presentation.sheet import Sheet
+from treestrap.survey import Survey
+
+MOST_STATUSES = 8
+
+
+@dataclass(frozen=True)
+class Statuses:
+    codes: Ints  # each person's position in `labels`; -1 where it is missing
+    labels: list[str]
+
+
+def statuses(survey: Survey, name: str | None) -> Statuses:
+    """A column as few enough classes to tell apart by eye."""
+    if name is None:
+        return Statuses(np.zeros(len(survey), np.intp), ["People"])
+    column = survey.column(name)
+    if len(column.levels) <= MOST_STATUSES:
+        return Statuses(column.codes, list(column.levels))
+    return _quarters(column) if column.kind == "number" else _commonest(column)
+
+
+def _quarters(column: Column) -> Statuses:
+    values = column.numbers[column.known]
+    tops = np.unique(np.quantile(values, [0.25, 0.5, 0.75, 1], method="inverted_cdf"))
+    codes = np.where(column.known, np.searchsorted(tops, column.numbers), -1)
+    lows = [column.numbers[codes == code].min() for code in range(len(tops))]
+    return Statuses(codes, [f"{a:g} to {b:g}" for a, b in zip(lows, tops, strict=True)])
+
+
+def _commonest(column: Column) -> Statuses:
+    counts = np.bincount(column.codes[column.known])
+    kept = np.sort(np.argsort(-counts, kind="stable")[: MOST_STATUSES - 1])
+    place = np.full(len(column.levels), len(kept))
+    place[kept] = np.arange(len(kept))
+    labels = [*(column.levels[code] for code in kept), "All others"]
+    return Statuses(np.where(column.known, place[column.codes], -1), labels)
+
+
+def tree_sheet(survey: Survey, name: str | None) -> Sheet:
+    forest = survey.forest
+    assert forest
+    count = len(forest.tree_sizes)
+    depth = np.zeros(count, int)
+    np.maximum.at(depth, forest.tree, forest.wave)
+    columns = [("Tree", np.arange(1, count + 1)), ("Size", forest.tree_sizes), ("Depth", depth)]
+    if name:
+        status = statuses(survey, name)
+        for code, label in [*enumerate(status.labels), (-1, "Missing")]:
+            if (people := status.codes == code).any():
+                columns.append((label, np.bincount(forest.tree[people], minlength=count)))
+    header, values = zip(*columns, strict=True)
+    return Sheet("Trees", header, np.column_stack(values).tolist())

@@ -1,0 +1,1 @@
+"""Resampling schemes: each turns a random generator into a batch of count rows."""

@@ -1,0 +1,65 @@
+"""What every resampling scheme provides."""
+
+from abc import ABC, abstractmethod
+from collections.abc import Hashable, Mapping
+from typing import TYPE_CHECKING
+
+import numpy as np
+
+from treestrap.arrays import Floats, Ints
+from treestrap.messages import Message
+from treestrap.statistics.base import Shortcut, Statistic
+from treestrap.statistics.sample import Sample
+from treestrap.weights.base import Units
+
+if TYPE_CHECKING:
+    from treestrap.intervals.base import Interval
+
+
+class Scheme(ABC):
+    """Subclasses read the sample's structure, and raise InputError if it will not do."""
+
+    units: Units
+    unit_name: str = "rows"  # plural, for messages
+    messages: tuple[Message, ...] = ()
+    # Schemes with equal keys draw the same counts, so one batch serves them all.
+    key: Hashable | None = None
+    # The interval that was published with the scheme, and any that it defines in its own way.
+    published_interval: str | None = None
+    own_intervals: Mapping[str, "Interval"] = {}
+
+    @abstractmethod
+    def __init__(self, sample: Sample, statistic: Statistic) -> None: ...
+
+    @abstractmethod
+    def draw(self, rng: np.random.Generator, size: int) -> Floats:
+        """How often each unit is drawn in each of `size` resamples."""
+
+    @property
+    def cost(self) -> int:
+        """Numbers touched to draw one resample; it sizes the batches."""
+        return len(self.units)
+
+    @property
+    def strata(self) -> Ints:
+        """Each unit's stratum."""
+        return np.zeros(len(self.units), np.intp)
+
+    @property
+    def jackknife_blocks(self) -> Ints | None:
+        """Each unit's block, where the jackknife must leave out more than one unit at a time."""
+        return None
+
+    def extras(self, counts: Floats) -> dict[str, Floats]:
+        """Anything that the scheme's own intervals need to know of each resample and term."""
+        return {}
+
+    def shortcut(self, statistic: Statistic) -> Shortcut | None:
+        return None
+
+
+def count(picks: Ints, units: int) -> Floats:
+    """From the units picked in each resample to how often each was picked."""
+    size = len(picks)
+    cells = picks + np.arange(0, size * units, units)[:, None]
+    return np.bincount(cells.ravel(), minlength=size * units).reshape(size, units).astype(float)

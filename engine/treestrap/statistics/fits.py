@@ -1,0 +1,158 @@
+"""A regression's coefficients in every resample, with those that cannot be had marked."""
+
+from functools import cached_property
+
+import numpy as np
+from scipy.sparse import csr_array
+
+from treestrap.arrays import Bools, Floats, Ints, patterns
+from treestrap.statistics.base import Batch, Evaluator
+from treestrap.statistics.newton import GAUSSIAN, Family, Model, solve
+from treestrap.weights.base import Units
+
+_WARM_ROUNDS, _COLD_ROUNDS = 8, 25
+_MOST_UNIT_SUMS = 2**24
+
+
+class Fit:
+    """The model fitted to the sample. Its terms are the coefficients times `contrasts`."""
+
+    def __init__(
+        self, x: Floats, y: Floats, weights: Floats, family: Family, contrasts: Floats
+    ) -> None:
+        self.weights = weights
+        self.row_of, examples = patterns([*x.T[::-1], y])  # identical rows are fitted once
+        total = np.bincount(self.row_of, weights).astype(float)[None]
+        x, y = x[examples], y[examples]
+
+        # Fitting in orthonormal coordinates makes rank and convergence independent of units.
+        spread = np.sqrt(total[0] @ x**2)
+        spread[spread == 0] = 1
+        _, sizes, axes = np.linalg.svd(np.linalg.qr(x * np.sqrt(total.T) / spread, mode="r"))
+        rank = int((sizes > 1e-10 * sizes[0]).sum())
+        whiten = axes[:rank].T / sizes[:rank] / spread[:, None]
+        scaled = contrasts / spread
+        self.aliased = np.linalg.norm(scaled @ axes[rank:].T, axis=1) > 1e-7 * np.linalg.norm(
+            scaled, axis=1
+        )
+        self.contrasts = contrasts @ whiten
+        self.model = model = Model(x @ whiten, y, family)
+
+        null = np.zeros((1, rank, rank))
+        self.beta, self.separated = model.first_guess(total, null), False
+        if family is not GAUSSIAN:
+            self.beta, settled = model.maximise(self.beta, total, null, _COLD_ROUNDS)
+            self.separated = not settled[0]
+        if self.separated:
+            self.beta, _ = model.firth(total, null)
+        self.total = total
+
+    @cached_property
+    def model_errors(self) -> Floats:
+        """Each term's standard error if the people were independent and the model true."""
+        model = self.model
+        mu = model.fitted(self.beta)
+        inverse = np.linalg.inv(model.gram(self.total * model.family.variance(mu))[0])
+        variances = ((self.contrasts @ inverse) * self.contrasts).sum(axis=1)
+        if model.family is GAUSSIAN:
+            spare = max(len(self.weights) - len(inverse), 1)
+            variances *= (self.total * (model.y - mu) ** 2).sum() / spare
+        return np.asarray(np.sqrt(variances))
+
+
+class Refits(Evaluator):
+    def __init__(self, fit: Fit, units: Units, people: Ints) -> None:
+        self.fit, self.model = fit, fit.model
+        model, unit = fit.model, units.of[people]
+        rows, rank = model.x.shape
+        # What one draw of each unit adds to the weight of each distinct row.
+        self.spread = csr_array(
+            (fit.weights / units.observed[unit], (fit.row_of, unit)), shape=(rows, len(units))
+        )
+        # Each row mostly belongs to one unit, and then a lookup does the work of the product.
+        self.lookup = self.spread.nnz == rows
+
+        # Newton's first step from the sample's fit needs only sums over units.
+        mu = model.fitted(fit.beta)[0]
+        self.variance, self.residual = model.family.variance(mu), model.y - mu
+        self.sums = None
+        if model.products is not None and len(units) * rank**2 <= _MOST_UNIT_SUMS:
+            columns = [model.x * self.residual[:, None], model.products * self.variance[:, None]]
+            self.sums = self.spread.T @ np.hstack(columns)
+        self.start = self._first_sums(units.observed[None])[1][0]
+        one_step = model.family is GAUSSIAN and self.sums is not None
+        passes = 0 if one_step else 2 + rank**2 // 50
+        self.cost = rank**2 * 4 + rows * passes
+
+    def __call__(self, counts: Floats) -> Batch:
+        beta, null, corrected = self._solve(counts)
+        contrasts = self.fit.contrasts
+        values = beta @ contrasts.T
+        lacking = np.flatnonzero(null.any(axis=(1, 2)))
+        leak = ((contrasts @ null[lacking]) * contrasts).sum(axis=2)
+        values[lacking] = np.where(
+            leak > 1e-12 * (contrasts**2).sum(axis=1), np.nan, values[lacking]
+        )
+        values[:, self.fit.aliased] = np.nan
+        if self.model.family is GAUSSIAN:
+            return Batch(values)
+        return Batch(values, {"firth": corrected[:, None] * np.isfinite(values) * 1.0})
+
+    def influence(self, counts: Floats) -> Floats:
+        model = self.model
+        beta, null, _ = self._solve(counts)
+        mu = model.fitted(np.nan_to_num(beta))
+        information = model.gram(self._weights(counts) * model.family.variance(mu)) + null
+        pull = self.fit.contrasts @ np.linalg.pinv(information, hermitian=True) @ model.across
+        pull *= (model.y - mu)[:, None]
+        by_unit = pull.reshape(-1, pull.shape[2]) @ self.spread
+        return np.asarray(by_unit).reshape(*pull.shape[:2], -1)
+
+    def _weights(self, counts: Floats) -> Floats:
+        if self.lookup:
+            weights = counts.take(self.spread.indices, axis=1)
+            weights *= self.spread.data
+            return weights
+        return np.ascontiguousarray((self.spread @ counts.T).T)
+
+    def _first_sums(self, counts: Floats) -> tuple[Floats, Floats]:
+        """The score and the information at the sample's fit."""
+        model = self.model
+        if self.sums is None:
+            weights = self._weights(counts)
+            return (weights * self.residual) @ model.x, model.gram(weights * self.variance)
+        score, products = np.hsplit(counts @ self.sums, [model.x.shape[1]])
+        return score, products[:, model.pair]
+
+    def _null(self, counts: Floats, information: Floats) -> Floats:
+        """For each resample, a projection onto the directions that it has no rows for."""
+        null = np.zeros_like(information)
+        # A cheap test first: nearly every resample has about as much information as the sample.
+        loss = np.linalg.slogdet(information)[1] - np.linalg.slogdet(self.start)[1]
+        doubtful = np.flatnonzero(~(loss > -12))
+        if len(doubtful):
+            sizes, axes = np.linalg.eigh(self.model.gram(self._weights(counts[doubtful])))
+            null[doubtful] = (axes * (sizes < 1e-11)[:, None]) @ axes.transpose(0, 2, 1)
+        return null
+
+    def _solve(self, counts: Floats) -> tuple[Floats, Floats, Bools]:
+        model = self.model
+        score, information = self._first_sums(counts)
+        null = self._null(counts, information)
+        beta: Floats = self.fit.beta + solve(information + null, score)
+        if model.family is GAUSSIAN:
+            return beta, null, np.zeros(len(beta), bool)
+
+        weights, settled = self._weights(counts), np.zeros(len(beta), bool)
+        if not self.fit.separated:  # if the sample is separated, so is every part of it
+            beta, settled = model.maximise(beta, weights, null, _WARM_ROUNDS)
+            if len(hard := np.flatnonzero(~settled)):
+                # A warm start can overshoot, so only a failure from cold shows separation.
+                cold = model.first_guess(weights[hard], null[hard])
+                beta[hard], settled[hard] = model.maximise(
+                    cold, weights[hard], null[hard], _COLD_ROUNDS
+                )
+        if len(separated := np.flatnonzero(~settled)):
+            corrected, finished = model.firth(weights[separated], null[separated])
+            beta[separated] = np.where(finished[:, None], corrected, np.nan)
+        return beta, null, ~settled

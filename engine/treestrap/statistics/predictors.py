@@ -1,0 +1,90 @@
+"""Turn a regression's predictors into named columns of numbers."""
+
+from functools import reduce
+from itertools import combinations
+
+import numpy as np
+
+from treestrap.arrays import Floats
+from treestrap.data.column import Column
+from treestrap.messages import InputError
+from treestrap.statistics.sample import Sample, predictor_parts
+from treestrap.survey import RECRUITER
+
+INTERCEPT = "(Intercept)"
+MOST_COEFFICIENTS = 300
+Columns = dict[str, Floats]
+
+
+def model_columns(sample: Sample, yes: int | None) -> Columns:
+    """The intercept, then each predictor in the order given. `yes` is the outcome's level."""
+    effects: dict[frozenset[str], tuple[str, ...]] = {}
+    for predictor in sample.analysis.on:
+        parts = predictor_parts(sample.survey, predictor)
+        for size in range(1, len(parts) + 1):
+            for names in combinations(parts, size):
+                effects.setdefault(frozenset(names), names)
+    columns: Columns = {INTERCEPT: np.ones(len(sample))}
+    for names in effects.values():
+        columns |= reduce(_interact, (_encode(sample, name, yes) for name in names))
+        _refuse_too_many(len(columns))
+    return columns
+
+
+def _refuse_too_many(count: int) -> None:
+    if count > MOST_COEFFICIENTS:
+        raise InputError(
+            "too-many-coefficients",
+            "These predictors need {count} coefficients or more, and the limit is {most}.",
+            count=count,
+            most=MOST_COEFFICIENTS,
+        )
+
+
+def _interact(first: Columns, second: Columns) -> Columns:
+    _refuse_too_many(len(first) * len(second))
+    return {f"{a} × {b}": x * y for a, x in first.items() for b, y in second.items()}
+
+
+def _encode(sample: Sample, name: str, yes: int | None) -> Columns:
+    column, outcome = sample.survey.column(name), sample.outcome
+    if column is outcome:
+        raise InputError("outcome-as-predictor", "“{name}” cannot predict itself.", name=name)
+    if yes is not None and _is_recruiters(sample, column):
+        level = outcome.levels[yes]
+        recruiters = sample.survey.column(RECRUITER + outcome.name)
+        code = recruiters.levels.index(level) if level in recruiters.levels else -2
+        return {f"{name} = {level}": (recruiters.codes[sample.people] == code).astype(float)}
+    if column.kind == "number" and name != "tree":
+        return {name: sample.numbers(name)}
+    reference, *others = sample.levels(column)
+    _refuse_too_many(len(others))
+    if not others:
+        raise InputError(
+            "constant-predictor",
+            "“{name}” is “{level}” for everyone in the analysis, so it cannot be a predictor.",
+            name=name,
+            level=column.levels[reference],
+        )
+    codes = column.codes[sample.people]
+    against = column.levels[reference]
+    return {
+        f"{name} = {column.levels[code]} (vs {against})": (codes == code).astype(float)
+        for code in others
+    }
+
+
+def _is_recruiters(sample: Sample, column: Column) -> bool:
+    """Whether the column is the recruiter's value of the outcome, under whatever name."""
+    if not sample.survey.forest:
+        return False
+    recruiters = sample.survey.column(RECRUITER + sample.outcome.name)
+    if column is recruiters:
+        return True
+    if not column.has_categories or not recruiters.known[sample.everyone].all():
+        return False
+    ours, theirs = (
+        np.array([level.casefold() for level in c.levels])[c.codes[sample.everyone]]
+        for c in (column, recruiters)
+    )
+    return bool((ours == theirs).all())

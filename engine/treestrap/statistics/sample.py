@@ -1,0 +1,127 @@
+"""The people whom an analysis describes, and their answers."""
+
+from dataclasses import dataclass, replace
+from functools import cached_property
+from typing import Self
+
+import numpy as np
+
+from treestrap.analysis import Analysis
+from treestrap.arrays import Bools, Floats, Ints
+from treestrap.data.column import MOST_LEVELS, Column
+from treestrap.messages import InputError, Message, few, note
+from treestrap.survey import Survey
+from treestrap.weights.base import Weights
+
+
+@dataclass(frozen=True, eq=False)
+class Sample:
+    survey: Survey
+    analysis: Analysis
+    weighting: Weights
+    people: Ints  # positions in the survey of those who have every answer needed
+    everyone: Ints  # the same before any split into groups
+    messages: tuple[Message, ...] = ()
+
+    def __len__(self) -> int:
+        return len(self.people)
+
+    @cached_property
+    def weights(self) -> Floats:
+        """Scaled to a mean of 1, so that their total is the number of people."""
+        values = self.weighting.values
+        return values[self.people] / float(values[self.everyone].mean())
+
+    @property
+    def is_weighted(self) -> bool:
+        return bool(np.ptp(self.weighting.values[self.everyone])) or bool(
+            self.weighting.reweighting
+        )
+
+    @property
+    def outcome(self) -> Column:
+        assert self.analysis.of
+        return self.survey.column(self.analysis.of)
+
+    def numbers(self, name: str) -> Floats:
+        column = self.survey.column(name)
+        if column.kind != "number":
+            words = self.everyone[np.isnan(column.numbers[self.everyone])]
+            raise InputError(
+                "not-numbers",
+                "“{column}” must hold numbers, but rows {lines} hold values such as “{value}”.",
+                rows=self.survey.lines(words),
+                column=name,
+                lines=few(self.survey.lines(words)),
+                value=column.cell(words[0] if len(words) else self.everyone[0]),
+            )
+        return column.numbers[self.people]
+
+    def levels(self, column: Column) -> Ints:
+        """The codes of the column's levels that anyone has, the same in every group."""
+        present = np.flatnonzero(np.bincount(column.codes[self.everyone]))
+        if len(present) > MOST_LEVELS:
+            raise InputError(
+                "too-many-levels",
+                "“{column}” has {count} different values, and at most {most} can be categories.",
+                column=column.name,
+                count=len(present),
+                most=MOST_LEVELS,
+            )
+        return present
+
+    def subset(self, keep: Bools | Ints) -> Self:
+        return replace(self, people=self.people[keep])
+
+
+def predictor_parts(survey: Survey, predictor: str) -> list[str]:
+    """The columns in a predictor: "age*sex" has two, unless a column has that very name."""
+    if predictor in survey.table.columns:
+        return [predictor]
+    return [part.strip() for part in predictor.split("*")]
+
+
+def columns_used(survey: Survey, analysis: Analysis) -> list[Column]:
+    """Groups come first, so that sorting on these keeps each group together."""
+    between = analysis.between[0] if analysis.between else None
+    predictors = [part for name in analysis.on for part in predictor_parts(survey, name)]
+    names = [analysis.by, between, analysis.of, analysis.minus, analysis.over, *predictors]
+    return [survey.column(name) for name in dict.fromkeys(filter(None, names))]
+
+
+def select(survey: Survey, analysis: Analysis, weighting: Weights) -> Sample:
+    """Keep the people who pass the filters and have every answer needed."""
+    asked = survey.included & (weighting.values > 0)
+    if survey.forest and analysis.without_seeds:
+        asked &= survey.forest.recruiter >= 0
+    if analysis.between:
+        name, *levels = analysis.between
+        groups = survey.column(name)
+        asked &= np.isin(groups.codes, [-1, *map(groups.code_of, levels)])
+
+    columns = columns_used(survey, analysis)
+    complete = np.logical_and.reduce([asked, *(column.known for column in columns)])
+    gaps = few(f"“{column.name}”" for column in columns if not column.known[asked].all())
+    if not complete.any():
+        raise InputError(
+            "no-rows",
+            "No row has every value needed: {columns} is empty."
+            if gaps
+            else "No row is left to analyse.",
+            columns=gaps,
+        )
+    messages = [message for column in columns for message in column.messages]
+    if gaps:
+        messages.append(
+            note(
+                "missing-values",
+                "{count} of {total} people are left out because they have no value for {columns}.",
+                rows=survey.lines(asked & ~complete),
+                count=int((asked & ~complete).sum()),
+                total=int(asked.sum()),
+                columns=gaps,
+            )
+        )
+    order = survey.forest.order if survey.forest else np.arange(len(survey))
+    people = order[complete[order]]
+    return Sample(survey, analysis, weighting, people, people, (*weighting.messages, *messages))

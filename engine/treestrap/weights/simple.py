@@ -1,0 +1,34 @@
+"""Weights that each person has whoever else was sampled."""
+
+import numpy as np
+
+from treestrap.analysis import Analysis
+from treestrap.messages import InputError, few
+from treestrap.survey import Survey
+from treestrap.weights.base import Weights
+
+
+def equal(survey: Survey, analysis: Analysis) -> Weights:
+    return Weights("none", np.ones(len(survey)))
+
+
+def from_column(survey: Survey, name: str) -> Weights:
+    column = survey.column(name)
+    unusable = survey.included & ~(column.numbers >= 0)
+    if unusable.any():
+        raise InputError(
+            "bad-weights",
+            "The weights in “{column}” are missing or negative in rows {lines}.",
+            rows=survey.lines(unusable),
+            column=name,
+            lines=few(survey.lines(unusable)),
+        )
+    return Weights("column", np.nan_to_num(column.numbers), column.messages)
+
+
+def inverse_degree(survey: Survey, analysis: Analysis) -> Weights:
+    """RDS-II (Volz and Heckathorn 2008)."""
+    assert survey.design.degree
+    degree = survey.column(survey.design.degree).numbers
+    usable = degree > 0
+    return Weights("rds2", 1 / np.where(usable, degree, np.median(degree[usable])))
