@@ -1,0 +1,1 @@
+"""Treestrap's window. It shows what the engine computes, and holds no statistics."""

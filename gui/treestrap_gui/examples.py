@@ -1,0 +1,71 @@
+"""The bundled examples, each with the analyses that it opens with."""
+
+from dataclasses import dataclass
+
+from treestrap.analysis import Analysis
+from treestrap.data.read import Source
+from treestrap.links.design import Design
+from treestrap.study import Study
+from treestrap_resources import EXAMPLES
+
+
+@dataclass(frozen=True)
+class Example:
+    name: str
+    description: str
+    study: Study
+
+
+def _source(name: str) -> Source:
+    return Source(path=str(EXAMPLES / f"simulated_{name}.csv"))
+
+
+SURVEY = Example(
+    "Recruitment survey",
+    "Do displaced people recruit other displaced people? 600 respondents in 12 trees.",
+    Study(
+        source=_source("recruitment"),
+        design=Design(
+            id="id",
+            recruiter="recruiter",
+            degree="degree",
+            site="site",
+            date="date",
+            population=(("North", 9000), ("South", 6000)),
+        ),
+        analyses=(
+            Analysis(
+                statistic="logistic", of="status", level="displaced", on=("recruiter:status",)
+            ),
+            Analysis(statistic="proportion", of="hiv", level="positive", by="status"),
+        ),
+    ),
+)
+WAITING = Example(
+    "Emergency waiting times",
+    "How long do patients wait at each triage level? 240 visits.",
+    Study(
+        source=_source("waiting_times"),
+        analyses=(
+            Analysis(statistic="mean", of="wait_minutes", target=40),
+            Analysis(statistic="mean", of="wait_minutes", by="triage"),
+        ),
+    ),
+)
+SIGNUPS = Example(
+    "Sign-up experiment",
+    "Does the new page bring more sign-ups than the old? 800 visitors.",
+    Study(
+        source=_source("signups"),
+        analyses=(
+            Analysis(
+                statistic="proportion",
+                of="signed_up",
+                level="yes",
+                between=("page", "new", "old"),
+                target=0,
+            ),
+        ),
+    ),
+)
+ALL_EXAMPLES = (SURVEY, WAITING, SIGNUPS)

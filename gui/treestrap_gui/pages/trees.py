@@ -1,0 +1,165 @@
+"""The Trees page: every recruitment tree, coloured by a status."""
+
+from typing import Any
+
+import numpy as np
+import pyqtgraph as pg
+from PySide6.QtCore import QPointF, Qt
+from PySide6.QtGui import QCursor, QKeySequence, QShortcut
+from PySide6.QtWidgets import QLineEdit, QToolTip
+
+from treestrap.figures.trees import TreeMap, map_trees, tree_figure
+from treestrap.presentation.trees import MOST_STATUSES, tree_sheet
+from treestrap_gui import theme
+from treestrap_gui.pages.base import Page
+from treestrap_gui.runner import Runner, in_one_step
+from treestrap_gui.session import Session
+from treestrap_gui.text import tooltip
+from treestrap_gui.widgets.basics import MARGIN, Choice, button, column, label, panel, row
+from treestrap_gui.widgets.exporting import ExportButtons
+from treestrap_gui.widgets.plot import FigureView
+from treestrap_gui.widgets.sheet_view import SheetView
+
+_MOST_DETAILS = 12
+
+
+class TreesPage(Page):
+    name = "trees"
+    needs_links = True
+
+    def __init__(self, session: Session) -> None:
+        super().__init__(session, self.tr("Trees"))
+        self.runner = Runner(self)
+        self.places: TreeMap | None = None
+        self.tree: int | None = None  # None shows them all
+        self.colour = Choice(self.tr("Colour by"))
+        self.colour.setMinimumWidth(170)
+        self.search = QLineEdit(placeholderText=self.tr("Find an ID"))
+        self.search.setMaximumWidth(150)
+        self.search.setAccessibleName(self.tr("Find an ID"))
+        self.plot = FigureView(self.tr("Recruitment trees"))
+        self.table = SheetView(self.tr("Table of trees"))
+        self.hint = label(role="muted")
+        self.show_all = button(self.tr("Show all trees"), lambda: self._lay_out(None))
+        self.figure_export = ExportButtons(lambda: self.plot.figure)
+        self.table_export = ExportButtons(lambda: self.table.sheet)
+
+        tools = row(
+            label(self.tr("Colour by"), wrap=False),
+            self.colour,
+            self.search,
+            button(self.tr("Fit"), self.plot.fit, symbol="fit"),
+            self.show_all,
+            None,
+            self.figure_export,
+        )
+        main = column(tools, panel(column(self.plot, margin=6), "card"), self.hint)
+        main.setStretch(1, 1)
+        heading = label(self.tr("Trees"), "heading")
+        side = panel(column(row(heading, None, self.table_export), self.table))
+        side.setFixedWidth(320)
+        self.setLayout(row(main, side, margin=MARGIN, grow=main))
+
+        self.colour.activated.connect(self._recolour)
+        self.search.returnPressed.connect(self._find)
+        self.table.row_chosen.connect(self._lay_out)
+        self.plot.canvas.scene().sigMouseMoved.connect(self._hover)
+        self.plot.canvas.scene().sigMouseClicked.connect(self._click)
+        QShortcut(QKeySequence.StandardKey.Find, self).activated.connect(self.search.setFocus)
+        session.survey_changed.connect(self._drop_map)
+
+    def show_survey(self) -> None:
+        survey, design = self.session.survey, self.session.survey.design
+        links = {design.id, design.recruiter, design.coupon, *design.issued}
+        columns = [c for c in survey.table.columns.values() if c.name not in links]
+        statuses = [c.name for c in columns if c.has_categories and len(c.levels) <= MOST_STATUSES]
+        # In an edge list, the respondent's status is the one that everyone has.
+        statuses.sort(key=lambda name: "recruiter" in name.casefold())
+        names = list(dict.fromkeys([*statuses, *(c.name for c in columns), "wave"]))
+        chosen = self.colour.value if self.colour.value in names else next(iter(statuses), None)
+        self.colour.offer([(None, self.tr("(nothing)")), *zip(names, names, strict=True)], chosen)
+        self.table.show_sheet(tree_sheet(survey, chosen))
+        self.places = None
+        self._lay_out(None)
+
+    def _drop_map(self) -> None:
+        if not self.isVisible() or not self.session.survey.forest:
+            self.runner.cancel()
+            self.places = None
+
+    def _lay_out(self, tree: int | None, person: int | None = None) -> None:
+        survey, self.tree = self.session.survey, tree
+        self.show_all.setVisible(tree is not None)
+        self.figure_export.setEnabled(False)
+        if tree is None:
+            self.table.clearSelection()
+            self.table.selectionModel().clearCurrentIndex()
+        aspect = max(self.width() - 360, 200) / max(self.height() - 130, 200)
+
+        def show(places: TreeMap) -> None:
+            self.places = places
+            self.plot.show_figure(tree_figure(survey, places, self.colour.value))
+            self.figure_export.setEnabled(True)
+            self.hint.setText(
+                self.tr("Scroll to zoom, drag to move, and click a person to see their row.")
+            )
+            if person is not None:
+                self._point_at(places, person)
+
+        self.runner.start(in_one_step(lambda: map_trees(survey, tree, aspect)), show)
+
+    def _recolour(self) -> None:
+        survey = self.session.survey
+        self.table.show_sheet(tree_sheet(survey, self.colour.value))
+        if self.places:
+            self.plot.show_figure(tree_figure(survey, self.places, self.colour.value), True)
+
+    def _find(self) -> None:
+        forest, wanted = self.session.survey.forest, self.search.text().strip()
+        assert forest
+        found = np.flatnonzero(forest.ids == wanted)
+        if not len(found):
+            found = np.flatnonzero([each.casefold() == wanted.casefold() for each in forest.ids])
+        if not len(found):
+            self.hint.setText(self.tr("Nobody has the ID “{0}”.").format(wanted))
+        elif self.places and found[0] in self.places.people:
+            self.plot.show_figure(self.plot.figure, keep_view=True)  # without the last ring
+            self._point_at(self.places, int(found[0]))
+        else:
+            self._lay_out(None, int(found[0]))
+
+    def _point_at(self, places: TreeMap, person: int) -> None:
+        at = np.searchsorted(places.people, person)
+        x, y = places.x[at], places.y[at]
+        pen = pg.mkPen(theme.current().ink, width=2)
+        self.plot.canvas.addItem(pg.ScatterPlotItem([x], [y], size=38, pen=pen, brush=None))
+        self.plot.view.setRange(xRange=(x - 14, x + 14), yRange=(y - 9, y + 9))
+        self.hint.setText(self._describe(person).partition("\n")[0])
+
+    def _describe(self, person: int) -> str:
+        survey, forest = self.session.survey, self.session.survey.forest
+        assert forest
+        heading = self.tr("{0}: tree {1}, wave {2}, recruited {3}").format(
+            forest.ids[person],
+            forest.tree[person] + 1,
+            forest.wave[person],
+            forest.recruit_counts[person],
+        )
+        names = dict.fromkeys(filter(None, [self.colour.value, *survey.table.columns]))
+        details = [f"{name}: {survey.column(name).cell(person)}" for name in names]
+        return "\n".join([heading, *details[:_MOST_DETAILS]])
+
+    def _person_at(self, position: QPointF) -> int | None:
+        point = self.plot.view.mapSceneToView(position)
+        reach = max(0.5, 5 * self.plot.view.viewPixelSize()[0])
+        return self.places.nearest(point.x(), point.y(), reach) if self.places else None
+
+    def _hover(self, position: QPointF) -> None:
+        person = self._person_at(position)
+        text = "" if person is None else tooltip(self._describe(person))
+        QToolTip.showText(QCursor.pos(), text, self.plot)
+
+    def _click(self, event: Any) -> None:
+        person = self._person_at(event.scenePos())
+        if person is not None and event.button() == Qt.MouseButton.LeftButton:
+            self.session.rows_wanted.emit([int(self.session.survey.table.lines[person])])

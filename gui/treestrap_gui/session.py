@@ -1,0 +1,119 @@
+"""The open study. Pages read it and ask it for changes; they never talk to each other."""
+
+from dataclasses import dataclass, replace
+
+from PySide6.QtCore import QObject, Signal
+
+from treestrap.analysis import Analysis
+from treestrap.data.read import Source, reading
+from treestrap.data.table import Table
+from treestrap.links.guess import guess_design
+from treestrap.study import Study
+from treestrap.survey import Survey
+from treestrap.work import Work
+from treestrap_gui.runner import Runner, in_one_step
+
+_MOST_UNDO_STEPS = 100
+
+
+@dataclass(frozen=True, eq=False)
+class State:
+    table: Table  # as it was read, before any step
+    study: Study
+    survey: Survey
+    confirmed: bool = True  # False while guessed links wait for the user's word
+
+
+def opening(source: Source, study: Study | None = None) -> Work[State]:
+    """Read a file, and guess its links unless a study says what they are."""
+    table = yield from reading(source)
+    chosen = study or Study(source=source, design=guess_design(table))
+    return State(table, chosen, chosen.prepare(table), bool(study) or not chosen.design.has_links)
+
+
+class Session(QObject):
+    """Every change makes a new State, so one that fails leaves the open work untouched."""
+
+    opened = Signal()  # another file, and with it both of the next two
+    survey_changed = Signal()
+    study_changed = Signal()  # any change at all
+    rows_wanted = Signal(list)  # someone wants to see these rows, numbered as in the file
+    page_wanted = Signal(str)
+
+    def __init__(self, parent: QObject) -> None:
+        super().__init__(parent)
+        self.state: State | None = None
+        self.runner = Runner(self)
+        self._undo: list[State] = []
+        self._redo: list[State] = []
+
+    @property
+    def survey(self) -> Survey:
+        assert self.state
+        return self.state.survey
+
+    @property
+    def study(self) -> Study:
+        assert self.state
+        return self.state.study
+
+    @property
+    def can_undo(self) -> bool:
+        return bool(self._undo)
+
+    @property
+    def can_redo(self) -> bool:
+        return bool(self._redo)
+
+    def open(self, work: Work[State]) -> None:
+        self.runner.start(work, self._start_afresh)
+
+    def change(self, study: Study, confirmed: bool | None = None) -> None:
+        """Apply a change that can be undone. One that alters the survey is worked out first."""
+        assert self.state
+        state = replace(self.state, study=study)
+        if confirmed is not None:
+            state = replace(state, confirmed=confirmed)
+        if study.prepares_like(self.study):
+            self.commit(state)
+            return
+
+        def prepared(survey: Survey) -> None:
+            # The analyses may have been edited meanwhile.
+            latest = study.model_copy(update={"analyses": self.study.analyses})
+            self.commit(replace(state, study=latest, survey=survey))
+
+        self.runner.start(in_one_step(lambda: study.prepare(state.table)), prepared)
+
+    def set_analyses(self, analyses: list[Analysis]) -> None:
+        self.change(self.study.model_copy(update={"analyses": tuple(analyses)}))
+
+    def commit(self, state: State) -> None:
+        assert self.state
+        self._undo = [*self._undo, self.state][-_MOST_UNDO_STEPS:]
+        self._redo.clear()
+        self._show(state)
+
+    def undo(self) -> None:
+        self._step(self._undo, self._redo)
+
+    def redo(self) -> None:
+        self._step(self._redo, self._undo)
+
+    def _step(self, source: list[State], target: list[State]) -> None:
+        if source and self.state:
+            self.runner.cancel()
+            target.append(self.state)
+            self._show(source.pop())
+
+    def _start_afresh(self, state: State) -> None:
+        self._undo.clear()
+        self._redo.clear()
+        self._show(state)
+        self.opened.emit()
+
+    def _show(self, state: State) -> None:
+        before, self.state = self.state, state
+        if not before or before.survey is not state.survey:
+            self.survey_changed.emit()
+        self.study_changed.emit()

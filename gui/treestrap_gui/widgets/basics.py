@@ -1,0 +1,107 @@
+"""Labels, buttons and layouts with the program's spacing."""
+
+from collections.abc import Callable, Iterable
+from typing import Any, TypeVar
+
+from PySide6.QtCore import Qt
+from PySide6.QtWidgets import (
+    QBoxLayout,
+    QComboBox,
+    QFrame,
+    QHBoxLayout,
+    QLabel,
+    QLayout,
+    QPushButton,
+    QScrollArea,
+    QVBoxLayout,
+    QWidget,
+)
+
+from treestrap_gui.theme import icon
+
+GAP, MARGIN = 8, 14
+Item = QWidget | QLayout | None  # None is stretchable space
+Box = TypeVar("Box", bound=QBoxLayout)
+
+
+def label(text: str = "", role: str = "", wrap: bool = True) -> QLabel:
+    """A label that never reads its text as HTML."""
+    widget = QLabel(text, textFormat=Qt.TextFormat.PlainText, wordWrap=wrap)
+    widget.setProperty("role", role)
+    return widget
+
+
+def button(
+    text: str, action: Callable[[], object], role: str = "", symbol: str = ""
+) -> QPushButton:
+    widget = QPushButton(text)
+    widget.setProperty("role", role)
+    if symbol:
+        widget.setIcon(icon(symbol, "on_accent" if role == "primary" else "accent"))
+    widget.clicked.connect(lambda: action())
+    return widget
+
+
+def _fill(box: Box, items: Iterable[Item], margin: int, grow: Item) -> Box:
+    box.setContentsMargins(margin, margin, margin, margin)
+    box.setSpacing(GAP)
+    for item in items:
+        if item is None:
+            box.addStretch(1)
+        elif isinstance(item, QLayout):
+            box.addLayout(item, int(item is grow))
+        else:
+            box.addWidget(item, int(item is grow))
+    return box
+
+
+def row(*items: Item, margin: int = 0, grow: Item = None) -> QHBoxLayout:
+    return _fill(QHBoxLayout(), items, margin, grow)
+
+
+def column(*items: Item, margin: int = 0, grow: Item = None) -> QVBoxLayout:
+    return _fill(QVBoxLayout(), items, margin, grow)
+
+
+def panel(layout: QLayout, role: str = "") -> QFrame:
+    frame = QFrame()
+    frame.setProperty("role", role)
+    frame.setLayout(layout)
+    return frame
+
+
+def scrolling(widget: QWidget) -> QScrollArea:
+    area = QScrollArea(widgetResizable=True)
+    area.setHorizontalScrollBarPolicy(Qt.ScrollBarPolicy.ScrollBarAlwaysOff)
+    area.setWidget(widget)
+    return area
+
+
+def empty(layout: QLayout) -> None:
+    while item := layout.takeAt(0):
+        if widget := item.widget():
+            widget.hide()
+            widget.deleteLater()
+
+
+class Choice(QComboBox):
+    """A drop-down list of values. Listen to `activated`, which only the user causes."""
+
+    def __init__(self, name: str) -> None:
+        super().__init__()
+        self.setAccessibleName(name)
+        # A long column name must not widen the page.
+        self.setSizeAdjustPolicy(QComboBox.SizeAdjustPolicy.AdjustToMinimumContentsLengthWithIcon)
+        self.setMinimumContentsLength(8)
+        self.values: list[Any] = []
+
+    def offer(self, choices: Iterable[tuple[Any, str]], chosen: Any = None) -> None:
+        pairs = list(choices)
+        self.clear()
+        self.values = [value for value, _ in pairs]
+        self.addItems([text for _, text in pairs])
+        self.setCurrentIndex(self.values.index(chosen) if chosen in self.values else 0)
+
+    @property
+    def value(self) -> Any:
+        return self.values[self.currentIndex()] if self.values else None

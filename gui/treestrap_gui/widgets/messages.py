@@ -1,0 +1,59 @@
+"""Problems and notes, shown beside what they affect."""
+
+from collections.abc import Callable, Iterable
+from functools import partial
+
+from PySide6.QtCore import Qt, Signal
+from PySide6.QtWidgets import QLabel, QWidget
+
+from treestrap.messages import Message
+from treestrap_gui.text import message_text
+from treestrap_gui.theme import icon
+from treestrap_gui.widgets.basics import button, column, empty, label, panel, row
+
+Remedies = Callable[[Message], Iterable[tuple[str, Callable[[], object]]]]
+_ORDER = ("error", "warning", "note")
+_MOST_SHOWN = 40
+
+
+class MessageList(QWidget):
+    rows_wanted = Signal(list)
+
+    def __init__(self, remedies: Remedies = lambda _: ()) -> None:
+        """`remedies` gives the buttons that mend a message: their words and what they do."""
+        super().__init__()
+        self.remedies = remedies
+        self.messages: list[Message] = []
+        self._box = column()
+        self._box.setSpacing(4)
+        self.setLayout(self._box)
+        self.hide()
+
+    def show_messages(self, messages: Iterable[Message]) -> None:
+        ordered = sorted(messages, key=lambda message: _ORDER.index(message.severity))
+        if ordered != self.messages:
+            self.messages = ordered
+            empty(self._box)
+            for message in ordered[:_MOST_SHOWN]:
+                self._box.addWidget(self._line(message))
+            if len(ordered) > _MOST_SHOWN:
+                rest = self.tr("… and {0} more, which an export lists.")
+                self._box.addWidget(label(rest.format(len(ordered) - _MOST_SHOWN), "muted"))
+        self.setVisible(bool(ordered))
+
+    def _line(self, message: Message) -> QWidget:
+        is_note = message.severity == "note"
+        sign = QLabel(alignment=Qt.AlignmentFlag.AlignTop)
+        sign.setPixmap(icon(message.severity, "muted" if is_note else message.severity).pixmap(18))
+        sign.setAccessibleName(message.severity)
+        text = label(message_text(message), "muted" if is_note else "")
+        text.setTextInteractionFlags(Qt.TextInteractionFlag.TextSelectableByMouse)
+        words = column(text)
+        words.setSpacing(2)
+        for name, action in self.remedies(message):
+            words.addLayout(row(button(name.replace("&", "&&"), action, "link"), None))
+        line = row(sign, words, margin=3 if is_note else 6, grow=words)
+        if message.rows:
+            show = partial(self.rows_wanted.emit, list(message.rows))
+            line.addWidget(button(self.tr("Rows"), show, "link"), 0, Qt.AlignmentFlag.AlignTop)
+        return panel(line, message.severity)

@@ -1,0 +1,33 @@
+import pytest
+from PySide6.QtCore import QSettings
+from PySide6.QtWidgets import QApplication
+
+from gui_user import User
+from treestrap_gui.theme import LIGHT, apply_theme
+from treestrap_gui.window import MainWindow
+
+
+@pytest.fixture(scope="session", autouse=True)
+def _themed(qapp):
+    qapp.setOrganizationName("Treestrap tests")
+    apply_theme(LIGHT)
+
+
+@pytest.fixture
+def window(qtbot, tmp_path_factory):
+    folder = str(tmp_path_factory.mktemp("settings"))
+    QSettings.setDefaultFormat(QSettings.Format.IniFormat)
+    QSettings.setPath(QSettings.Format.IniFormat, QSettings.Scope.UserScope, folder)
+    window = MainWindow()
+    qtbot.addWidget(window)
+    window.resize(1366, 740)
+    window.show()
+    qtbot.waitExposed(window)
+    yield window
+    # Clipboard data left behind crashes the offscreen platform at exit.
+    QApplication.clipboard().clear()
+
+
+@pytest.fixture
+def user(window, qtbot):
+    return User(window, qtbot)
