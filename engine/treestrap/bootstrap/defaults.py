@@ -2,6 +2,7 @@
 
 from treestrap.analysis import Analysis
 from treestrap.schemes.base import Scheme
+from treestrap.schemes.independent import Independent
 from treestrap.statistics.base import Statistic
 from treestrap.statistics.sample import Sample
 from treestrap.survey import Survey
@@ -10,8 +11,10 @@ from treestrap.survey import Survey
 def default_scheme(survey: Survey, analysis: Analysis) -> str:
     if analysis.cluster:
         return "cluster"
-    return "trees" if survey.forest else "iid"
+    return "subtrees" if survey.forest else "iid"
 
 
 def default_interval(sample: Sample, statistic: Statistic, scheme: Scheme) -> str:
-    return scheme.published_interval or "percentile"
+    if scheme.published_interval:
+        return scheme.published_interval
+    return "adjusted" if sample.survey.forest and isinstance(scheme, Independent) else "percentile"
