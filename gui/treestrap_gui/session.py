@@ -46,6 +46,7 @@ class Session(QObject):
         self.runner = Runner(self)
         self._undo: list[State] = []
         self._redo: list[State] = []
+        self._saved: State | None = None
 
     @property
     def survey(self) -> Survey:
@@ -64,6 +65,13 @@ class Session(QObject):
     @property
     def can_redo(self) -> bool:
         return bool(self._redo)
+
+    @property
+    def is_modified(self) -> bool:
+        return self.state is not self._saved
+
+    def mark_saved(self) -> None:
+        self._saved = self.state
 
     def open(self, work: Work[State]) -> None:
         self.runner.start(work, self._start_afresh)
@@ -109,6 +117,7 @@ class Session(QObject):
     def _start_afresh(self, state: State) -> None:
         self._undo.clear()
         self._redo.clear()
+        self._saved = state
         self._show(state)
         self.opened.emit()
 

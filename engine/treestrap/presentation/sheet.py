@@ -2,6 +2,7 @@
 
 from collections.abc import Sequence
 from dataclasses import dataclass
+from functools import cached_property
 
 from treestrap.messages import Message
 
@@ -34,16 +35,30 @@ class Sheet:
     header: Sequence[str]
     rows: Sequence[Sequence[Cell]]
     notes: Sequence[Message] = ()
+    # For each row, the smallest group that it describes, so that exports can withhold it.
+    people: Sequence[int] = ()
+    decimal: str = "."
+
+    @cached_property
+    def worded(self) -> list[bool]:
+        """Which columns hold words, and so line up on the left."""
+        return [
+            any(isinstance(row[i], str) for row in self.rows)
+            and not any(isinstance(row[i], int | Number) for row in self.rows)
+            for i in range(len(self.header))
+        ]
+
+    def text(self, cell: Cell) -> str:
+        return str(cell).replace(".", self.decimal) if isinstance(cell, Number) else cell_text(cell)
 
     def as_text(self) -> str:
         """Aligned columns, for a terminal."""
         lines = [self.header, *([cell_text(cell) for cell in row] for row in self.rows)]
         widths = [max(map(len, column)) for column in zip(*lines, strict=True)]
-        words = [any(isinstance(row[i], str) for row in self.rows) for i in range(len(widths))]
         return "\n".join(
             "  ".join(
                 text.ljust(width) if left else text.rjust(width)
-                for text, width, left in zip(line, widths, words, strict=True)
+                for text, width, left in zip(line, widths, self.worded, strict=True)
             ).rstrip()
             for line in lines
         )
