@@ -1,6 +1,10 @@
-"""Icons and example data."""
+"""Icons, example data and the manual."""
 
 from pathlib import Path
 
-ICONS = Path(__file__).with_name("icons")
-EXAMPLES = Path(__file__).with_name("examples")
+_HERE = Path(__file__).parent
+
+ICONS = _HERE / "icons"
+EXAMPLES = _HERE / "examples"
+# Wheels and bundles carry a copy of docs/; a checkout has the folder itself.
+MANUAL = _HERE / "manual" if (_HERE / "manual").is_dir() else _HERE.parents[1] / "docs"
