@@ -13,6 +13,22 @@ SURVEY_SCHEMES = (
         needs=("links",),
         gives=("independent-units",),
     ),
+    Entry(
+        name="baraff",
+        label="Tree bootstrap (Baraff)",
+        explanation="Redraws the seeds and then each person's recruits; assumes little, and "
+        "tends to be wide.",
+        code="published.baraff:Baraff",
+        needs=("links",),
+    ),
+    Entry(
+        name="neighbourhood",
+        label="Neighbourhood",
+        explanation="Draws people and takes their recruiters and recruits; assumes that likeness "
+        "reaches no further than one link.",
+        code="published.neighbourhood:Neighbourhood",
+        needs=("links",),
+    ),
 )
 
 WEIGHTINGS = {
@@ -30,6 +46,13 @@ WEIGHTINGS = {
             explanation="People who know more people are found more easily, so they count less.",
             code="weights.simple:inverse_degree",
             needs=("degree",),
+        ),
+        Entry(
+            name="ss",
+            label="Successive sampling (Gile)",
+            explanation="Like RDS-II, but allows for the share of the population that was sampled.",
+            code="weights.successive:successive_sampling",
+            needs=("degree", "population"),
         ),
     )
 }

@@ -3,6 +3,7 @@
 from abc import ABC, abstractmethod
 from collections.abc import Callable
 from dataclasses import dataclass
+from typing import Self
 
 import numpy as np
 
@@ -16,6 +17,13 @@ class Units:
 
     of: Ints  # each person's unit; -1 for people who are not resampled
     observed: Floats  # the counts that are the sample itself; above 1 where like rows are merged
+
+    @classmethod
+    def each(cls, people: Ints, total: int) -> Self:
+        """A unit for each of these people, in their order, among `total` in the survey."""
+        of = np.full(total, -1)
+        of[people] = np.arange(len(people))
+        return cls(of, np.ones(len(people)))
 
     def __len__(self) -> int:
         return len(self.observed)

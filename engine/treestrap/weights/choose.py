@@ -1,18 +1,38 @@
 """Pick an analysis's weights and compute them."""
 
+from dataclasses import replace
+
 from treestrap.analysis import Analysis
 from treestrap.catalog import QUESTIONS, WEIGHTINGS
+from treestrap.messages import note
 from treestrap.survey import Survey
 from treestrap.weights.base import Weights
 from treestrap.weights.simple import from_column
 
 
+def default_weights(survey: Survey, analysis: Analysis) -> str:
+    design = survey.design
+    if "describes" not in QUESTIONS[analysis.statistic].gives or not design.degree:
+        return "none"
+    if not design.population:
+        return "rds2"
+    # The HCG bootstrap was published for the HCG estimate alone.
+    return "hcg" if analysis.resample == "hcg" else "ss"
+
+
 def weights_for(survey: Survey, analysis: Analysis) -> Weights:
     if analysis.weight_column:
         return from_column(survey, analysis.weight_column)
-    name = analysis.weights
-    if name == "auto":
-        describes = "describes" in QUESTIONS[analysis.statistic].gives
-        name = "rds2" if describes and survey.design.degree else "none"
+    name = default_weights(survey, analysis) if analysis.weights == "auto" else analysis.weights
     weights: Weights = WEIGHTINGS[name].load()(survey, analysis)
+    is_survey = survey.forest or survey.design.population
+    if name == "none" and is_survey and "describes" in QUESTIONS[analysis.statistic].gives:
+        said = note(
+            "unweighted",
+            "This figure is unweighted, so it describes the sample only."
+            if survey.design.degree
+            else "This figure is unweighted, so it describes the sample only. To estimate for the "
+            "population, say which column holds each person's degree (network size).",
+        )
+        return replace(weights, messages=(said,))
     return weights

@@ -6,6 +6,7 @@ from treestrap.analysis import Analysis
 from treestrap.messages import InputError, few
 from treestrap.survey import Survey
 from treestrap.weights.base import Weights
+from treestrap.weights.pooling import pooled
 
 
 def equal(survey: Survey, analysis: Analysis) -> Weights:
@@ -28,7 +29,4 @@ def from_column(survey: Survey, name: str) -> Weights:
 
 def inverse_degree(survey: Survey, analysis: Analysis) -> Weights:
     """RDS-II (Volz and Heckathorn 2008)."""
-    assert survey.design.degree
-    degree = survey.column(survey.design.degree).numbers
-    usable = degree > 0
-    return Weights("rds2", 1 / np.where(usable, degree, np.median(degree[usable])))
+    return pooled("rds2", survey, analysis, lambda site, degree: (1 / degree, []))

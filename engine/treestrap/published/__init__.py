@@ -1,0 +1,1 @@
+"""The published bootstraps for respondent-driven surveys, each with its own interval."""

@@ -1,0 +1,44 @@
+"""Each person's degree (network size), with the unusable ones replaced."""
+
+import numpy as np
+
+from treestrap.analysis import Analysis
+from treestrap.arrays import Floats, Ints
+from treestrap.messages import InputError, Message, note
+from treestrap.survey import Survey
+
+_REMEDIES = {
+    "median": "are given the median, {value}.",
+    "largest": "are given the largest, {value}.",
+    "drop": "are left out.",
+}
+
+
+def degrees(survey: Survey, analysis: Analysis, people: Ints) -> tuple[Floats, list[Message]]:
+    """The degrees of one site's people; NaN for those whom the analysis drops."""
+    assert survey.design.degree
+    column = survey.column(survey.design.degree)
+    reported = column.numbers[people]
+    usable = np.isfinite(reported) & (reported > 0)
+    if not usable.any():
+        raise InputError(
+            "no-degrees",
+            "The degree column “{column}” has no usable value, so no weights can be computed. "
+            "A degree is a number above zero.",
+            column=column.name,
+        )
+    if usable.all():
+        return reported, []
+    rule, known = analysis.missing_degree, reported[usable]
+    value = {"median": np.median(known), "largest": known.max(), "drop": np.nan}[rule]
+    said = note(
+        "degrees-replaced",
+        "{count} of {total} people have a missing or zero degree in “{column}”, and "
+        + _REMEDIES[rule],
+        rows=survey.lines(people[~usable]),
+        count=int((~usable).sum()),
+        total=len(people),
+        column=column.name,
+        value=f"{value:g}",
+    )
+    return np.where(usable, reported, value), [said]

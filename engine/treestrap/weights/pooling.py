@@ -1,0 +1,89 @@
+"""Compute weights within each site, and pool the sites by their size."""
+
+from collections.abc import Callable
+from dataclasses import dataclass, replace
+
+import numpy as np
+
+from treestrap.analysis import Analysis
+from treestrap.arrays import Floats, Ints
+from treestrap.messages import InputError, Message, few, warning
+from treestrap.survey import Survey
+from treestrap.weights.base import Reweighting, Units, Weights
+from treestrap.weights.degrees import degrees
+from treestrap.weights.sites import Site, sites_of
+
+# From a site and its people's degrees to their weights, on any scale.
+Weigher = Callable[[Site, Floats], tuple[Floats, list[Message]]]
+
+
+@dataclass(frozen=True, eq=False)
+class Pooling(Reweighting):
+    """A resample may hold more or fewer of a site's people, but the site keeps its share."""
+
+    classes: Ints
+    values: Floats
+
+    def bind(self, units: Units) -> Callable[[Floats], Floats]:
+        people = np.flatnonzero(units.of >= 0)
+        count = int(self.classes.max()) + 1
+        sums = units.tally(people, self.classes[people], count, self.values[people])
+        totals = units.observed @ sums
+        return lambda counts: totals / (counts @ sums)
+
+
+def usable_sites(
+    survey: Survey, analysis: Analysis, weigh: Weigher
+) -> tuple[list[tuple[Site, Floats]], list[Message]]:
+    """Each site that can be weighted, with its weights. A fault in one does not stop the rest."""
+    done, faults = [], []
+    messages: list[Message] = []
+    for site in sites_of(survey):
+        try:
+            degree, said = degrees(survey, analysis, site.people)
+            site.check_population()
+            kept = replace(site, people=site.people[degree > 0])
+            values, more = weigh(kept, degree[degree > 0])
+        except InputError as problem:
+            faults.append(site.about(problem.message))
+        else:
+            done.append((kept, values))
+            messages += map(site.about, said + more)
+    if not done:
+        raise InputError(faults[0])
+    left_out = " Until then this site is left out of every estimate, totals included."
+    lost = [replace(f, severity="warning", template=f.template + left_out) for f in faults]
+    return done, lost + messages
+
+
+def pooled(name: str, survey: Survey, analysis: Analysis, weigh: Weigher) -> Weights:
+    """Weights that add up to each site's population, or to its sample if any size is unknown."""
+    assert survey.design.degree
+    done, messages = usable_sites(survey, analysis, weigh)
+    unsized = [site.name for site, _ in done if site.population is None]
+    values, classes = np.zeros(len(survey)), np.zeros(len(survey), np.intp)
+    for index, (site, own) in enumerate(done):
+        size = len(site.people) if unsized or site.population is None else site.population
+        values[site.people], classes[site.people] = own * (size / own.sum()), index
+
+    apart = survey.design.site in (analysis.by, analysis.between and analysis.between[0])
+    together = len(done) > 1 and not apart
+    if len(done) > 1 and isinstance(survey.design.population, int):
+        messages.append(
+            warning(
+                "pooled-by-sample",
+                "There is one population size for all the sites, so it is shared between them by "
+                "sample size. Give a size for each site.",
+            )
+        )
+    elif together and unsized:
+        messages.append(
+            warning(
+                "pooled-by-sample",
+                "The sites are pooled by sample size, because no population size is given for "
+                "{sites}. The total misleads if the sites' populations are in other proportions.",
+                sites=few(unsized),
+            )
+        )
+    said = (*survey.column(survey.design.degree).messages, *messages)
+    return Weights(name, values, said, Pooling(classes, values) if together else None)
