@@ -7,6 +7,7 @@ from PySide6.QtCore import QObject, Signal
 from treestrap.analysis import Analysis
 from treestrap.data.read import Source, reading
 from treestrap.data.table import Table
+from treestrap.export.outgoing import Outgoing
 from treestrap.links.guess import guess_design
 from treestrap.study import Study
 from treestrap.survey import Survey
@@ -57,6 +58,11 @@ class Session(QObject):
     def study(self) -> Study:
         assert self.state
         return self.state.study
+
+    @property
+    def outgoing(self) -> Outgoing:
+        """What anything that leaves the program must pass through."""
+        return Outgoing(self.survey, self.study.report)
 
     @property
     def can_undo(self) -> bool:

@@ -2,6 +2,7 @@
 
 import os
 import secrets
+from collections.abc import Collection
 from pathlib import Path
 
 from treestrap.messages import InputError
@@ -27,3 +28,16 @@ def write_whole(path: Path, content: bytes) -> None:
             file=path,
             reason=error.strerror,
         ) from None
+
+
+def pick_format(path: Path, formats: Collection[str]) -> str:
+    """The format that the file's suffix asks for."""
+    suffix = path.suffix.lower().removeprefix(".")
+    if suffix not in formats:
+        raise InputError(
+            "bad-suffix",
+            "The name {file} must end in one of {suffixes}.",
+            file=path.name,
+            suffixes=", ".join(f".{each}" for each in formats),
+        )
+    return suffix

@@ -1,59 +1,99 @@
 """Draw a figure for paper, with matplotlib."""
 
 import io
+import warnings
+from functools import cache
 from pathlib import Path
 from threading import Lock
-from typing import TYPE_CHECKING
+from typing import TYPE_CHECKING, Any
 
 import numpy as np
 
-from treestrap.export.files import write_whole
+from treestrap.export.document import Picture
+from treestrap.export.files import pick_format, write_whole
 from treestrap.figures.figure import INK, Axis, Band, Bars, Figure, Layer, Lines, Points, Rule
-from treestrap.messages import InputError
 
 if TYPE_CHECKING:
+    import matplotlib.figure
     from matplotlib.axes import Axes
 
-FORMATS = ("png", "svg", "pdf")
-_WIDTH = 7.0  # inches
+_WIDTH = 6.6  # inches, which fills an A4 page between its margins
+_PAGE_HEIGHT = 8.8
 _MARKERS = {
     "circle": "o", "triangle": "^", "diamond": "D", "wedge": "v", "pentagon": "p", "star": "*",
     "plus": "P", "square": "s", "cross": "X", "frame": "s",
 }  # fmt: skip
+# For scripts that matplotlib's own font lacks, where the system has them.
+_FALLBACK_FONTS = (
+    "Nirmala UI", "Ebrima", "Leelawadee UI", "Myanmar Text", "Microsoft YaHei", "Malgun Gothic",
+    "Arial Unicode MS", "Noto Sans CJK JP", "Noto Sans Devanagari", "Noto Sans Bengali",
+    "Noto Sans Thai", "Noto Sans Khmer", "Noto Sans Myanmar", "Noto Sans Ethiopic",
+)  # fmt: skip
 _settings = Lock()  # matplotlib's are global
 
 
-def render(figure: Figure, kind: str, dpi: int = 200) -> bytes:
+def render(figure: Figure, kind: str, decimal: str = ".", dpi: int = 300) -> bytes:
+    return _render(figure, kind, decimal, dpi)[0]
+
+
+def as_picture(figure: Figure, decimal: str, dpi: int) -> Picture:
+    """For a page of a report."""
+    png, height = _render(figure, "png", decimal, dpi)
+    shrink = min(1, _PAGE_HEIGHT / height)
+    return Picture(png, _WIDTH * shrink, height * shrink)
+
+
+def save_figure(figure: Figure, path: Path, decimal: str = ".") -> None:
+    write_whole(path, render(figure, pick_format(path, ("png", "svg", "pdf")), decimal))
+
+
+def _render(figure: Figure, kind: str, decimal: str, dpi: int) -> tuple[bytes, float]:
     import matplotlib
+
+    with _settings, matplotlib.rc_context(_style()), warnings.catch_warnings():
+        # A letter that no font has is drawn as a box, and a crowded figure is drawn crowded.
+        warnings.filterwarnings("ignore", "Glyph|constrained_layout not applied")
+        paper, content = _compose(figure, decimal, dpi), io.BytesIO()
+        paper.savefig(content, format=kind, dpi=dpi)
+    return content.getvalue(), paper.get_figheight()
+
+
+@cache
+def _style() -> dict[Any, Any]:
+    from matplotlib.font_manager import get_font_names
+
+    present = set(get_font_names())
+    return {
+        "text.parse_math": False,  # so that a "$" in the user's text stays a dollar sign
+        "font.size": 8.5,
+        "font.family": ["DejaVu Sans", *(name for name in _FALLBACK_FONTS if name in present)],
+        "axes.formatter.useoffset": False,
+        "axes.formatter.limits": (-7, 10),
+    }
+
+
+def _compose(figure: Figure, decimal: str, dpi: int) -> "matplotlib.figure.Figure":
     import matplotlib.figure
 
-    # Without parse_math, a "$" in the user's text stays a dollar sign.
-    with _settings, matplotlib.rc_context({"text.parse_math": False, "font.size": 9}):
-        height = min(max(4.0, 1.2 + 0.22 * len(figure.y.ticks or ())), 40)
-        paper = matplotlib.figure.Figure((_WIDTH, height), layout="constrained")
-        axes = paper.add_subplot()
-        axes.set_title(figure.title, loc="left", fontweight="bold", wrap=True)
-        size = _frame_map(axes, figure) if figure.is_map else 0.75
-        handles = [(_draw(axes, layer, size), layer.label) for layer in figure.layers]
-        if not figure.is_map:
-            _frame_axes(axes, figure.x, figure.y)
-        if named := [(handle, label) for handle, label in handles if label]:
-            legend = paper.legend(
-                *zip(*named, strict=True), loc="outside lower center", ncols=4, frameon=False
-            )
-            for handle in legend.legend_handles:
-                if handle and hasattr(handle, "set_markersize"):
-                    handle.set(markersize=6, alpha=1)
-        content = io.BytesIO()
-        paper.savefig(content, format=kind, dpi=dpi)
-    return content.getvalue()
-
-
-def save_figure(figure: Figure, path: Path) -> None:
-    kind = path.suffix.lower().removeprefix(".")
-    if kind not in FORMATS:
-        raise InputError("bad-suffix", "{file} must end in .png, .svg or .pdf.", file=path.name)
-    write_whole(path, render(figure, kind, dpi=300))
+    lines = sum(text.count("\n") + 1 for _, text in figure.y.ticks or ())
+    height = min(1.2 + 0.22 * lines, 40) if lines else 3.2
+    paper = matplotlib.figure.Figure((_WIDTH, max(height, 1.8)), dpi, layout="constrained")
+    axes = paper.add_subplot()
+    # With a fixed height, matplotlib does not measure every tick again to place the title.
+    axes.set_title(figure.title, loc="left", y=1, fontweight="bold", wrap=True)
+    size = _frame_map(axes, figure) if figure.is_map else 0.75
+    handles = [(_draw(axes, layer, size), layer.label) for layer in figure.layers]
+    if not figure.is_map:
+        _frame_axes(axes, figure.x, figure.y, decimal)
+    if named := [(handle, label) for handle, label in handles if label]:
+        across = min(max(90 // (max(len(label) for _, label in named) + 8), 1), 5)
+        legend = paper.legend(
+            *zip(*named, strict=True), loc="outside lower center", ncols=across, frameon=False
+        )
+        for handle in legend.legend_handles:
+            if handle and hasattr(handle, "set_markersize"):
+                handle.set(markersize=6, alpha=1)
+    return paper
 
 
 def _frame_map(axes: "Axes", figure: Figure) -> float:
@@ -61,31 +101,47 @@ def _frame_map(axes: "Axes", figure: Figure) -> float:
     points = [layer for layer in figure.layers if isinstance(layer, Points)]
     x, y = np.concatenate([p.x for p in points]), np.concatenate([p.y for p in points])
     across, down = np.ptp(x) + 2, np.ptp(y) + 2
-    inches = float(min((_WIDTH - 0.2) / across, 8 / down, 0.25))
+    inches = float(min((_WIDTH - 0.2) / across, 7.5 / down, 0.25))
     axes.figure.set(figheight=down * inches + 1.1)
     axes.set(xlim=(x.min() - 1, x.max() + 1), ylim=(y.min() - 1, y.max() + 1), aspect="equal")
     axes.set_axis_off()
     return 72 * inches * 0.9
 
 
-def _frame_axes(axes: "Axes", x: Axis, y: Axis) -> None:
+def _frame_axes(axes: "Axes", x: Axis, y: Axis, decimal: str) -> None:
+    from matplotlib.ticker import ScalarFormatter
+
+    class Marked(ScalarFormatter):
+        def __call__(self, x: float, pos: int | None = None) -> str:
+            return super().__call__(x, pos).replace(".", decimal)
+
     axes.spines[["top", "right"]].set_visible(False)
     for axis, drawn, set_limits in ((x, axes.xaxis, axes.set_xlim), (y, axes.yaxis, axes.set_ylim)):
         drawn.set_label_text(axis.label)
         if axis.ticks is not None:
             drawn.set_ticks([at for at, _ in axis.ticks], [text for _, text in axis.ticks])
+        else:
+            drawn.set_major_formatter(Marked())
         if axis.limits:
             set_limits(axis.limits)
         drawn.set_inverted(axis.downwards)
 
 
 def _draw(axes: "Axes", layer: Layer, size: float) -> object:
+    from matplotlib.collections import PolyCollection
+
     colour, alpha = "#1F2328" if layer.colour == INK else layer.colour, layer.opacity
     match layer:
         case Bars(left, right, height, bottom):
-            return axes.bar(
-                left, height, right - left, bottom, align="edge", color=colour, alpha=alpha
-            )
+            # One collection draws many times faster than a patch for each bar.
+            low = np.broadcast_to(bottom, left.shape)
+            corners = [(left, low), (left, low + height), (right, low + height), (right, low)]
+            bars = PolyCollection(list(np.transpose(corners, (2, 0, 1))), fc=colour, alpha=alpha)
+            bars.set(linewidth=0, antialiased=False)
+            bars.sticky_edges.y.append(0)
+            axes.add_collection(bars)
+            axes.autoscale()
+            return bars
         case Lines(x, y, width, dashed):
             style = "--" if dashed else "-"
             return axes.plot(x, y, style, lw=width * 0.7, color=colour, alpha=alpha)[0]

@@ -1,58 +1,64 @@
-"""A sheet as CSV, as an Excel workbook, and for the clipboard."""
+"""One sheet as CSV, as an Excel workbook, and for the clipboard. Its warnings go with it."""
 
 import csv
 import io
-from collections.abc import Sequence
+import re
 from html import escape
 from pathlib import Path
 
-from treestrap.export.files import write_whole
-from treestrap.messages import InputError
-from treestrap.presentation.sheet import Cell, Number, Sheet, cell_text
+from treestrap.export.document import footnote
+from treestrap.export.excel import sheet_as_xlsx
+from treestrap.export.files import pick_format, write_whole
+from treestrap.presentation.sheet import Cell, Number, Sheet
+
+_NEGATIVE_NUMBER = re.compile(r"-\d*[.,]?\d+([eE][-+]?\d+)?%?")
+# Excel's and LibreOffice's ways of saying that a pasted cell is text.
+_AS_TEXT = r""" style="mso-number-format:'\@'" sdnum="1033;0;@" """.rstrip()
 
 
-def _inert(cell: Cell) -> str:
-    """Text that a spreadsheet would run as a formula gets an apostrophe; numbers stay numbers."""
-    if isinstance(cell, str):
-        return f"'{cell}" if cell.lstrip().startswith(("=", "+", "-", "@")) else cell
-    return repr(cell.value) if isinstance(cell, Number) else cell_text(cell)
+def _is_formula(text: str) -> bool:
+    return text.lstrip().startswith(("=", "+", "-", "@")) and not _NEGATIVE_NUMBER.fullmatch(text)
 
 
-def as_csv(sheet: Sheet, separator: str = ",") -> str:
+def as_csv(sheet: Sheet, separator: str | None = None) -> str:
+    """Numbers are unrounded. Text that a spreadsheet would run gets an apostrophe."""
+
+    def written(cell: Cell) -> str:
+        if isinstance(cell, str):
+            return f"'{cell}" if _is_formula(cell) else cell
+        return sheet.text(Number(float(cell.value)) if isinstance(cell, Number) else cell)
+
+    notes = [[footnote(message)] for message in sheet.notes]
+    lines = [sheet.header, *sheet.rows, *([[], *notes] if notes else [])]
+    separator = separator or ("," if sheet.decimal == "." else ";")
     text = io.StringIO()
-    rows = ([_inert(cell) for cell in row] for row in (sheet.header, *sheet.rows))
-    csv.writer(text, delimiter=separator, lineterminator="\n").writerows(rows)
+    # With this line ending, the writer quotes a cell that holds either kind of line break.
+    writer = csv.writer(text, delimiter=separator, lineterminator="\r\n")
+    writer.writerows([written(cell) for cell in line] for line in lines)
     return text.getvalue()
 
 
 def as_html(sheet: Sheet) -> str:
-    def line(tag: str, cells: Sequence[Cell]) -> str:
-        return f"<tr>{''.join(f'<{tag}>{escape(cell_text(c))}</{tag}>' for c in cells)}</tr>"
+    """For pasting into a word processor or a spreadsheet."""
 
-    body = "".join(line("td", row) for row in sheet.rows)
-    return f'<table border="1" cellspacing="0">{line("th", sheet.header)}{body}</table>'
+    def element(tag: str, cell: Cell) -> str:
+        if isinstance(cell, str) and not _NEGATIVE_NUMBER.fullmatch(cell):
+            return f"<{tag}{_AS_TEXT}>{inert(cell)}</{tag}>"
+        return f'<{tag} align="right">{sheet.text(cell)}</{tag}>'
 
+    def inert(text: str) -> str:
+        # An apostrophe would show in Word, and not every spreadsheet heeds a cell's format.
+        return "\N{ZERO WIDTH SPACE}" * _is_formula(text) + escape(text)
 
-def as_xlsx(sheet: Sheet) -> bytes:
-    import xlsxwriter
-
-    content = io.BytesIO()
-    options = {"in_memory": True, "strings_to_formulas": False, "strings_to_urls": False}
-    with xlsxwriter.Workbook(content, options) as book:
-        page = book.add_worksheet()
-        page.write_row(0, 0, sheet.header, book.add_format({"bold": True}))
-        for line, row in enumerate(sheet.rows, 1):
-            page.write_row(line, 0, [c.value if isinstance(c, Number) else c for c in row])
-        page.autofit()
-        page.write_column(len(sheet.rows) + 2, 0, [note.anonymous_text for note in sheet.notes])
-    return content.getvalue()
+    head = "".join(element("th", name) for name in sheet.header)
+    body = "".join(f"<tr>{''.join(element('td', c) for c in row)}</tr>" for row in sheet.rows)
+    notes = "".join(f"<p>{inert(footnote(message))}</p>" for message in sheet.notes)
+    table = f'<table border="1" cellspacing="0" cellpadding="3"><tr>{head}</tr>{body}</table>'
+    return f'<meta charset="utf-8">{table}{notes}'
 
 
 def save_sheet(sheet: Sheet, path: Path) -> None:
-    match path.suffix.lower():
-        case ".csv":
-            write_whole(path, as_csv(sheet).encode("utf-8-sig"))  # Excel needs the mark
-        case ".xlsx":
-            write_whole(path, as_xlsx(sheet))
-        case _:
-            raise InputError("bad-suffix", "{file} must end in .csv or .xlsx.", file=path.name)
+    if pick_format(path, ("csv", "xlsx")) == "csv":
+        write_whole(path, as_csv(sheet).encode("utf-8-sig"))  # Excel needs the mark
+    else:
+        write_whole(path, sheet_as_xlsx(sheet))

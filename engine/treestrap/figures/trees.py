@@ -7,8 +7,15 @@ import numpy as np
 from treestrap.arrays import Floats, Ints
 from treestrap.figures.figure import COLOURS, GREY, INK, SHAPES, Figure, Layer, Lines, Points
 from treestrap.links.layout import lay_out
+from treestrap.messages import warning
 from treestrap.presentation.trees import statuses
 from treestrap.survey import Survey
+
+RECOGNISABLE = warning(
+    "recognisable",
+    "A recruiter may recognise their own recruits in a coloured tree, and so learn their answers. "
+    "Consider who will see it.",
+)
 
 
 @dataclass(frozen=True, eq=False)
@@ -23,6 +30,11 @@ class TreeMap:
         return int(self.people[distance.argmin()]) if distance.min() <= within else None
 
 
+@dataclass(frozen=True, eq=False)
+class TreeFigure(Figure):
+    shows_answers: bool = False  # whether each person's mark gives away an answer of theirs
+
+
 def map_trees(survey: Survey, tree: int | None = None, aspect: float = 1.5) -> TreeMap:
     forest = survey.forest
     assert forest
@@ -31,7 +43,7 @@ def map_trees(survey: Survey, tree: int | None = None, aspect: float = 1.5) -> T
     return TreeMap(people, x, -y)
 
 
-def tree_figure(survey: Survey, places: TreeMap, colour_by: str | None) -> Figure:
+def tree_figure(survey: Survey, places: TreeMap, colour_by: str | None) -> TreeFigure:
     assert survey.forest
     people, x, y = places.people, places.x, places.y
     recruiter = survey.forest.recruiter[people]
@@ -49,4 +61,4 @@ def tree_figure(survey: Survey, places: TreeMap, colour_by: str | None) -> Figur
     label = f"Seed ({seed.sum():,})"
     layers.append(Points(x[seed], y[seed], "frame", 1.15, colour=INK, label=label))
     title = f"Recruitment trees by {colour_by}" if colour_by else "Recruitment trees"
-    return Figure(title, layers, is_map=True)
+    return TreeFigure(title, layers, is_map=True, shows_answers=colour_by is not None)

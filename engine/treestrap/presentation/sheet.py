@@ -12,14 +12,14 @@ class Number:
     """The full value, with how to show it. A percentage's value runs from 0 to 1."""
 
     value: float
-    decimals: int | None = None  # None shows every digit
+    decimals: int | None = None  # None shows every digit; -2 rounds to hundreds
     percent: bool = False
 
     def __str__(self) -> str:
         if self.decimals is None:
             return repr(self.value)
         shown = self.value * 100 if self.percent else self.value
-        return f"{shown:z.{self.decimals}f}{'%' * self.percent}"
+        return f"{round(shown, self.decimals):z.{max(self.decimals, 0)}f}{'%' * self.percent}"
 
 
 Cell = str | int | Number | None

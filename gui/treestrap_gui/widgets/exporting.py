@@ -1,19 +1,24 @@
-"""The Copy and Export buttons of a table or a figure."""
+"""The Copy and Export buttons of a table or a figure, and the file dialogs."""
 
 import re
 from collections.abc import Callable
 from pathlib import Path
+from typing import Any
 
 from PySide6.QtCore import QMimeData
 from PySide6.QtGui import QImage
 from PySide6.QtWidgets import QApplication, QFileDialog, QWidget
 
+from treestrap.export.outgoing import SMALL_GROUPS, Outgoing
 from treestrap.export.pictures import render, save_figure
 from treestrap.export.tables import as_csv, as_html, save_sheet
 from treestrap.figures.figure import Figure
+from treestrap.figures.trees import RECOGNISABLE, TreeFigure
 from treestrap.messages import Message
 from treestrap.presentation.sheet import Sheet
+from treestrap_gui import settings
 from treestrap_gui.runner import Runner, in_one_step
+from treestrap_gui.session import Session
 from treestrap_gui.text import message_text
 from treestrap_gui.widgets.basics import button, label, row
 
@@ -21,18 +26,33 @@ from treestrap_gui.widgets.basics import button, label, row
 def ask_where(parent: QWidget, name: str, formats: dict[str, str]) -> Path | None:
     """`formats` maps each suffix to its name. The dialog itself asks before overwriting."""
     filters = {f"{text} (*.{suffix})": suffix for suffix, text in formats.items()}
-    dialog = QFileDialog(parent, parent.tr("Save as"))
+    dialog = QFileDialog(parent, parent.tr("Save as"), settings.last_folder())
     dialog.setAcceptMode(QFileDialog.AcceptMode.AcceptSave)
     dialog.setNameFilters(list(filters))
     dialog.setDefaultSuffix(next(iter(formats)))
     dialog.filterSelected.connect(lambda chosen: dialog.setDefaultSuffix(filters[chosen]))
-    dialog.selectFile(re.sub(r"[^\w-]+", " ", name).strip())
+    dialog.selectFile(re.sub(r"[^\w-]+", " ", name).strip()[:80])
+    return _chosen(dialog)
+
+
+def ask_which(parent: QWidget, title: str, kinds: str) -> Path | None:
+    """`kinds` is a name filter, as Qt writes it."""
+    dialog = QFileDialog(parent, title, settings.last_folder(), kinds)
+    dialog.setFileMode(QFileDialog.FileMode.ExistingFile)
+    return _chosen(dialog)
+
+
+def _chosen(dialog: QFileDialog) -> Path | None:
     path = Path(dialog.selectedFiles()[0]) if dialog.exec() else None
     dialog.deleteLater()
+    if path:
+        settings.remember("folder", str(path.parent))
     return path
 
 
 class ExportButtons(QWidget):
+    """What they send out follows the report's choices on privacy and the decimal mark."""
+
     def __init__(self, content: Callable[[], Sheet | Figure]) -> None:
         super().__init__()
         self.content, self.runner = content, Runner(self)
@@ -43,37 +63,58 @@ class ExportButtons(QWidget):
         self.runner.failed.connect(self._fail)
 
     def _copy(self) -> None:
-        content = self.content()
+        content, outgoing = self.content(), self._outgoing()
         if isinstance(content, Figure):
-            self.runner.start(in_one_step(lambda: render(content, "png")), self._copy_picture)
+            work = in_one_step(lambda: render(outgoing.figure(content), "png", outgoing.decimal))
+            self.runner.start(work, lambda png: self._copy_picture(content, png))
             return
-        data = QMimeData()
-        data.setHtml(as_html(content))
-        data.setText(as_csv(content, "\t"))
+        sheet, data = outgoing.sheet(content), QMimeData()
+        data.setHtml(as_html(sheet))
+        data.setText(as_csv(sheet, "\t"))
         QApplication.clipboard().setMimeData(data)
-        self.status.setText(self.tr("Copied"))
+        self._say(self.tr("Copied"), sheet)
 
-    def _copy_picture(self, picture: bytes) -> None:
-        QApplication.clipboard().setImage(QImage.fromData(picture))
-        self.status.setText(self.tr("Copied"))
+    def _copy_picture(self, figure: Figure, png: bytes) -> None:
+        QApplication.clipboard().setImage(QImage.fromData(png))
+        self._say(self.tr("Copied"), figure)
 
     def _export(self) -> None:
-        content = self.content()
+        content, outgoing = self.content(), self._outgoing()
         if isinstance(content, Figure):
             formats = {"png": self.tr("PNG picture"), "svg": "SVG", "pdf": "PDF"}
         else:
             formats = {"xlsx": "Excel", "csv": "CSV"}
         if path := ask_where(self, content.title, formats):
             self.status.setText(self.tr("Saving…"))
-            work = in_one_step(lambda: _save(content, path))
-            self.runner.start(work, lambda _: self.status.setText(self.tr("Saved")))
+            work = in_one_step(lambda: _save(content, outgoing, path))
+            self.runner.start(work, lambda saved: self._say(self.tr("Saved"), saved))
+
+    def _say(self, done: str, content: Sheet | Figure) -> None:
+        self.status.setText(". ".join([done, *self._reminders(content)]))
+
+    def _reminders(self, content: Sheet | Figure) -> list[str]:
+        if isinstance(content, TreeFigure) and content.shows_answers:
+            return [message_text(RECOGNISABLE)]
+        if isinstance(content, Sheet) and any(n.code == SMALL_GROUPS.code for n in content.notes):
+            return [self.tr("Rows of fewer than five people are withheld; see the Report page.")]
+        return []
+
+    def _outgoing(self) -> Outgoing:
+        owner: Any = self.parent()
+        while not (session := owner.findChild(Session)):
+            owner = owner.parent()
+        assert isinstance(session, Session)
+        return session.outgoing
 
     def _fail(self, message: Message) -> None:
         self.status.setText(message_text(message))
 
 
-def _save(content: Sheet | Figure, path: Path) -> None:
+def _save(content: Sheet | Figure, outgoing: Outgoing, path: Path) -> Sheet | Figure:
+    """Returns what was written."""
     if isinstance(content, Figure):
-        save_figure(content, path)
-    else:
-        save_sheet(content, path)
+        save_figure(outgoing.figure(content), path, outgoing.decimal)
+        return content
+    sheet = outgoing.sheet(content)
+    save_sheet(sheet, path)
+    return sheet

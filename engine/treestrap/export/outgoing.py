@@ -1,0 +1,145 @@
+"""Make results, tables, figures and words fit to leave the program.
+
+Small groups and identifiers are withheld here, and numbers take the chosen decimal mark.
+"""
+
+import re
+from collections.abc import Iterable, Sequence
+from dataclasses import fields, replace
+from functools import cached_property
+
+import numpy as np
+
+from treestrap.arrays import Bools, Floats
+from treestrap.bootstrap.result import Result, Row
+from treestrap.figures.figure import Axis, Figure, Layer, Rule
+from treestrap.messages import Message, note
+from treestrap.presentation.sheet import Cell, Sheet
+from treestrap.report_plan import ReportPlan
+from treestrap.survey import Survey
+
+FEWEST_PEOPLE = 5
+WITHHELD = "withheld"
+SMALL_GROUPS = note(
+    "withheld",
+    "Rows that describe fewer than five people are withheld to protect them, as is anything "
+    "said about those rows.",
+)
+# A number as the engine writes it. Version numbers and dotted dates do not match.
+_NUMBER = r"(?<![\w.])\d+(?:,\d{3})*(?:\.\d+)?(?!\.?\d)"
+_TO_COMMA = str.maketrans({".": ",", ",": "\N{NO-BREAK SPACE}"})
+_MEASURES = [spec.name for spec in fields(Row) if spec.default is None and spec.name != "group"]
+
+
+class Outgoing:
+    def __init__(self, survey: Survey, plan: ReportPlan) -> None:
+        self.survey, self.plan, self.decimal = survey, plan, plan.decimal
+        guarded = survey.design.has_links and not plan.show_small_groups
+        self.fewest = FEWEST_PEOPLE if guarded else 0
+
+    def withholds(self, row: Row) -> bool:
+        return self._is_small(row.n)
+
+    def result(self, result: Result) -> Result:
+        """Whatever is made from this result can say nothing of its small groups."""
+        hidden = np.array([self.withholds(row) for row in result.rows])
+        if not hidden.any():
+            return result
+        blank = dict.fromkeys(name for name in _MEASURES if name != "fewest")
+        rows = tuple(
+            replace(row, valid_replicates=0, **blank) if hide else row
+            for row, hide in zip(result.rows, hidden, strict=True)
+        )
+        names = [(row.group, row.term) for row in result.rows]
+        return replace(
+            result,
+            rows=rows,
+            messages=_discreet(result.messages, names, hidden.tolist()),
+            replicates=_blanked(result.replicates, hidden),
+            extras={name: _blanked(extra, hidden) for name, extra in result.extras.items()},
+        )
+
+    def sheet(self, sheet: Sheet) -> Sheet:
+        rows, notes = sheet.rows, sheet.notes
+        if any(hidden := [self._is_small(count) for count in sheet.people]):
+            naming = max([*sheet.worded, False].index(False), 1)  # the columns that name a row
+            notes = _discreet(notes, [row[:naming] for row in rows], hidden)
+            blank = [WITHHELD, *[None] * (len(sheet.header) - naming - 1)]
+            rows = [
+                [*row[:naming], *blank] if hide else row
+                for row, hide in zip(rows, hidden, strict=True)
+            ]
+        if self.decimal != ".":
+            rows = [[self.text(c) if isinstance(c, str) else c for c in row] for row in rows]
+        return Sheet(
+            self.text(sheet.title),
+            [self.text(name) for name in sheet.header],
+            rows,
+            [self.message(message) for message in notes],
+            decimal=self.decimal,
+        )
+
+    def figure(self, figure: Figure) -> Figure:
+        layers = [self._layer(layer) for layer in figure.layers]
+        x, y = self._axis(figure.x), self._axis(figure.y)
+        return replace(figure, title=self.text(figure.title), layers=layers, x=x, y=y)
+
+    def message(self, message: Message) -> Message:
+        text = self.text(message.text if self.plan.show_ids else message.anonymous_text)
+        return replace(message, template="{text}", values={"text": text})
+
+    def text(self, text: str) -> str:
+        """The engine's words with the chosen decimal mark. The user's own names stay as written."""
+        if self.decimal == "." or text in self._names:
+            return text
+        return self._numbers.sub(lambda found: found["name"] or found[0].translate(_TO_COMMA), text)
+
+    def _is_small(self, people: int) -> bool:
+        return 0 < people < self.fewest
+
+    def _layer(self, layer: Layer) -> Layer:
+        layer = replace(layer, label=layer.label and self.text(layer.label))
+        return replace(layer, text=self.text(layer.text)) if isinstance(layer, Rule) else layer
+
+    def _axis(self, axis: Axis) -> Axis:
+        ticks = axis.ticks and [(at, self.text(text)) for at, text in axis.ticks]
+        return replace(axis, label=self.text(axis.label), ticks=ticks)
+
+    @cached_property
+    def _names(self) -> set[str]:
+        """The user's names that hold something like a number."""
+        table = self.survey.table
+        levels = (c.levels for c in table.columns.values() if c.kind == "category")
+        names = set(table.columns).union([table.name], *levels)
+        return {name for name in names if re.search(r"\d[.,]\d", name)}
+
+    @cached_property
+    def _numbers(self) -> re.Pattern[str]:
+        worded = [name for name in self._names if not re.fullmatch(_NUMBER, name)]
+        kept = "|".join(map(re.escape, sorted(worded, key=len, reverse=True))) or "(?!)"
+        return re.compile(f"(?P<name>{kept})|{_NUMBER}")
+
+
+def _blanked(values: Floats, hidden: Bools) -> Floats:
+    return np.where(hidden, np.nan, values)
+
+
+def _discreet(
+    messages: Iterable[Message], names: Sequence[Sequence[Cell]], hidden: Sequence[bool]
+) -> tuple[Message, ...]:
+    """Leave out each message that names a withheld row and no row on show."""
+    rows = [(_words(name), hide) for name, hide in zip(names, hidden, strict=True)]
+
+    def gives_away(message: Message) -> bool:
+        subject = _words(v for k, v in message.values.items() if k.startswith(("group", "term")))
+        about = [hide for words, hide in rows if subject and subject <= words]
+        return bool(about) and all(about)
+
+    kept = [message for message in messages if not gives_away(message)]
+    return tuple(dict.fromkeys([*kept, SMALL_GROUPS]))
+
+
+def _words(names: Iterable[Cell]) -> set[str]:
+    """The levels in a row's name: both "North: women" and "site = North" hold "North"."""
+    parts = (part for name in names if name is not None for part in str(name).split(": "))
+    return {part.rpartition(" = ")[2] for part in parts}

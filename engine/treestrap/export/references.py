@@ -1,0 +1,81 @@
+"""The published source of each method that a report can name."""
+
+from dataclasses import dataclass
+
+
+@dataclass(frozen=True)
+class Reference:
+    short: str  # as it is cited in the text
+    full: str
+
+
+RDS = Reference(
+    "Heckathorn 1997",
+    "Heckathorn DD (1997). Respondent-driven sampling: a new approach to the study of hidden "
+    "populations. Social Problems 44(2), 174–199.",
+)
+STROBE_RDS = Reference(
+    "White et al. 2015",
+    "White RG, Hakim AJ, Salganik MJ, et al. (2015). Strengthening the Reporting of Observational "
+    "Studies in Epidemiology for respondent-driven sampling studies: “STROBE-RDS” statement. "
+    "Journal of Clinical Epidemiology 68(12), 1463–1471.",
+)
+BOOTSTRAP = Reference(
+    "Davison and Hinkley 1997",
+    "Davison AC, Hinkley DV (1997). Bootstrap Methods and Their Application. Cambridge "
+    "University Press.",
+)
+_GILE = Reference(
+    "Gile 2011",
+    "Gile KJ (2011). Improved inference for respondent-driven sampling data with application to "
+    "HIV prevalence estimation. Journal of the American Statistical Association 106(493), 135–146.",
+)
+_FELLOWS = Reference(
+    "Fellows 2019",
+    "Fellows IE (2019). Respondent-driven sampling and the homophily configuration graph. "
+    "Statistics in Medicine 38, 131–150.",
+)
+
+# By the name that a weighting or a resampling scheme has in the catalog.
+SOURCES = {
+    "rds1": Reference(
+        "Salganik and Heckathorn 2004",
+        "Salganik MJ, Heckathorn DD (2004). Sampling and estimation in hidden populations using "
+        "respondent-driven sampling. Sociological Methodology 34, 193–240.",
+    ),
+    "rds2": Reference(
+        "Volz and Heckathorn 2008",
+        "Volz E, Heckathorn DD (2008). Probability based estimation theory for respondent driven "
+        "sampling. Journal of Official Statistics 24(1), 79–97.",
+    ),
+    "ss": _GILE,
+    "gile": _GILE,
+    "hcg": _FELLOWS,
+    "baraff": Reference(
+        "Baraff et al. 2016",
+        "Baraff AJ, McCormick TH, Raftery AE (2016). Estimating uncertainty in respondent-driven "
+        "sampling using a tree bootstrap method. Proceedings of the National Academy of Sciences "
+        "113(51), 14668–14673.",
+    ),
+    "neighbourhood": Reference(
+        "Yauck et al. 2022",
+        "Yauck M, Moodie EEM, Apelian H, et al. (2022). Neighborhood bootstrap for "
+        "respondent-driven sampling. Journal of Survey Statistics and Methodology. "
+        "doi:10.1093/jssam/smab057.",
+    ),
+    "salganik": Reference(
+        "Salganik 2006",
+        "Salganik MJ (2006). Variance estimation, design effects, and sample size calculations for "
+        "respondent-driven sampling. Journal of Urban Health 83(S1), 98–112.",
+    ),
+    "moving": Reference(
+        "Künsch 1989",
+        "Künsch HR (1989). The jackknife and the bootstrap for general stationary observations. "
+        "Annals of Statistics 17(3), 1217–1241.",
+    ),
+    "stationary": Reference(
+        "Politis and Romano 1994",
+        "Politis DN, Romano JP (1994). The stationary bootstrap. Journal of the American "
+        "Statistical Association 89(428), 1303–1313.",
+    ),
+}
