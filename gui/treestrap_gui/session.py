@@ -9,6 +9,7 @@ from treestrap.data.read import Source, reading
 from treestrap.data.table import Table
 from treestrap.export.outgoing import Outgoing
 from treestrap.links.guess import guess_design
+from treestrap.report_plan import ReportPlan
 from treestrap.study import Study
 from treestrap.survey import Survey
 from treestrap.work import Work
@@ -62,7 +63,7 @@ class Session(QObject):
     @property
     def outgoing(self) -> Outgoing:
         """What anything that leaves the program must pass through."""
-        return Outgoing(self.survey, self.study.report)
+        return Outgoing(self.survey, ReportPlan())
 
     @property
     def can_undo(self) -> bool:

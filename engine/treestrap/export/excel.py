@@ -21,7 +21,9 @@ class _Book:
 
         self.content = io.BytesIO()
         # Otherwise every cell would pass through the system's temporary folder.
-        self.book = xlsxwriter.Workbook(self.content, {"in_memory": True, "nan_inf_to_errors": True})
+        self.book = xlsxwriter.Workbook(
+            self.content, {"in_memory": True, "nan_inf_to_errors": True}
+        )
         self.look = cache(lambda **looks: self.book.add_format(looks))
 
     def page(self, name: str) -> Any:

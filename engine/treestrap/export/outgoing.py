@@ -7,6 +7,7 @@ import re
 from collections.abc import Iterable, Sequence
 from dataclasses import fields, replace
 from functools import cached_property
+from typing import Any
 
 import numpy as np
 
@@ -45,7 +46,7 @@ class Outgoing:
         hidden = np.array([self.withholds(row) for row in result.rows])
         if not hidden.any():
             return result
-        blank = dict.fromkeys(name for name in _MEASURES if name != "fewest")
+        blank: dict[str, Any] = dict.fromkeys(name for name in _MEASURES if name != "fewest")
         rows = tuple(
             replace(row, valid_replicates=0, **blank) if hide else row
             for row, hide in zip(result.rows, hidden, strict=True)
