@@ -29,7 +29,12 @@ SMALL_GROUPS = note(
 # A number as the engine writes it. Version numbers and dotted dates do not match.
 _NUMBER = r"(?<![\w.])\d+(?:,\d{3})*(?:\.\d+)?(?!\.?\d)"
 _TO_COMMA = str.maketrans({".": ",", ",": "\N{NO-BREAK SPACE}"})
-_MEASURES = [spec.name for spec in fields(Row) if spec.default is None and spec.name != "group"]
+# Every optional field of a row goes, so that one added later is withheld too.
+_BLANK: dict[str, Any] = {
+    spec.name: None
+    for spec in fields(Row)
+    if spec.default is None and spec.name not in ("group", "at", "fewest")
+}
 
 
 class Outgoing:
@@ -46,9 +51,8 @@ class Outgoing:
         hidden = np.array([self.withholds(row) for row in result.rows])
         if not hidden.any():
             return result
-        blank: dict[str, Any] = dict.fromkeys(name for name in _MEASURES if name != "fewest")
         rows = tuple(
-            replace(row, valid_replicates=0, **blank) if hide else row
+            replace(row, valid_replicates=0, **_BLANK) if hide else row
             for row, hide in zip(result.rows, hidden, strict=True)
         )
         names = [(row.group, row.term) for row in result.rows]
@@ -61,9 +65,8 @@ class Outgoing:
         )
 
     def sheet(self, sheet: Sheet) -> Sheet:
-        rows, notes = sheet.rows, sheet.notes
+        rows, notes, naming = sheet.rows, sheet.notes, sheet.naming
         if any(hidden := [self._is_small(count) for count in sheet.people]):
-            naming = max([*sheet.worded, False].index(False), 1)  # the columns that name a row
             notes = _discreet(notes, [row[:naming] for row in rows], hidden)
             blank = [WITHHELD, *[None] * (len(sheet.header) - naming - 1)]
             rows = [

@@ -37,6 +37,7 @@ class Sheet:
     notes: Sequence[Message] = ()
     # For each row, the smallest group that it describes, so that exports can withhold it.
     people: Sequence[int] = ()
+    naming: int = 1  # how many of the first columns name a row, and so stay when it is withheld
     decimal: str = "."
 
     @cached_property
