@@ -4,11 +4,11 @@ BIN := .venv/bin
 .PHONY: run test lint setup lock
 
 run: setup
-	@$(BIN)/python packaging/qt_libraries.py --window
+	@$(BIN)/python packaging/system_packages.py run
 	$(BIN)/python main.py
 
 test: setup
-	@$(BIN)/python packaging/qt_libraries.py
+	@$(BIN)/python packaging/system_packages.py test
 	$(BIN)/pytest -q -n 2
 
 lint: setup
@@ -21,6 +21,7 @@ setup: .venv/ready
 
 .venv/ready: requirements.txt
 	@$(PYTHON) -c 'import sys; sys.exit(sys.version_info < (3, 11) and "Treestrap needs Python 3.11 or newer")'
+	@$(PYTHON) packaging/system_packages.py venv
 	$(PYTHON) -m venv .venv
 	$(BIN)/python -m pip install -q -r requirements.txt
 	$(BIN)/python -m pip install -q --no-deps --no-build-isolation -e .

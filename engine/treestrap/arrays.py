@@ -4,7 +4,6 @@ from collections.abc import Iterable
 from typing import Any
 
 import numpy as np
-import pandas as pd
 from numpy.typing import NDArray
 
 Floats = NDArray[np.floating[Any]]
@@ -18,13 +17,22 @@ def patterns(keys: Iterable[NDArray[Any]]) -> tuple[Ints, Ints]:
 
     Returns each row's number, and for each number one row that has it.
     """
-    first, *others = keys
-    distinct, codes = np.unique(first, return_inverse=True)
+    every = list(keys)
+    first, *others = [key for key in every if key.min() != key.max()] or every[:1]
+    codes, count = _ranks(first)
     for key in others:
-        if len(distinct) == len(codes):
+        if count == len(codes):
             break  # every row already stands alone
-        more, values = pd.factorize(key, sort=True, use_na_sentinel=False)
-        distinct, codes = np.unique(codes * len(values) + more, return_inverse=True)
-    examples = np.empty(len(distinct), np.intp)
+        more, values = _ranks(key)
+        codes, count = _ranks(codes * values + more)
+    examples = np.empty(count, np.intp)
     examples[codes] = np.arange(len(codes))
     return codes, examples
+
+
+def _ranks(values: NDArray[Any]) -> tuple[Ints, int]:
+    if values.dtype.kind == "i" and values.min() >= 0 and values.max() < 4 * len(values):
+        rank = np.cumsum(np.bincount(values) > 0)  # small whole numbers need no sorting
+        return rank[values] - 1, int(rank[-1])
+    distinct, codes = np.unique(values, return_inverse=True)
+    return codes, len(distinct)

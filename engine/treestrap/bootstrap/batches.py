@@ -60,13 +60,15 @@ def draw(parts: list[Part], chunk: Chunk, seed: int) -> list[Batch]:
     first = parts[chunk.parts[0]]
     with np.errstate(all="ignore"):
         if first.shortcut:
-            return [Batch(first.shortcut.draw(rng, chunk.size))]
+            return [Batch(first.shortcut.draw(rng, np.full(chunk.size, len(first.sample))))]
         counts = first.scheme.draw(rng, chunk.size)
         return [parts[index].evaluate(counts) for index in chunk.parts]
 
 
 @cache
 def _libraries() -> Any:
+    # Freeing one large block makes glibc keep its memory, where it would map every chunk's anew.
+    np.empty(2**24, np.uint8)
     return ThreadpoolController()
 
 

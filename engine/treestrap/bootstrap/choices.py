@@ -16,6 +16,7 @@ NEEDS = {
     "no-links": "data without recruitment links",
     "degree": "a degree column (each person's network size)",
     "population": "a population size",
+    "round": "a column that says which survey round each row is from",
     "describes": "a statistic that describes one column, such as a proportion or a mean",
     "share": "a proportion",
     "smooth": "a statistic with a formula for its standard error, such as a mean",
@@ -28,7 +29,7 @@ _ASKED = {given.field for question in QUESTIONS.values() for given in question.i
 def facts(survey: Survey, analysis: Analysis | None = None) -> set[str]:
     design = survey.design
     known = {"links" if survey.forest else "no-links"}
-    known |= {name for name in ("degree", "population", "site") if getattr(design, name)}
+    known |= {name for name, value in design if value}
     if analysis:
         known |= set(find(QUESTIONS, analysis.statistic, "the statistic").gives)
         if analysis.resample == "auto":
@@ -69,6 +70,27 @@ def check(survey: Survey, analysis: Analysis) -> None:
                     option=given.field,
                 )
     _refuse_unused(analysis, chosen[0])
+    _refuse_conflicts(analysis, chosen, known)
+
+
+def _refuse_conflicts(analysis: Analysis, chosen: list[Entry], known: set[str]) -> None:
+    asked = {given.field for entry in chosen for given in entry.inputs}
+    unheeded = {
+        ("cluster", "resample"): "cluster" not in asked and analysis.resample != "auto",
+        ("block_length", "resample"): "block_length" not in asked,
+        ("strata", "resample"): "independent-units" not in known,
+        ("weight_column", "weights"): analysis.weights != "auto",
+    }
+    for (option, method), conflicts in unheeded.items():
+        if conflicts and getattr(analysis, option):
+            raise InputError(
+                "options-conflict",
+                "The option {option} = {value} does not go with {method} = {choice}.",
+                option=option,
+                value=getattr(analysis, option),
+                method=method,
+                choice=getattr(analysis, method),
+            )
 
 
 def _refuse_unused(analysis: Analysis, question: Entry) -> None:

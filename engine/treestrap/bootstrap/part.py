@@ -9,6 +9,7 @@ from treestrap.analysis import Analysis
 from treestrap.arrays import Floats
 from treestrap.bootstrap.choices import check
 from treestrap.bootstrap.defaults import default_interval, default_scheme
+from treestrap.bootstrap.jackknife import acceleration
 from treestrap.bootstrap.reweighted import bind
 from treestrap.catalog import INTERVALS, QUESTIONS, SCHEMES
 from treestrap.intervals.base import Interval
@@ -51,7 +52,7 @@ class Part:
         )
         self.messages = (*sample.messages, *self.statistic.messages, *self.scheme.messages)
 
-    @property
+    @cached_property
     def limits(self) -> Interval:
         interval: Interval = INTERVALS[self.interval].load()
         return self.scheme.own_intervals.get(self.interval, interval)
@@ -80,8 +81,14 @@ class Part:
 
     @cached_property
     def acceleration(self) -> Floats:
-        raise NotImplementedError
+        return acceleration(self.evaluator, self.scheme, self.estimates)
 
     def _errors(self, counts: Floats) -> Floats:
-        squares = self.evaluator.influence(counts) ** 2
-        return np.sqrt(squares @ counts[:, :, None])[..., 0]
+        influence, strata = self.evaluator.influence(counts), self.scheme.strata
+        drawn = influence * counts[:, None]
+        variance = np.einsum("rtu,rtu->rt", drawn, influence)
+        if strata.any():  # what differs between strata does not vary between resamples
+            starts = np.flatnonzero(np.diff(strata, prepend=-1))
+            sizes = np.add.reduceat(self.observed[0], starts)
+            variance -= (np.add.reduceat(drawn, starts, axis=2) ** 2 / sizes).sum(axis=2)
+        return np.asarray(np.sqrt(np.maximum(variance, 0)))

@@ -1,7 +1,7 @@
 """What an analysis gives: rows, messages and replicates. Plain data, ready to save."""
 
 from dataclasses import dataclass, field, fields
-from typing import Any
+from typing import Any, Literal
 
 import numpy as np
 import pandas as pd
@@ -28,6 +28,8 @@ class Row:
     ratio_high: float | None = None
     n: int
     count: int | None = None  # of a proportion: how many of the n gave the answer
+    fewest: int | None = None  # the smallest group that it rests on, if that is not all n
+    p_value: float | None = None
     design_effect: float | None = None
     weights: str
     resample: str
@@ -37,6 +39,10 @@ class Row:
     valid_replicates: int = 0
     low_error: float | None = None  # the Monte Carlo standard error of each limit
     high_error: float | None = None
+    verdict: Literal["below", "above", "unclear"] | None = None  # the interval against the target
+    share_below: float | None = None  # of the replicates, against the target
+    share_above: float | None = None
+    at: float | None = None  # where the rows trace a curve: this one's x
     scale: Scale = "number"
 
 

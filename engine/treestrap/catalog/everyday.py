@@ -10,6 +10,8 @@ BETWEEN = Input("between", "Compare two groups of", "between", "category", optio
 _COMPARISONS = (("difference", "Difference"), ("ratio", "Ratio"), ("odds-ratio", "Odds ratio"))
 GROUPS = (BY, BETWEEN, Input("compare", "Compare as", "choice", choices=_COMPARISONS[:2]))
 SHARE_GROUPS = (BY, BETWEEN, Input("compare", "Compare as", "choice", choices=_COMPARISONS))
+SECOND = Input("on", "Second measurement", "column", "number")
+BLOCK_LENGTH = Input("block_length", "Block length", "number", optional=True)
 MINUS = Input("minus", "Minus (paired)", "column", "number", optional=True)
 
 EVERYDAY_QUESTIONS = (
@@ -30,6 +32,100 @@ EVERYDAY_QUESTIONS = (
         code="statistics.moments:Mean",
         gives=("smooth", "describes"),
         inputs=(NUMBER, MINUS, *GROUPS),
+    ),
+    Question(
+        name="median",
+        label="Median",
+        question="What is the typical…?",
+        explanation="The middle value: half the people lie below it and half above.",
+        code="statistics.quantile:Quantile",
+        gives=("describes",),
+        inputs=(NUMBER, MINUS, *GROUPS),
+    ),
+    Question(
+        name="quantile",
+        label="Quantile",
+        question="What value do most stay below?",
+        explanation="The value that a chosen share of people do not exceed, such as 0.9 for 90%.",
+        code="statistics.quantile:Quantile",
+        gives=("describes",),
+        inputs=(NUMBER, Input("q", "Share at or below", "number"), MINUS, *GROUPS),
+    ),
+    Question(
+        name="sd",
+        label="Standard deviation",
+        question="How much does it vary?",
+        explanation="How far the values typically lie from their mean.",
+        code="statistics.moments:StandardDeviation",
+        gives=("smooth", "describes"),
+        inputs=(NUMBER, MINUS, *GROUPS),
+    ),
+    Question(
+        name="ratio",
+        label="Ratio of totals",
+        question="How much of one for each of another?",
+        explanation="The total of one column divided by the total of another.",
+        code="statistics.moments:Ratio",
+        gives=("smooth", "describes"),
+        inputs=(NUMBER, Input("over", "Divided by", "column", "number"), *GROUPS),
+    ),
+    Question(
+        name="means",
+        label="Two means together",
+        question="Where do two averages lie together?",
+        explanation="Two means from the same resamples, with a region that holds the pair.",
+        code="statistics.moments:Means",
+        gives=("smooth", "describes"),
+        inputs=(NUMBER, SECOND),
+    ),
+    Question(
+        name="correlation",
+        label="Correlation",
+        question="Do two measurements go together?",
+        explanation="Pearson's r: how close the points lie to a straight line, from −1 to 1.",
+        code="statistics.correlation:Pearson",
+        gives=("smooth", "describes"),
+        inputs=(NUMBER, SECOND, BY, BETWEEN),
+    ),
+    Question(
+        name="spearman",
+        label="Rank correlation",
+        question="Do two rankings go together?",
+        explanation="Spearman's correlation: Pearson's r of the ranks, which outliers sway less.",
+        code="statistics.correlation:Spearman",
+        gives=("describes",),
+        inputs=(NUMBER, SECOND, BY, BETWEEN),
+    ),
+    Question(
+        name="curve",
+        label="Curve",
+        question="How does one measurement change with another?",
+        explanation="The average of one column at each value of another, as a line or a curve.",
+        code="statistics.curve:Curve",
+        gives=("smooth",),
+        inputs=(
+            NUMBER,
+            Input("on", "Against", "column", "number"),
+            Input("shape", "Shape", "choice", choices=(("smooth", "Smooth"), ("line", "Straight"))),
+        ),
+    ),
+    Question(
+        name="linear",
+        label="Linear regression",
+        question="What makes a measurement larger?",
+        explanation="How much each predictor changes the average, with the others held fixed.",
+        code="statistics.regression:Linear",
+        gives=("smooth",),
+        inputs=(NUMBER, PREDICTORS, BY),
+    ),
+    Question(
+        name="poisson",
+        label="Poisson regression",
+        question="What makes a count higher?",
+        explanation="How each predictor multiplies the expected number of events.",
+        code="statistics.regression:Poisson",
+        gives=("smooth",),
+        inputs=(Input("of", "Count", "column", "number"), PREDICTORS, BY),
     ),
     Question(
         name="logistic",
@@ -55,6 +151,38 @@ EVERYDAY_SCHEMES = (
         code="schemes.independent:Rows",
         gives=("independent-units",),
     ),
+    Entry(
+        name="cluster",
+        label="Clusters",
+        explanation="Draws whole groups, such as villages or clinics, whose members are alike.",
+        code="schemes.independent:Clusters",
+        gives=("independent-units",),
+        inputs=(Input("cluster", "Cluster column", "column"),),
+    ),
+    Entry(
+        name="moving",
+        label="Moving blocks",
+        explanation="For rows in time order: draws runs of neighbouring rows.",
+        code="schemes.blocks:Moving",
+        needs=("no-links",),
+        inputs=(BLOCK_LENGTH,),
+    ),
+    Entry(
+        name="circular",
+        label="Circular blocks",
+        explanation="For rows in time order: draws runs that may wrap from the end to the start.",
+        code="schemes.blocks:Circular",
+        needs=("no-links",),
+        inputs=(BLOCK_LENGTH,),
+    ),
+    Entry(
+        name="stationary",
+        label="Stationary blocks",
+        explanation="For rows in time order: draws runs of random length, which may wrap round.",
+        code="schemes.blocks:Stationary",
+        needs=("no-links",),
+        inputs=(BLOCK_LENGTH,),
+    ),
 )
 
 CLASSIC_INTERVALS = (
@@ -63,5 +191,43 @@ CLASSIC_INTERVALS = (
         label="Percentile",
         explanation="The middle of the replicates, with an equal share cut from each end.",
         code="intervals.classic:percentile",
+    ),
+    Entry(
+        name="basic",
+        label="Basic",
+        explanation="The percentile limits, mirrored about the estimate.",
+        code="intervals.classic:basic",
+    ),
+    Entry(
+        name="normal",
+        label="Normal",
+        explanation="The estimate less its bias, plus and minus a multiple of the standard error.",
+        code="intervals.classic:normal",
+    ),
+    Entry(
+        name="bc",
+        label="Bias-corrected",
+        explanation="Percentile limits, shifted if most replicates lie to one side.",
+        code="intervals.classic:bias_corrected",
+    ),
+    Entry(
+        name="bca",
+        label="BCa",
+        explanation="Percentile limits, corrected for both bias and skew.",
+        code="intervals.classic:bca",
+    ),
+    Entry(
+        name="studentized",
+        label="Studentized",
+        explanation="Scales each replicate by its own standard error, which suits small samples.",
+        code="intervals.classic:studentized",
+        needs=("smooth", "independent-units"),
+    ),
+    Entry(
+        name="score",
+        label="Score (Wilson)",
+        explanation="An interval for a proportion that works even if nobody or everybody said yes.",
+        code="intervals.score:score",
+        needs=("share",),
     ),
 )

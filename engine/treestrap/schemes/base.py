@@ -50,6 +50,10 @@ class Scheme(ABC):
         """Each unit's block, where the jackknife must leave out more than one unit at a time."""
         return None
 
+    def blocks(self, sample: Sample) -> tuple[int, float] | None:
+        """How many blocks hold these people, and how many of equal size that is worth."""
+        return None
+
     def extras(self, counts: Floats) -> dict[str, Floats]:
         """Anything that the scheme's own intervals need to know of each resample and term."""
         return {}
@@ -62,4 +66,6 @@ def count(picks: Ints, units: int) -> Floats:
     """From the units picked in each resample to how often each was picked."""
     size = len(picks)
     cells = picks + np.arange(0, size * units, units)[:, None]
-    return np.bincount(cells.ravel(), minlength=size * units).reshape(size, units).astype(float)
+    counts = np.zeros(size * units)
+    np.add.at(counts, cells.ravel(), 1.0)
+    return counts.reshape(size, units)

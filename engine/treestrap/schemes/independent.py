@@ -5,6 +5,7 @@ import numpy as np
 from treestrap.arrays import Floats, Ints, patterns
 from treestrap.messages import InputError, few, warning
 from treestrap.schemes.base import Scheme, count
+from treestrap.schemes.serial import serial_warning
 from treestrap.statistics.base import Shortcut, Statistic
 from treestrap.statistics.sample import Sample, columns_used
 from treestrap.weights.base import Units
@@ -21,8 +22,16 @@ class Independent(Scheme):
 
         With `merged` they are alike but separate, and each is a draw of their own.
         """
-        strata, self.stratum_names = _strata(sample, people)
+        strata, self.stratum_names = strata_of(sample, people)
         unit, examples = patterns([strata, labels])
+        if not merged and sample.analysis.strata and len(examples) > len(np.unique(labels)):
+            raise InputError(
+                "units-across-strata",
+                "Some {units} hold more than one value of “{strata}”, so they cannot be resampled "
+                "within it. Choose no strata, or give each its own name.",
+                units=self.unit_name,
+                strata=sample.analysis.strata,
+            )
         of = np.full(len(sample.survey), -1)
         of[people] = unit
         observed = np.bincount(unit).astype(float) if merged else np.ones(len(examples))
@@ -53,6 +62,10 @@ class Independent(Scheme):
             places = np.flatnonzero(own_size == length)
             picks[:, places] = first[places] + rng.integers(0, length, (size, len(places)))
         return count(picks, len(observed))
+
+    def blocks(self, sample: Sample) -> tuple[int, float] | None:
+        weights = np.bincount(self.units.of[sample.people], sample.weights)
+        return int(np.count_nonzero(weights)), float(weights.sum() ** 2 / (weights @ weights))
 
     def _check(self, sample: Sample) -> None:
         sizes = np.add.reduceat(self.units.observed, self.edges[:-1])
@@ -88,7 +101,8 @@ class Rows(Independent):
         ]
         extra = weighting.reweighting.keys if weighting.reweighting else []
         # Sorting on the values makes the replicates independent of the order of the rows.
-        alike, examples = patterns([*keys, sample.weights, *(key[people] for key in extra)])
+        strata, _ = strata_of(sample, people)
+        alike, examples = patterns([strata, *keys, sample.weights, *(key[people] for key in extra)])
         if len(examples) * _PICKS_PER_COUNT <= len(people):
             self.arrange(sample, people, alike, merged=True)
         else:
@@ -103,9 +117,32 @@ class Rows(Independent):
                     "their recruiters. This interval is probably too narrow.",
                 ),
             )
+        elif dependence := serial_warning(sample, statistic):
+            self.messages += (dependence,)
+
+    def blocks(self, sample: Sample) -> None:
+        return None
 
     def shortcut(self, statistic: Statistic) -> Shortcut | None:
-        return statistic.shortcut() if len(self.edges) == 2 else None
+        shortcut = statistic.shortcut() if len(self.edges) == 2 else None
+        return shortcut if shortcut and shortcut.cost < self.cost else None
+
+
+class Clusters(Independent):
+    unit_name = "clusters"
+
+    def __init__(self, sample: Sample, statistic: Statistic) -> None:
+        assert sample.analysis.cluster
+        column, people = sample.survey.column(sample.analysis.cluster), sample.people
+        if len(lost := sample.survey.lines(people[~column.known[people]])):
+            raise InputError(
+                "missing-cluster",
+                "Rows {lines} have no value for “{column}”, so they belong to no cluster.",
+                rows=lost,
+                lines=few(lost),
+                column=column.name,
+            )
+        self.arrange(sample, people, column.codes[people])
 
 
 class Trees(Independent):
@@ -119,7 +156,7 @@ class Trees(Independent):
         self.key = ("trees", sample.analysis.strata)
 
 
-def _strata(sample: Sample, people: Ints) -> tuple[Ints, list[str]]:
+def strata_of(sample: Sample, people: Ints) -> tuple[Ints, list[str]]:
     """Each person's stratum and the strata's names. Sites are strata unless others are given."""
     name = sample.analysis.strata or sample.survey.design.site
     if not name:

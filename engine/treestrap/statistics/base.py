@@ -8,7 +8,7 @@ from typing import Literal
 
 import numpy as np
 
-from treestrap.arrays import Floats
+from treestrap.arrays import Floats, Ints
 from treestrap.messages import Message
 from treestrap.statistics.sample import Sample
 from treestrap.weights.base import Units
@@ -28,6 +28,8 @@ class Term:
     group: str | None = None
     bounds: tuple[float, float] = (-np.inf, np.inf)
     count: int | None = None  # of a share: how many people gave the answer
+    fewest: int | None = None  # the smallest group that it rests on, if that is not everyone
+    at: float | None = None  # of a point on a curve: its x
     sides: tuple[int, int] | None = None  # of a comparison: how many rows back its groups stand
 
     @cached_property
@@ -64,6 +66,7 @@ class Evaluator(ABC):
 class Statistic(ABC):
     """Subclasses read their sample, raise InputError if it will not do, and list their terms."""
 
+    sample: Sample
     terms: list[Term]
     messages: tuple[Message, ...] = ()
 
@@ -73,6 +76,12 @@ class Statistic(ABC):
     @abstractmethod
     def bind(self, units: Units) -> Evaluator: ...
 
+    def series(self) -> Floats:
+        """What is left of each person's outcome to vary, for judging serial correlation."""
+        column, people = self.sample.outcome, self.sample.people
+        values = column.numbers[people] if column.kind == "number" else column.codes[people]
+        return np.asarray(values - values.mean(), float)
+
     def shortcut(self) -> "Shortcut | None":
         """A quicker way to exactly the replicates that resampling its own rows would give."""
         return None
@@ -80,5 +89,5 @@ class Statistic(ABC):
 
 @dataclass(frozen=True)
 class Shortcut:
-    draw: Callable[[np.random.Generator, int], Floats]
+    draw: Callable[[np.random.Generator, Ints], Floats]  # given how many rows each resample has
     cost: int

@@ -3,11 +3,11 @@
 from functools import cached_property
 
 import numpy as np
-from scipy.sparse import csr_array
 
 from treestrap.arrays import Bools, Floats, Ints, patterns
 from treestrap.statistics.base import Batch, Evaluator
 from treestrap.statistics.newton import GAUSSIAN, Family, Model, solve
+from treestrap.statistics.row_weights import RowWeights
 from treestrap.weights.base import Units
 
 _WARM_ROUNDS, _COLD_ROUNDS = 8, 25
@@ -47,6 +47,10 @@ class Fit:
             self.beta, _ = model.firth(total, null)
         self.total = total
 
+    @property
+    def residuals(self) -> Floats:
+        return np.asarray((self.model.y - self.model.fitted(self.beta)[0])[self.row_of])
+
     @cached_property
     def model_errors(self) -> Floats:
         """Each term's standard error if the people were independent and the model true."""
@@ -63,14 +67,9 @@ class Fit:
 class Refits(Evaluator):
     def __init__(self, fit: Fit, units: Units, people: Ints) -> None:
         self.fit, self.model = fit, fit.model
-        model, unit = fit.model, units.of[people]
+        model = fit.model
         rows, rank = model.x.shape
-        # What one draw of each unit adds to the weight of each distinct row.
-        self.spread = csr_array(
-            (fit.weights / units.observed[unit], (fit.row_of, unit)), shape=(rows, len(units))
-        )
-        # Each row mostly belongs to one unit, and then a lookup does the work of the product.
-        self.lookup = self.spread.nnz == rows
+        self.weights = RowWeights(units, people, fit.weights, fit.row_of)
 
         # Newton's first step from the sample's fit needs only sums over units.
         mu = model.fitted(fit.beta)[0]
@@ -78,7 +77,7 @@ class Refits(Evaluator):
         self.sums = None
         if model.products is not None and len(units) * rank**2 <= _MOST_UNIT_SUMS:
             columns = [model.x * self.residual[:, None], model.products * self.variance[:, None]]
-            self.sums = self.spread.T @ np.hstack(columns)
+            self.sums = self.weights.of_units.T @ np.hstack(columns)
         self.start = self._first_sums(units.observed[None])[1][0]
         one_step = model.family is GAUSSIAN and self.sums is not None
         passes = 0 if one_step else 2 + rank**2 // 50
@@ -102,24 +101,17 @@ class Refits(Evaluator):
         model = self.model
         beta, null, _ = self._solve(counts)
         mu = model.fitted(np.nan_to_num(beta))
-        information = model.gram(self._weights(counts) * model.family.variance(mu)) + null
+        information = model.gram(self.weights(counts) * model.family.variance(mu)) + null
         pull = self.fit.contrasts @ np.linalg.pinv(information, hermitian=True) @ model.across
         pull *= (model.y - mu)[:, None]
-        by_unit = pull.reshape(-1, pull.shape[2]) @ self.spread
+        by_unit = pull.reshape(-1, pull.shape[2]) @ self.weights.of_units
         return np.asarray(by_unit).reshape(*pull.shape[:2], -1)
-
-    def _weights(self, counts: Floats) -> Floats:
-        if self.lookup:
-            weights = counts.take(self.spread.indices, axis=1)
-            weights *= self.spread.data
-            return weights
-        return np.ascontiguousarray((self.spread @ counts.T).T)
 
     def _first_sums(self, counts: Floats) -> tuple[Floats, Floats]:
         """The score and the information at the sample's fit."""
         model = self.model
         if self.sums is None:
-            weights = self._weights(counts)
+            weights = self.weights(counts)
             return (weights * self.residual) @ model.x, model.gram(weights * self.variance)
         score, products = np.hsplit(counts @ self.sums, [model.x.shape[1]])
         return score, products[:, model.pair]
@@ -131,7 +123,7 @@ class Refits(Evaluator):
         loss = np.linalg.slogdet(information)[1] - np.linalg.slogdet(self.start)[1]
         doubtful = np.flatnonzero(~(loss > -12))
         if len(doubtful):
-            sizes, axes = np.linalg.eigh(self.model.gram(self._weights(counts[doubtful])))
+            sizes, axes = np.linalg.eigh(self.model.gram(self.weights(counts[doubtful])))
             null[doubtful] = (axes * (sizes < 1e-11)[:, None]) @ axes.transpose(0, 2, 1)
         return null
 
@@ -143,7 +135,7 @@ class Refits(Evaluator):
         if model.family is GAUSSIAN:
             return beta, null, np.zeros(len(beta), bool)
 
-        weights, settled = self._weights(counts), np.zeros(len(beta), bool)
+        weights, settled = self.weights(counts), np.zeros(len(beta), bool)
         if not self.fit.separated:  # if the sample is separated, so is every part of it
             beta, settled = model.maximise(beta, weights, null, _WARM_ROUNDS)
             if len(hard := np.flatnonzero(~settled)):

@@ -7,7 +7,7 @@ import numpy as np
 
 from treestrap.arrays import Floats, Ints
 from treestrap.messages import InputError, Message, warning
-from treestrap.statistics.base import Batch, Evaluator, Scale, Statistic, Term
+from treestrap.statistics.base import Batch, Evaluator, Scale, Shortcut, Statistic, Term
 from treestrap.statistics.sample import Sample
 from treestrap.weights.base import Units
 
@@ -38,7 +38,11 @@ class Absent(Statistic, Evaluator):
     """The rows of a group in which nothing can be estimated."""
 
     def __init__(self, sample: Sample, like: list[Term]) -> None:
+        self.sample = sample
         self.terms = [replace(term, sample=sample, count=None) for term in like]
+
+    def series(self) -> Floats:
+        return np.zeros(len(self.sample))
 
     def bind(self, units: Units) -> Evaluator:
         return self
@@ -54,7 +58,7 @@ class Grouped(Statistic):
     """One statistic for each level of a column. All see the same resamples."""
 
     def __init__(self, sample: Sample, make: Maker, name: str, codes: Ints | None = None) -> None:
-        column = sample.survey.column(name)
+        self.sample, column = sample, sample.survey.column(name)
         if codes is None:
             sample.levels(column)  # refuses too many
             # A group in which nobody answered still gets its row, and a message.
@@ -63,7 +67,8 @@ class Grouped(Statistic):
         own = column.codes[sample.people]
         order = np.argsort(own, kind="stable")
         starts, ends = np.searchsorted(own[order], [codes, codes + 1])
-        self.samples = [sample.subset(order[a:b]) for a, b in zip(starts, ends, strict=True)]
+        self.places = [order[start:end] for start, end in zip(starts, ends, strict=True)]
+        self.samples = [sample.subset(places) for places in self.places]
 
         outcomes = [_attempt(make, group) for group in self.samples]
         working = [outcome for outcome in outcomes if isinstance(outcome, Statistic)]
@@ -81,6 +86,26 @@ class Grouped(Statistic):
             ]
             said = (outcome,) if isinstance(outcome, Message) else member.messages
             self.messages += tuple(_about(message, name, label, failed) for message in said)
+
+    def series(self) -> Floats:
+        joined = np.zeros(len(self.sample))
+        for places, member in zip(self.places, self.members, strict=True):
+            joined[places] = member.series()
+        return joined
+
+    def shortcut(self) -> Shortcut | None:
+        each = [member.shortcut() for member in self.members]
+        shortcuts = [shortcut for shortcut in each if shortcut]
+        if len(shortcuts) < len(each):
+            return None
+        shares = [len(sample) / len(self.sample) for sample in self.samples]
+
+        def draw(rng: np.random.Generator, sizes: Ints) -> Floats:
+            # Given how many rows fall in each group, each group is resampled on its own.
+            own = rng.multinomial(sizes, shares).T
+            return np.hstack([s.draw(rng, n) for s, n in zip(shortcuts, own, strict=True)])
+
+        return Shortcut(draw, sum(shortcut.cost for shortcut in shortcuts))
 
     def bind(self, units: Units) -> Evaluator:
         members = []
@@ -107,6 +132,7 @@ class Compared(Grouped):
         self.comparison = COMPARISONS[kind]
         label = self.comparison.label.format(a=self.labels[0], b=self.labels[1])
         width = len(self.members[0].terms)
+        fewest = min(map(len, self.samples))
         for term in self.terms[:width]:
             low, high = term.bounds
             scale: Scale = "share-gap" if term.scale == "share" else "number"
@@ -114,8 +140,21 @@ class Compared(Grouped):
             if kind != "difference":
                 scale, bounds = "ratio", (0 if low >= 0 else -np.inf, np.inf)
             self.terms.append(
-                Term(term.name, sample, scale, label, bounds, None, (2 * width, width))
+                Term(
+                    term.name, sample, scale, label, bounds, fewest=fewest, sides=(2 * width, width)
+                )
             )
+
+    def shortcut(self) -> Shortcut | None:
+        both = super().shortcut()
+        if both is None:
+            return None
+
+        def draw(rng: np.random.Generator, sizes: Ints) -> Floats:
+            values = both.draw(rng, sizes)
+            return np.hstack([values, self.comparison.formula(*np.hsplit(values, 2))])
+
+        return Shortcut(draw, both.cost)
 
     def bind(self, units: Units) -> Evaluator:
         return _Against(super().bind(units), self.comparison)

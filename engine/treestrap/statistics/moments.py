@@ -8,8 +8,10 @@ import numpy as np
 from numpy.typing import NDArray
 
 from treestrap.arrays import Floats
-from treestrap.statistics.base import Batch, Evaluator, Statistic, Term
+from treestrap.messages import InputError, few
+from treestrap.statistics.base import Batch, Evaluator, Shortcut, Statistic, Term
 from treestrap.statistics.sample import Sample
+from treestrap.statistics.shortcuts import mean_shortcut
 from treestrap.weights.base import Units
 
 Totals = NDArray[Any]
@@ -21,7 +23,8 @@ class OfSums(Evaluator):
     formula: Callable[[Totals], Totals]  # resamples × sums → resamples × terms
 
     def __call__(self, counts: Floats) -> Batch:
-        return Batch(self.formula(counts @ self.sums))
+        # Each sum's values lie together, which makes the formulas several times quicker.
+        return Batch(self.formula((self.sums.T @ counts.T).T))
 
     def influence(self, counts: Floats) -> Floats:
         # A complex step gives the formula's exact derivative, so no statistic spells out its own.
@@ -29,6 +32,25 @@ class OfSums(Evaluator):
         nudges = 1j * step * np.eye(totals.shape[1])
         slopes = np.stack([self.formula(totals + nudge).imag / step for nudge in nudges], axis=-1)
         return np.asarray(slopes @ self.sums.T)
+
+
+def weighted_sums(sample: Sample, units: Units, *columns: Floats) -> Floats:
+    """Each unit's weight, and then its weighted sum of each column."""
+    weights = sample.weights
+    return units.sums(sample.people, np.array([weights, *(weights * c for c in columns)]).T)
+
+
+def spread(weight: Totals, total: Totals, squares: Totals) -> Totals:
+    """The variance, and exactly 0 where only rounding keeps it from being so."""
+    variance = squares / weight - (total / weight) ** 2
+    return np.where(variance.real <= 1e-13 * (squares / weight).real, 0, variance)
+
+
+def second_column(sample: Sample) -> str:
+    on = sample.analysis.on
+    if len(on) != 1:
+        raise InputError("one-variable", "Choose one second column, not {names}.", names=few(on))
+    return on[0]
 
 
 def measurement(sample: Sample) -> tuple[str, Floats]:
@@ -47,10 +69,60 @@ class Mean(Statistic):
 
     def bind(self, units: Units) -> Evaluator:
         # Measured from one of the values, constant data give exactly that value.
-        origin, weights = self.values[0], self.sample.weights
-        columns = np.column_stack([weights, weights * (self.values - origin)])
-        sums = units.sums(self.sample.people, columns)
+        origin = self.values.min()
+        sums = weighted_sums(self.sample, units, self.values - origin)
         return OfSums(sums, lambda totals: origin + totals[:, 1:] / totals[:, :1])
+
+    def series(self) -> Floats:
+        return np.asarray(self.values - self.values.mean())
+
+    def shortcut(self) -> Shortcut | None:
+        return None if self.sample.is_weighted else mean_shortcut(self.values)
+
+
+class Means(Statistic):
+    """The means of two columns, from the same resamples."""
+
+    def __init__(self, sample: Sample) -> None:
+        self.sample = sample
+        names = (sample.outcome.name, second_column(sample))
+        self.values = np.column_stack([sample.numbers(name) for name in names])
+        self.terms = [Term(name, sample) for name in names]
+
+    def bind(self, units: Units) -> Evaluator:
+        origin = self.values.min(axis=0)
+        sums = weighted_sums(self.sample, units, *(self.values - origin).T)
+        return OfSums(sums, lambda totals: origin + totals[:, 1:] / totals[:, :1])
+
+
+class Ratio(Statistic):
+    """One column's total divided by another's."""
+
+    def __init__(self, sample: Sample) -> None:
+        self.sample, top, bottom = sample, sample.outcome.name, str(sample.analysis.over)
+        self.columns = sample.numbers(top), sample.numbers(bottom)
+        lowest = 0 if min(column.min() for column in self.columns) >= 0 else -np.inf
+        self.terms = [Term(f"{top} ÷ {bottom}", sample, "ratio", bounds=(lowest, np.inf))]
+
+    def bind(self, units: Units) -> Evaluator:
+        sums = weighted_sums(self.sample, units, *self.columns)[:, 1:]
+        return OfSums(sums, lambda totals: totals[:, :1] / totals[:, 1:])
+
+
+class StandardDeviation(Statistic):
+    def __init__(self, sample: Sample) -> None:
+        self.sample = sample
+        name, values = measurement(sample)
+        self.centred = values - np.median(values)
+        self.terms = [Term(name, sample, bounds=(0, np.inf))]
+
+    def bind(self, units: Units) -> Evaluator:
+        def formula(totals: Totals) -> Totals:
+            weight, x, xx, people = totals.T
+            return np.asarray(np.sqrt(spread(weight, x, xx) * people / (people - 1)))[:, None]
+
+        x = self.centred
+        return OfSums(weighted_sums(self.sample, units, x, x * x, 1 / self.sample.weights), formula)
 
 
 class Proportion(Statistic):

@@ -76,8 +76,7 @@ class Model:
             mu *= weights
             return solve(information, mu @ self.x)
 
-        beta, settled = self._iterate(step, beta, weights, null, rounds, _LAST_STEP)
-        return beta, settled
+        return self._iterate(step, beta, weights, null, rounds, _LAST_STEP)
 
     def firth(self, weights: Floats, null: Floats) -> tuple[Floats, Bools]:
         """Firth's (1993) estimate, which is finite under separation too."""

@@ -16,19 +16,31 @@ MOST_COEFFICIENTS = 300
 Columns = dict[str, Floats]
 
 
-def model_columns(sample: Sample, yes: int | None) -> Columns:
-    """The intercept, then each predictor in the order given. `yes` is the outcome's level."""
+def model_effects(sample: Sample, yes: int | None) -> list[Columns]:
+    """The columns of the intercept, then of each predictor in order. `yes` is the outcome's level."""
     effects: dict[frozenset[str], tuple[str, ...]] = {}
     for predictor in sample.analysis.on:
         parts = predictor_parts(sample.survey, predictor)
         for size in range(1, len(parts) + 1):
             for names in combinations(parts, size):
                 effects.setdefault(frozenset(names), names)
-    columns: Columns = {INTERCEPT: np.ones(len(sample))}
+    coded: list[Columns] = [{INTERCEPT: np.ones(len(sample))}]
     for names in effects.values():
-        columns |= reduce(_interact, (_encode(sample, name, yes) for name in names))
-        _refuse_too_many(len(columns))
-    return columns
+        coded.append(reduce(_interact, (_encode(sample, name, yes) for name in names)))
+        _refuse_too_many(sum(map(len, coded)))
+    return coded
+
+
+def smallest_groups(effects: list[Columns]) -> dict[str, int]:
+    """For each coefficient that sets one group against another, the size of the smaller."""
+    sizes = {}
+    for effect in effects[1:]:
+        marked = {name: x > x.min() for name, x in effect.items()}
+        if all((x[marked[name]] == x.max()).all() for name, x in effect.items()):
+            reference = int((~np.logical_or.reduce(list(marked.values()))).sum())
+            sizes |= {name: min(int(has.sum()), reference) for name, has in marked.items()}
+            sizes[INTERCEPT] = min(reference, sizes.get(INTERCEPT, reference))
+    return sizes
 
 
 def _refuse_too_many(count: int) -> None:

@@ -1,5 +1,7 @@
 """Linear, logistic and Poisson regression."""
 
+from itertools import compress
+
 import numpy as np
 
 from treestrap.arrays import Floats
@@ -7,7 +9,7 @@ from treestrap.messages import InputError, few, note, warning
 from treestrap.statistics.base import Evaluator, Scale, Statistic, Term
 from treestrap.statistics.fits import Fit, Refits
 from treestrap.statistics.newton import BINOMIAL, GAUSSIAN, POISSON, Family
-from treestrap.statistics.predictors import model_columns
+from treestrap.statistics.predictors import model_effects, smallest_groups
 from treestrap.statistics.sample import Sample
 from treestrap.weights.base import Units
 
@@ -31,9 +33,8 @@ class Regression(Statistic):
                 count=len(sample),
                 lines=few(sample.survey.lines(sample.people)),
             )
-        names, x, contrasts = self.read_predictors(yes)
+        self.terms, x, contrasts = self.read_predictors(yes)
         self.fit = Fit(x, self.outcome, sample.weights, self.family, contrasts)
-        self.terms = [Term(name, sample, self.scale) for name in names]
         if self.fit.separated:
             self.messages += (
                 warning(
@@ -49,7 +50,7 @@ class Regression(Statistic):
                     "aliased",
                     "{terms} cannot be estimated: no row has it, or it cannot be told apart from "
                     "the other predictors. Remove a predictor or merge categories.",
-                    terms=few(f"“{name}”" for name in np.array(names)[self.fit.aliased]),
+                    terms=few(f"“{term.name}”" for term in compress(self.terms, self.fit.aliased)),
                 ),
             )
 
@@ -57,10 +58,17 @@ class Regression(Statistic):
         """The outcome's values, and the code of the level that counts as yes."""
         return self.sample.numbers(self.sample.outcome.name), None
 
-    def read_predictors(self, yes: int | None) -> tuple[list[str], Floats, Floats]:
-        """The terms' names, the model matrix, and each term as a sum of coefficients."""
-        columns = model_columns(self.sample, yes)
-        return list(columns), np.column_stack(list(columns.values())), np.eye(len(columns))
+    def read_predictors(self, yes: int | None) -> tuple[list[Term], Floats, Floats]:
+        """The terms, the model matrix, and each term as a sum of coefficients."""
+        effects = model_effects(self.sample, yes)
+        columns, fewest = [item for e in effects for item in e.items()], smallest_groups(effects)
+        terms = [
+            Term(name, self.sample, self.scale, fewest=fewest.get(name)) for name, _ in columns
+        ]
+        return terms, np.array([values for _, values in columns]).T, np.eye(len(columns))
+
+    def series(self) -> Floats:
+        return self.fit.residuals
 
     def bind(self, units: Units) -> Evaluator:
         return Refits(self.fit, units, self.sample.people)

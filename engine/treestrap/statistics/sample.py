@@ -30,9 +30,10 @@ class Sample:
     def weights(self) -> Floats:
         """Scaled to a mean of 1, so that their total is the number of people."""
         values = self.weighting.values
-        return values[self.people] / float(values[self.everyone].mean())
+        own = values[self.people]
+        return own / float(own.mean()) if len(own) else own
 
-    @property
+    @cached_property
     def is_weighted(self) -> bool:
         return bool(np.ptp(self.weighting.values[self.everyone])) or bool(
             self.weighting.reweighting

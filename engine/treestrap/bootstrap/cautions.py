@@ -1,0 +1,64 @@
+"""When a row should not be trusted. `{term}` is filled in with the rows concerned."""
+
+from collections.abc import Iterator
+
+from treestrap.bootstrap.result import Row
+from treestrap.intervals.base import Evidence
+from treestrap.messages import Message, warning
+
+_FEW_PEOPLE = 10
+_FEW_BLOCKS = 15
+_LARGE_BIAS = 0.5  # standard errors
+
+
+def cautions(row: Row, evidence: Evidence, drawn: int) -> Iterator[Message]:
+    if row.estimate is None:
+        if row.n:
+            yield warning("no-estimate", "There is no estimate for {term}.")
+        return
+    if row.valid_replicates < drawn:
+        yield warning(
+            "invalid-replicates",
+            "{count} of {total} resamples lack the people needed to estimate {term}, and the "
+            "interval rests on the others.",
+            count=drawn - row.valid_replicates,
+            total=drawn,
+        )
+    if "firth" in evidence.extras and (corrected := int(evidence.extras["firth"].sum())):
+        yield warning(
+            "firth-replicates",
+            "In {count} of {total} resamples the predictors told some outcomes perfectly "
+            "(separation). Those replicates use Firth's correction, and none was dropped for it.",
+            count=corrected,
+            total=drawn,
+        )
+    if row.low is None and row.high is None:
+        return
+    if row.low is None or row.high is None:
+        text = "The interval of {term} is open at one end, because resamples divide by zero."
+        yield warning("unbounded", text)
+    if row.n < _FEW_PEOPLE:
+        yield warning(
+            "few-observations",
+            "There are fewer than {few} people behind {term}. So few say little about how the population "
+            "varies, and the interval may be too narrow. Merge groups or collect more data.",
+            few=_FEW_PEOPLE,
+        )
+    elif row.interval != "adjusted" and (row.effective_blocks or _FEW_BLOCKS) < _FEW_BLOCKS:
+        yield warning(
+            "few-blocks",
+            "The {units} behind {term} are worth fewer than {few} of equal size. With so "
+            "few, this kind of interval is often too narrow; the adjusted interval allows for it.",
+            few=_FEW_BLOCKS,
+            units=evidence.origin.scheme.unit_name,
+        )
+    if (
+        row.se
+        and row.bias
+        and abs(row.bias) > row.se * (_LARGE_BIAS + 3 * row.valid_replicates**-0.5)
+    ):
+        yield warning(
+            "large-bias",
+            "The replicates of {term} centre more than half a standard error from the estimate. "
+            "The estimate may be biased, and kinds of interval will disagree: compare a few.",
+        )

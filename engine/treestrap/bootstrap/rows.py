@@ -1,0 +1,102 @@
+"""One row of a result, from one term's replicates."""
+
+from typing import Any
+
+import numpy as np
+
+from treestrap.analysis import Analysis
+from treestrap.bootstrap.part import Part
+from treestrap.bootstrap.result import Row
+from treestrap.intervals.base import Evidence
+from treestrap.intervals.fallback import working
+from treestrap.messages import Message, warning
+
+FEWEST_REPLICATES = 10
+_SETS = 10  # the replicates are cut into this many sets to measure Monte Carlo error
+
+Fields = dict[str, Any]
+
+
+def make_row(part: Part, evidence: Evidence, analysis: Analysis) -> tuple[Row, list[Message]]:
+    term, valid = evidence.term, evidence.replicates.shape[1]
+    fields: Fields = {"estimate": evidence.estimate, "interval": part.interval}
+    messages: list[Message] = []
+    if len(term.sample) and (blocks := part.scheme.blocks(term.sample)):
+        fields["blocks"], fields["effective_blocks"] = blocks
+    if valid >= FEWEST_REPLICATES and np.isfinite(evidence.estimate):
+        if lone := _rests_on_one_unit(part, evidence):
+            messages.append(lone)
+        else:
+            messages += _add_limits(fields, part, evidence, analysis)
+    if term.scale in ("log-odds", "log-rate"):
+        for name, ratio in (("estimate", "ratio"), ("low", "ratio_low"), ("high", "ratio_high")):
+            fields[ratio] = np.exp(fields.get(name, np.nan))
+    row = Row(
+        term=term.name,
+        group=": ".join(filter(None, [part.label, term.group])) or None,
+        n=len(term.sample),
+        count=term.count,
+        fewest=term.fewest,
+        weights=part.sample.weighting.name,
+        resample=part.resample,
+        valid_replicates=valid,
+        at=term.at,
+        scale=term.scale,
+        **{name: _plain(value) for name, value in fields.items()},
+    )
+    return row, messages
+
+
+def _rests_on_one_unit(part: Part, evidence: Evidence) -> Message | None:
+    """One cluster or one measurement never varies between resamples, so it would look certain."""
+    terms, term = part.statistic.terms, evidence.term
+    for side in (terms[evidence.index - back] for back in term.sides or (0,)):
+        blocks = part.scheme.blocks(side.sample)
+        if (blocks and blocks[0] == 1) or (len(side.sample) == 1 and side.scale != "share"):
+            return warning(
+                "no-interval",
+                "There is no interval for {term}: a group lies in just one of the {units} drawn.",
+                units=part.scheme.unit_name,
+            )
+    return None
+
+
+def _add_limits(
+    fields: Fields, part: Part, evidence: Evidence, analysis: Analysis
+) -> list[Message]:
+    term, values = evidence.term, evidence.replicates[0]
+    interval, limits = working(part.limits, part.interval, evidence, analysis.confidence)
+    low, high = np.clip([limits.low[0], limits.high[0]], *term.bounds)
+    fields |= {"low": low, "high": high, "se": evidence.se[0]}
+    fields["bias"] = values.mean() - evidence.estimate
+    if len(values) >= _SETS * FEWEST_REPLICATES:
+        sets = interval(evidence.in_sets(_SETS), analysis.confidence)
+        spread = np.clip([sets.low, sets.high], *term.bounds).std(axis=1, ddof=1)
+        fields["low_error"], fields["high_error"] = spread / _SETS**0.5
+    if term.scale == "share" and (part.resample != "iid" or part.sample.is_weighted):
+        fields["design_effect"] = evidence.se[0] ** 2 / _simple_variance(evidence)
+    if (target := analysis.target) is not None and low <= high:
+        fields["verdict"] = "below" if high < target else "above" if low > target else "unclear"
+        tied = np.isclose(values, target, rtol=1e-12, atol=1e-15)
+        fields["share_below"] = (~tied & (values < target)).mean()
+        fields["share_above"] = (~tied & (values > target)).mean()
+    fields |= limits.fields
+    return list(limits.messages)
+
+
+def _simple_variance(evidence: Evidence) -> float:
+    """A proportion's variance in a simple random sample of the same size."""
+    sample, p = evidence.term.sample, evidence.estimate
+    sizes, n = sample.survey.design.population, len(sample)
+    if sizes is None:
+        return p * (1 - p) / n
+    population = sizes if isinstance(sizes, int) else sum(size for _, size in sizes)
+    weights = sample.weighting.values
+    own = population * float(weights[sample.people].sum() / weights[sample.everyone].sum())
+    return p * (1 - p) / n * (own - n) / (own - 1) if own > n else np.nan
+
+
+def _plain(value: Any) -> Any:
+    if isinstance(value, float):
+        return float(value) if np.isfinite(value) else None
+    return value

@@ -1,0 +1,28 @@
+"""How a row's limits moved as the replicates came in."""
+
+import numpy as np
+
+from treestrap.arrays import Floats
+from treestrap.bootstrap.plan import make_plan
+from treestrap.bootstrap.result import Result
+from treestrap.bootstrap.rows import FEWEST_REPLICATES, make_row
+from treestrap.bootstrap.summary import evidence_for, terms_of
+from treestrap.survey import Survey
+
+_STEPS = 60
+
+
+def limits_by_replicates(survey: Survey, result: Result, row: int) -> tuple[Floats, Floats, Floats]:
+    """Numbers of replicates, and the low and high limits that the first so many give."""
+    part, index = terms_of(make_plan(survey, result.analysis))[row]
+    drawn = len(result.replicates)
+    counts = np.unique(np.linspace(0, drawn, _STEPS + 1).astype(int))
+    counts = counts[counts >= FEWEST_REPLICATES]
+    limits = np.empty((len(counts), 2))
+    with np.errstate(all="ignore"):
+        for step, count in enumerate(counts):
+            extras = {name: extra[:count, row] for name, extra in result.extras.items()}
+            evidence = evidence_for(part, index, result.replicates[:count, row], extras)
+            then, _ = make_row(part, evidence, result.analysis)
+            limits[step] = then.low, then.high
+    return counts.astype(float), limits[:, 0], limits[:, 1]

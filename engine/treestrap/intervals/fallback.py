@@ -1,0 +1,65 @@
+"""Where an interval breaks down, another stands in, and the row says which."""
+
+from dataclasses import replace
+
+import numpy as np
+
+from treestrap.intervals.base import Evidence, Interval, Limits
+from treestrap.intervals.classic import percentile
+from treestrap.intervals.score import score
+from treestrap.messages import Message, note, warning
+
+_AT_BOUNDARY = note(
+    "score-fallback",
+    "In {term}, nobody or everybody gave the answer, so resamples cannot show the uncertainty. "
+    "A score (Wilson) interval is used instead.",
+)
+_BROKE_DOWN = warning(
+    "interval-fallback",
+    "The chosen interval cannot be computed for {term}: too many replicates are equal, or lie to "
+    "one side. Percentile limits are used instead.",
+)
+_NO_VARIATION = warning(
+    "no-variation",
+    "Nearly every resample gives the same value of {term}, so its interval has no width. That "
+    "comes from tied or constant data, and does not make the value certain.",
+)
+
+
+def no_interval(evidence: Evidence, confidence: float) -> Limits:
+    nothing = np.full(len(evidence.replicates), np.nan)
+    return Limits(nothing, nothing)
+
+
+def _labelled(interval: Interval, name: str, *messages: Message) -> Interval:
+    return lambda evidence, confidence: replace(
+        interval(evidence, confidence), messages=messages, fields={"interval": name}
+    )
+
+
+def _has_width(limits: Limits) -> bool:
+    low, high = limits.low[0], limits.high[0]
+    return bool(high - low > 1e-13 * min(abs(low), abs(high)))
+
+
+def working(
+    interval: Interval, name: str, evidence: Evidence, confidence: float
+) -> tuple[Interval, Limits]:
+    """The interval that works on this evidence, and its limits."""
+    limits, term = interval(evidence, confidence), evidence.term
+    if any(message.code == "no-interval" for message in limits.messages):
+        return interval, limits
+    if _has_width(limits) and np.isfinite([limits.low[0], limits.high[0]]).all():
+        return interval, limits
+
+    plain = percentile(evidence, confidence)
+    if _has_width(plain):
+        stand_in = _labelled(percentile, "percentile", *[_BROKE_DOWN] * (name != "percentile"))
+    elif term.scale in ("share", "share-gap"):
+        stand_in = _labelled(score, "score", _AT_BOUNDARY)
+    elif term.scale == "number":
+        stand_in = _labelled(percentile, "percentile", _NO_VARIATION)
+    else:
+        text = "Every resample gives the same value of {term}, so there is no interval."
+        stand_in = _labelled(no_interval, name, warning("no-interval", text))
+    return stand_in, stand_in(evidence, confidence)

@@ -1,0 +1,38 @@
+"""Score intervals for proportions, which keep their width at 0% and 100%."""
+
+from typing import Any
+
+import numpy as np
+from scipy.special import ndtri
+
+from treestrap.arrays import Floats
+from treestrap.intervals.base import Evidence, Limits, tails
+
+
+def wilson(p: Any, n: Any, critical: Any) -> tuple[Floats, Floats]:
+    """Wilson's (1927) limits for the proportion p of n. Each argument is a number or an array."""
+    pull = critical**2 / n
+    centre, half = (p + pull / 2), np.sqrt(pull * p * (1 - p) + pull**2 / 4)
+    low, high = (centre - half) / (1 + pull), (centre + half) / (1 + pull)
+    return np.where(p <= 0, 0.0, low), np.where(p >= 1, 1.0, high)
+
+
+def score(evidence: Evidence, confidence: float) -> Limits:
+    """Wilson's interval, and for a difference Newcombe's (1998) join of the two groups' limits.
+
+    The sample size is Kish's, reduced by as much as the replicates vary beyond it.
+    """
+    origin, term, critical = evidence.origin, evidence.term, ndtri(tails(confidence)[1])
+    if term.scale not in ("share", "share-gap"):
+        return Limits(evidence.se * np.nan, evidence.se * np.nan)
+    places = [evidence.index - back for back in term.sides or (0,)]
+    p = origin.estimates[places]
+    n = np.array([origin.statistic.terms[place].kish for place in places])
+    independent = (p * (1 - p) / n).sum()
+    effect = np.maximum(evidence.se**2 / independent, 1) if independent else evidence.se * 0 + 1
+    low, high = wilson(p, n / effect[:, None], critical)
+    if not term.sides:
+        return Limits(low[:, 0], high[:, 0])
+    down, up = (p - low).T, (high - p).T
+    gap = evidence.estimate
+    return Limits(gap - np.hypot(down[0], up[1]), gap + np.hypot(up[0], down[1]))
