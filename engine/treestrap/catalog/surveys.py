@@ -29,6 +29,30 @@ SURVEY_SCHEMES = (
         code="published.neighbourhood:Neighbourhood",
         needs=("links",),
     ),
+    Entry(
+        name="salganik",
+        label="Salganik",
+        explanation="Simulates one long chain; assumes that a recruit depends only on the "
+        "recruiter's answer.",
+        code="published.salganik:Salganik",
+        needs=("links", "describes"),
+    ),
+    Entry(
+        name="gile",
+        label="Gile",
+        explanation="Simulates new surveys of a population of the given size; assumes that it "
+        "is divided by nothing but the answer.",
+        code="published.simulated:Gile",
+        needs=("links", "degree", "population", "describes"),
+    ),
+    Entry(
+        name="hcg",
+        label="HCG (Fellows)",
+        explanation="Recruits new people into the same trees; assumes the given population size, "
+        "and that ties depend only on the answer and degree.",
+        code="published.simulated:Hcg",
+        needs=("links", "degree", "population", "describes"),
+    ),
 )
 
 WEIGHTINGS = {
@@ -39,6 +63,13 @@ WEIGHTINGS = {
             label="Unweighted",
             explanation="Everyone counts the same, so the figure describes the sample.",
             code="weights.simple:equal",
+        ),
+        Entry(
+            name="rds1",
+            label="RDS-I",
+            explanation="Estimates each answer's share from who recruited whom and from degrees.",
+            code="weights.shares:rds1",
+            needs=("links", "degree"),
         ),
         Entry(
             name="rds2",
@@ -53,6 +84,13 @@ WEIGHTINGS = {
             explanation="Like RDS-II, but allows for the share of the population that was sampled.",
             code="weights.successive:successive_sampling",
             needs=("degree", "population"),
+        ),
+        Entry(
+            name="hcg",
+            label="Homophily configuration graph (HCG)",
+            explanation="Allows both for who recruits whom and for the share that was sampled.",
+            code="weights.hcg:hcg",
+            needs=("links", "degree", "population"),
         ),
     )
 }

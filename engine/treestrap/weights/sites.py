@@ -34,17 +34,28 @@ class Site:
 
 
 def recruitment_order(survey: Survey) -> Ints:
-    """Everyone by date, then wave, then ID. Nobody comes before their recruiter."""
-    forest = survey.forest
+    """Everyone by date, or by wave without dates. Nobody comes before their recruiter."""
+    forest, date = survey.forest, survey.design.date
     if not forest:
         return np.arange(len(survey))
-    if not survey.design.date:
-        return forest.order
-    # Someone with no date, or one before their recruiter's, comes straight after the recruiter.
-    time = np.nan_to_num(survey.column(survey.design.date).numbers, nan=-np.inf)
+    time = forest.wave.astype(float)
+    if date:
+        time = np.nan_to_num(survey.column(date).numbers, nan=-np.inf)
+    texts, recruits = forest.ids.astype(str), np.flatnonzero(forest.recruiter >= 0)
+    turn = np.argsort(np.lexsort((texts, np.strings.str_len(texts))))
+    # IDs break ties. Unless they were given out in turn they may follow the answers, which would
+    # bias HCG, so then recruits first follow the order of their recruiters.
+    in_turn = (turn[recruits] > turn[forest.recruiter[recruits]]).sum() >= 0.9 * len(recruits)
     for wave in forest.waves[1:]:
-        time[wave] = np.maximum(time[wave], time[forest.recruiter[wave]])
-    return forest.order[np.argsort(time[forest.order], kind="stable")]
+        recruiter = forest.recruiter[wave]
+        time[wave] = np.maximum(time[wave], time[recruiter])
+        if in_turn:
+            turn[wave] = np.maximum(turn[wave], turn[recruiter])
+        else:
+            turn[wave] = (
+                turn[recruiter].max() + 1 + np.argsort(np.argsort(turn[recruiter], stable=True))
+            )
+    return forest.order[np.lexsort((turn[forest.order], time[forest.order]))]
 
 
 def sites_of(survey: Survey) -> list[Site]:
