@@ -1,0 +1,1 @@
+"""How often each interval holds the truth. Run it with `python -m benchmarks.coverage`."""
