@@ -36,4 +36,4 @@ def acceleration(evaluator: Evaluator, scheme: Scheme, estimates: Floats) -> Flo
         np.subtract.at(counts, (group[chosen] - start, unit[chosen]), 1)
         influence.append(estimates - evaluator(counts).values)
     scaled = np.nan_to_num(np.vstack(influence), posinf=0, neginf=0) * ((n - 1) / n)[:, None]
-    return np.nan_to_num(alike @ scaled**3 / (6 * (alike @ scaled**2) ** 1.5))
+    return np.asarray(np.nan_to_num(alike @ scaled**3 / (6 * (alike @ scaled**2) ** 1.5)))

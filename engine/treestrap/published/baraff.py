@@ -6,7 +6,7 @@ from treestrap.arrays import Floats
 from treestrap.messages import InputError
 from treestrap.published.limits import weighted_percentile
 from treestrap.schemes.base import Scheme
-from treestrap.schemes.independent import _strata
+from treestrap.schemes.independent import strata_of
 from treestrap.statistics.base import Statistic
 from treestrap.statistics.sample import Sample
 from treestrap.weights.base import Units
@@ -28,7 +28,7 @@ class Baraff(Scheme):
         # Above the people stand their trees, and above those the strata: one rule draws them all.
         people, trees = len(forest.order), len(forest.tree_sizes)
         recruiter = forest.recruiter[forest.order]
-        _, strata = np.unique(_strata(sample, forest.first_of_tree)[0], return_inverse=True)
+        _, strata = np.unique(strata_of(sample, forest.first_of_tree)[0], return_inverse=True)
         above = np.where(
             recruiter < 0, people + forest.tree[forest.order], self.units.of[recruiter]
         )

@@ -6,7 +6,7 @@ from scipy.sparse import csr_array
 from treestrap.arrays import Floats
 from treestrap.messages import InputError
 from treestrap.schemes.base import Scheme, count
-from treestrap.schemes.independent import _strata
+from treestrap.schemes.independent import strata_of
 from treestrap.statistics.base import Statistic
 from treestrap.statistics.sample import Sample
 from treestrap.weights.base import Units
@@ -31,7 +31,7 @@ class Neighbourhood(Scheme):
         links = csr_array((np.ones(len(recruits)), (recruits, recruiters)), (size, size))
         self.neighbours = links + links.T
 
-        strata, ties = _strata(sample, forest.order)[0], self.neighbours.sum(axis=1)
+        strata, ties = strata_of(sample, forest.order)[0], self.neighbours.sum(axis=1)
         self.pools = [
             (members, round(len(members) / ties[members].mean()))
             for members in (np.flatnonzero(strata == code) for code in np.unique(strata[recruits]))

@@ -17,7 +17,7 @@ Columns = dict[str, Floats]
 
 
 def model_effects(sample: Sample, yes: int | None) -> list[Columns]:
-    """The columns of the intercept, then of each predictor in order. `yes` is the outcome's level."""
+    """The intercept's column, then each predictor's. `yes` is the outcome's level."""
     effects: dict[frozenset[str], tuple[str, ...]] = {}
     for predictor in sample.analysis.on:
         parts = predictor_parts(sample.survey, predictor)
@@ -33,7 +33,7 @@ def model_effects(sample: Sample, yes: int | None) -> list[Columns]:
 
 def smallest_groups(effects: list[Columns]) -> dict[str, int]:
     """For each coefficient that sets one group against another, the size of the smaller."""
-    sizes = {}
+    sizes: dict[str, int] = {}
     for effect in effects[1:]:
         marked = {name: x > x.min() for name, x in effect.items()}
         if all((x[marked[name]] == x.max()).all() for name, x in effect.items()):
