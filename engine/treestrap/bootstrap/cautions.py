@@ -40,8 +40,8 @@ def cautions(row: Row, evidence: Evidence, drawn: int) -> Iterator[Message]:
     if row.n < _FEW_PEOPLE:
         yield warning(
             "few-observations",
-            "There are fewer than {few} people behind {term}. So few say little about how the population "
-            "varies, and the interval may be too narrow. Merge groups or collect more data.",
+            "There are fewer than {few} people behind {term}. So few say little about how the "
+            "population varies, and the interval may be too narrow. Merge groups or add data.",
             few=_FEW_PEOPLE,
         )
     elif row.interval != "adjusted" and (row.effective_blocks or _FEW_BLOCKS) < _FEW_BLOCKS:

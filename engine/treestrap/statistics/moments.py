@@ -8,7 +8,8 @@ import numpy as np
 from numpy.typing import NDArray
 
 from treestrap.arrays import Floats
-from treestrap.messages import InputError, few
+from treestrap.data.column import Column
+from treestrap.messages import InputError, few, warning
 from treestrap.statistics.base import Batch, Evaluator, Shortcut, Statistic, Term
 from treestrap.statistics.sample import Sample
 from treestrap.statistics.shortcuts import mean_shortcut
@@ -128,19 +129,32 @@ class StandardDeviation(Statistic):
 class Proportion(Statistic):
     def __init__(self, sample: Sample) -> None:
         self.sample = sample
-        column, level = sample.outcome, sample.analysis.level
-        wanted = sample.levels(column) if level is None else np.array([column.code_of(level)])
+        column = sample.outcome
+        levels, wanted = self._wanted(column, sample.analysis.level)
         # One class for each wanted level, and a last for all the others.
-        position = np.full(len(column.levels), len(wanted))
+        position = np.full(len(levels), len(wanted))
         position[wanted] = np.arange(len(wanted))
         self.classes = position[column.codes[sample.people]]
-        counts = np.bincount(self.classes, minlength=len(wanted))
+        counts = np.bincount(self.classes, minlength=len(wanted)).tolist()
         self.terms = [
-            Term(
-                f"{column.name} = {column.levels[code]}", sample, "share", None, (0, 1), int(count)
-            )
+            Term(f"{column.name} = {levels[code]}", sample, "share", bounds=(0, 1), count=count)
             for code, count in zip(wanted, counts, strict=False)
         ]
+
+    def _wanted(self, column: Column, level: str | None) -> tuple[tuple[str, ...], list[int]]:
+        """Every level, and the positions of those that get a row."""
+        if level is None:
+            return column.levels, self.sample.levels(column).tolist()
+        try:
+            return column.levels, [column.code_of(level)]
+        except InputError:
+            if len(column.levels) > 1:
+                raise
+        # Where all answered alike, another answer is more likely "0 of 40" than a slip.
+        text = "Nobody has “{level}”: every value of “{column}” is “{only}”."
+        only = column.levels[0]
+        self.messages = (warning("absent-level", text, level=level, column=column.name, only=only),)
+        return (only, level), [1]
 
     def bind(self, units: Units) -> Evaluator:
         sample = self.sample
