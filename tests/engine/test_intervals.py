@@ -68,7 +68,10 @@ def test_studentized_bc_and_normal_agree_with_a_plain_loop():
         (row,) = treestrap.estimate(
             SKEWED, "mean", of="y", interval=method, replicates=100_000
         ).rows
-        assert (row.low, row.high) == pytest.approx(list(limits), abs=row.se / 30)
+        # Four standard deviations of the gap between two such runs.
+        assert row.low == pytest.approx(limits[0], abs=4 * 2**0.5 * row.low_error)
+        assert row.high == pytest.approx(limits[1], abs=4 * 2**0.5 * row.high_error)
+        assert max(row.low_error, row.high_error) < row.se / 15
 
 
 @pytest.mark.parametrize("size", [30, 60_000])
