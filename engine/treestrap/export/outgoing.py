@@ -4,7 +4,6 @@ Small groups and identifiers are withheld here, and numbers take the chosen deci
 """
 
 import re
-from collections.abc import Iterable, Sequence
 from dataclasses import fields, replace
 from functools import cached_property
 from typing import Any
@@ -13,19 +12,15 @@ import numpy as np
 
 from treestrap.arrays import Bools, Floats
 from treestrap.bootstrap.result import Result, Row
+from treestrap.export.discretion import discreet
 from treestrap.figures.figure import Axis, Figure, Layer, Rule
-from treestrap.messages import Message, note
-from treestrap.presentation.sheet import Cell, Sheet
+from treestrap.messages import Message
+from treestrap.presentation.sheet import Sheet
 from treestrap.report_plan import ReportPlan
 from treestrap.survey import Survey
 
 FEWEST_PEOPLE = 5
 WITHHELD = "withheld"
-SMALL_GROUPS = note(
-    "withheld",
-    "Rows that describe fewer than five people are withheld to protect them, as is anything "
-    "said about those rows.",
-)
 # A number as the engine writes it. Version numbers and dotted dates do not match.
 _NUMBER = r"(?<![\w.])\d+(?:,\d{3})*(?:\.\d+)?(?!\.?\d)"
 _TO_COMMA = str.maketrans({".": ",", ",": "\N{NO-BREAK SPACE}"})
@@ -44,7 +39,7 @@ class Outgoing:
         self.fewest = FEWEST_PEOPLE if guarded else 0
 
     def withholds(self, row: Row) -> bool:
-        return self._is_small(row.n)
+        return self._is_small(row.fewest or row.n)
 
     def result(self, result: Result) -> Result:
         """Whatever is made from this result can say nothing of its small groups."""
@@ -59,7 +54,7 @@ class Outgoing:
         return replace(
             result,
             rows=rows,
-            messages=_discreet(result.messages, names, hidden.tolist()),
+            messages=discreet(result.messages, names, hidden.tolist()),
             replicates=_blanked(result.replicates, hidden),
             extras={name: _blanked(extra, hidden) for name, extra in result.extras.items()},
         )
@@ -67,7 +62,7 @@ class Outgoing:
     def sheet(self, sheet: Sheet) -> Sheet:
         rows, notes, naming = sheet.rows, sheet.notes, sheet.naming
         if any(hidden := [self._is_small(count) for count in sheet.people]):
-            notes = _discreet(notes, [row[:naming] for row in rows], hidden)
+            notes = discreet(notes, [row[:naming] for row in rows], hidden)
             blank = [WITHHELD, *[None] * (len(sheet.header) - naming - 1)]
             rows = [
                 [*row[:naming], *blank] if hide else row
@@ -126,24 +121,3 @@ class Outgoing:
 
 def _blanked(values: Floats, hidden: Bools) -> Floats:
     return np.where(hidden, np.nan, values)
-
-
-def _discreet(
-    messages: Iterable[Message], names: Sequence[Sequence[Cell]], hidden: Sequence[bool]
-) -> tuple[Message, ...]:
-    """Leave out each message that names a withheld row and no row on show."""
-    rows = [(_words(name), hide) for name, hide in zip(names, hidden, strict=True)]
-
-    def gives_away(message: Message) -> bool:
-        subject = _words(v for k, v in message.values.items() if k.startswith(("group", "term")))
-        about = [hide for words, hide in rows if subject and subject <= words]
-        return bool(about) and all(about)
-
-    kept = [message for message in messages if not gives_away(message)]
-    return tuple(dict.fromkeys([*kept, SMALL_GROUPS]))
-
-
-def _words(names: Iterable[Cell]) -> set[str]:
-    """The levels in a row's name: both "North: women" and "site = North" hold "North"."""
-    parts = (part for name in names if name is not None for part in str(name).split(": "))
-    return {part.rpartition(" = ")[2] for part in parts}

@@ -1,5 +1,6 @@
 """The published source of each method that a report can name."""
 
+from collections.abc import Sequence
 from dataclasses import dataclass
 
 
@@ -79,3 +80,8 @@ SOURCES = {
         "Statistical Association 89(428), 1303–1313.",
     ),
 }
+
+
+def cited_in(paragraphs: Sequence[str]) -> list[str]:
+    known = {RDS, STROBE_RDS, BOOTSTRAP, *SOURCES.values()}
+    return sorted(each.full for each in known if any(each.short in text for text in paragraphs))

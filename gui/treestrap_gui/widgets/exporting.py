@@ -9,7 +9,8 @@ from PySide6.QtCore import QMimeData
 from PySide6.QtGui import QImage
 from PySide6.QtWidgets import QApplication, QFileDialog, QWidget
 
-from treestrap.export.outgoing import SMALL_GROUPS, Outgoing
+from treestrap.export.discretion import SMALL_GROUPS
+from treestrap.export.outgoing import Outgoing
 from treestrap.export.pictures import render, save_figure
 from treestrap.export.tables import as_csv, as_html, save_sheet
 from treestrap.figures.figure import Figure
