@@ -6,17 +6,18 @@ from pathlib import Path
 import numpy as np
 import pandas as pd
 
+from treestrap.data.choices import Choices
 from treestrap.data.column import Column
 from treestrap.data.table import Table
 from treestrap.messages import InputError
-from treestrap.spec import Spec
 from treestrap.work import Progress
 
 
-class Source(Spec):
+class Source(Choices):
     """A file and the user's choices for reading it."""
 
-    path: str
+    path: str  # "" for a table that was pasted or given as a DataFrame
+    links: "Source | None" = None  # a second file that holds the links
 
 
 def reading(source: Source) -> Generator[Progress, None, Table]:

@@ -1,11 +1,14 @@
 """A table of columns that remembers where each row stood in its file."""
 
 from collections.abc import Iterable
-from dataclasses import dataclass, replace
+from dataclasses import dataclass, field, replace
 from difflib import get_close_matches
 from typing import Self
 
+import numpy as np
+
 from treestrap.arrays import Ints
+from treestrap.data.choices import Choices
 from treestrap.data.column import Column
 from treestrap.messages import InputError, Message, few
 
@@ -16,6 +19,9 @@ class Table:
     columns: dict[str, Column]
     lines: Ints  # each row's number as a spreadsheet shows it; 0 if it has no row in the file
     messages: tuple[Message, ...] = ()
+    understood: Choices = field(default_factory=Choices)  # how the file was read
+    sheets: tuple[str, ...] = ()  # all the sheets of its workbook
+    links: "Table | None" = None  # a second file that holds the links
 
     def __len__(self) -> int:
         return len(self.lines)
@@ -27,6 +33,15 @@ class Table:
 
     def with_columns(self, *columns: Column) -> Self:
         return replace(self, columns=self.columns | {column.name: column for column in columns})
+
+    def moved(self, rows: Ints) -> Self:
+        """The rows at these positions; -1 gives an empty row that is not in the file."""
+        lines = np.where(rows < 0, 0, self.lines[rows])
+        columns = {name: column.moved(rows, lines) for name, column in self.columns.items()}
+        return replace(self, columns=columns, lines=lines)
+
+    def saying(self, *messages: Message) -> Self:
+        return replace(self, messages=(*self.messages, *messages))
 
 
 def missing_column(name: str, file: str, names: Iterable[str]) -> InputError:

@@ -86,11 +86,14 @@ def _with_seed_rows(table: Table, id_name: str, recruiter_name: str, recruits: I
     """Add a row for each seed, filled in from what one recruit's row says of the recruiter."""
     own = np.append(np.arange(len(table)), np.full(len(recruits), -1))
     told = np.append(np.full(len(table), -1), recruits)
-    columns = {name: column.take(own) for name, column in table.columns.items()}
+    lines = np.append(table.lines, np.zeros_like(recruits))
+    columns = {name: column.moved(own, lines) for name, column in table.columns.items()}
     pairs = {id_name: recruiter_name}
     for name in table.columns:
         pairs.setdefault(re.sub("^recruiter", "respondent", name), name)
     for name, source in pairs.items():
         if name != source and name in columns:
-            columns[name] = columns[name].filled_from(table[source].take(told))
+            columns[name] = columns[name].corrected(
+                np.flatnonzero(told >= 0), table[source].cells[recruits]
+            )
     return replace(table, columns=columns, lines=np.append(table.lines, np.zeros_like(recruits)))

@@ -1,0 +1,57 @@
+"""Cells as they are written. Each distinct text is kept, and later interpreted, only once."""
+
+from dataclasses import dataclass
+from typing import Any, Self
+
+import numpy as np
+import pandas as pd
+from numpy.typing import NDArray
+from pandas.api.extensions import ExtensionArray
+
+from treestrap.arrays import Ints, Texts
+
+Array = NDArray[Any] | ExtensionArray
+
+
+def written(value: object) -> str:
+    """Any value as text, with no digit lost."""
+    if isinstance(value, float | np.floating):
+        return "" if value != value else str(value).removesuffix(".0")
+    return "" if value is None or value is pd.NA or value is pd.NaT else str(value)
+
+
+@dataclass(frozen=True, eq=False)
+class Cells:
+    index: NDArray[np.integer[Any]]  # each row's position in `texts`
+    texts: Texts  # the last is always "", so that the position -1 is an empty cell
+
+    def __len__(self) -> int:
+        return len(self.index)
+
+    def __getitem__(self, row: int) -> str:
+        return str(self.texts[self.index[row]])
+
+    @classmethod
+    def of(cls, values: Array) -> Self:
+        if isinstance(values, pd.Categorical):
+            index, distinct = values.codes, values.categories
+        else:
+            index, distinct = pd.factorize(values)  # type: ignore[assignment]
+        texts = np.asarray(distinct, object)
+        if pd.api.types.infer_dtype(texts) != "string":
+            texts = np.array([written(value) for value in distinct], object)
+        return cls(index, np.append(texts, np.array([""], object)))
+
+    def counts(self) -> Ints:
+        """How many rows hold each text."""
+        return np.roll(np.bincount(self.index.astype(np.intp) + 1, minlength=len(self.texts)), -1)
+
+    def take(self, rows: Ints) -> "Cells":
+        return Cells(np.where(rows < 0, -1, self.index[rows]), self.texts)
+
+    def changed(self, rows: Ints, values: Texts) -> "Cells":
+        index = self.index.astype(np.intp)
+        index[rows] = len(self.texts) + np.arange(len(rows))
+        renumbered, texts = pd.factorize(np.concatenate([self.texts, values]))
+        index[index < 0] = len(self.texts) - 1
+        return Cells(renumbered[index], np.append(texts, np.array([""], object)))

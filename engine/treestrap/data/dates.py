@@ -1,0 +1,63 @@
+"""Dates in their many spellings, as days since 1 January 1970."""
+
+import re
+from datetime import datetime, timedelta
+from typing import Any, Literal
+
+import numpy as np
+import pandas as pd
+
+from treestrap.arrays import Floats, Texts
+
+DateOrder = Literal["dmy", "mdy"]
+
+_EPOCH = datetime(1970, 1, 1)
+_TIME = r"(?:[ T,:]+\d{1,2}:\d\d.*)?"
+_MONTH = r"(?:jan|feb|mar|apr|may|jun|jul|aug|sep|oct|nov|dec)[a-z]*\.?"
+_DAY = r"\d{1,2}(?:st|nd|rd|th)?"
+_ISO = re.compile(rf"\d{{4}}-\d\d-\d\d{_TIME}")
+_CLEAR = re.compile(
+    rf"(?:\d{{4}}[-/.]\d{{1,2}}[-/.]\d{{1,2}}"
+    rf"|(?:[a-z]+,? )?(?:{_DAY}[- /]?{_MONTH}|{_MONTH}[- ]{_DAY}\b)[-, /]*(?:\d\d){{1,2}}){_TIME}",
+    re.IGNORECASE,
+)
+_EITHER = re.compile(rf"(\d{{1,2}})([-/.]) ?(\d{{1,2}})\2 ?(?:\d\d){{1,2}}{_TIME}")
+
+
+def is_date(text: str) -> bool:
+    return bool(_CLEAR.fullmatch(text) or _EITHER.fullmatch(text))
+
+
+def date_text(days: float) -> str:
+    moment = _EPOCH + timedelta(seconds=round(days * 86_400))
+    return str(moment).removesuffix(" 00:00:00")
+
+
+def read_dates(texts: Texts, order: DateOrder | None) -> tuple[Floats, str]:
+    """Also returns a text such as 01/02/2024, if nothing says whether its day comes first."""
+    days = np.full(len(texts), np.nan)
+    iso, clear, either = [], [], {}
+    for at, text in enumerate(texts.tolist()):
+        if _ISO.fullmatch(text):
+            iso.append(at)
+        elif found := _EITHER.fullmatch(text):
+            either[at] = (int(found[1]), found[2], int(found[3]))
+        elif _CLEAR.fullmatch(text):
+            clear.append(at)
+    # No country writes the month first with dots.
+    day_first = any(a > 12 or mark == "." for a, mark, _ in either.values())
+    month_first = any(b > 12 for _, _, b in either.values())
+    if not order and day_first != month_first:
+        order = "dmy" if day_first else "mdy"
+    days[iso] = _days(texts[iso], format="ISO8601")
+    clear += [at for at in iso if np.isnan(days[at])]  # a time written with AM or PM
+    days[clear] = _days(texts[clear], format="mixed")
+    days[list(either)] = _days(texts[list(either)], format="mixed", dayfirst=order != "mdy")
+    open_ = (texts[at] for at, (a, _, b) in either.items() if a != b and max(a, b) <= 12)
+    return days, "" if order else next(open_, "")
+
+
+def _days(texts: Texts, **how: Any) -> Floats:
+    moments = pd.to_datetime(texts, errors="coerce", utc=True, **how).tz_localize(None)
+    days: Floats = (moments.to_numpy() - np.datetime64(0, "s")) / np.timedelta64(1, "D")
+    return days

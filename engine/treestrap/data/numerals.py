@@ -1,0 +1,98 @@
+"""Numbers as people in any country write them."""
+
+import re
+from collections.abc import Iterable
+from dataclasses import dataclass
+from typing import Literal
+
+import numpy as np
+import pandas as pd
+
+from treestrap.arrays import Floats, Texts
+
+Mark = Literal[".", ","]
+
+_SPACE = r"[ \u00a0\u202f\u2009'’]"
+_UNIT = r"[%$€£₴₹¥₽]"
+_DRESSED = re.compile(rf"([-+(]?)\s*({_UNIT}?)\s*(-?[\d.,].*?)\s*({_UNIT}?)(\)?)")
+_SPACED = re.compile(rf"\d{{1,3}}({_SPACE}\d{{3}})+([.,]\d+)?")
+_DOUBTFUL = re.compile(r"-?[1-9]\d{0,2}[.,]\d{3}")
+_WITH_MARK: dict[Mark, re.Pattern[str]] = {
+    ".": re.compile(r"-?(\d*|[1-9]\d{0,2}(,\d{2,3})*,\d{3})(\.\d*)?([eE][-+]?\d+)?"),
+    ",": re.compile(r"-?(\d*|[1-9]\d{0,2}(\.\d{3})+)(,\d*)?([eE][-+]?\d+)?"),
+}
+
+
+@dataclass(frozen=True)
+class Numerals:
+    values: Floats  # NaN where a text is no number
+    doubt: str = ""  # a text such as 1,234, if nothing says which of its two meanings is meant
+    units: frozenset[str] = frozenset()
+
+
+def number_text(value: float) -> str:
+    return "" if np.isnan(value) else f"{value:z.15g}"
+
+
+def _bare(text: str) -> tuple[str, str]:
+    """A number without its currency or percent sign, spaces and brackets; and that sign."""
+    found = _DRESSED.fullmatch(text.replace("−", "-").replace("–", "-"))
+    if not found or (found[1] == "(") != bool(found[5]):
+        return "", ""
+    digits = re.sub(_SPACE, "", found[3]) if _SPACED.fullmatch(found[3]) else found[3]
+    return "-" * (found[1] in ("-", "(")) + digits, found[2] or found[4]
+
+
+def _marks(bare: str) -> list[Mark]:
+    """The decimal marks under which the text is a number."""
+    if not any(map(str.isdigit, bare)):
+        return []
+    return [mark for mark, form in _WITH_MARK.items() if form.fullmatch(bare)]
+
+
+def is_number(text: str) -> bool:
+    return bool(_marks(_bare(text.strip())[0]))
+
+
+def usual_mark(texts: Iterable[str], otherwise: Mark | None) -> Mark | None:
+    """The decimal mark of a file with these cells, or None if they leave it open."""
+    marked = [_bare(text.strip())[0] for text in set(texts) if "," in text or "." in text]
+    shown = {marks[0] for marks in map(_marks, marked) if len(marks) == 1}
+    if len(shown) == 1:
+        return shown.pop()
+    return None if shown or any("," in t and _DOUBTFUL.fullmatch(t) for t in marked) else otherwise
+
+
+def read_numbers(texts: Texts, usual: Mark | None) -> Numerals:
+    """Most texts have one meaning. For 1,234 the column's other texts decide, then the file's."""
+    values = np.array(pd.to_numeric(texts, errors="coerce"), float)
+    values[np.isinf(values)] = np.nan
+    plain = np.isfinite(values) if usual == "." else np.zeros(len(texts), bool)
+    shown: set[Mark] = {"."} if (values[plain] % 1).any() else set()
+    doubtful, units = {}, set()
+    for at in np.flatnonzero(~plain & (texts != "")).tolist():
+        if texts[at].isdecimal():
+            continue
+        bare, unit = _bare(texts[at])
+        marks = _marks(bare)
+        if len(marks) == 2 and _DOUBTFUL.fullmatch(bare):
+            doubtful[at] = bare
+        elif marks:
+            values[at] = _value(bare, marks[0])
+            shown.update(marks if len(marks) == 1 else ())
+        if marks and unit:
+            units.add(unit)
+    mark = usual if not shown else shown.pop() if len(shown) == 1 else None
+    for at, bare in doubtful.items():
+        values[at] = _value(bare, mark or ".")
+    values[np.isinf(values)] = np.nan
+    doubt = texts[next(iter(doubtful))] if doubtful and not mark else ""
+    return Numerals(values, doubt, frozenset(units))
+
+
+def read_number(text: str, usual: Mark | None = ".") -> float:
+    return float(read_numbers(np.array([text.strip()], object), usual).values[0])
+
+
+def _value(bare: str, mark: Mark) -> float:
+    return float(bare.replace("," if mark == "." else ".", "").replace(",", "."))

@@ -1,0 +1,223 @@
+"""The recorded steps that prepare a table. They hold names and values, never row numbers."""
+
+from itertools import pairwise
+from typing import Annotated, ClassVar, Literal, Self
+
+import numpy as np
+from pydantic import Field, field_validator
+
+from treestrap.arrays import Ints
+from treestrap.data.cells import Cells
+from treestrap.data.column import Column
+from treestrap.data.conditions import Condition
+from treestrap.data.meaning import Kind, Notation, fold
+from treestrap.data.numerals import number_text
+from treestrap.data.table import Table
+from treestrap.messages import InputError, Message, few, note
+from treestrap.spec import Spec
+
+_MOST_KEY_COLUMNS = 50
+
+
+class Row(Spec):
+    """One row, known by its ID or, where that is not enough, by all that it holds."""
+
+    key: tuple[tuple[str, str], ...]  # columns and their cells
+    nth: int = Field(default=0, ge=0)  # which of the rows that hold just the same
+    among: int = 1
+
+    @classmethod
+    def at(cls, table: Table, position: int, id: str | None) -> Self:
+        names = [id] if id else []
+        for more in ([], list(table.columns)[:_MOST_KEY_COLUMNS]):
+            names = list(dict.fromkeys(names + more))
+            row = cls(key=tuple((name, table[name].written[position].strip()) for name in names))
+            if len(alike := row.candidates(table)) == 1 and names:
+                break
+        return row.changed(nth=int(np.searchsorted(alike, position)), among=len(alike))
+
+    def candidates(self, table: Table) -> Ints:
+        rows = np.arange(len(table))
+        for name, value in self.key:
+            cells = table[name].written
+            texts = cells.texts[cells.index[rows]]
+            rows = rows[[text.strip() == value for text in texts]] if len(rows) else rows
+        return rows
+
+    def __str__(self) -> str:
+        return " ".join(self.key[0]) if self.key else ""
+
+
+class Correct(Spec):
+    """Change one cell, if it still holds what it held."""
+
+    step: Literal["correct"] = "correct"
+    is_row_level: ClassVar[bool] = True
+    row: Row
+    column: str
+    was: str
+    value: str
+
+    @property
+    def summary(self) -> Message:
+        change = f"“{self.was}” → “{self.value}”"
+        text = "Correct “{column}” for {ids}: {coupons}"
+        return note(self.step, text, column=self.column, ids=self.row, coupons=change)
+
+
+class RemoveRow(Spec):
+    """Take a row out altogether, as for a form that was entered twice."""
+
+    step: Literal["remove"] = "remove"
+    is_row_level: ClassVar[bool] = True
+    row: Row
+
+    @property
+    def summary(self) -> Message:
+        return note(self.step, "Remove a row of {ids}", ids=self.row)
+
+
+class _OnColumn(Spec):
+    is_row_level: ClassVar[bool] = False
+    column: str
+
+
+class Rename(_OnColumn):
+    """`column` is the name in the file. All other steps use the new name: see Study.renamed."""
+
+    step: Literal["rename"] = "rename"
+    to: str
+
+    @property
+    def summary(self) -> Message:
+        return note(self.step, "Rename “{column}” to “{to}”", column=self.column, to=self.to)
+
+
+class SetType(_OnColumn):
+    step: Literal["type"] = "type"
+    kind: Kind
+
+    @property
+    def summary(self) -> Message:
+        return note(self.step, "Read “{column}” as {kind}", column=self.column, kind=self.kind)
+
+    def applied(self, column: Column) -> Column:
+        return column.noted(kind=self.kind)
+
+
+class DeclareMissing(_OnColumn):
+    step: Literal["missing"] = "missing"
+    codes: tuple[str, ...]
+
+    @property
+    def summary(self) -> Message:
+        text = "In “{column}”, count {codes} as missing"
+        return note(self.step, text, column=self.column, codes=few(self.codes, most=10))
+
+    def applied(self, column: Column) -> Column:
+        return column.noted(missing=(*column.notation.missing, *self.codes))
+
+
+class Recode(_OnColumn):
+    """Rename, merge and order categories. The first is the reference level."""
+
+    step: Literal["recode"] = "recode"
+    categories: tuple[tuple[str, str], ...]  # every category there was, and its new name
+
+    @property
+    def summary(self) -> Message:
+        names = few(dict.fromkeys(new for _, new in self.categories), most=8)
+        text = "Give “{column}” the categories {names}"
+        return note(self.step, text, column=self.column, names=names)
+
+    def applied(self, column: Column) -> Column:
+        new_names = {fold(old): new for old, new in self.categories}
+        names = [new_names.get(fold(level), level) for level in column.levels]
+        cells = Cells(column.codes, np.array([*names, ""], object))
+        notation = Notation(
+            label=column.notation.label,
+            kind="category",
+            order=tuple(dict.fromkeys(new for _, new in self.categories)),
+        )
+        return Column(column.name, cells, notation, column.lines, column.messages, is_derived=True)
+
+
+class Band(_OnColumn):
+    """A new column of ranges. Each cut is the lowest value of the band that it starts."""
+
+    step: Literal["band"] = "band"
+    name: str = Field(min_length=1)
+    cuts: tuple[float, ...] = Field(min_length=1, max_length=100)
+
+    @field_validator("cuts")
+    @classmethod
+    def _in_order(cls, cuts: tuple[float, ...]) -> tuple[float, ...]:
+        return tuple(sorted(set(cuts)))
+
+    @property
+    def summary(self) -> Message:
+        text = "Make “{name}” by cutting “{column}” at {cuts}"
+        cuts = few(map(number_text, self.cuts), most=10)
+        return note(self.step, text, name=self.name, column=self.column, cuts=cuts)
+
+    def applied(self, column: Column) -> Column:
+        if column.kind != "number":
+            raise InputError("not-numbers", "“{column}” must hold numbers.", column=column.name)
+        cuts = [number_text(cut) for cut in self.cuts]
+        if (np.append(column.numbers[column.known], self.cuts) % 1).any():
+            middle = [f"{low} to under {high}" for low, high in pairwise(cuts)]
+        else:
+            middle = [
+                f"{low:.0f}" if high - low == 1 else f"{low:.0f} to {high - 1:.0f}"
+                for low, high in pairwise(self.cuts)
+            ]
+        bands = np.where(column.known, np.searchsorted(self.cuts, column.numbers, "right"), -1)
+        names = (f"under {cuts[0]}", *middle, f"{cuts[-1]} or more")
+        return _categories(self.name, bands, names, column)
+
+
+class _OnCondition(Spec):
+    is_row_level: ClassVar[bool] = False
+    condition: Condition
+    seen: tuple[str, ...] = ()  # the categories on offer, so that a new one is noticed
+
+    @property
+    def column(self) -> str:
+        return self.condition.column
+
+
+class YesNo(_OnCondition):
+    step: Literal["yes-no"] = "yes-no"
+    name: str = Field(min_length=1)
+
+    @property
+    def summary(self) -> Message:
+        text = "Make “{name}”: yes where {condition}"
+        return note(self.step, text, name=self.name, condition=self.condition)
+
+    def applied(self, column: Column) -> Column:
+        answered = column.known | self.condition.test.endswith("missing")
+        answers = np.where(answered, self.condition.holds(column), -1)
+        return _categories(self.name, answers, ("no", "yes"), column)
+
+
+class Filter(_OnCondition):
+    """Analyse only the rows that pass. The others stay in their trees."""
+
+    step: Literal["filter"] = "filter"
+
+    @property
+    def summary(self) -> Message:
+        return note(self.step, "Keep rows where {condition}", condition=self.condition)
+
+
+def _categories(name: str, codes: Ints, levels: tuple[str, ...], source: Column) -> Column:
+    cells = Cells(codes, np.array([*levels, ""], object))
+    notation = Notation(kind="category", order=levels)
+    return Column(name, cells, notation, source.lines, source.messages, is_derived=True)
+
+
+Step = Annotated[
+    Correct | RemoveRow | Rename | SetType | DeclareMissing | Recode | Band | YesNo | Filter,
+    Field(discriminator="step"),
+]

@@ -1,0 +1,65 @@
+"""A table as plain data that JSON can hold, and back, with nothing lost."""
+
+from dataclasses import asdict
+from typing import Any
+
+import numpy as np
+
+from treestrap.data.cells import Cells
+from treestrap.data.choices import Choices
+from treestrap.data.column import Column
+from treestrap.data.meaning import Notation
+from treestrap.data.table import Table
+from treestrap.messages import InputError, Message
+
+
+def table_to_data(table: Table) -> dict[str, Any]:
+    """For a table as it was read, before any step."""
+    return {
+        "name": table.name,
+        "lines": table.lines.tolist(),
+        "columns": [_column_to_data(column) for column in table.columns.values()],
+        "messages": [asdict(message) for message in table.messages],
+        "understood": table.understood.model_dump(mode="json", exclude_defaults=True),
+        "sheets": list(table.sheets),
+        "links": None if table.links is None else table_to_data(table.links),
+    }
+
+
+def table_from_data(data: Any) -> Table:
+    try:
+        lines = np.array(data["lines"], np.intp).reshape(-1)
+        columns = [_column_from_data(column, lines) for column in data["columns"]]
+        return Table(
+            str(data["name"]),
+            {column.name: column for column in columns},
+            lines,
+            tuple(Message(**each | {"rows": tuple(each["rows"])}) for each in data["messages"]),
+            Choices(**data["understood"]),
+            tuple(map(str, data["sheets"])),
+            None if data["links"] is None else table_from_data(data["links"]),
+        )
+    except (LookupError, TypeError, ValueError, OverflowError):
+        raise InputError("damaged-table", "The saved table is damaged.") from None
+
+
+def _column_to_data(column: Column) -> dict[str, Any]:
+    notation = column.notation.model_dump(mode="json", exclude_defaults=True)
+    about = {"name": column.name, "notation": notation}
+    if isinstance(column.data, np.ndarray) and column.data.dtype.kind == "f":
+        numbers = column.data.astype(object)
+        numbers[~np.isfinite(column.data)] = None
+        return about | {"numbers": numbers.tolist()}
+    cells = column.written
+    return about | {"texts": cells.texts[:-1].tolist(), "index": cells.index.tolist()}
+
+
+def _column_from_data(data: Any, lines: Any) -> Column:
+    name, notation = str(data["name"]), Notation(**data["notation"])
+    if "numbers" in data:
+        return Column(name, np.array(data["numbers"], float).reshape(len(lines)), notation, lines)
+    texts = np.array([*map(str, data["texts"]), ""], object)
+    index = np.array(data["index"], np.intp).reshape(len(lines))
+    if index.min() < -1 or index.max() >= len(texts):
+        raise ValueError
+    return Column(name, Cells(index, texts), notation, lines)
