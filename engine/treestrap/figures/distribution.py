@@ -1,30 +1,98 @@
 """The replicates of one row, with its estimate and limits."""
 
+from dataclasses import replace
+
 import numpy as np
 
-from treestrap.bootstrap.result import Result
-from treestrap.figures.figure import INK, ORANGE, SKY, Axis, Bars, Figure, Layer, Rule
-from treestrap.presentation.results import number
+from treestrap.arrays import Floats
+from treestrap.bootstrap.result import Result, Row
+from treestrap.figures.figure import BLUE, INK, SKY, Axis, Bars, Figure, Layer, Points, Rule
+from treestrap.figures.scales import reference, span_of, stretch, value_axis
+from treestrap.presentation.numbers import level, reading
+
+_BINS = 48
+_WILD = 3  # this many interval widths from the middle of the replicates
+_HEADROOM = 1.25  # for the words on the lines
+
+
+def tame(values: Floats) -> Floats:
+    """Without the few wild values that would squeeze all the others into one bar."""
+    if not len(values):
+        return values
+    low, middle, high = np.quantile(values, [0.025, 0.5, 0.975])
+    reach = min(_WILD * (high - low), 10 * np.ptp(np.quantile(values, [0.1, 0.9])) or np.inf)
+    return values[np.abs(values - middle) <= reach] if reach else values
+
+
+def bin_edges(values: Floats, bins: int = _BINS) -> Floats:
+    """Values on a lattice, such as shares of 40, get the same number of its points in each bin."""
+    low, high = span_of(values, margin=0)
+    width = (high - low) / bins
+    gaps = np.diff(np.unique(values))
+    gaps = gaps[gaps > 1e-9 * (high - low)]
+    if not len(gaps) or gaps.min() < width / 20:
+        # The last step keeps rounding error from dropping the largest value.
+        return np.append(low + width * np.arange(bins), np.nextafter(high, np.inf))
+    step = float(gaps.min())
+    width = step * max(round(width / step), 1)
+    return low - step / 2 + width * np.arange((high - low + step / 2) // width + 2)
+
+
+def row_name(row: Row) -> str:
+    return f"{row.term}, {row.group}" if row.group else row.term
 
 
 def distribution(result: Result, index: int) -> Figure:
     row = result.rows[index]
-    unit = 100 if row.scale in ("share", "share-gap") else 1
+    unit = stretch(row.scale)
     values = result.finite_replicates(index) * unit
-    heights, edges = np.histogram(values, bins=50)
-    middles = (edges[:-1] + edges[1:]) / 2
-    layers: list[Layer] = [Bars(edges[:-1], edges[1:], heights.astype(float), colour=SKY)]
+    shown = tame(values)
+    edges = bin_edges(shown)
+    heights = np.histogram(shown, edges)[0].astype(float)
+    top = _HEADROOM * max(heights.max(), 1)
+    layers: list[Layer] = [Bars(edges[:-1], edges[1:], heights, colour=SKY)]
+    rules = _rules(row, unit)
     if row.low is not None and row.high is not None:
-        tail = (middles < row.low * unit) | (middles > row.high * unit)
-        layers += [
-            Bars(edges[:-1][tail], edges[1:][tail], heights[tail].astype(float), colour=ORANGE),
-            Rule(row.low * unit, str(number(row, row.low)), dashed=True, before=True, colour=INK),
-            Rule(row.high * unit, str(number(row, row.high)), dashed=True, colour=INK),
+        # A bar is shaded for as many of its replicates as lie outside the limits.
+        slack = 1e-9 * (edges[-1] - edges[0])
+        outside = shown[(shown < row.low * unit - slack) | (shown > row.high * unit + slack)]
+        tails = np.histogram(outside, edges)[0].astype(float)
+        name = f"Outside the {level(result.analysis.confidence)} interval"
+        layers.append(Bars(edges[:-1], edges[1:], tails, colour=BLUE, label=name))
+    if len(values):
+        middle = np.median(values, keepdims=True)
+        height = np.array([top * 0.83])
+        layers.append(Points(middle, height, "wedge", 10, colour=INK, label="Median of replicates"))
+    limits = span_of([edges[0], edges[-1], *(rule.at for rule in rules)], margin=0.08)
+    if target := reference(result, index):
+        rules.append(_kept_near(target, limits))
+        limits = span_of([*limits, rules[-1].at], margin=0.02)
+    axis = value_axis(row_name(row), row.scale, limits)
+    if wild := len(values) - len(shown):
+        axis = replace(axis, label=f"{axis.label}; {wild:,} extreme replicates are not drawn")
+    return Figure(
+        "Bootstrap distribution", [*layers, *rules], axis, Axis("Replicates", limits=(0, top))
+    )
+
+
+def _rules(row: Row, unit: int) -> list[Rule]:
+    estimate, low, high = reading(row)
+    rules = []
+    if row.low is not None and row.high is not None:
+        rules += [
+            Rule(row.low * unit, str(low), dashed=True, along=0.88, before=True, colour=INK),
+            Rule(row.high * unit, str(high), dashed=True, along=0.88, colour=INK),
         ]
     if row.estimate is not None:
-        layers.append(Rule(row.estimate * unit, str(number(row, row.estimate)), colour=INK))
-    top = 1.15 * max(int(heights.max()), 1)
-    label = f"{row.term} (%)" if unit == 100 else row.term
-    return Figure(
-        "Bootstrap distribution", layers, Axis(label), Axis("Replicates", limits=(0, top))
-    )
+        rules.append(Rule(row.estimate * unit, f"Estimate {estimate}", along=0.96, colour=INK))
+    return rules
+
+
+def _kept_near(target: Rule, limits: tuple[float, float]) -> Rule:
+    """A distant target would shrink the histogram to a sliver, so an arrow points to it."""
+    low, high = limits
+    before = target.at > (low + high) / 2
+    if abs(target.at - (low + high) / 2) <= 2 * (high - low):
+        return replace(target, before=before)
+    text = f"{target.text} →" if before else f"← {target.text}"
+    return replace(target, at=high if before else low, text=text, before=before, dashed=True)

@@ -58,4 +58,6 @@ def tree_sheet(survey: Survey, name: str | None) -> Sheet:
             if (people := status.codes == code).any():
                 columns.append((label, np.bincount(forest.tree[people], minlength=count)))
     header, values = zip(*columns, strict=True)
-    return Sheet("Trees", header, np.column_stack(values).tolist())
+    return Sheet(
+        "Trees", header, np.column_stack(values).tolist(), people=forest.tree_sizes.tolist()
+    )

@@ -1,0 +1,55 @@
+"""Several estimates and their intervals on one axis."""
+
+from collections.abc import Sequence
+
+import numpy as np
+
+from treestrap.bootstrap.result import Result, Row
+from treestrap.figures.figure import BLUE, Axis, Figure, Layer, Lines, Points, Rule
+from treestrap.figures.scales import reference, span_of, stretch, value_axis
+from treestrap.presentation.numbers import level, reading
+from treestrap.presentation.roles import peers
+
+_LONGEST_LABEL = 52
+
+
+def forest_plot(
+    title: str, rows: Sequence[Row], labels: Sequence[str], name: str = "", rule: Rule | None = None
+) -> Figure:
+    """The rows share a scale, and `name` says what it measures."""
+    scale = rows[0].scale
+    numbers = np.array([[row.estimate, row.low, row.high] for row in rows], float) * stretch(scale)
+    y, gap = np.arange(len(rows), dtype=float), np.full(len(rows), np.nan)
+    known = np.isfinite(numbers[:, 0])
+    across = np.column_stack([numbers[:, 1:], gap]).ravel()
+    layers: list[Layer] = [
+        *filter(None, [rule]),
+        Lines(across, np.repeat(y, 3), width=2, colour=BLUE),
+        Points(numbers[known, 0], y[known], "square", 9, colour=BLUE),
+    ]
+    limits = span_of([*numbers[np.isfinite(numbers)], *([rule.at] if rule else [])], margin=0.08)
+    ticks = [(at, _label(text, row)) for at, text, row in zip(y, labels, rows, strict=True)]
+    names = Axis(ticks=ticks, limits=(-0.7, len(rows) - 0.3), downwards=True)
+    return Figure(title, layers, value_axis(name, scale, limits), names)
+
+
+def _label(text: str, row: Row) -> str:
+    if len(text) > _LONGEST_LABEL:  # the middle goes, as the ends tell rows apart
+        text = f"{text[: _LONGEST_LABEL // 2]}…{text[-_LONGEST_LABEL // 2 :]}"
+    estimate, low, high = reading(row)
+    if estimate is None or low is None or high is None:
+        return text if estimate is None else f"{text}:  {estimate}"
+    return f"{text}:  {estimate} ({low} to {high})"
+
+
+def forest_of(result: Result, index: int) -> Figure:
+    """The row with those that are like it."""
+    rows = [result.rows[at] for at in peers(result, index)]
+    # What all the rows share names the axis, and what differs names each row.
+    term = rows[0].term if len({row.term for row in rows}) == 1 < len(rows) else ""
+    labels = [
+        ", ".join(filter(None, ["" if term else row.term, row.group])) or "All" for row in rows
+    ]
+    name = term or {"share": "Share", "number": "Estimate"}.get(rows[0].scale, "")
+    title = f"Estimates with {level(result.analysis.confidence)} intervals"
+    return forest_plot(title, rows, labels, name, reference(result, index, always=True))

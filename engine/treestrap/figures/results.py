@@ -1,0 +1,38 @@
+"""The figures that suit a result."""
+
+from collections.abc import Callable
+from functools import partial
+
+from treestrap.bootstrap.result import Result
+from treestrap.figures.distribution import distribution
+from treestrap.figures.figure import Figure
+from treestrap.figures.forest import forest_of
+from treestrap.figures.pairs import curve, two_means
+from treestrap.figures.settling import settling
+from treestrap.presentation.roles import peers
+from treestrap.survey import Survey
+
+
+def figures_of(
+    result: Result, survey: Survey | None = None, index: int | None = None
+) -> dict[str, Callable[[], Figure]]:
+    """Each figure's name and the function that makes it, best first.
+
+    `index` is the row in view. Without a survey, no respondent's own values are drawn.
+    """
+    index = result.headline if index is None else index
+    figures: dict[str, Callable[[], Figure]] = {}
+    if result.analysis.statistic == "curve":
+        figures["Curve"] = partial(curve, result, survey)
+    elif result.analysis.statistic == "means":
+        if survey:
+            figures["Data and means"] = partial(two_means, result, survey)
+        figures["Means close up"] = partial(two_means, result)
+    elif len(peers(result, index)) > 1:
+        figures["Forest plot"] = partial(forest_of, result, index)
+    figures["Distribution"] = partial(distribution, result, index)
+    if len(result.rows) > 1 and len(figures) == 1:
+        figures["Forest plot"] = partial(forest_of, result, index)
+    if survey and result.rows[index].low is not None:
+        figures["Settling"] = partial(settling, result, survey, index)
+    return figures

@@ -1,0 +1,59 @@
+"""Where a row's values stand on an axis: shares as percentages, and ratios on a log scale."""
+
+import numpy as np
+
+from treestrap.arrays import Floats
+from treestrap.bootstrap.result import Result
+from treestrap.figures.figure import GREY, VERMILLION, Axis, Rule
+from treestrap.presentation.decisions import target_text
+from treestrap.presentation.numbers import PERCENTAGES, RATIOS
+from treestrap.presentation.roles import no_effect, target_of
+
+_MOST_TICKS = 9
+_LARGEST_LOG = 300  # its ratio is still a float
+
+
+def stretch(scale: str) -> int:
+    """A position on the axis is the value times this."""
+    return 100 if scale in PERCENTAGES else 1
+
+
+def span_of(values: Floats | list[float], margin: float = 0.05) -> tuple[float, float]:
+    low, high = (float(np.min(values)), float(np.max(values))) if len(values) else (0.0, 1.0)
+    room = (high - low) * margin or abs(low) * margin or 0.5
+    return low - room, high + room
+
+
+def value_axis(name: str, scale: str, limits: tuple[float, float]) -> Axis:
+    if scale in RATIOS:
+        label = ": ".join(filter(None, [RATIOS[scale], name]))
+        return Axis(f"{label} (log scale)", _ratio_ticks(*limits), limits)
+    unit = {"share": " (%)", "share-gap": " (percentage points)"}.get(scale, "")
+    return Axis(name + unit, limits=limits)
+
+
+def _ratio_ticks(low: float, high: float) -> list[tuple[float, str]]:
+    """Round ratios, each placed at its logarithm."""
+    least, most = np.exp(np.clip([low, high], -_LARGEST_LOG, _LARGEST_LOG))
+    if most < 5 * least:
+        rough = (most - least or 1) / _MOST_TICKS
+        steps = 10 ** np.floor(np.log10(rough)) * np.array([1, 2, 5, 10])
+        step = steps[steps >= rough][0]
+        ratios = np.arange(np.ceil(least / step), most / step) * step
+    else:
+        powers = np.arange(np.floor(np.log10(least)), np.log10(most) + 1)
+        powers = powers[powers % np.ceil(len(powers) / _MOST_TICKS) == 0]
+        within = [1, 2, 3, 5] if most < 30 * least else [1, 2, 5] if most < 1e3 * least else [1]
+        ratios = np.outer(10**powers, within).ravel()
+    return [(float(np.log(r)), f"{r:.6g}") for r in ratios if least <= r <= most]
+
+
+def reference(result: Result, index: int, always: bool = False) -> Rule | None:
+    """A line at the user's target. With `always`, one at no difference stands in for it."""
+    unit, nothing = stretch(result.rows[index].scale), no_effect(result, index)
+    if (target := target_of(result, index)) is not None:
+        name = "No difference" if target == nothing else f"Target: {target_text(result, index)}"
+        return Rule(target * unit, name, along=0.5, colour=VERMILLION)
+    if always and nothing is not None:
+        return Rule(nothing * unit, dashed=True, colour=GREY, label="No difference")
+    return None

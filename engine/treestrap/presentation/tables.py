@@ -1,0 +1,148 @@
+"""A result as tables: one to read, and two for other programs."""
+
+from collections.abc import Sequence
+from dataclasses import dataclass
+from math import isnan
+from typing import Any
+
+from treestrap.analysis import Analysis
+from treestrap.bootstrap.result import ROW_FIELDS, Result, Row
+from treestrap.catalog import INTERVALS
+from treestrap.presentation.decisions import method_label, target_text
+from treestrap.presentation.numbers import RATIOS, decimals_for, level, number, reading
+from treestrap.presentation.roles import peers, roles
+from treestrap.presentation.sentences import plain, statistic_name
+from treestrap.presentation.sheet import Cell, Number, Sheet
+
+Columns = dict[str, list[Cell]]
+_VERDICTS = {"below": "Below", "above": "Above", "unclear": "Cannot tell", None: None}
+
+
+def title(analysis: Analysis) -> str:
+    subject = plain(analysis.of) or ", ".join(analysis.indicators[:3])
+    subject += ", …" * (len(analysis.indicators) > 3)
+    for word, name in (("=", analysis.level), ("−", analysis.minus), ("÷", analysis.over)):
+        subject += f" {word} {name}" if name else ""
+    if analysis.on:
+        together = analysis.statistic in ("correlation", "spearman", "means")
+        subject += f" {'and' if together else 'on'} {', '.join(map(plain, analysis.on))}"
+    if analysis.between:
+        subject += ", {1} against {2}".format(*analysis.between)
+    if groups := ", ".join(filter(None, [analysis.by, *analysis.breakdowns])):
+        subject += f" by {groups}"
+    return ": ".join(filter(None, [statistic_name(analysis), subject.strip()]))
+
+
+def result_sheet(result: Result) -> Sheet:
+    """A row for each of the result's rows, with only the columns that apply."""
+    rows = result.rows
+    names = _names(result)
+    columns = names | _counts(rows) | _estimates(result) | _target(result)
+    columns["Design effect"] = [_rounded(row.design_effect, 1) for row in rows]
+    columns["p"] = [_p_value(row.p_value) for row in rows]
+    if len({row.interval for row in rows}) > 1:
+        columns["Interval"] = [method_label(INTERVALS, row.interval) for row in rows]
+    if "n/N" not in columns:
+        columns["n"] = [row.n for row in rows]
+    columns["Valid replicates"] = [row.valid_replicates for row in rows]
+    columns = {name: cells for name, cells in columns.items() if any(c is not None for c in cells)}
+    cells = list(zip(*columns.values(), strict=True))
+    return Sheet(
+        title(result.analysis),
+        list(columns),
+        cells,
+        result.messages,
+        people=[row.fewest or row.n for row in rows],
+        naming=len(names.keys() & columns),
+    )
+
+
+def _rounded(value: float | None, decimals: int) -> Number | None:
+    return None if value is None else Number(value, decimals)
+
+
+def _p_value(value: float | None) -> Number | None:
+    return None if value is None else Number(value, max(decimals_for(value or 1, 1), 3))
+
+
+def _names(result: Result) -> Columns:
+    rows = result.rows
+    columns: Columns = {"Group": [row.group for row in rows]}
+    if result.analysis.statistic == "curve":
+        places = [row.at for row in rows if row.at is not None]
+        step = (max(places) - min(places)) / len(set(places)) if places else 0
+        decimals = max(decimals_for(step or 1, 2), 0)
+        return columns | {f"At {result.analysis.on[0]}": [_rounded(r.at, decimals) for r in rows]}
+    return columns | {"Term": [row.term for row in rows]}
+
+
+def _counts(rows: Sequence[Row]) -> Columns:
+    if all(row.count is None for row in rows):
+        return {}
+    columns: Columns = {  # Excel would read "3/12" as a date
+        "n/N": [str(row.n) if row.count is None else f"{row.count} of {row.n}" for row in rows]
+    }
+    if any(row.weights != "none" for row in rows):
+        columns["Sample %"] = [
+            None if row.count is None or not row.n else Number(row.count / row.n, 1, True)
+            for row in rows
+        ]
+    return columns
+
+
+def _estimates(result: Result) -> Columns:
+    rows, confidence = result.rows, level(result.analysis.confidence)
+    name = "Coefficient" if "effect" in roles(result) else "Estimate"
+    if all(row.scale == "share" and row.weights != "none" for row in rows):
+        name = "Weighted %"
+    columns: Columns = {
+        name: [number(row, row.estimate) for row in rows],
+        f"{confidence} low": [number(row, row.low, is_limit=True) for row in rows],
+        f"{confidence} high": [number(row, row.high, is_limit=True) for row in rows],
+        "Std. error": [number(row, row.se) for row in rows],
+        "Bias": [number(row, row.bias) for row in rows],
+    }
+    if kind := RATIOS.get(rows[0].scale):
+        ratios = zip(*map(reading, rows), strict=True)
+        columns |= zip((kind, "Ratio low", "Ratio high"), map(list, ratios), strict=True)
+    return columns
+
+
+def _target(result: Result) -> Columns:
+    judged = set(peers(result, result.headline))
+    if result.analysis.target is None or len(judged) < 2:
+        return {}
+    verdicts = [row.verdict if at in judged else None for at, row in enumerate(result.rows)]
+    return {f"Against {target_text(result, result.headline)}": [_VERDICTS[v] for v in verdicts]}
+
+
+def rows_sheet(result: Result) -> Sheet:
+    """Every field of every row, unrounded."""
+    cells = [
+        [Number(value) if isinstance(value, float) else value for value in vars(row).values()]
+        for row in result.rows
+    ]
+    return Sheet(title(result.analysis), ROW_FIELDS, cells)
+
+
+@dataclass(frozen=True)
+class _Replicates(Sequence[Sequence[Cell]]):
+    """Makes each line when it is asked for, as there may be millions."""
+
+    result: Result
+
+    def __len__(self) -> int:
+        return self.result.replicates.size
+
+    def __getitem__(self, index: Any) -> Any:
+        if isinstance(index, slice):
+            return [self[at] for at in range(len(self))[index]]
+        replicate, at = divmod(range(len(self))[index], len(self.result.rows))
+        row, value = self.result.rows[at], self.result.replicates.item(replicate, at)
+        return replicate + 1, row.group, row.term, None if isnan(value) else Number(value)
+
+
+def replicates_sheet(result: Result) -> Sheet:
+    """One line for each replicate of each row, on the scale of the row's estimate."""
+    header = ("replicate", "group", "term", "value")
+    return Sheet(f"Replicates of {title(result.analysis)}", header, _Replicates(result))
