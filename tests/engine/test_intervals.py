@@ -71,7 +71,7 @@ def test_studentized_bc_and_normal_agree_with_a_plain_loop():
         # Four standard deviations of the gap between two such runs.
         assert row.low == pytest.approx(limits[0], abs=4 * 2**0.5 * row.low_error)
         assert row.high == pytest.approx(limits[1], abs=4 * 2**0.5 * row.high_error)
-        assert max(row.low_error, row.high_error) < row.se / 15
+        assert max(row.low_error, row.high_error) < np.ptp(limits) / 50
 
 
 @pytest.mark.parametrize("size", [30, 60_000])
