@@ -21,6 +21,26 @@ class User:
 
         self.qtbot.waitUntil(idle, timeout=60_000)
 
+    def ask(self, question):
+        """From the Estimates page's menu, which is there with or without other analyses."""
+        (action,) = [a for a in self.window.estimates.questions.actions() if a.text() == question]
+        action.trigger()
+        self.wait()
+
+    def tick(self, name, text):
+        """Click a line of a list."""
+        lines = self.control(name)
+        (item,) = lines.findItems(text, Qt.MatchFlag.MatchExactly)
+        lines.scrollToItem(item)
+        place = lines.visualItemRect(item).center()
+        self.qtbot.mouseClick(lines.viewport(), Qt.MouseButton.LeftButton, pos=place)
+
+    def open_tab(self, name, text):
+        tabs = self.control(name)
+        at = [tabs.tabText(each) for each in range(tabs.count())].index(text)
+        self.qtbot.mouseClick(tabs, Qt.MouseButton.LeftButton, pos=tabs.tabRect(at).center())
+        self.wait()
+
     def control(self, name, within=None):
         """The one visible widget with this accessible name or button text."""
         QApplication.processEvents()
@@ -82,6 +102,7 @@ class User:
         self.answer_next_dialog(pick)
 
     def open(self, path):
+        self.window.session.mark_saved()
         self.go_to("Start")
         self.pick_next_file(path)
         self.click("Open a file…")

@@ -1,5 +1,7 @@
 """Keep a result for each of the study's analyses, running those that have none."""
 
+from collections.abc import Mapping
+
 from PySide6.QtCore import QObject, QTimer, Signal
 
 from treestrap.analysis import Analysis
@@ -36,13 +38,13 @@ class Results(QObject):
         """The result, or why there is none, or None while it is still to come."""
         return self._outcomes.get(analysis)
 
-    def finished(self) -> list[Result]:
-        outcomes = map(self.outcome, self.session.study.analyses)
-        return [outcome for outcome in outcomes if isinstance(outcome, Result)]
+    @property
+    def outcomes(self) -> dict[Analysis, Result | Message]:
+        return dict(self._outcomes)
 
-    def restore(self, results: list[Result]) -> None:
-        """Take results that were computed on the current survey."""
-        self._outcomes |= {result.analysis: result for result in results}
+    def restore(self, outcomes: Mapping[Analysis, Result | Message]) -> None:
+        """Take outcomes that belong to the current survey."""
+        self._outcomes |= outcomes
         self.changed.emit()
 
     def prefer(self, analysis: Analysis) -> None:

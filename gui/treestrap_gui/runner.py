@@ -6,10 +6,11 @@ from typing import Any
 
 from PySide6.QtCore import QObject, QThread, Signal
 
-from treestrap.messages import InputError
+from treestrap.messages import InputError, error
 from treestrap.work import Progress, Work
 
 _SECONDS_BETWEEN_REPORTS = 0.06
+_FAULT = error("fault", "Treestrap met a fault of its own, so this could not be done.")
 
 
 def in_one_step(job: Callable[[], Any]) -> Work[Any]:
@@ -41,8 +42,8 @@ class _Thread(QThread):
                     due = now + max(_SECONDS_BETWEEN_REPORTS, 8 * (monotonic() - now))
         except StopIteration as stop:
             self.value = stop.value
-        except Exception as error:
-            self.error = error
+        except Exception as problem:
+            self.error = problem
         finally:
             self.work.close()
 
@@ -103,6 +104,7 @@ class Runner(QObject):
         if isinstance(thread.error, InputError):
             self.failed.emit(thread.error.message)
         elif thread.error:
+            self.failed.emit(_FAULT)  # so that nothing goes on waiting for the work
             raise thread.error
         elif then:
             then(thread.value)

@@ -44,6 +44,10 @@ _STYLE = """
 [role="heading"] {{ font-weight: 600; }}
 [role="lead"] {{ font-size: 15px; }}
 [role="muted"] {{ color: {muted}; }}
+[role="hint"] {{ color: {muted}; font-size: 11px; }}
+[role="decision"] {{ background: {chosen}; border-radius: 6px; padding: 6px 8px; }}
+[role="veil"] {{ background: #B0{paper_digits}; }}
+[role="clear"], QScrollArea[role="clear"] > QWidget {{ background: transparent; }}
 [role="card"] {{ background: {paper}; border: 1px solid {line}; border-radius: 8px; }}
 [role="warning"] {{ background: {warning_paper}; border-radius: 6px; }}
 [role="error"] {{ background: {error_paper}; border-radius: 6px; }}
@@ -64,13 +68,47 @@ QPushButton:disabled, QPushButton[role="link"]:disabled {{ color: {muted}; }}
 QListView[role="pages"] {{ background: {window}; border: none; border-right: 1px solid {line}; }}
 QListView[role="pages"]::item {{ padding: 9px 6px; margin: 2px 6px; border-radius: 6px; }}
 QListView[role="pages"]::item:selected {{ background: {chosen}; color: {ink}; }}
-QTableView {{ border: 1px solid {line}; gridline-color: {line}; }}
+QTableView {{
+    border: 1px solid {line}; gridline-color: {line};
+    selection-background-color: {chosen}; selection-color: {ink};
+}}
+QTableView:focus {{ border-color: {accent}; }}
 QHeaderView {{ background: {stripe}; }}
 QHeaderView::section {{
     background: {stripe}; color: {muted}; border: none; border-bottom: 1px solid {line};
     padding: 4px 6px;
 }}
+QListView[role="list"] {{ border: 1px solid {line}; border-radius: 5px; outline: none; }}
+QListView[role="list"]:focus {{ border-color: {accent}; }}
+QListView[role="list"]::item {{ padding: 4px; }}
+QListView[role="list"]::item:selected {{ background: {chosen}; color: {ink}; }}
+QTabBar::tab {{
+    color: {muted}; padding: 6px 10px; border: none; border-bottom: 2px solid transparent;
+}}
+QTabBar::tab:selected {{ color: {ink}; border-bottom-color: {accent}; }}
+QTabBar[role="pills"]::tab {{
+    padding: 3px 10px; margin-right: 2px; border: 1px solid transparent; border-radius: 5px;
+}}
+QTabBar[role="pills"]::tab:selected {{ background: {chosen}; }}
+QTabBar::tab:hover {{ color: {accent}; }}
+QTabBar::tab:selected:focus {{ color: {accent}; border-color: {accent}; }}
+QToolButton[role="disclosure"] {{
+    border: 1px solid transparent; border-radius: 5px; padding: 3px 2px; font-weight: 600;
+}}
+QToolButton[role="disclosure"]:hover, QToolButton[role="disclosure"]:focus {{
+    border-color: {accent};
+}}
+QToolTip {{ background: {paper}; color: {ink}; border: 1px solid {line}; padding: 4px; }}
 QScrollArea {{ border: none; }}
+QScrollBar {{ background: transparent; border: none; }}
+QScrollBar:vertical {{ width: 12px; }}
+QScrollBar:horizontal {{ height: 12px; }}
+QScrollBar::handle {{ background: #70{muted_digits}; border-radius: 4px; margin: 2px; }}
+QScrollBar::handle:vertical {{ min-height: 28px; }}
+QScrollBar::handle:horizontal {{ min-width: 28px; }}
+QScrollBar::handle:hover {{ background: {muted}; }}
+QScrollBar::add-line, QScrollBar::sub-line {{ width: 0; height: 0; }}
+QScrollBar::add-page, QScrollBar::sub-page {{ background: none; }}
 QProgressBar {{ background: {line}; border: none; border-radius: 3px; max-height: 6px; }}
 QProgressBar::chunk {{ background: {accent}; border-radius: 3px; }}
 """
@@ -101,7 +139,8 @@ def apply_theme(theme: Theme | None = None) -> None:
         palette.setColor(QPalette.ColorGroup.Disabled, each, QColor("#8C939B"))
     app.setStyle("Fusion")
     app.setPalette(palette)
-    app.setStyleSheet(_STYLE.format(**vars(theme)))
+    digits = {f"{name}_digits": colour[1:] for name, colour in vars(theme).items()}  # for #AARRGGBB
+    app.setStyleSheet(_STYLE.format(**vars(theme), **digits))
 
 
 class _ThemedIcon(QIconEngine):

@@ -19,7 +19,7 @@ def window(qtbot, tmp_path_factory):
     QSettings.setDefaultFormat(QSettings.Format.IniFormat)
     QSettings.setPath(QSettings.Format.IniFormat, QSettings.Scope.UserScope, folder)
     window = MainWindow()
-    qtbot.addWidget(window)
+    qtbot.addWidget(window, before_close_func=lambda each: each.session.mark_saved())
     window.resize(1366, 740)
     window.show()
     qtbot.waitExposed(window)

@@ -1,6 +1,7 @@
 """From a file to an exported interval, in the real window."""
 
 import openpyxl
+import pandas as pd
 import pytest
 from PySide6.QtCore import QMimeData, QPointF, Qt, QThread, QUrl
 from PySide6.QtGui import QDropEvent
@@ -9,11 +10,7 @@ from PySide6.QtWidgets import QApplication
 import treestrap
 from treestrap.analysis import Analysis
 from treestrap_gui.widgets.error_report import ErrorReport, show_error_report
-
-
-def ask(window, question):
-    (action,) = [a for a in window.estimates.questions.actions() if a.text() == question]
-    action.trigger()
+from treestrap_resources import EXAMPLES
 
 
 @pytest.fixture
@@ -24,32 +21,38 @@ def linked(user, cases):
     return user
 
 
-def test_from_a_file_to_an_exported_table(window, linked, cases, tmp_path):
-    linked.go_to("Estimates")
-    ask(window, "Does the recruiter's status matter?")
-    linked.wait()
+def test_from_a_file_to_an_exported_table(window, user, tmp_path):
+    survey = EXAMPLES / "simulated_recruitment.csv"
+    user.open(survey)
+    user.click("Use these links")
+    user.wait()
+    user.go_to("Estimates")
+    user.click("Does the recruiter's status matter?")
+    user.wait()
     view = window.estimates.view
     expected = treestrap.estimate(
-        cases / "respondents.csv",
+        survey,
         "logistic",
         of="status",
         level="displaced",
         on="recruiter:status",
-        id="id",
-        recruiter="recruiter",
+        **window.session.study.design.model_dump(exclude_defaults=True),
     )
     assert view.result.rows == expected.rows
-    assert "4.0" in view.sentence.text()
+    people = pd.read_csv(survey, index_col="id")
+    (a, b), (c, d) = pd.crosstab(people.recruiter.map(people.status), people.status).to_numpy()
+    odds_ratio = a * d / (b * c)
+    assert f"{odds_ratio:.2f} times as high" in view.sentence.text()
 
-    linked.export(view.table_export, tmp_path / "table.xlsx")
+    user.export(view.table_export, tmp_path / "table.xlsx")
     cells = [
         c for row in openpyxl.load_workbook(tmp_path / "table.xlsx").active.values for c in row
     ]
-    assert pytest.approx(1.386294, abs=1e-6) in [c for c in cells if isinstance(c, float)]
-    linked.click("Copy", view.table_export)
+    assert pytest.approx(odds_ratio) in [c for c in cells if isinstance(c, float)]
+    user.click("Copy", view.table_export)
     assert "<table" in QApplication.clipboard().mimeData().html()
     for suffix, start in {"png": b"\x89PNG", "svg": b"<?xml", "pdf": b"%PDF"}.items():
-        linked.export(view.figure_export, tmp_path / f"figure.{suffix}")
+        user.export(view.figure_export, tmp_path / f"figure.{suffix}")
         assert (tmp_path / f"figure.{suffix}").read_bytes().startswith(start)
 
 
@@ -109,12 +112,13 @@ def test_a_run_shows_as_it_goes_and_can_be_cancelled(window, user, long_run):
     view = window.estimates.view
     assert 0 < len(long_run.replicates) < 1_000_000
     assert not view.table_export.isEnabled()
-    user.click("Cancel", view)
+    user.click("Cancel", window.estimates.card)
     assert window.results.outcome(long_run.analysis).code == "cancelled"
     assert not window.results.runner.is_busy
 
 
 def test_closing_in_mid_run_leaves_no_thread(window, long_run):
+    window.session.mark_saved()
     window.close()
     assert not any(thread.isRunning() for thread in window.findChildren(QThread))
 

@@ -11,7 +11,7 @@ from treestrap.figures.scales import reference, span_of, stretch, value_axis
 from treestrap.presentation.numbers import level, reading
 
 _BINS = 48
-_WILD = 3  # this many interval widths from the middle of the replicates
+_WILD = 5  # widths of the middle 80% of the replicates
 _HEADROOM = 1.25  # for the words on the lines
 
 
@@ -19,9 +19,11 @@ def tame(values: Floats) -> Floats:
     """Without the few wild values that would squeeze all the others into one bar."""
     if not len(values):
         return values
-    low, middle, high = np.quantile(values, [0.025, 0.5, 0.975])
-    reach = min(_WILD * (high - low), 10 * np.ptp(np.quantile(values, [0.1, 0.9])) or np.inf)
-    return values[np.abs(values - middle) <= reach] if reach else values
+    low, inner_low, inner_high, high = np.quantile(values, [0.025, 0.1, 0.9, 0.975])
+    if room := _WILD * (inner_high - inner_low):  # even one of the limits may be wild
+        low, high = max(low, inner_low - room), min(high, inner_high + room)
+    reach = 0.8 * (high - low) or np.inf
+    return values[(values >= low - reach) & (values <= high + reach)]
 
 
 def bin_edges(values: Floats, bins: int = _BINS) -> Floats:
@@ -69,7 +71,7 @@ def distribution(result: Result, index: int) -> Figure:
         limits = span_of([*limits, rules[-1].at], margin=0.02)
     axis = value_axis(row_name(row), row.scale, limits)
     if wild := len(values) - len(shown):
-        axis = replace(axis, label=f"{axis.label}; {wild:,} extreme replicates are not drawn")
+        axis = replace(axis, label=f"{axis.label}. Replicates off the scale: {wild:,}")
     return Figure(
         "Bootstrap distribution", [*layers, *rules], axis, Axis("Replicates", limits=(0, top))
     )

@@ -12,6 +12,8 @@ from treestrap.figures.settling import settling
 from treestrap.presentation.roles import peers
 from treestrap.survey import Survey
 
+DISTRIBUTION, SETTLING = "Distribution", "Settling"
+
 
 def figures_of(
     result: Result, survey: Survey | None = None, index: int | None = None
@@ -30,9 +32,9 @@ def figures_of(
         figures["Means close up"] = partial(two_means, result)
     elif len(peers(result, index)) > 1:
         figures["Forest plot"] = partial(forest_of, result, index)
-    figures["Distribution"] = partial(distribution, result, index)
+    figures[DISTRIBUTION] = partial(distribution, result, index)
     if len(result.rows) > 1 and len(figures) == 1:
         figures["Forest plot"] = partial(forest_of, result, index)
     if survey and result.rows[index].low is not None:
-        figures["Settling"] = partial(settling, result, survey, index)
+        figures[SETTLING] = partial(settling, result, survey, index)
     return figures

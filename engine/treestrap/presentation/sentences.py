@@ -117,8 +117,8 @@ def _correlation(facts: _Facts) -> str:
 
 
 def _quantile(facts: _Facts) -> str:
-    share = level(facts.analysis.q or 0)
-    return f"for {share} of people, {plain(facts.row.term)} is at most {facts.value} {facts.interval()}"
+    share, name = level(facts.analysis.q or 0), plain(facts.row.term)
+    return f"for {share} of people, {name} is at most {facts.value} {facts.interval()}"
 
 
 def _contrast(facts: _Facts, than: str) -> str | None:

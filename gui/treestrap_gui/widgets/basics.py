@@ -1,9 +1,10 @@
 """Labels, buttons and layouts with the program's spacing."""
 
-from collections.abc import Callable, Iterable
+from collections.abc import Callable, Iterable, Mapping
 from typing import Any, TypeVar
 
-from PySide6.QtCore import Qt
+from PySide6.QtCore import QSignalBlocker, Qt, Signal
+from PySide6.QtGui import QWheelEvent
 from PySide6.QtWidgets import (
     QBoxLayout,
     QComboBox,
@@ -13,13 +14,16 @@ from PySide6.QtWidgets import (
     QLayout,
     QPushButton,
     QScrollArea,
+    QTabBar,
     QVBoxLayout,
     QWidget,
 )
 
+from treestrap_gui.text import tooltip
 from treestrap_gui.theme import icon
 
 GAP, MARGIN = 8, 14
+_WIDEST_LIST = 640
 Item = QWidget | QLayout | None  # None is stretchable space
 Box = TypeVar("Box", bound=QBoxLayout)
 
@@ -93,15 +97,70 @@ class Choice(QComboBox):
         # A long column name must not widen the page.
         self.setSizeAdjustPolicy(QComboBox.SizeAdjustPolicy.AdjustToMinimumContentsLengthWithIcon)
         self.setMinimumContentsLength(8)
+        self.setFocusPolicy(Qt.FocusPolicy.StrongFocus)
+        self.setMaxVisibleItems(20)
         self.values: list[Any] = []
 
     def offer(self, choices: Iterable[tuple[Any, str]], chosen: Any = None) -> None:
         pairs = list(choices)
-        self.clear()
-        self.values = [value for value, _ in pairs]
-        self.addItems([text for _, text in pairs])
-        self.setCurrentIndex(self.values.index(chosen) if chosen in self.values else 0)
+        values, texts = [value for value, _ in pairs], [text for _, text in pairs]
+        if values == self.values:  # the list may be open, so it is disturbed as little as can be
+            for at, text in enumerate(texts):
+                self.setItemText(at, text)
+        else:
+            self.values = values
+            self.clear()
+            self.addItems(texts)
+        if not self.view().isVisible():
+            self.setCurrentIndex(values.index(chosen) if chosen in values else 0)
+
+    def explain(self, explanations: Mapping[Any, str]) -> None:
+        """Give each value in the open list a tooltip."""
+        for at, value in enumerate(self.values):
+            text = tooltip(explanations[value]) if value in explanations else None
+            self.setItemData(at, text, Qt.ItemDataRole.ToolTipRole)
+
+    def showPopup(self) -> None:
+        view = self.view()
+        view.setMinimumWidth(min(view.sizeHintForColumn(0) + 40, _WIDEST_LIST))
+        super().showPopup()
+
+    def wheelEvent(self, event: QWheelEvent) -> None:
+        event.ignore()  # scrolling past a list must not change the choice
 
     @property
     def value(self) -> Any:
         return self.values[self.currentIndex()] if self.values else None
+
+
+class Tabs(QTabBar):
+    """A row of names to choose between. Only the user causes `chosen`."""
+
+    chosen = Signal(str)
+
+    def __init__(self, name: str, role: str = "") -> None:
+        super().__init__()
+        self.setAccessibleName(name)
+        self.setProperty("role", role)
+        self.setDrawBase(False)
+        self.setExpanding(False)
+        self.setUsesScrollButtons(False)
+        self.values: list[str] = []
+        self.currentChanged.connect(lambda: self.chosen.emit(self.value))
+
+    def offer(self, choices: Mapping[str, str], chosen: str | None = None) -> None:
+        with QSignalBlocker(self):
+            if list(choices) != self.values:
+                while self.count():
+                    self.removeTab(0)
+                for text in choices.values():
+                    self.addTab(text)
+                self.values = list(choices)
+            self.setCurrentIndex(self.values.index(chosen) if chosen in self.values else 0)
+
+    @property
+    def value(self) -> str:
+        return self.values[self.currentIndex()] if self.values else ""
+
+    def wheelEvent(self, event: QWheelEvent) -> None:
+        event.ignore()

@@ -5,8 +5,8 @@ from typing import Any
 
 import numpy as np
 import pyqtgraph as pg
-from PySide6.QtCore import QEvent, Qt
-from PySide6.QtGui import QColor
+from PySide6.QtCore import QEvent, QSize, Qt
+from PySide6.QtGui import QColor, QKeyEvent, QWheelEvent
 from PySide6.QtWidgets import QLabel, QWidget
 
 from treestrap.figures.figure import INK, Axis, Band, Bars, Figure, Layer, Lines, Points, Rule
@@ -20,6 +20,39 @@ _SHAPES = {
     "cross": ("x", "✖"), "frame": ("s", "□"),
 }  # fmt: skip
 _MOST_SMOOTHED_POINTS = 5000  # smoothing more lines than this makes panning slow
+_MOST_EDGED_BARS = 150
+_ZOOMS: dict[int, float] = {Qt.Key.Key_Plus: 0.8, Qt.Key.Key_Equal: 0.8, Qt.Key.Key_Minus: 1.25}
+_PANS: dict[int, tuple[int, int]] = {
+    Qt.Key.Key_Left: (-1, 0), Qt.Key.Key_Right: (1, 0), Qt.Key.Key_Up: (0, 1),
+    Qt.Key.Key_Down: (0, -1),
+}  # fmt: skip
+
+
+class _Canvas(pg.PlotWidget):  # type: ignore[misc]
+    """Only a map zooms and pans. Any other figure lets the wheel scroll the page."""
+
+    is_map = False
+
+    def sizeHint(self) -> QSize:
+        return QSize(200, 120)  # it takes the room that is left, and asks for no more
+
+    def wheelEvent(self, event: QWheelEvent) -> None:
+        if self.is_map:
+            super().wheelEvent(event)
+        else:
+            event.ignore()
+
+    def keyPressEvent(self, event: QKeyEvent) -> None:
+        view, key = self.getViewBox(), event.key()
+        if self.is_map and key in _ZOOMS:
+            view.scaleBy((_ZOOMS[key],) * 2)
+        elif self.is_map and key in _PANS:
+            area, (across, up) = view.viewRect(), _PANS[key]
+            view.translateBy((across * area.width() / 8, up * area.height() / 8))
+        else:
+            event.ignore()
+            return
+        view.sigRangeChangedManually.emit([True, True])
 
 
 class FigureView(QWidget):
@@ -27,7 +60,7 @@ class FigureView(QWidget):
         super().__init__()
         self.figure = Figure("", ())
         # No menu: it offers pyqtgraph's exporters, which are broken.
-        self.canvas = pg.PlotWidget(enableMenu=False)
+        self.canvas = _Canvas(enableMenu=False)
         self.canvas.setAccessibleName(name)
         self.canvas.hideButtons()
         self.view = self.canvas.getViewBox()
@@ -36,14 +69,21 @@ class FigureView(QWidget):
         self.setLayout(column(self.canvas, self.legend, grow=self.canvas))
         self._scaled: list[tuple[Any, float]] = []
         self._unit = 0.0
+        self.is_fitted = True  # until the user zooms or pans
         self.view.sigTransformChanged.connect(self._scale_points)
+        self.view.sigRangeChangedManually.connect(self._unfit)
+        self.view.sigResized.connect(self._keep_fitted)
         self.show_figure(self.figure)
 
     def show_figure(self, figure: Figure, keep_view: bool = False) -> None:
         self.figure, self._scaled, self._unit = figure, [], 0.0
         self.canvas.clear()
-        self.canvas.setBackground(theme.current().paper)
+        self._theme = theme.current()
+        self.canvas.setBackground(self._theme.paper)
         self.canvas.setAccessibleDescription(figure.title)
+        self.canvas.is_map = figure.is_map
+        policy = Qt.FocusPolicy
+        self.canvas.setFocusPolicy(policy.StrongFocus if figure.is_map else policy.NoFocus)
         self.view.setAspectLocked(figure.is_map)
         self.view.setMouseEnabled(figure.is_map, figure.is_map)
         self.view.invertY(figure.y.downwards)
@@ -63,6 +103,7 @@ class FigureView(QWidget):
 
     def fit(self) -> None:
         """Show the whole figure, and go on doing so as the view changes size."""
+        self.is_fitted = True
         if self._scaled:
             x, y = np.hstack([item.getData() for item, _ in self._scaled])
             self.view.setRange(
@@ -77,21 +118,37 @@ class FigureView(QWidget):
         if self.figure.y.limits:
             self.view.setYRange(*self.figure.y.limits, padding=0)
 
+    def zoom_to(self, x: tuple[float, float], y: tuple[float, float]) -> None:
+        self._unfit()
+        self.view.setRange(xRange=x, yRange=y)
+
     def changeEvent(self, event: QEvent) -> None:
-        if event.type() == QEvent.Type.StyleChange and self.layout():
+        restyled = event.type() in (QEvent.Type.StyleChange, QEvent.Type.PaletteChange)
+        if restyled and self.layout() and self._theme != theme.current():
             self.show_figure(self.figure, keep_view=True)
         super().changeEvent(event)
+
+    def _unfit(self) -> None:
+        self.is_fitted = False
+
+    def _keep_fitted(self) -> None:
+        if self.is_fitted and self._scaled:
+            self.fit()
 
     def _show_axis(self, side: str, axis: Axis, visible: bool) -> None:
         colours, drawn = theme.current(), self.canvas.getAxis(side)
         self.canvas.showAxis(side, visible)
         if visible:
             drawn.setPen(colours.muted)
-            drawn.setTextPen(colours.muted)
+            drawn.setTextPen(colours.ink if axis.downwards else colours.muted)
             drawn.enableAutoSIPrefix(False)
             drawn.setStyle(maxTickLevel=1, tickLength=4, hideOverlappingLabels=False)
             drawn.setLabel(escape(axis.label) or None, color=colours.ink)
             drawn.setTicks(None if axis.ticks is None else [list(axis.ticks), []])
+            drawn.setTickDensity(0.7)
+            if side == "left":  # pyqtgraph drops the words that do not fit, rather than make room
+                widths = [self.fontMetrics().horizontalAdvance(t) for _, t in axis.ticks or ()]
+                drawn.setWidth(max(widths) + 16 + 22 * bool(axis.label) if widths else None)
 
     def _scale_points(self) -> None:
         """On a map, points grow and shrink with the zoom, so that they never overlap."""
@@ -117,7 +174,7 @@ def _item(layer: Layer) -> Any:
     colour, no_pen = _colour(layer), pg.mkPen(None)
     match layer:
         case Bars(left, right, height, bottom):
-            edge = _pen(QColor(theme.current().paper))
+            edge = no_pen if len(left) > _MOST_EDGED_BARS else _pen(QColor(theme.current().paper))
             return pg.BarGraphItem(
                 x0=left, x1=right, y0=bottom, height=height, brush=colour, pen=edge
             )
@@ -138,8 +195,12 @@ def _item(layer: Layer) -> Any:
             )  # fmt: skip
         case Rule(at, text, vertical, dashed, along, before):
             line = pg.InfiniteLine(at, 90 * vertical, _pen(colour, 1.5, dashed))
-            anchor = (float(before), 0.5) if vertical else (1, float(not before))
-            words = pg.InfLineLabel(line, position=along, anchors=[anchor, anchor], color=colour)
+            anchor = (1.04 if before else -0.04, 0.5) if vertical else (1, float(not before))
+            paper = QColor(theme.current().paper)
+            paper.setAlphaF(0.85 * bool(text))  # the words stay readable over other lines
+            words = pg.InfLineLabel(
+                line, position=along, anchors=[anchor, anchor], color=colour, fill=paper
+            )
             words.setFormat(text.replace("{", "{{").replace("}", "}}"))
             words.setText(text)
             return line
@@ -153,4 +214,7 @@ def _legend_entry(layer: Layer) -> str:
     elif isinstance(layer, Lines | Rule):
         mark = "╍╍" if layer.dashed else "━━"
     text = escape(layer.label or "").replace(" ", "&nbsp;")
-    return f'<span style="color:{_colour(layer).name()}">{mark}</span>&nbsp;{text}'
+    colour = _colour(layer)
+    colour.setAlphaF(max(layer.opacity, 0.4))
+    name = colour.name(QColor.NameFormat.HexArgb)
+    return f'<span style="color:{name}">{mark}</span>&nbsp;{text}'

@@ -2,20 +2,31 @@
 
 from typing import Any
 
-from PySide6.QtCore import QAbstractTableModel, QModelIndex, QPersistentModelIndex, Qt, Signal
+from PySide6.QtCore import (
+    QAbstractTableModel,
+    QModelIndex,
+    QPersistentModelIndex,
+    QSignalBlocker,
+    Qt,
+    Signal,
+)
+from PySide6.QtGui import QResizeEvent
 from PySide6.QtWidgets import QAbstractItemView, QTableView
 
+from treestrap.presentation.glossary import explanation
 from treestrap.presentation.sheet import Sheet, cell_text
-from treestrap_gui.text import from_engine
+from treestrap_gui.text import from_engine, tooltip
 
 Index = QModelIndex | QPersistentModelIndex
 TOP = QModelIndex()
 LEFT = Qt.AlignmentFlag.AlignLeft | Qt.AlignmentFlag.AlignVCenter
 RIGHT = Qt.AlignmentFlag.AlignRight | Qt.AlignmentFlag.AlignVCenter
+_WIDEST, _NARROWEST_WORDS = 420, 150  # of a column
 
 
 class SheetModel(QAbstractTableModel):
     sheet = Sheet("", (), ())
+    is_narrow = False  # then headings take two lines
 
     def rowCount(self, parent: Index = TOP) -> int:
         return len(self.sheet.rows)
@@ -24,10 +35,13 @@ class SheetModel(QAbstractTableModel):
         return len(self.sheet.header)
 
     def data(self, index: Index, role: int = Qt.ItemDataRole.DisplayRole) -> Any:
+        cell = self.sheet.rows[index.row()][index.column()]
         if role == Qt.ItemDataRole.DisplayRole:
-            return cell_text(self.sheet.rows[index.row()][index.column()])
+            return cell_text(cell)
+        if role == Qt.ItemDataRole.ToolTipRole and isinstance(cell, str):
+            return tooltip(cell)
         if role == Qt.ItemDataRole.TextAlignmentRole:
-            return self._alignment(index.row(), index.column())
+            return self._alignment(index.column())
         return None
 
     def headerData(
@@ -35,12 +49,15 @@ class SheetModel(QAbstractTableModel):
     ) -> Any:
         if orientation == Qt.Orientation.Vertical:
             return None
-        if role == Qt.ItemDataRole.TextAlignmentRole and self.sheet.rows:
-            return self._alignment(0, section)
-        return from_engine(self.sheet.header[section]) if role == 0 else None
+        name = self.sheet.header[section]
+        if role == Qt.ItemDataRole.DisplayRole:
+            return "\n".join(from_engine(name).rsplit(" ", int(self.is_narrow)))
+        if role == Qt.ItemDataRole.ToolTipRole:
+            return tooltip(from_engine(explanation(name) or name))
+        return self._alignment(section) if role == Qt.ItemDataRole.TextAlignmentRole else None
 
-    def _alignment(self, row: int, column: int) -> Qt.AlignmentFlag:
-        return LEFT if isinstance(self.sheet.rows[row][column], str) else RIGHT
+    def _alignment(self, column: int) -> Qt.AlignmentFlag:
+        return LEFT if self.sheet.worded[column] else RIGHT
 
 
 class SheetView(QTableView):
@@ -50,6 +67,7 @@ class SheetView(QTableView):
         super().__init__()
         self.setAccessibleName(name)
         self._model = SheetModel(self)
+        self._most_rows = self._fitted_width = 0
         self.setModel(self._model)
         self.setShowGrid(False)
         self.setWordWrap(False)
@@ -62,7 +80,7 @@ class SheetView(QTableView):
         self.verticalHeader().setDefaultSectionSize(self.fontMetrics().height() + 9)
         self.horizontalHeader().setHighlightSections(False)
         self.horizontalHeader().setResizeContentsPrecision(40)
-        self.horizontalHeader().setMaximumSectionSize(380)
+        self.setTextElideMode(Qt.TextElideMode.ElideMiddle)
         self.selectionModel().currentRowChanged.connect(self._choose)
 
     @property
@@ -70,15 +88,56 @@ class SheetView(QTableView):
         return self._model.sheet
 
     def show_sheet(self, sheet: Sheet) -> None:
-        self._model.beginResetModel()
-        self._model.sheet = sheet
-        self._model.endResetModel()
-        self.resizeColumnsToContents()
+        """A sheet of the same size keeps the selection and the place in view."""
+        model = self._model
+        if (len(sheet.rows), len(sheet.header)) == (model.rowCount(), model.columnCount()):
+            model.sheet = sheet
+            self.viewport().update()
+        else:
+            model.beginResetModel()
+            model.sheet = sheet
+            model.endResetModel()
+        self._fit()
 
     def fit_height(self, most_rows: int) -> None:
-        rows = min(len(self.sheet.rows), most_rows) * self.verticalHeader().defaultSectionSize()
-        header, bar = self.horizontalHeader().sizeHint(), self.horizontalScrollBar().sizeHint()
-        self.setFixedHeight(rows + header.height() + bar.height() + 2)
+        """From now on, be just high enough for the rows, up to this many."""
+        self._most_rows = most_rows
+        self._fit()
+
+    def mark_row(self, row: int) -> None:
+        """Select a row without announcing it."""
+        with QSignalBlocker(self):
+            self.selectRow(row)
+
+    def resizeEvent(self, event: QResizeEvent) -> None:
+        super().resizeEvent(event)
+        if self.width() != self._fitted_width:
+            self._fit()
+
+    def _fit(self) -> None:
+        """Fill the width. If it is too small, break the headings and then shorten the words."""
+        self._fitted_width, header, model = self.width(), self.horizontalHeader(), self._model
+        count, line = model.columnCount(), self.verticalHeader().defaultSectionSize()
+        scrolls = model.rowCount() > (self._most_rows or self.height() // line - 2)
+        room = self.width() - 2 - scrolls * self.verticalScrollBar().sizeHint().width()
+        widths: list[int] = []
+        for model.is_narrow in (False, True):
+            model.headerDataChanged.emit(Qt.Orientation.Horizontal, 0, max(count - 1, 0))
+            widths = [
+                min(max(self.sizeHintForColumn(at) + 8, header.sectionSizeHint(at)), _WIDEST)
+                for at in range(count)
+            ]
+            if sum(widths) <= room:
+                break
+        while sum(widths) > room and max(widths, default=0) > _NARROWEST_WORDS:
+            widths[widths.index(max(widths))] -= 2
+        for at, width in enumerate(widths):
+            self.setColumnWidth(at, width + max(room - sum(widths), 0) // count)
+        self.updateGeometries()
+        if self._most_rows:
+            bar = self.horizontalScrollBar().sizeHint().height() * (sum(widths) > room)
+            rows = min(model.rowCount(), self._most_rows) * line
+            self.setFixedHeight(rows + header.sizeHint().height() + bar + 2)
 
     def _choose(self, index: QModelIndex) -> None:
         if index.isValid():

@@ -1,97 +1,186 @@
-"""The options of one analysis, built from what the catalog says its question needs."""
+"""The options of one analysis, built from what the catalog says its methods need."""
 
-from collections.abc import Iterable, Mapping
+from collections.abc import Callable, Iterator
+from functools import partial
+from itertools import pairwise
 from typing import Any
 
 from PySide6.QtCore import Qt, Signal
-from PySide6.QtWidgets import (
-    QDoubleSpinBox,
-    QFormLayout,
-    QListWidget,
-    QListWidgetItem,
-    QSpinBox,
-    QWidget,
-)
+from PySide6.QtWidgets import QToolButton, QWidget
 
-from treestrap.analysis import MOST_REPLICATES, Analysis
 from treestrap.bootstrap.choices import offered
-from treestrap.catalog import INTERVALS, QUESTIONS, SCHEMES, WEIGHTINGS, Entry, Input
-from treestrap.survey import RECRUITER, Survey
-from treestrap_gui.pages.estimates.suggest import fitting_columns
-from treestrap_gui.text import from_engine
-from treestrap_gui.widgets.basics import Choice
+from treestrap.catalog import QUESTIONS, WEIGHTINGS, Input
+from treestrap_gui.pages.estimates.columns_field import ColumnsField
+from treestrap_gui.pages.estimates.edits import METHODS, can_stratify, default, edited
+from treestrap_gui.pages.estimates.fields import (
+    BetweenField,
+    ChoiceField,
+    ColumnField,
+    Field,
+    LevelField,
+    MethodField,
+    QuestionField,
+    Subject,
+    TickField,
+)
+from treestrap_gui.pages.estimates.number_fields import NumberField, TargetField
+from treestrap_gui.widgets.basics import column, panel
+
+Maker = Callable[[Input, str], Field]
+_BY_KIND: dict[str, Maker] = {
+    "column": ColumnField,
+    "columns": ColumnsField,
+    "level": LevelField,
+    "number": NumberField,
+    "between": BetweenField,
+    "choice": ChoiceField,
+}
 
 
 class Options(QWidget):
+    """Fields are made once and then kept, so that an edit moves neither focus nor scroll."""
+
     edited = Signal(object)
 
-    def __init__(self, survey: Survey, analysis: Analysis) -> None:
+    def __init__(self) -> None:
         super().__init__()
-        self.survey, self.analysis = survey, analysis
-        self.form = QFormLayout(self)
-        self.form.setContentsMargins(0, 0, 0, 0)
-        self.form.setRowWrapPolicy(QFormLayout.RowWrapPolicy.WrapAllRows)
-        for given in QUESTIONS[analysis.statistic].inputs:
-            self._add_input(given)
-        confidence = QDoubleSpinBox(minimum=1, maximum=99.99, suffix="%")
-        confidence.setKeyboardTracking(False)
-        confidence.setValue(analysis.confidence * 100)
-        confidence.valueChanged.connect(lambda value: self._edit(confidence=round(value / 100, 6)))
-        self._add(self.tr("Confidence"), "confidence", confidence)
-        self._add_method(self.tr("Resample"), "resample", SCHEMES)
-        self._add_method(self.tr("Weights"), "weights", WEIGHTINGS)
-        self._add_method(self.tr("Interval"), "interval", INTERVALS)
-        self._add_whole_number(self.tr("Replicates"), "replicates", 20, MOST_REPLICATES)
-        self._add_whole_number(self.tr("Random seed"), "seed", 0, 2**31 - 1)
+        self._fields: dict[Input, Field] = {}
+        self._on_show: tuple[list[Field], ...] = ()
+        self._boxes = column(), column()
+        self.advanced = QToolButton()
+        self.advanced.setText(self.tr("Advanced"))
+        self.advanced.setCheckable(True)
+        self.advanced.setToolButtonStyle(Qt.ToolButtonStyle.ToolButtonTextBesideIcon)
+        self.advanced.setProperty("role", "disclosure")
+        self.advanced.toggled.connect(self._unfold)
+        self._methods = panel(self._boxes[1])
+        self._unfold(False)
+        layout = column(self._boxes[0], self.advanced, self._methods, None)
+        layout.setContentsMargins(0, 0, 6, 0)
+        self.setLayout(layout)
 
-    def _edit(self, **fields: Any) -> None:
-        before = self.analysis
-        if fields.get("of", before.of) != before.of:
-            follows = {f"{RECRUITER}{before.of}": RECRUITER + fields["of"]}
-            fields |= {"level": None, "on": [follows.get(name, name) for name in before.on]}
-        self.analysis = before.changed(**fields)
-        self.edited.emit(self.analysis)
+    def show_subject(self, subject: Subject) -> None:
+        self.subject = subject
+        wanted = list(self._question_fields()), list(self._method_fields())
+        if wanted != self._on_show:
+            self._arrange(wanted)
+        for field in (*wanted[0], *wanted[1]):
+            field.show_subject(subject)
 
-    def _add(self, name: str, field: str, widget: QWidget) -> None:
-        widget.setObjectName(field)
-        widget.setAccessibleName(name)
-        self.form.addRow(name, widget)
+    def edit(self, changes: dict[str, Any]) -> None:
+        analysis = edited(self.subject.columns, self.subject.analysis, changes)
+        if analysis != self.subject.analysis:
+            self.edited.emit(analysis)
 
-    def _add_choice(self, name: str, field: str, choices: Iterable[tuple[Any, str]]) -> None:
-        choice = Choice(name)
-        choice.offer(choices, getattr(self.analysis, field))
-        choice.activated.connect(lambda: self._edit(**{field: choice.value}))
-        self._add(name, field, choice)
+    def _unfold(self, is_open: bool) -> None:
+        self.advanced.setArrowType(Qt.ArrowType.DownArrow if is_open else Qt.ArrowType.RightArrow)
+        self._methods.setVisible(is_open)
 
-    def _add_method(self, name: str, field: str, entries: Mapping[str, Entry]) -> None:
-        fitting = offered(entries, self.survey, self.analysis)
-        choices = [(entry.name, from_engine(entry.label)) for entry in fitting]
-        self._add_choice(name, field, [("auto", self.tr("Automatic")), *choices])
+    def _arrange(self, wanted: tuple[list[Field], ...]) -> None:
+        self._on_show = wanted
+        for field in self._fields.values():
+            if not any(field in fields for fields in wanted):
+                field.hide()
+        for box, fields in zip(self._boxes, wanted, strict=True):
+            for place, field in enumerate(fields):
+                box.insertWidget(place, field)
+                field.show()
+        controls = [*_controls(wanted[0]), self.advanced, *_controls(wanted[1])]
+        for first, second in pairwise([self, *controls]):
+            QWidget.setTabOrder(first, second)
 
-    def _add_whole_number(self, name: str, field: str, least: int, most: int) -> None:
-        box = QSpinBox(minimum=least, maximum=most)
-        box.setKeyboardTracking(False)
-        box.setValue(getattr(self.analysis, field))
-        box.valueChanged.connect(lambda value: self._edit(**{field: value}))
-        self._add(name, field, box)
+    def _field(self, given: Input, make: Maker | None = None, explanation: str = "") -> Field:
+        if given not in self._fields:
+            self._fields[given] = (make or _BY_KIND[given.kind])(given, explanation)
+            self._fields[given].edited.connect(self.edit)
+        return self._fields[given]
 
-    def _add_input(self, given: Input) -> None:
-        name, columns = from_engine(given.label), fitting_columns(self.survey, given)
-        nothing = [(None, self.tr("(none)"))] * given.optional
-        if given.kind == "column":
-            self._add_choice(name, given.field, [*nothing, *zip(columns, columns, strict=True)])
-        elif given.kind == "level" and self.analysis.of in self.survey.names:
-            levels = self.survey.column(self.analysis.of).levels
-            self._add_choice(name, given.field, [*nothing, *zip(levels, levels, strict=True)])
-        elif given.kind == "columns":
-            ticks = QListWidget()
-            chosen = getattr(self.analysis, given.field)
-            for column in dict.fromkeys([*chosen, *columns]):
-                state = Qt.CheckState.Checked if column in chosen else Qt.CheckState.Unchecked
-                QListWidgetItem(column, ticks).setCheckState(state)
-            ticks.itemChanged.connect(lambda item: self._tick(given.field, item))
-            self._add(name, given.field, ticks)
+    def _question_fields(self) -> Iterator[Field]:
+        analysis, survey = self.subject.analysis, self.subject.columns.survey
+        question = QUESTIONS[analysis.statistic]
+        yield self._field(Input("statistic", self.tr("Statistic"), "choice"), QuestionField)
+        for given in question.inputs:
+            if given.field != "compare" or analysis.between:
+                yield self._field(given)
+        weightings = [entry.name for entry in offered(WEIGHTINGS, survey, analysis)]
+        best = next((name for name in ("ss", "rds2") if name in weightings), None)
+        if best and "describes" not in question.gives and not analysis.weight_column:
+            yield self._field(
+                Input(
+                    "weights", self.tr("Weight by network size"), "choice", choices=((best, ""),)
+                ),
+                partial(TickField, on=best),
+                WEIGHTINGS[best].explanation,
+            )
+        yield self._field(
+            Input("target", self.tr("Compare with a target"), "number", optional=True),
+            TargetField,
+            self.tr("A value that matters to you. The result says which side of it the data are."),
+        )
+        yield self._field(
+            Input("confidence", self.tr("Confidence"), "number"),
+            partial(NumberField, scale="share"),
+            self.tr("How often intervals made this way should hold the true value."),
+        )
 
-    def _tick(self, field: str, item: QListWidgetItem) -> None:
-        others = [name for name in getattr(self.analysis, field) if name != item.text()]
-        self._edit(**{field: others + [item.text()] * (item.checkState() == Qt.CheckState.Checked)})
+    def _method_fields(self) -> Iterator[Field]:
+        analysis, survey = self.subject.analysis, self.subject.columns.survey
+        has_choice = len(offered(WEIGHTINGS, survey)) > 1 and not analysis.weight_column
+        if has_choice or analysis.weights != "auto":
+            yield from self._method("weights", self.tr("Weights"))
+        yield self._field(
+            Input("weight_column", self.tr("Weights from a column"), "column", "number", True),
+            explanation=self.tr("Each person counts in proportion to their value in this column."),
+        )
+        if survey.design.degree:
+            rules = (
+                ("median", self.tr("Use the median degree")),
+                ("largest", self.tr("Use the largest, as R's RDS does")),
+                ("drop", self.tr("Leave the person out")),
+            )
+            yield self._field(
+                Input(
+                    "missing_degree", self.tr("Where degree is missing"), "choice", choices=rules
+                ),
+                explanation=self.tr("Degree is the number of people whom a respondent knows."),
+            )
+        if survey.forest:
+            yield self._field(
+                Input("without_seeds", self.tr("Leave out the seeds"), "choice"),
+                TickField,
+                self.tr("Seeds were picked by the researchers rather than recruited."),
+            )
+        yield from self._method("resample", self.tr("Resample"))
+        if can_stratify(survey, analysis) or analysis.strata:
+            yield self._field(
+                Input("strata", self.tr("Resample within each"), "column", "category", True),
+                explanation=self.tr(
+                    "Strata: groups whose sizes the study fixed. Sites already are."
+                ),
+            )
+        yield from self._method("interval", self.tr("Interval"))
+        yield self._field(
+            Input("replicates", self.tr("Replicates"), "number"),
+            explanation=self.tr("How many resamples to draw. More make the limits steadier."),
+        )
+        yield self._field(
+            Input("seed", self.tr("Random seed"), "number"),
+            explanation=self.tr("The same seed draws the same resamples, and so the same result."),
+        )
+
+    def _method(self, field: str, name: str) -> Iterator[Field]:
+        """The choice of method, then what the chosen one asks for and anything else that is set."""
+        yield self._field(Input(field, name, "choice"), MethodField)
+        analysis, inputs = self.subject.analysis, {}
+        for entry in METHODS[field].values():
+            for given in entry.inputs:
+                is_set = getattr(analysis, given.field) != default(given.field)
+                if entry.name == getattr(analysis, field) or is_set:
+                    inputs[given.field] = given
+        yield from map(self._field, inputs.values())
+
+
+def _controls(fields: list[Field]) -> list[QWidget]:
+    widgets = [widget for field in fields for widget in field.findChildren(QWidget)]
+    takes_tab = Qt.FocusPolicy.TabFocus
+    return [w for w in widgets if w.focusPolicy() & takes_tab and w.window() is fields[0].window()]

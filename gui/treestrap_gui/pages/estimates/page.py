@@ -1,21 +1,29 @@
 """The list of analyses, the options of the chosen one, and its result."""
 
+from collections.abc import Callable
 from functools import partial
 
-from PySide6.QtWidgets import QListWidget, QMenu, QPushButton, QWidget
+from PySide6.QtCore import QSignalBlocker, Qt
+from PySide6.QtGui import QKeySequence, QShortcut
+from PySide6.QtWidgets import QListWidget, QListWidgetItem, QMenu, QPushButton, QStackedWidget
 
 from treestrap.analysis import Analysis
-from treestrap.bootstrap.choices import offered
-from treestrap.catalog import QUESTIONS, Question
+from treestrap.bootstrap.result import Result
 from treestrap.presentation.results import title
 from treestrap_gui.pages.base import Page
+from treestrap_gui.pages.estimates.columns import Columns, scanning
+from treestrap_gui.pages.estimates.fields import Subject
 from treestrap_gui.pages.estimates.options import Options
-from treestrap_gui.pages.estimates.result_view import ResultView
-from treestrap_gui.pages.estimates.suggest import first_analysis
+from treestrap_gui.pages.estimates.questions import Offer, QuestionCards, offers
+from treestrap_gui.pages.estimates.result_card import ResultCard
 from treestrap_gui.results import Results
+from treestrap_gui.runner import Runner
 from treestrap_gui.session import Session
-from treestrap_gui.text import from_engine
+from treestrap_gui.text import tooltip
 from treestrap_gui.widgets.basics import MARGIN, button, column, panel, row, scrolling
+from treestrap_gui.widgets.progress import ProgressLine
+
+_ANALYSES_IN_VIEW = 4
 
 
 class EstimatesPage(Page):
@@ -23,61 +31,120 @@ class EstimatesPage(Page):
 
     def __init__(self, session: Session, results: Results) -> None:
         super().__init__(session, self.tr("Estimates"))
-        self.questions = QMenu(self)
+        self.results, self.runner = results, Runner(self)
+        self.columns: Columns | None = None  # None while the survey is being looked through
+        self.questions = QMenu(self, toolTipsVisible=True)
         self.new = QPushButton(self.tr("Ask a question"))
         self.new.setProperty("role", "primary")
         self.new.setMenu(self.questions)
-        self.remove = button(self.tr("Remove"), self._remove, symbol="remove")
         self.analyses = QListWidget()
-        self.analyses.setMaximumHeight(110)
+        self.analyses.setProperty("role", "list")
+        self.analyses.setHorizontalScrollBarPolicy(Qt.ScrollBarPolicy.ScrollBarAlwaysOff)
         self.analyses.setAccessibleName(self.tr("Analyses"))
-        self.analyses.currentRowChanged.connect(self._show_chosen)
-        self.options = scrolling(QWidget())
-        self.view = ResultView(results)
-        side = panel(column(row(self.new, self.remove), self.analyses, self.options))
-        side.setFixedWidth(290)
-        self.setLayout(row(side, self.view, margin=MARGIN, grow=self.view))
+        tools = row(
+            self.new,
+            self._tool(self.tr("Duplicate"), "copy", "Ctrl+D", self._duplicate),
+            self._tool(self.tr("Remove"), "remove", "Ctrl+Del", self._replace),
+            grow=self.new,
+        )
+        self.options = Options()
+        self.form = scrolling(self.options)
+        side = panel(column(tools, self.analyses, self.form, grow=self.form))
+        side.setFixedWidth(286)
+        self.card = ResultCard(results)
+        self.view = self.card.view
+        self.cards = QuestionCards()
+        self.stack = QStackedWidget()
+        self.stack.addWidget(scrolling(self.cards))
+        self.stack.addWidget(panel(row(side, self.card, margin=MARGIN, grow=self.card)))
+        scan = ProgressLine(self.runner)
+        scan.cancel.hide()
+        self.setLayout(column(self.stack, scan, grow=self.stack))
+
+        self.analyses.currentRowChanged.connect(self._switch)
+        self.options.edited.connect(self._replace)
+        self.view.edited.connect(self._replace)
+        self.cards.asked.connect(self._ask)
+        remove = QShortcut(QKeySequence.StandardKey.Delete, self.analyses, self._replace)
+        remove.setContext(Qt.ShortcutContext.WidgetShortcut)
         session.study_changed.connect(self._list_analyses)
+        session.opened.connect(self._start_afresh)
+        results.changed.connect(self._show_options)
+
+    @property
+    def analysis(self) -> Analysis | None:
+        at, analyses = self.analyses.currentRow(), self.session.study.analyses
+        return analyses[at] if 0 <= at < len(analyses) else None
 
     def show_survey(self) -> None:
-        self.questions.clear()
-        if self.session.survey.forest:
-            ask = partial(self._ask, QUESTIONS["logistic"], True)
-            self.questions.addAction(self.tr("Does the recruiter's status matter?"), ask)
-        for question in offered(QUESTIONS, self.session.survey):
-            self.questions.addAction(from_engine(question.question), partial(self._ask, question))
+        self.runner.start(scanning(self.session.survey), self._take_columns)
+        self._show_options()
 
-    def _ask(self, question: Question, recruiter: bool = False) -> None:
+    def _tool(self, name: str, symbol: str, keys: str, action: Callable[[], object]) -> QPushButton:
+        tool = button("", action, symbol=symbol)
+        tool.setAccessibleName(name)
+        tool.setShortcut(QKeySequence(keys))
+        tool.setToolTip(self.tr("{0} this analysis ({1})").format(name, keys))
+        return tool
+
+    def _take_columns(self, columns: Columns) -> None:
+        self.columns, everything = columns, list(offers(columns))
+        self.questions.clear()
+        for offer in everything:
+            action = self.questions.addAction(offer.question, partial(self._ask, offer))
+            action.setToolTip(tooltip(f"{offer.method}. {offer.explanation}"))
+        self.cards.show_offers(everything)
+        self._show_options()
+
+    def _ask(self, offer: Offer) -> None:
+        self._insert(len(self.session.study.analyses), offer.start())
+
+    def _duplicate(self) -> None:
+        if self.analysis:
+            self._insert(self.analyses.currentRow() + 1, self.analysis)
+
+    def _insert(self, at: int, analysis: Analysis) -> None:
         analyses = self.session.study.analyses
-        self.session.set_analyses(
-            [*analyses, first_analysis(self.session.survey, question, recruiter)]
-        )
-        self.analyses.setCurrentRow(len(analyses))
+        self.session.set_analyses([*analyses[:at], analysis, *analyses[at:]])
+        self.analyses.setCurrentRow(at)
 
     def _replace(self, *analysis: Analysis) -> None:
-        analyses, at = list(self.session.study.analyses), self.analyses.currentRow()
-        analyses[at : at + 1] = analysis
-        self.session.set_analyses(analyses)
-
-    def _remove(self) -> None:
-        self._replace()
+        """With no analysis, removes the chosen one."""
+        if self.analysis:
+            analyses, at = self.session.study.analyses, self.analyses.currentRow()
+            self.session.set_analyses([*analyses[:at], *analysis, *analyses[at + 1 :]])
 
     def _list_analyses(self) -> None:
-        analyses, at = self.session.study.analyses, self.analyses.currentRow()
-        self.analyses.blockSignals(True)
-        self.analyses.clear()
-        self.analyses.addItems([title(analysis) for analysis in analyses])
-        self.analyses.setCurrentRow(min(max(at, 0), len(analyses) - 1))
-        self.analyses.blockSignals(False)
-        self._show_chosen()
+        analyses, listed = self.session.study.analyses, self.analyses
+        at, is_other = listed.currentRow(), listed.count() != len(analyses)
+        with QSignalBlocker(listed):
+            while listed.count() > len(analyses):
+                listed.takeItem(len(analyses))
+            for place, analysis in enumerate(analyses):
+                item = listed.item(place) or QListWidgetItem(listed)
+                item.setText(title(analysis))
+                item.setToolTip(tooltip(item.text()))
+            listed.setCurrentRow(min(max(at, 0), len(analyses) - 1))
+        rows = min(len(analyses), _ANALYSES_IN_VIEW)
+        listed.setFixedHeight(rows * listed.sizeHintForRow(0) + 4)
+        self.stack.setCurrentIndex(int(bool(analyses)))
+        self.card.show_analysis(self.analysis, is_other)
+        self._show_options()
 
-    def _show_chosen(self) -> None:
-        at = self.analyses.currentRow()
-        analysis = self.session.study.analyses[at] if at >= 0 else None
-        self.remove.setEnabled(analysis is not None)
-        self.options.takeWidget().deleteLater()
-        if analysis:
-            options = Options(self.session.survey, analysis)
-            options.edited.connect(self._replace)
-        self.options.setWidget(options if analysis else QWidget())
-        self.view.show_analysis(analysis)
+    def _start_afresh(self) -> None:
+        self.analyses.setCurrentRow(0)
+        self._switch()
+
+    def _switch(self) -> None:
+        self.card.show_analysis(self.analysis, is_other=True)
+        self._show_options()
+
+    def _show_options(self) -> None:
+        columns, analysis = self.columns, self.analysis
+        is_ready = columns is not None and columns.survey is self.session.survey
+        for widget in (self.new, self.cards, self.options):
+            widget.setEnabled(is_ready)
+        if columns and is_ready and analysis:
+            outcome = self.results.outcome(analysis)
+            result = outcome if isinstance(outcome, Result) else None
+            self.options.show_subject(Subject(columns, analysis, result))

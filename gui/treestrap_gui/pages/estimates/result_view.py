@@ -1,59 +1,85 @@
-"""One result: a sentence, a figure and a table."""
+"""One result: a sentence, a figure, a table, and what to know about them."""
 
-from PySide6.QtWidgets import QFrame
+from collections.abc import Callable, Iterable
+from time import monotonic
 
-from treestrap.analysis import Analysis
+from PySide6.QtCore import Qt, Signal
+from PySide6.QtWidgets import QLabel, QWidget
+
+from treestrap.analysis import MOST_REPLICATES, Analysis
 from treestrap.bootstrap.result import Result
-from treestrap.figures.distribution import distribution
-from treestrap.figures.figure import Figure
 from treestrap.messages import Message
-from treestrap.presentation.results import result_sheet, sentence
-from treestrap.presentation.sheet import Sheet
+from treestrap.presentation.results import CAVEAT, decision, method_line, noise_line, sentence
+from treestrap_gui.pages.estimates.figure_panel import FigurePanel
+from treestrap_gui.pages.estimates.table_panel import TablePanel
 from treestrap_gui.results import Results
-from treestrap_gui.widgets.basics import MARGIN, button, column, label, panel, row
-from treestrap_gui.widgets.exporting import ExportButtons
+from treestrap_gui.text import from_engine
+from treestrap_gui.widgets.basics import button, column, label, row
 from treestrap_gui.widgets.messages import MessageList
-from treestrap_gui.widgets.plot import FigureView
-from treestrap_gui.widgets.progress import ProgressLine
-from treestrap_gui.widgets.sheet_view import SheetView
+from treestrap_gui.widgets.veil import Veiled
+
+_MORE = 4  # times the replicates, which halves the Monte Carlo error
+_SECONDS_BEFORE_PREVIEW = 0.3  # a shorter run would only flicker
+_MOST_WARNINGS_ON_TOP = 2
+_MOST_ROWS_UNDER_FIGURE = 10
 
 
-class ResultView(QFrame):
+def _selectable(role: str) -> QLabel:
+    words = label(role=role)
+    words.setTextInteractionFlags(Qt.TextInteractionFlag.TextSelectableByMouse)
+    return words
+
+
+class ResultView(QWidget):
+    edited = Signal(object)
+    row_shown = Signal(object, int)  # the result if it is finished and current, else None
+
     def __init__(self, results: Results) -> None:
         super().__init__()
-        self.setProperty("role", "card")
         self.results = results
         self.analysis: Analysis | None = None
         self.result: Result | None = None  # what is on show, which may be unfinished or stale
-        self.sentence = label(role="lead")
-        self.progress = ProgressLine(results.runner, results.cancel)
-        self.again = button(self.tr("Run again"), self._run_again)
-        self.messages = MessageList()
-        self.messages.rows_wanted.connect(results.session.rows_wanted)
-        self.plot = FigureView(self.tr("Bootstrap distribution"))
-        self.plot.setMinimumHeight(220)
-        self.table = SheetView(self.tr("Result"))
-        self.table.row_chosen.connect(self._draw)
-        self.figure_export = ExportButtons(lambda: self.plot.figure)
-        self.table_export = ExportButtons(lambda: self.table.sheet)
-        self.body = panel(
+        self.index = 0  # the row that the sentence and the figure are about
+        self._asked_at = 0.0
+        self.sentence, self.decision = _selectable("lead"), _selectable("decision")
+        self.method, self.noise = _selectable("muted"), _selectable("muted")
+        self.problem, self.warnings, self.notes = (MessageList(self._remedies) for _ in range(3))
+        self.figures, self.tables = FigurePanel(results.session), TablePanel(results.session)
+        self.plot, self.figure_export = self.figures.plot, self.figures.export
+        self.table, self.table_export = self.tables.table, self.tables.export
+        self.more = button(self.tr("More replicates"), self._more_replicates, "link")
+        self.reseed = button(self.tr("Another seed"), self._another_seed, "link")
+        self._middle = column(self.figures, self.tables, grow=self.figures)
+        self.body = Veiled(
             column(
                 self.sentence,
-                row(None, self.figure_export),
-                self.plot,
-                row(None, self.table_export),
-                self.table,
-                grow=self.plot,
+                self.decision,
+                self.warnings,
+                self._middle,
+                self.method,
+                row(self.noise, self.more, self.reseed, grow=self.noise),
+                self.notes,
+                label(from_engine(CAVEAT), "hint"),
+                grow=self._middle,
             )
         )
-        again = row(self.again, None)
-        self.setLayout(
-            column(self.progress, self.body, self.messages, again, margin=MARGIN, grow=self.body)
-        )
+        layout = column(self.problem, self.body, grow=self.body)
+        layout.addStretch()
+        self.setLayout(layout)
+        self.table.row_chosen.connect(self._show_row)
+        for messages in (self.problem, self.warnings, self.notes):
+            messages.rows_wanted.connect(results.session.rows_wanted)
         results.changed.connect(self.refresh)
         results.previewed.connect(self._preview)
 
-    def show_analysis(self, analysis: Analysis | None) -> None:
+    def show_analysis(self, analysis: Analysis | None, is_other: bool) -> None:
+        """While an edited analysis is computed its last result stays, greyed; another's goes."""
+        if is_other:
+            self.result = None
+            self.figures.clear()
+            self.body.hide()
+        if analysis != self.analysis:
+            self._asked_at = monotonic()
         self.analysis = analysis
         if analysis:
             self.results.prefer(analysis)
@@ -61,35 +87,76 @@ class ResultView(QFrame):
 
     def refresh(self) -> None:
         outcome = self.results.outcome(self.analysis) if self.analysis else None
-        # While its successor is computed, the last result stays, greyed.
-        self.body.setEnabled(isinstance(outcome, Result))
-        self.again.setVisible(isinstance(outcome, Message) and outcome.code == "cancelled")
+        self.problem.show_messages([outcome] if isinstance(outcome, Message) else [])
         if isinstance(outcome, Result):
-            self._show(outcome)
-            self.messages.show_messages(outcome.messages)
-        elif outcome or not self.analysis:
+            if outcome is not self.result or self.body.is_veiled:
+                self._show(outcome)
+            return
+        self.body.is_veiled = True
+        self.figures.go_stale()
+        self.tables.go_stale()
+        self.row_shown.emit(None, 0)
+        if outcome:
             self.result = None
-            self.sentence.clear()
-            self.table.show_sheet(Sheet("", (), ()))
-            self.plot.show_figure(Figure("", ()))
-            self.messages.show_messages([outcome] if outcome else [])
+            self.body.hide()
 
     def _preview(self, result: Result) -> None:
-        if result.analysis == self.analysis:
+        is_due = monotonic() > self._asked_at + _SECONDS_BEFORE_PREVIEW
+        if result.analysis == self.analysis and len(result.replicates) and is_due:
             self._show(result)
 
     def _show(self, result: Result) -> None:
-        if result is not self.result:
-            self.result = result
-            self.sentence.setText(sentence(result))
-            self.table.show_sheet(result_sheet(result))
-            self.table.fit_height(6)
-            self._draw(result.headline)
+        if not self.result or _row_names(self.result) != _row_names(result):
+            self.index = result.headline
+        self.result = result
+        self.tables.show_result(result)
+        self.method.setText(method_line(result))
+        self.more.setEnabled(result.analysis.replicates < MOST_REPLICATES)
+        if result.is_complete or self.body.is_veiled:
+            self._show_messages(result.messages if result.is_complete else ())
+        # A long table comes before its still longer forest plot.
+        is_long = len(result.rows) > _MOST_ROWS_UNDER_FIGURE and result.rows[0].at is None
+        if self._middle.indexOf(self.tables) == is_long:
+            self._middle.insertWidget(int(not is_long), self.tables)
+        self.table.fit_height(14 if is_long else 4 if result.rows[0].at is not None else 6)
+        self.body.is_veiled = False
+        self.body.show()
+        self.table.mark_row(self.index)
+        self._show_row(self.index)
 
-    def _draw(self, index: int) -> None:
-        if self.result:
-            self.plot.show_figure(distribution(self.result, index))
+    def _show_messages(self, messages: Iterable[Message]) -> None:
+        everything = list(messages)
+        on_top = [each for each in everything if each.severity != "note"][:_MOST_WARNINGS_ON_TOP]
+        self.warnings.show_messages(on_top)
+        self.notes.show_messages(each for each in everything if each not in on_top)
+
+    def _show_row(self, index: int) -> None:
+        self.index, result = index, self.result
+        if result and not self.body.is_veiled:
+            self.sentence.setText(sentence(result, index))
+            self.decision.setText(decision(result, index))
+            self.decision.setVisible(bool(self.decision.text()))
+            self.noise.setText(noise_line(result, index))
+            self.figures.show_row(result, index)
+            self.row_shown.emit(result if result.is_complete else None, index)
+
+    def _remedies(self, message: Message) -> Iterable[tuple[str, Callable[[], object]]]:
+        if message.code in ("cancelled", "fault"):
+            yield self.tr("Run again"), self._run_again
 
     def _run_again(self) -> None:
         if self.analysis:
             self.results.retry(self.analysis)
+
+    def _more_replicates(self) -> None:
+        if self.analysis:
+            replicates = min(self.analysis.replicates * _MORE, MOST_REPLICATES)
+            self.edited.emit(self.analysis.changed(replicates=replicates))
+
+    def _another_seed(self) -> None:
+        if self.analysis:
+            self.edited.emit(self.analysis.changed(seed=self.analysis.seed + 1))
+
+
+def _row_names(result: Result) -> list[tuple[str, str | None]]:
+    return [(each.term, each.group) for each in result.rows]

@@ -1,0 +1,28 @@
+"""One sentence for each statistical term that heads a column."""
+
+import re
+
+_EXPLANATIONS = {
+    r"Estimate": "The best single figure that the data give.",
+    r"Weighted %": "The estimate for the population, allowing for who was easier to reach.",
+    r"Sample %": "The share among those who answered, with no weights.",
+    r"n/N": "How many gave this answer, out of all who answered.",
+    r"n": "How many people the row rests on.",
+    r"Coefficient": "The change in the outcome, or in its log odds or log rate, for this term.",
+    r"[\d.]+% (low|high)": "A limit of the interval: the range of values that the data support.",
+    r"Std\. error": "How far the estimate typically moves from one sample to the next.",
+    r"Bias": "How far the average replicate lies from the estimate.",
+    r"Odds ratio": "How many times as high the odds of a yes are; 1 means no difference.",
+    r"Rate ratio": "How many times as high the expected count is; 1 means no difference.",
+    r"Ratio (low|high)": "A limit of the ratio's interval.",
+    r"Design effect": "How many times as many people this design needs as a simple random sample.",
+    r"Against .*": "Whether the whole interval lies below the target or above it.",
+    r"p": "How often chance alone would give a relation this strong if there were none.",
+    r"Interval": "The method that gave this row's limits.",
+    r"Valid replicates": "In how many of the resamples this row could be estimated.",
+    r"Depth": "The tree's last wave; its seed is wave 0.",
+}
+
+
+def explanation(heading: str) -> str | None:
+    return next((text for form, text in _EXPLANATIONS.items() if re.fullmatch(form, heading)), None)

@@ -1,0 +1,87 @@
+"""Which columns fit a question, and which to start from."""
+
+from dataclasses import dataclass, field
+
+import numpy as np
+
+from treestrap.catalog import Input
+from treestrap.data.column import Column
+from treestrap.survey import RECRUITER, Survey
+from treestrap.work import Progress, Work
+
+_YES_WORDS = ("1", "yes", "y", "true", "positive")
+_MANY_LEVELS = 8
+
+
+@dataclass(frozen=True)
+class _Profile:
+    is_number: bool = False
+    levels: tuple[str, ...] = ()  # empty unless it can serve as groups or answers
+    yes: str | None = None  # the level that is likeliest to be the one of interest
+    is_dull: bool = False  # offered, but never suggested while there is another
+
+
+@dataclass(frozen=True, eq=False)
+class Columns:
+    """What the form needs to know of a survey, so that it never reads the data itself."""
+
+    survey: Survey
+    profiles: dict[str, _Profile] = field(default_factory=dict)
+
+    def fitting(self, given: Input) -> list[str]:
+        def fits(profile: _Profile) -> bool:
+            kinds = {"number": profile.is_number, "category": bool(profile.levels)}
+            # Any single column can name clusters, however many values it has.
+            return kinds.get(given.fits, given.kind == "column" or any(kinds.values()))
+
+        return [name for name, profile in self.profiles.items() if fits(profile)]
+
+    def suggested(self, given: Input) -> list[str]:
+        """The fitting columns, likeliest first."""
+
+        def rank(name: str) -> tuple[bool, ...]:
+            profile = self.profiles[name]
+            count = len(profile.levels)
+            if given.fits == "category":
+                return (
+                    profile.is_dull,
+                    count > _MANY_LEVELS,
+                    count > 2,
+                    "status" not in name.lower(),
+                )
+            return profile.is_dull, given.fits == "number" and 0 < count <= _MANY_LEVELS
+
+        return sorted(self.fitting(given), key=rank)
+
+    def levels(self, name: str | None) -> tuple[str, ...]:
+        return self.profiles.get(name or "", _Profile()).levels
+
+    def yes(self, name: str | None) -> str | None:
+        return self.profiles.get(name or "", _Profile()).yes
+
+
+def scanning(survey: Survey) -> Work[Columns]:
+    design, columns = survey.design, Columns(survey)
+    links = {design.id, design.recruiter, design.coupon, *design.issued}
+    for done, name in enumerate(survey.names):
+        yield Progress(done, len(survey.names))
+        own = name if name in survey.table.columns else name.removeprefix(RECRUITER)
+        if own not in links:
+            is_dull = name not in survey.table.columns or "recruiter" in name.lower()
+            is_dull |= name in (design.degree, design.date, design.site)
+            columns.profiles[name] = _profile(survey.column(own), is_dull)
+    return columns
+
+
+def _profile(column: Column, is_dull: bool) -> _Profile:
+    is_number = column.kind == "number" and column.name != "tree"
+    if not column.has_categories:
+        is_counter = is_number and bool((np.diff(column.numbers) == 1).all())
+        is_id = column.name.lower().split("_")[-1] == "id"
+        return _Profile(is_number, is_dull=is_dull or is_counter or is_id)
+    levels = column.levels
+    counts = np.bincount(column.codes[column.known], minlength=len(levels))
+    # A word for yes; else the rarer of two answers, or the commonest of many.
+    order = np.argsort(counts if len(levels) == 2 else -counts, kind="stable")
+    ranked = sorted((levels[code] for code in order), key=lambda s: s.casefold() not in _YES_WORDS)
+    return _Profile(is_number, levels, next(iter(ranked), None), is_dull or len(levels) < 2)

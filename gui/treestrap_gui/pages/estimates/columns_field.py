@@ -1,0 +1,131 @@
+"""The form's control for choosing several columns, and the interactions between them."""
+
+from itertools import combinations
+
+from PySide6.QtCore import Qt, Signal
+from PySide6.QtGui import QKeyEvent
+from PySide6.QtWidgets import QLineEdit, QListWidget, QListWidgetItem
+
+from treestrap.catalog import Input
+from treestrap_gui.pages.estimates.fields import Field
+from treestrap_gui.text import tooltip
+from treestrap_gui.widgets.basics import Choice, button, row
+
+_NAME = Qt.ItemDataRole.UserRole
+_ROWS_IN_VIEW = 6
+_MOST_WITHOUT_SEARCH = 20
+
+
+class _Ticks(QListWidget):
+    """A click anywhere on a line ticks it, as does the space bar."""
+
+    toggled = Signal(str)
+
+    def __init__(self) -> None:
+        super().__init__()
+        self.setHorizontalScrollBarPolicy(Qt.ScrollBarPolicy.ScrollBarAlwaysOff)
+        self.setSelectionMode(QListWidget.SelectionMode.NoSelection)
+        self.setTextElideMode(Qt.TextElideMode.ElideMiddle)
+        self.itemClicked.connect(lambda item: self.toggled.emit(item.data(_NAME)))
+
+    @property
+    def lines(self) -> dict[str, QListWidgetItem]:
+        return {self.item(at).data(_NAME): self.item(at) for at in range(self.count())}
+
+    def keyPressEvent(self, event: QKeyEvent) -> None:
+        if event.key() == Qt.Key.Key_Space and self.currentItem():
+            self.toggled.emit(self.currentItem().data(_NAME))
+        else:
+            super().keyPressEvent(event)
+
+
+class ColumnsField(Field):
+    def __init__(self, given: Input, explanation: str = "") -> None:
+        super().__init__(given, explanation)
+        self.are_predictors = given.field == "on"
+        self.ticks = _Ticks()
+        self.ticks.setAccessibleName(self.name)
+        self.ticks.toggled.connect(self._toggle)
+        self.search = QLineEdit(placeholderText=self.tr("Find a column"), clearButtonEnabled=True)
+        self.search.setAccessibleName(self.tr("Find among {0}").format(self.name))
+        self.search.textChanged.connect(self._filter)
+        self.interaction = Choice(self.tr("Add an interaction"))
+        self.interaction.setToolTip(
+            tooltip(self.tr("An interaction lets one predictor's effect depend on another."))
+        )
+        self.interaction.activated.connect(lambda: self._toggle(self.interaction.value))
+        if self.are_predictors:
+            self.arrange(self.search, self.ticks, self.interaction)
+        else:
+            every = button(self.tr("Tick all"), self._tick_all, "link")
+            clear = button(self.tr("Clear"), lambda: self.edit(()), "link")
+            self.arrange(self.search, self.ticks, row(every, clear, None))
+        self._expected: tuple[str, ...] | None = None
+
+    def refresh(self) -> None:
+        fitting = self.subject.columns.fitting(self.given)
+        outcome = self.subject.analysis.of
+        names = list(dict.fromkeys([*self.value, *(name for name in fitting if name != outcome)]))
+        # What is ticked comes first, but lines do not move under the hand that is ticking them.
+        if self.value != self._expected or set(names) != set(self.ticks.lines):
+            self._list(names)
+        self._expected = self.value
+        for name, line in self.ticks.lines.items():
+            ticked = name in self.value
+            line.setCheckState(Qt.CheckState.Checked if ticked else Qt.CheckState.Unchecked)
+        if self.are_predictors:
+            self._offer_interactions()
+
+    def _list(self, names: list[str]) -> None:
+        self.ticks.clear()
+        for name in names:
+            line = QListWidgetItem(self._words(name), self.ticks)
+            line.setData(_NAME, name)
+            line.setToolTip(tooltip(line.text()))
+            line.setFlags(Qt.ItemFlag.ItemIsEnabled)
+            line.setCheckState(Qt.CheckState.Unchecked)
+        rows = min(len(names), _ROWS_IN_VIEW)
+        self.ticks.setFixedHeight(rows * max(self.ticks.sizeHintForRow(0), 0) + 6)
+        self.search.setVisible(len(names) > _MOST_WITHOUT_SEARCH)
+        self._filter()
+
+    def _parts(self, name: str) -> list[str]:
+        return [name] if name in self.subject.columns.profiles else name.split("*")
+
+    def _words(self, name: str) -> str:
+        return " × ".join(self._parts(name))
+
+    def _offer_interactions(self) -> None:
+        known = {frozenset(self._parts(name)) for name in self.value}
+        choices: list[tuple[str | None, str]] = [(None, self.tr("Add an interaction…"))]
+        for first, second in combinations(self.value, 2):
+            parts = dict.fromkeys([*self._parts(first), *self._parts(second)])
+            if frozenset(parts) not in known and "*" not in "".join(parts):
+                known.add(frozenset(parts))
+                choices.append(("*".join(parts), " × ".join(parts)))
+        self.interaction.offer(choices)
+        self.interaction.setVisible(len(choices) > 1)
+
+    def _filter(self) -> None:
+        wanted = "" if self.search.isHidden() else self.search.text().casefold()
+        for name, line in self.ticks.lines.items():
+            line.setHidden(wanted not in name.casefold())
+
+    def _toggle(self, name: str | None) -> None:
+        if name is None:
+            return
+        if name in self.value:  # its interactions go with it
+            parts = set(self._parts(name))
+            self._choose([each for each in self.value if not parts <= set(self._parts(each))])
+        else:
+            self._choose([*self.value, name])
+
+    def _tick_all(self) -> None:
+        """All on show that are the file's own."""
+        own = self.subject.columns.survey.table.columns
+        shown = [name for name, line in self.ticks.lines.items() if not line.isHidden()]
+        self._choose([*self.value, *(name for name in shown if name in own)])
+
+    def _choose(self, names: list[str]) -> None:
+        self._expected = tuple(dict.fromkeys(names))
+        self.edit(self._expected)

@@ -1,0 +1,181 @@
+"""The controls of the options form. Each shows part of an analysis and asks for changes to it."""
+
+from dataclasses import dataclass
+from typing import Any
+
+from PySide6.QtCore import Signal
+from PySide6.QtWidgets import QCheckBox, QWidget
+
+from treestrap.analysis import Analysis
+from treestrap.bootstrap.choices import offered
+from treestrap.bootstrap.result import Result
+from treestrap.catalog import QUESTIONS, Input
+from treestrap.presentation.decisions import methods_used
+from treestrap_gui.pages.estimates.columns import Columns
+from treestrap_gui.pages.estimates.edits import METHODS, default, first_pair
+from treestrap_gui.text import from_engine, tooltip
+from treestrap_gui.widgets.basics import Choice, Item, column, label, row
+
+
+@dataclass(frozen=True)
+class Subject:
+    """What the form is about."""
+
+    columns: Columns
+    analysis: Analysis
+    result: Result | None  # of this very analysis, once it is known
+
+
+class Field(QWidget):
+    edited = Signal(dict)
+
+    def __init__(self, given: Input, explanation: str = "") -> None:
+        super().__init__()
+        self.given, self.name = given, from_engine(given.label)
+        self.hint = label(role="hint")
+        self.hint.hide()
+        self.setToolTip(tooltip(explanation) if explanation else "")
+
+    def arrange(self, *controls: Item, titled: bool = True) -> None:
+        self.box = column(*([label(self.name)] if titled else []), *controls, self.hint)
+        self.box.setSpacing(3)
+        self.setLayout(self.box)
+
+    def show_subject(self, subject: Subject) -> None:
+        self.subject = subject
+        self.refresh()
+
+    def refresh(self) -> None:
+        raise NotImplementedError
+
+    @property
+    def value(self) -> Any:
+        return getattr(self.subject.analysis, self.given.field)
+
+    def edit(self, value: Any) -> None:
+        self.edited.emit({self.given.field: value})
+
+    def say(self, text: str) -> None:
+        self.hint.setText(text)
+        self.hint.setVisible(bool(text))
+
+
+class ChoiceField(Field):
+    def __init__(self, given: Input, explanation: str = "") -> None:
+        super().__init__(given, explanation)
+        self.choice = Choice(self.name)
+        self.choice.activated.connect(lambda: self.edit(self.choice.value))
+        self.arrange(self.choice)
+
+    def choices(self) -> list[tuple[Any, str]]:
+        return [(value, from_engine(text)) for value, text in self.given.choices]
+
+    def refresh(self) -> None:
+        choices = self.choices()
+        if self.value not in dict(choices):  # the form never shows other than what is chosen
+            choices.insert(0, (self.value, self.value or self.tr("Choose…")))
+        self.choice.offer(choices, self.value)
+
+    def _with_nothing(self, names: list[str], words: str = "") -> list[tuple[Any, str]]:
+        nothing = [(None, words or self.tr("(none)"))] * self.given.optional
+        return [*nothing, *zip(names, names, strict=True)]
+
+
+class ColumnField(ChoiceField):
+    @property
+    def value(self) -> Any:
+        """A field that can hold several names may be asked for just one."""
+        value = super().value
+        return next(iter(value), None) if isinstance(value, tuple) else value
+
+    def edit(self, value: Any) -> None:
+        super().edit(default(self.given.field) if value is None else value)
+
+    def choices(self) -> list[tuple[Any, str]]:
+        outcome = self.subject.analysis.of if self.given.field != "of" else None
+        names = self.subject.columns.fitting(self.given)
+        return self._with_nothing([name for name in names if name != outcome])
+
+
+class LevelField(ChoiceField):
+    def choices(self) -> list[tuple[Any, str]]:
+        analysis = self.subject.analysis
+        words = self.tr("(automatic)") if analysis.on else self.tr("(each answer in turn)")
+        return self._with_nothing(list(self.subject.columns.levels(analysis.of)), words)
+
+
+class BetweenField(ColumnField):
+    def __init__(self, given: Input, explanation: str = "") -> None:
+        super().__init__(given, explanation)
+        self.groups = Choice(self.tr("First group")), Choice(self.tr("Second group"))
+        self.pair = QWidget()
+        against = label(self.tr("against"), "muted", wrap=False)
+        self.pair.setLayout(row(self.groups[0], against, self.groups[1]))
+        self.box.insertWidget(2, self.pair)
+        for side, group in enumerate(self.groups):
+            group.activated.connect(lambda _, side=side: self._pick(side))
+
+    def edit(self, value: Any) -> None:
+        if value != self.value:
+            super().edit(value and first_pair(self.subject.columns, value))
+
+    def refresh(self) -> None:
+        super().refresh()
+        between = self.subject.analysis.between
+        self.pair.setVisible(between is not None)
+        for group, chosen in zip(self.groups, between[1:] if between else (), strict=False):
+            levels = dict.fromkeys([*self.subject.columns.levels(self.value), chosen])
+            group.offer(zip(levels, levels, strict=True), chosen)
+
+    def _pick(self, side: int) -> None:
+        """Choosing the other side's group swaps the two."""
+        between = self.subject.analysis.between
+        assert between
+        pair = [group.value for group in self.groups]
+        if pair[0] == pair[1]:
+            pair[1 - side] = between[1 + side]
+        super().edit((self.value, *pair))
+
+
+class QuestionField(ChoiceField):
+    def choices(self) -> list[tuple[Any, str]]:
+        questions = offered(QUESTIONS, self.subject.columns.survey)
+        return [(question.name, from_engine(question.label)) for question in questions]
+
+    def refresh(self) -> None:
+        super().refresh()
+        self.say(from_engine(QUESTIONS[self.value].explanation))
+
+
+class MethodField(ChoiceField):
+    def choices(self) -> list[tuple[Any, str]]:
+        subject, automatic = self.subject, self.tr("Automatic")
+        if self.value == "auto" and subject.result:
+            used = from_engine(methods_used(subject.result, self.given.field))
+            automatic = self.tr("Automatic: {0}").format(used)
+        entries = offered(METHODS[self.given.field], subject.columns.survey, subject.analysis)
+        return [("auto", automatic), *((entry.name, from_engine(entry.label)) for entry in entries)]
+
+    def refresh(self) -> None:
+        super().refresh()
+        entries, result = METHODS[self.given.field], self.subject.result
+        self.choice.explain({name: from_engine(e.explanation) for name, e in entries.items()})
+        name = self.value
+        if name == "auto" and not result and self.hint.text():
+            return  # it would only flicker while the result is on its way
+        if name == "auto" and result:
+            name = getattr(result.rows[result.headline], self.given.field)
+        self.say(from_engine(entries[name].explanation) if name in entries else "")
+
+
+class TickField(Field):
+    """Sets a field to `on`, or back to its default."""
+
+    def __init__(self, given: Input, explanation: str = "", on: object = True) -> None:
+        super().__init__(given, explanation)
+        self.tick = QCheckBox(self.name)
+        self.tick.clicked.connect(lambda ticked: self.edit(on if ticked else default(given.field)))
+        self.arrange(self.tick, titled=False)
+
+    def refresh(self) -> None:
+        self.tick.setChecked(self.value not in (default(self.given.field), "none"))

@@ -1,0 +1,74 @@
+"""A result's figures, one at a time."""
+
+from PySide6.QtWidgets import QWidget
+
+from treestrap.bootstrap.result import Result
+from treestrap.figures.figure import Figure
+from treestrap.figures.results import DISTRIBUTION, SETTLING, figures_of
+from treestrap_gui.runner import Runner, in_one_step
+from treestrap_gui.session import Session
+from treestrap_gui.text import from_engine
+from treestrap_gui.widgets.basics import Tabs, column, row
+from treestrap_gui.widgets.exporting import ExportButtons
+from treestrap_gui.widgets.plot import FigureView
+
+_LEAST_HEIGHT, _MOST_HEIGHT = 230, 8000
+
+
+class FigurePanel(QWidget):
+    def __init__(self, session: Session) -> None:
+        super().__init__()
+        self.session, self.runner = session, Runner(self)
+        self.picked: str | None = None  # the user's choice of figure, which outlasts an edit
+        self._subject: tuple[Result, int] | None = None
+        self.tabs = Tabs(self.tr("Figure"), "pills")
+        self.tabs.chosen.connect(self._pick)
+        self.plot = FigureView(self.tr("Figure of the result"))
+        self.export = ExportButtons(self._outgoing)
+        layout = column(row(self.tabs, None, self.export), self.plot, grow=self.plot)
+        layout.setSpacing(2)
+        self.setLayout(layout)
+        self.runner.failed.connect(lambda: self._show(Figure("", ())))
+
+    def show_row(self, result: Result, index: int) -> None:
+        if not result.is_complete and self.runner.is_busy:
+            return  # the next preview will do
+        self._subject = result, index
+        self.export.setEnabled(False)
+        # A run in progress shows what is quick to draw, and above all its filling histogram.
+        figures = figures_of(result, self.session.survey if result.is_complete else None, index)
+        wanted = self.picked if self.picked in figures or result.is_complete else DISTRIBUTION
+        self.tabs.offer({name: from_engine(name) for name in figures}, wanted)
+        self.runner.start(in_one_step(figures[self.tabs.value]), self._show)
+
+    def go_stale(self) -> None:
+        self.runner.cancel()
+        self._subject = None
+        self.export.setEnabled(False)
+
+    def clear(self) -> None:
+        self.go_stale()
+        self.picked = None
+        self._show(Figure("", ()))
+
+    def _pick(self, name: str) -> None:
+        self.picked = name
+        if self._subject:
+            self.show_row(*self._subject)
+
+    def _show(self, figure: Figure) -> None:
+        self.plot.show_figure(figure)
+        names = len(figure.y.ticks or ()) if figure.y.downwards else 0
+        height = 70 + names * (self.fontMetrics().height() + 5)
+        self.plot.setMinimumHeight(min(max(height, _LEAST_HEIGHT), _MOST_HEIGHT))
+        is_final = self._subject is not None and self._subject[0].is_complete
+        self.export.setEnabled(is_final and bool(figure.layers))
+
+    def _outgoing(self) -> Figure:
+        """Where small groups are guarded, the figure is made again without them or the data."""
+        assert self._subject
+        (result, index), outgoing, name = self._subject, self.session.outgoing, self.tabs.value
+        if not outgoing.fewest or (name == SETTLING and not outgoing.withholds(result.rows[index])):
+            return self.plot.figure
+        figures = figures_of(outgoing.result(result), None, index)
+        return figures.get(name, next(iter(figures.values())))()

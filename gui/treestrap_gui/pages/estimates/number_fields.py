@@ -1,0 +1,98 @@
+"""The form's controls for typed numbers."""
+
+from PySide6.QtWidgets import QLineEdit
+
+from treestrap.analysis import Analysis
+from treestrap.catalog import Input
+from treestrap.messages import InputError
+from treestrap.presentation.numbers import RATIOS, as_read, as_stored, unit_of
+from treestrap.presentation.roles import no_effect
+from treestrap_gui.pages.estimates.edits import default, target_meaning
+from treestrap_gui.pages.estimates.fields import Field
+from treestrap_gui.text import from_engine
+from treestrap_gui.widgets.basics import button, label, row
+
+
+class NumberField(Field):
+    def __init__(self, given: Input, explanation: str = "", scale: str = "number") -> None:
+        super().__init__(given, explanation)
+        self.scale = scale
+        self.text = QLineEdit()
+        self.text.setAccessibleName(self.name)
+        self.text.setPlaceholderText(self.tr("(optional)") * given.optional)
+        self.text.editingFinished.connect(self._finish)
+        self.unit = label(role="muted", wrap=False)
+        self.line = row(self.text, self.unit, grow=self.text)
+        self.arrange(self.line)
+        self._shown: Analysis | None = None
+
+    def refresh(self) -> None:
+        # A result that arrives must not wipe out what is being typed.
+        if self.subject.analysis != self._shown or not self.text.isModified():
+            self._shown = self.subject.analysis
+            text = "" if self.value is None else f"{as_read(self.scale, self.value):.14g}"
+            if text != self.text.text():
+                self.text.setText(text)
+            self.text.setModified(False)
+            self.say("")
+        self.unit.setText(unit_of(self.scale).strip().removeprefix("percentage "))
+        self.unit.setVisible(bool(self.unit.text()))
+
+    def _finish(self) -> None:
+        text = self.text.text().strip().removesuffix("%" * bool(unit_of(self.scale)))
+        field = self.given.field
+        try:
+            value = (
+                default(field) if not text else as_stored(self.scale, float(text.replace("−", "-")))
+            )
+            value = getattr(self.subject.analysis.changed(**{field: value}), field)
+        except ValueError:
+            self._refuse(
+                self.tr("Type a ratio above 0, such as 1.5.")
+                if self.scale in RATIOS
+                else self.tr("Type a plain number, such as 2000 or 0.5.")
+            )
+        except InputError as problem:
+            self._refuse(self._reason(problem))
+        else:
+            changed = self.text.isModified() and value != self.value
+            self.text.setModified(False)
+            if changed:
+                self.edit(value)
+            else:
+                self.refresh()
+
+    def _reason(self, problem: InputError) -> str:
+        if self.given.field == "confidence":
+            return self.tr("Type a percentage between 0 and 100.")
+        return problem.message.values["reason"].replace("Input", self.tr("It"), 1) + "."
+
+    def _refuse(self, reason: str) -> None:
+        self.say(self.tr("Not used. {0}").format(reason))
+
+
+class TargetField(NumberField):
+    """Typed as the result is read, so it waits for a result to tell it the scale."""
+
+    def __init__(self, given: Input, explanation: str = "") -> None:
+        super().__init__(given, explanation)
+        self._meaning: object = None
+        self._neutral: float | None = None
+        self.neutral = button(self.tr("No difference"), lambda: self.edit(self._neutral), "link")
+        self.line.addWidget(self.neutral)
+
+    def refresh(self) -> None:
+        analysis, result = self.subject.analysis, self.subject.result
+        if result:
+            self._meaning = target_meaning(analysis)
+            self.scale = result.rows[result.headline].scale
+            self._neutral = no_effect(result, result.headline)
+        self.setEnabled(is_known := self._meaning == target_meaning(analysis))
+        self.neutral.setVisible(is_known and self._neutral is not None)
+        super().refresh()
+        if not is_known:
+            self.text.clear()
+        elif self.scale in RATIOS:
+            self.text.setPlaceholderText(from_engine(RATIOS[self.scale]).lower())
+        else:
+            self.text.setPlaceholderText(self.tr("(optional)"))

@@ -1,0 +1,61 @@
+"""A result's table, and the ways to take it and its replicates away."""
+
+from PySide6.QtWidgets import QWidget
+
+from treestrap.bootstrap.result import Result
+from treestrap.export.tables import save_sheet
+from treestrap.presentation.results import replicates_sheet, result_sheet
+from treestrap_gui.runner import Runner, in_one_step
+from treestrap_gui.session import Session
+from treestrap_gui.text import message_text
+from treestrap_gui.widgets.basics import button, column, label, row
+from treestrap_gui.widgets.exporting import ExportButtons, ask_where
+from treestrap_gui.widgets.sheet_view import SheetView
+
+
+class TablePanel(QWidget):
+    def __init__(self, session: Session) -> None:
+        super().__init__()
+        self.session, self.runner = session, Runner(self)
+        self._result: Result | None = None
+        self.advice = label(role="hint")
+        self.table = SheetView(self.tr("Result"))
+        self.export = ExportButtons(lambda: self.table.sheet)
+        self.replicates = button(
+            self.tr("All replicates…"), self._save_replicates, "link", "export"
+        )
+        tools = row(self.advice, self.export, self.replicates, grow=self.advice)
+        layout = column(tools, self.table)
+        layout.setSpacing(2)
+        self.setLayout(layout)
+        self.runner.failed.connect(
+            lambda message: self.export.status.setText(message_text(message))
+        )
+
+    def show_result(self, result: Result) -> None:
+        self.table.show_sheet(result_sheet(result))
+        advice = self.tr("Choose a row to read it in words. Point at a heading for its meaning.")
+        self.advice.setText(advice if len(result.rows) > 1 else "")
+        self._allow(result if result.is_complete else None)
+
+    def go_stale(self) -> None:
+        self._allow(None)
+
+    def _allow(self, result: Result | None) -> None:
+        self._result = result
+        self.export.setEnabled(result is not None)
+        self.replicates.setEnabled(result is not None)
+
+    def _save_replicates(self) -> None:
+        result, outgoing, status = self._result, self.session.outgoing, self.export.status
+        assert result
+        if path := ask_where(self, replicates_sheet(result).title, {"csv": "CSV"}):
+            status.setText(self.tr("Saving…"))
+            self.runner.start(
+                in_one_step(
+                    lambda: save_sheet(
+                        outgoing.sheet(replicates_sheet(outgoing.result(result))), path
+                    )
+                ),
+                lambda _: status.setText(self.tr("Saved")),
+            )
