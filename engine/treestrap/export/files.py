@@ -1,25 +1,35 @@
 """Write a file whole or not at all."""
 
+import errno
+import glob
 import os
 import secrets
-from collections.abc import Collection
+import shutil
+from collections.abc import Collection, Iterator
+from contextlib import contextmanager, suppress
 from pathlib import Path
 
 from treestrap.messages import InputError
 
 
-def write_whole(path: Path, content: bytes) -> None:
+@contextmanager
+def whole_file(path: Path) -> Iterator[Path]:
+    """Gives a path to write to, which takes the target's place once it is complete."""
+    target = path.resolve()  # a link goes on pointing at the file
     # Beside the target, so that the rename is atomic and the data go nowhere else.
-    partial = path.with_name(f".{secrets.token_hex(4)}.partial")
+    start = f".{target.name[:60]}."
+    partial = target.with_name(f"{start}{secrets.token_hex(4)}.partial")
     try:
-        try:
-            with partial.open("xb") as file:
-                file.write(content)
-                file.flush()
-                os.fsync(file.fileno())
-            partial.replace(path)
-        finally:
-            partial.unlink(missing_ok=True)
+        partial.touch(exist_ok=False)
+        if target.is_file():
+            if not os.access(target, os.W_OK):
+                raise PermissionError(errno.EACCES, "it is read-only")
+            with suppress(OSError):  # not every drive has permissions
+                shutil.copymode(target, partial)
+        yield partial
+        with partial.open("r+b") as file:
+            os.fsync(file.fileno())
+        partial.replace(target)
     except OSError as error:
         raise InputError(
             "cannot-write",
@@ -28,6 +38,16 @@ def write_whole(path: Path, content: bytes) -> None:
             file=path,
             reason=error.strerror,
         ) from None
+    finally:
+        # This one if it failed, and any that a killed program left with people's data in it.
+        with suppress(OSError):
+            for leftover in target.parent.glob(f"{glob.escape(start)}{'?' * 8}.partial"):
+                leftover.unlink()
+
+
+def write_whole(path: Path, content: bytes) -> None:
+    with whole_file(path) as partial:
+        partial.write_bytes(content)
 
 
 def pick_format(path: Path, formats: Collection[str]) -> str:
