@@ -51,6 +51,9 @@ _STYLE = """
 [role="card"] {{ background: {paper}; border: 1px solid {line}; border-radius: 8px; }}
 [role="warning"] {{ background: {warning_paper}; border-radius: 6px; }}
 [role="error"] {{ background: {error_paper}; border-radius: 6px; }}
+QLineEdit {{ background: {paper}; border: 1px solid {line}; border-radius: 4px; padding: 3px; }}
+QLineEdit:focus {{ border-color: {accent}; }}
+QAbstractSpinBox QLineEdit, QComboBox QLineEdit {{ border: none; padding: 0; }}
 QPushButton {{
     background: {paper}; border: 1px solid {line}; border-radius: 5px; padding: 5px 12px;
 }}
@@ -72,7 +75,10 @@ QTableView {{
     border: 1px solid {line}; gridline-color: {line};
     selection-background-color: {chosen}; selection-color: {ink};
 }}
-QTableView:focus {{ border-color: {accent}; }}
+QGraphicsView {{ border: 1px solid transparent; }}
+QGraphicsView:focus, QTableView:focus {{ border-color: {accent}; }}
+QTableView[role="sheet"]::item {{ padding: 0 3px; }}
+QTableView[role="sheet"]::item:selected {{ background: {chosen}; color: {ink}; }}
 QHeaderView {{ background: {stripe}; }}
 QHeaderView::section {{
     background: {stripe}; color: {muted}; border: none; border-bottom: 1px solid {line};

@@ -1,6 +1,7 @@
 """Several estimates and their intervals on one axis."""
 
 from collections.abc import Sequence
+from dataclasses import replace
 
 import numpy as np
 
@@ -52,4 +53,6 @@ def forest_of(result: Result, index: int) -> Figure:
     ]
     name = term or {"share": "Share", "number": "Estimate"}.get(rows[0].scale, "")
     title = f"Estimates with {level(result.analysis.confidence)} intervals"
-    return forest_plot(title, rows, labels, name, reference(result, index, always=True))
+    if (rule := reference(result, index, always=True)) and rule.text:
+        rule = replace(rule, text="", label=rule.text)  # in the legend, clear of the intervals
+    return forest_plot(title, rows, labels, name, rule)

@@ -58,7 +58,7 @@ def _scatter(survey: Survey, result: Result, x: str, y: str) -> list[Points]:
         name = f"{_MOST_DOTS:,} of the {len(people):,} rows, taken at random"
         people = np.random.default_rng(analysis.seed).choice(people, _MOST_DOTS, replace=False)
     xs, ys = survey.column(x).numbers[people], survey.column(y).numbers[people]
-    size, opacity = (7, 0.7) if len(people) < 200 else (4, 0.4)
+    size, opacity = (7, 0.8) if len(people) < 100 else (5, 0.6) if len(people) < 1000 else (4, 0.4)
     if not analysis.by:
         return [Points(xs, ys, size=size, colour=GREY, opacity=opacity, label=name)]
     column = survey.column(analysis.by)

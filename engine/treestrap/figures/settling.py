@@ -5,9 +5,9 @@ import numpy as np
 from treestrap.bootstrap.result import Result
 from treestrap.bootstrap.settling import limits_by_replicates
 from treestrap.figures.distribution import row_name
-from treestrap.figures.figure import BLUE, GREY, VERMILLION, Axis, Figure, Layer, Lines, Rule
+from treestrap.figures.figure import BLUE, INK, VERMILLION, Axis, Figure, Layer, Lines, Rule
 from treestrap.figures.scales import span_of, stretch, value_axis
-from treestrap.presentation.numbers import reading
+from treestrap.presentation.numbers import RATIOS, reading
 from treestrap.survey import Survey
 
 
@@ -16,7 +16,7 @@ def settling(result: Result, survey: Survey, index: int) -> Figure:
     counts, lows, highs = limits_by_replicates(survey, result, index)
     unit = stretch(row.scale)
     layers: list[Layer] = [
-        Rule(final * unit, str(text), False, True, 0.99, before, colour=GREY)
+        Rule(final * unit, str(text), False, True, 0.99, before, colour=INK, opacity=0.7)
         for final, text, before in zip(
             (row.low, row.high), reading(row)[1:], (True, False), strict=True
         )
@@ -29,9 +29,10 @@ def settling(result: Result, survey: Survey, index: int) -> Figure:
     both = np.append(lows, highs) * unit
     limits = span_of(both[np.isfinite(both)], margin=0.15)
     replicates = Axis("Replicates so far", limits=(0, 1.01 * len(result.replicates)))
+    title = f"Limits as replicates are added: {row_name(row)}"
     return Figure(
-        "Limits as replicates are added",
+        title,
         layers,
         replicates,
-        value_axis(row_name(row), row.scale, limits),
+        value_axis("" if row.scale in RATIOS else "Limit", row.scale, limits),
     )

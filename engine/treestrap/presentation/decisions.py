@@ -10,8 +10,8 @@ from treestrap.presentation.roles import no_effect, target_of
 from treestrap.presentation.sheet import Number
 
 CAVEAT = (
-    "An interval shows sampling variation only: how much the estimate could change from one "
-    "sample to the next. It cannot repair a biased sample or wrong answers."
+    "An interval reflects sampling variation only, the luck of who was sampled. It cannot repair "
+    "a biased sample."
 )
 _UNITS = {"trees": "trees", "cluster": "clusters"}  # any other scheme draws blocks
 

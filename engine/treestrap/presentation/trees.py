@@ -18,6 +18,18 @@ class Statuses:
     labels: list[str]
 
 
+def colouring_columns(survey: Survey) -> tuple[list[str], str | None]:
+    """The columns that can colour the trees, statuses first, and the likeliest status."""
+    design = survey.design
+    links = {design.id, design.recruiter, design.coupon, *design.issued}
+    columns = [column for column in survey.table.columns.values() if column.name not in links]
+    names = [c.name for c in columns if c.has_categories and 1 < len(c.levels) <= MOST_STATUSES]
+    # In an edge list, the respondent's status is the one that everyone has.
+    names.sort(key=lambda name: ("recruiter" in name.casefold(), name == design.site))
+    everything = dict.fromkeys([*names, *(column.name for column in columns), "wave"])
+    return list(everything), next(iter(names), None)
+
+
 def statuses(survey: Survey, name: str | None) -> Statuses:
     """A column as few enough classes to tell apart by eye."""
     if name is None:

@@ -1,15 +1,19 @@
 """The Trees page: every recruitment tree, coloured by a status."""
 
+import math
+from functools import partial
 from typing import Any
 
 import numpy as np
 import pyqtgraph as pg
-from PySide6.QtCore import QPointF, Qt
-from PySide6.QtGui import QCursor, QKeySequence, QShortcut
+from PySide6.QtCore import QPointF, Qt, QTimer
+from PySide6.QtGui import QCursor, QKeySequence, QResizeEvent, QShortcut
 from PySide6.QtWidgets import QLineEdit, QToolTip
 
+from treestrap.figures.figure import Figure
 from treestrap.figures.trees import TreeMap, map_trees, tree_figure
-from treestrap.presentation.trees import MOST_STATUSES, tree_sheet
+from treestrap.presentation.sheet import Sheet
+from treestrap.presentation.trees import colouring_columns, tree_sheet
 from treestrap_gui import theme
 from treestrap_gui.pages.base import Page
 from treestrap_gui.runner import Runner, in_one_step
@@ -32,6 +36,7 @@ class TreesPage(Page):
         self.runner = Runner(self)
         self.places: TreeMap | None = None
         self.tree: int | None = None  # None shows them all
+        self._packed_for = 1.0  # the shape of the view when the trees were laid out
         self.colour = Choice(self.tr("Colour by"))
         self.colour.setMinimumWidth(170)
         self.search = QLineEdit(placeholderText=self.tr("Find an ID"))
@@ -53,33 +58,42 @@ class TreesPage(Page):
             None,
             self.figure_export,
         )
-        main = column(tools, panel(column(self.plot, margin=6), "card"), self.hint)
-        main.setStretch(1, 1)
+        card = panel(column(self.plot, margin=6), "card")
+        main = column(tools, card, self.hint, grow=card)
         heading = label(self.tr("Trees"), "heading")
         side = panel(column(row(heading, None, self.table_export), self.table))
         side.setFixedWidth(320)
         self.setLayout(row(main, side, margin=MARGIN, grow=main))
 
-        self.colour.activated.connect(self._recolour)
+        self.colour.activated.connect(lambda: self._draw())
+        self._resized = QTimer(self, singleShot=True, interval=200)
+        self._resized.timeout.connect(self._repack)
         self.search.returnPressed.connect(self._find)
         self.table.row_chosen.connect(self._lay_out)
         self.plot.canvas.scene().sigMouseMoved.connect(self._hover)
         self.plot.canvas.scene().sigMouseClicked.connect(self._click)
         QShortcut(QKeySequence.StandardKey.Find, self).activated.connect(self.search.setFocus)
+        for keys, factor in (("Ctrl++", 0.8), ("Ctrl+=", 0.8), ("Ctrl+-", 1.25)):
+            QShortcut(QKeySequence(keys), self, partial(self.plot.zoom, factor))
+        QShortcut(QKeySequence("Ctrl+0"), self, self.plot.fit)
         session.survey_changed.connect(self._drop_map)
 
     def show_survey(self) -> None:
-        survey, design = self.session.survey, self.session.survey.design
-        links = {design.id, design.recruiter, design.coupon, *design.issued}
-        columns = [c for c in survey.table.columns.values() if c.name not in links]
-        statuses = [c.name for c in columns if c.has_categories and len(c.levels) <= MOST_STATUSES]
-        # In an edge list, the respondent's status is the one that everyone has.
-        statuses.sort(key=lambda name: "recruiter" in name.casefold())
-        names = list(dict.fromkeys([*statuses, *(c.name for c in columns), "wave"]))
-        chosen = self.colour.value if self.colour.value in names else next(iter(statuses), None)
-        self.colour.offer([(None, self.tr("(nothing)")), *zip(names, names, strict=True)], chosen)
-        self.table.show_sheet(tree_sheet(survey, chosen))
         self.places = None
+        self.plot.show_figure(Figure("", ()))
+        self.table.show_sheet(Sheet("", (), ()))
+        self.setEnabled(False)
+        survey = self.session.survey
+        self.runner.start(in_one_step(lambda: colouring_columns(survey)), self._offer_colours)
+
+    def resizeEvent(self, event: QResizeEvent) -> None:
+        self._resized.start()
+
+    def _offer_colours(self, columns: tuple[list[str], str | None]) -> None:
+        names, best = columns
+        chosen = self.colour.value if self.colour.value in names else best
+        self.colour.offer([(None, self.tr("(nothing)")), *zip(names, names, strict=True)], chosen)
+        self.setEnabled(True)
         self._lay_out(None)
 
     def _drop_map(self) -> None:
@@ -87,32 +101,48 @@ class TreesPage(Page):
             self.runner.cancel()
             self.places = None
 
-    def _lay_out(self, tree: int | None, person: int | None = None) -> None:
-        survey, self.tree = self.session.survey, tree
-        self.show_all.setVisible(tree is not None)
-        self.figure_export.setEnabled(False)
-        if tree is None:
-            self.table.clearSelection()
-            self.table.selectionModel().clearCurrentIndex()
-        aspect = max(self.width() - 360, 200) / max(self.height() - 130, 200)
+    @property
+    def _aspect(self) -> float:
+        return max(self.width() - 360, 200) / max(self.height() - 130, 200)
 
-        def show(places: TreeMap) -> None:
-            self.places = places
-            self.plot.show_figure(tree_figure(survey, places, self.colour.value))
+    def _repack(self) -> None:
+        """Fill a view of another shape, unless the user has zoomed in on something."""
+        is_other_shape = abs(math.log(self._aspect / self._packed_for)) > 0.15
+        if self.places and self.plot.is_fitted and is_other_shape:
+            self._lay_out(self.tree)
+
+    def _lay_out(self, tree: int | None, person: int | None = None) -> None:
+        self.tree, self.places, self._packed_for = tree, None, self._aspect
+        self.show_all.setVisible(tree is not None)
+        if tree is None:
+            self.table.selectionModel().clear()
+        self._draw(person)
+
+    def _draw(self, person: int | None = None) -> None:
+        """Keeps the layout and the zoom if there is a layout."""
+        survey, colour, kept = self.session.survey, self.colour.value, self.places
+        tree, aspect = self.tree, self._packed_for
+        self.figure_export.setEnabled(False)
+
+        def make() -> tuple[TreeMap, Figure, Sheet]:
+            places = kept or map_trees(survey, tree, aspect)
+            return places, tree_figure(survey, places, colour), tree_sheet(survey, colour)
+
+        def show(made: tuple[TreeMap, Figure, Sheet]) -> None:
+            self.places, figure, sheet = made
+            self.plot.show_figure(figure, keep_view=kept is not None)
+            self.table.show_sheet(sheet)
             self.figure_export.setEnabled(True)
             self.hint.setText(
-                self.tr("Scroll to zoom, drag to move, and click a person to see their row.")
+                self.tr(
+                    "Scroll or press + and − to zoom, and drag or use the arrow keys to move. "
+                    "Click a person to see their row, or a line of the table to see one tree."
+                )
             )
             if person is not None:
-                self._point_at(places, person)
+                self._point_at(self.places, person)
 
-        self.runner.start(in_one_step(lambda: map_trees(survey, tree, aspect)), show)
-
-    def _recolour(self) -> None:
-        survey = self.session.survey
-        self.table.show_sheet(tree_sheet(survey, self.colour.value))
-        if self.places:
-            self.plot.show_figure(tree_figure(survey, self.places, self.colour.value), True)
+        self.runner.start(in_one_step(make), show)
 
     def _find(self) -> None:
         forest, wanted = self.session.survey.forest, self.search.text().strip()
@@ -133,7 +163,7 @@ class TreesPage(Page):
         x, y = places.x[at], places.y[at]
         pen = pg.mkPen(theme.current().ink, width=2)
         self.plot.canvas.addItem(pg.ScatterPlotItem([x], [y], size=38, pen=pen, brush=None))
-        self.plot.view.setRange(xRange=(x - 14, x + 14), yRange=(y - 9, y + 9))
+        self.plot.zoom_to((x - 14, x + 14), (y - 9, y + 9))
         self.hint.setText(self._describe(person).partition("\n")[0])
 
     def _describe(self, person: int) -> str:

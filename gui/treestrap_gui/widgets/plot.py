@@ -43,16 +43,7 @@ class _Canvas(pg.PlotWidget):  # type: ignore[misc]
             event.ignore()
 
     def keyPressEvent(self, event: QKeyEvent) -> None:
-        view, key = self.getViewBox(), event.key()
-        if self.is_map and key in _ZOOMS:
-            view.scaleBy((_ZOOMS[key],) * 2)
-        elif self.is_map and key in _PANS:
-            area, (across, up) = view.viewRect(), _PANS[key]
-            view.translateBy((across * area.width() / 8, up * area.height() / 8))
-        else:
-            event.ignore()
-            return
-        view.sigRangeChangedManually.emit([True, True])
+        event.ignore()  # FigureView answers them
 
 
 class FigureView(QWidget):
@@ -63,6 +54,7 @@ class FigureView(QWidget):
         self.canvas = _Canvas(enableMenu=False)
         self.canvas.setAccessibleName(name)
         self.canvas.hideButtons()
+        self.canvas.getPlotItem().layout.setContentsMargins(4, 8, 16, 6)  # room for the last tick
         self.view = self.canvas.getViewBox()
         self.legend = QLabel(wordWrap=True, textFormat=Qt.TextFormat.RichText)
         self.legend.setAlignment(Qt.AlignmentFlag.AlignHCenter)
@@ -117,6 +109,20 @@ class FigureView(QWidget):
             self.view.setXRange(*self.figure.x.limits, padding=0)
         if self.figure.y.limits:
             self.view.setYRange(*self.figure.y.limits, padding=0)
+
+    def zoom(self, factor: float) -> None:
+        self._unfit()
+        self.view.scaleBy((factor, factor))
+
+    def keyPressEvent(self, event: QKeyEvent) -> None:
+        if event.key() in _ZOOMS:
+            self.zoom(_ZOOMS[event.key()])
+        elif event.key() in _PANS:
+            self._unfit()
+            area, (across, up) = self.view.viewRect(), _PANS[event.key()]
+            self.view.translateBy((across * area.width() / 8, up * area.height() / 8))
+        else:
+            super().keyPressEvent(event)
 
     def zoom_to(self, x: tuple[float, float], y: tuple[float, float]) -> None:
         self._unfit()

@@ -69,6 +69,7 @@ class SheetView(QTableView):
         self._model = SheetModel(self)
         self._most_rows = self._fitted_width = 0
         self.setModel(self._model)
+        self.setProperty("role", "sheet")
         self.setShowGrid(False)
         self.setWordWrap(False)
         self.setAlternatingRowColors(True)
@@ -124,7 +125,7 @@ class SheetView(QTableView):
         for model.is_narrow in (False, True):
             model.headerDataChanged.emit(Qt.Orientation.Horizontal, 0, max(count - 1, 0))
             widths = [
-                min(max(self.sizeHintForColumn(at) + 8, header.sectionSizeHint(at)), _WIDEST)
+                min(max(self.sizeHintForColumn(at) + 4, header.sectionSizeHint(at)), _WIDEST)
                 for at in range(count)
             ]
             if sum(widths) <= room:

@@ -87,12 +87,13 @@ class TargetField(NumberField):
             self._meaning = target_meaning(analysis)
             self.scale = result.rows[result.headline].scale
             self._neutral = no_effect(result, result.headline)
-        self.setEnabled(is_known := self._meaning == target_meaning(analysis))
-        self.neutral.setVisible(is_known and self._neutral is not None)
+        is_known = self._meaning == target_meaning(analysis)
+        if not is_known:
+            self._meaning, self.scale, self._neutral = None, "number", None
+        self.setEnabled(is_known)
+        self.neutral.setVisible(self._neutral is not None)
         super().refresh()
         if not is_known:
-            self.text.clear()
-        elif self.scale in RATIOS:
-            self.text.setPlaceholderText(from_engine(RATIOS[self.scale]).lower())
-        else:
-            self.text.setPlaceholderText(self.tr("(optional)"))
+            self.text.setText("")
+        ratio = from_engine(RATIOS.get(self.scale, "")).lower()
+        self.text.setPlaceholderText(ratio or self.tr("(optional)"))

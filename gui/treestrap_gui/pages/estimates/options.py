@@ -6,7 +6,7 @@ from itertools import pairwise
 from typing import Any
 
 from PySide6.QtCore import Qt, Signal
-from PySide6.QtWidgets import QToolButton, QWidget
+from PySide6.QtWidgets import QSizePolicy, QToolButton, QWidget
 
 from treestrap.bootstrap.choices import offered
 from treestrap.catalog import QUESTIONS, WEIGHTINGS, Input
@@ -58,6 +58,7 @@ class Options(QWidget):
         layout = column(self._boxes[0], self.advanced, self._methods, None)
         layout.setContentsMargins(0, 0, 6, 0)
         self.setLayout(layout)
+        self.setSizePolicy(QSizePolicy.Policy.Ignored, QSizePolicy.Policy.Preferred)
 
     def show_subject(self, subject: Subject) -> None:
         self.subject = subject
