@@ -1,12 +1,23 @@
 """Everything that the user has chosen, without the data: enough to do the work again."""
 
+import re
+from typing import Any, Self
+
 from treestrap.analysis import Analysis
 from treestrap.data.read import Source
-from treestrap.data.steps import Filter, Recode, Step, YesNo
+from treestrap.data.row_steps import Correct, RemoveRow
+from treestrap.data.steps import Band, Filter, Recode, Rename, Step, YesNo
 from treestrap.data.table import Table
 from treestrap.links.design import Design
+from treestrap.preparation import build_survey
+from treestrap.report_plan import ReportPlan
 from treestrap.spec import Spec
-from treestrap.survey import Survey, build_survey
+from treestrap.survey import RECRUITER, Survey
+
+# The fields, of any specification, that hold columns' names.
+_NAMES = {"of", "on", "minus", "over", "by", "indicators", "breakdowns", "weight_column"}
+_NAMES |= {"cluster", "strata", "id", "links_id", "recruiter", "coupon", "issued", "degree"}
+_NAMES |= {"date", "site", "round", "column", "name", "colour_trees_by"}
 
 
 class Study(Spec):
@@ -14,20 +25,58 @@ class Study(Spec):
     steps: tuple[Step, ...] = ()
     design: Design = Design()
     analyses: tuple[Analysis, ...] = ()
+    report: ReportPlan = ReportPlan()
 
     def prepare(self, table: Table) -> Survey:
-        """From the table as it was read to the survey that analyses see."""
-        return build_survey(table, self.design)
+        """From the table as it was read to the survey. What does not fit becomes a message."""
+        return build_survey(table, self.design, self.steps)
 
     def prepares_like(self, other: "Study") -> bool:
         return (self.source, self.steps, self.design) == (other.source, other.steps, other.design)
 
-    def as_template(self) -> "Study":
+    def with_steps(self, *steps: Step) -> Self:
+        return self.changed(steps=(*self.steps, *steps))
+
+    def without_step(self, position: int) -> Self:
+        step = self.steps[position]
+        if isinstance(step, Rename):
+            return self.renamed(step.to, step.column)
+        return self.changed(steps=self.steps[:position] + self.steps[position + 1 :])
+
+    def renamed(self, old: str, new: str) -> Self:
+        """Rename a column, and with it every mention in the steps, design and analyses."""
+        is_named = (isinstance(s, Band | YesNo) and s.name == old for s in self.steps)
+        is_renamed = (isinstance(s, Rename) and s.to == old for s in self.steps)
+        study: Self = _with_name(self, old, new)
+        if not any(is_named) and not any(is_renamed):
+            return study.with_steps(Rename(column=old, to=new))
+        useful = (s for s in study.steps if not isinstance(s, Rename) or s.column != s.to)
+        return study.changed(steps=tuple(useful))
+
+    def as_template(self) -> Self:
         """Without the steps that name respondents or hold their values."""
         return self.changed(steps=tuple(step for step in self.steps if not self._is_private(step)))
 
     def _is_private(self, step: Step) -> bool:
-        design = self.design
-        identifying = (design.id, design.recruiter, design.coupon, *design.issued)
-        lists_values = isinstance(step, Filter | YesNo | Recode) and step.column in identifying
-        return step.is_row_level or lists_values
+        if isinstance(step, Filter | YesNo | Recode):
+            return step.column in (self.design.id, *self.design.link_columns)
+        return isinstance(step, Correct | RemoveRow)
+
+
+def _with_name(value: Any, old: str, new: str, field: str = "") -> Any:
+    if isinstance(value, Rename):
+        return value.changed(to=new) if value.to == old else value
+    if isinstance(value, Spec):
+        return value.model_copy(update={k: _with_name(v, old, new, k) for k, v in value})
+    if field == "key":
+        return tuple((_with_name(name, old, new, "column"), cell) for name, cell in value)
+    if field == "between" and value:
+        return (_with_name(value[0], old, new, "column"), *value[1:])
+    if isinstance(value, tuple):
+        return tuple(_with_name(item, old, new, field) for item in value)
+    if isinstance(value, str) and field in _NAMES:
+        # Also inside "recruiter:age" and, for predictors, "age*sex".
+        start, end = (r"(?:^|\*\s*)", r"(?=\s*\*|$)") if field == "on" else ("^", "$")
+        pattern = rf"({start}(?:{RECRUITER})*){re.escape(old)}{end}"
+        return re.sub(pattern, lambda found: found[1] + new, value)
+    return value

@@ -8,8 +8,8 @@ import numpy as np
 from treestrap.arrays import Bools, Ints
 from treestrap.data.column import Column
 from treestrap.data.table import Table, missing_column
-from treestrap.links.connect import connect
 from treestrap.links.design import Design
+from treestrap.links.findings import Finding
 from treestrap.links.forest import Forest
 from treestrap.messages import InputError, Message
 
@@ -22,11 +22,34 @@ class Survey:
     design: Design
     forest: Forest | None  # None without links, or where an error keeps them from being read
     included: Bools  # who passes the user's filters; the others stay in the forest
-    messages: tuple[Message, ...] = ()  # an error among them stops every analysis
+    findings: tuple[Finding, ...] = ()
+    unlinked: Bools | None = None  # who starts a tree only because their recruiter was not found
+    # The rows that can be corrected: before seeds were added and columns made or recoded.
+    correctable: Table | None = None
     _derived: dict[str, Column] = field(default_factory=dict, init=False)
 
     def __len__(self) -> int:
         return len(self.table)
+
+    @cached_property
+    def messages(self) -> tuple[Message, ...]:
+        """What every result must mention. An error among them stops every analysis."""
+        return tuple(dict.fromkeys(f.message for f in self.findings if f.bears_on_results))
+
+    @cached_property
+    def audit(self) -> tuple[Message, ...]:
+        """Everything that was found, in the links and in every column. Reads every cell."""
+        own = [message for column in self.table.columns.values() for message in column.messages]
+        return tuple(dict.fromkeys([*(finding.message for finding in self.findings), *own]))
+
+    @property
+    def unlinked_count(self) -> int:
+        return 0 if self.unlinked is None else int(self.unlinked.sum())
+
+    @property
+    def seed_count(self) -> int:
+        """The declared seeds, without those whose recruiter was not found."""
+        return int((self.forest.recruiter < 0).sum()) - self.unlinked_count if self.forest else 0
 
     @cached_property
     def names(self) -> list[str]:
@@ -50,10 +73,10 @@ class Survey:
     def _derive(self, name: str) -> Column:
         forest = self.forest
         if forest and name == "wave":
-            return Column(name, forest.wave.astype(float))
+            return Column(name, forest.wave.astype(float), is_derived=True)
         if forest and name == "tree":
             # Numbered rather than named for the seed, so that reports carry no respondent's ID.
-            return Column(name, forest.tree + 1.0)
+            return Column(name, forest.tree + 1.0, is_derived=True)
         if forest and name.startswith(RECRUITER):
             return self.column(name.removeprefix(RECRUITER)).take(forest.recruiter, name)
         if name in ("wave", "tree") or name.startswith(RECRUITER):
@@ -61,18 +84,3 @@ class Survey:
                 "needs-links", "“{column}” exists only where there are links.", column=name
             )
         raise missing_column(name, self.table.name, self.table.columns)
-
-
-def build_survey(table: Table, design: Design) -> Survey:
-    """Errors in the links become messages, so that the table can still be seen and mended."""
-    for name in filter(None, (design.id, design.degree, design.date, design.site)):
-        table[name]  # raises if it is missing
-    forest, messages = None, table.messages
-    if design.has_links:
-        try:
-            linked = connect(table, design)
-        except InputError as problem:
-            messages += (problem.message,)
-        else:
-            table, forest, messages = linked.table, linked.forest, messages + linked.messages
-    return Survey(table, design, forest, np.ones(len(table), bool), messages)

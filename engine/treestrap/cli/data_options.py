@@ -21,6 +21,13 @@ DATA_OPTIONS = [
     click.Argument(["file"]),
     click.Option(["--id"], metavar="COL", help="The respondent's ID."),
     click.Option(["--recruiter"], metavar="COL", help="The recruiter's ID."),
+    click.Option(["--coupon"], metavar="COL", help="The coupon that the respondent redeemed."),
+    click.Option(["--issued"], metavar="COL,COL", callback=names, help="The coupons handed out."),
+    click.Option(["--links"], metavar="FILE", help="A second file that holds the link columns."),
+    click.Option(["--links-id"], metavar="COL", help="The ID there, if it has another name."),
+    click.Option(["--no-links"], is_flag=True, help="Columns that look like links are not."),
+    click.Option(["--round"], metavar="COL", help="The survey round."),
+    click.Option(["--add-round"], metavar="FILE", multiple=True, help="A further round's file."),
     click.Option(["--degree"], metavar="COL", help="The respondent's network size."),
     click.Option(["--site"], metavar="COL", help="The survey site."),
     click.Option(["--date"], metavar="COL", help="The date of the interview."),
@@ -31,4 +38,19 @@ DATA_OPTIONS = [
         callback=_population,
         help="The population's size; repeat for each site.",
     ),
+    click.Option(
+        ["--missing"], metavar="COL=V,V", multiple=True, help="Codes for no answer; repeatable."
+    ),
+    click.Option(
+        ["--type"],
+        metavar="COL=TYPE",
+        multiple=True,
+        help="Read a column as number, category, date or text; repeatable.",
+    ),
+    click.Option(["--sheet"], metavar="NAME", help="The workbook's sheet."),
+    click.Option(["--encoding"], metavar="NAME", help="Such as utf-8 or windows-1250."),
+    click.Option(["--separator"], metavar="SIGN", help="A sign, or comma, semicolon, tab, space."),
+    click.Option(["--decimal"], type=click.Choice([".", ","]), help="The decimal mark."),
+    click.Option(["--header-row"], type=int, metavar="N", help="The row of names; 0 for none."),
+    click.Option(["--date-order"], type=click.Choice(["dmy", "mdy"]), help="As in 01/02/2024."),
 ]

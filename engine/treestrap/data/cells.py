@@ -1,6 +1,7 @@
 """Cells as they are written. Each distinct text is kept, and later interpreted, only once."""
 
 from dataclasses import dataclass
+from datetime import datetime
 from typing import Any, Self
 
 import numpy as np
@@ -13,11 +14,15 @@ from treestrap.arrays import Ints, Texts
 Array = NDArray[Any] | ExtensionArray
 
 
-def written(value: object) -> str:
+def written(value: object, decimal: str = ".") -> str:
     """Any value as text, with no digit lost."""
     if isinstance(value, float | np.floating):
-        return "" if value != value else str(value).removesuffix(".0")
-    return "" if value is None or value is pd.NA or value is pd.NaT else str(value)
+        return "" if value != value else str(value).removesuffix(".0").replace(".", decimal)
+    if value is None or value is pd.NA or value is pd.NaT:
+        return ""
+    if isinstance(value, datetime):
+        return str(value).removesuffix(" 00:00:00")
+    return str(value)
 
 
 @dataclass(frozen=True, eq=False)
@@ -32,14 +37,24 @@ class Cells:
         return str(self.texts[self.index[row]])
 
     @classmethod
-    def of(cls, values: Array) -> Self:
+    def of(cls, values: Array, decimal: str = ".") -> Self:
+        """Numbers among the values are written with this decimal mark."""
         if isinstance(values, pd.Categorical):
             index, distinct = values.codes, values.categories
         else:
-            index, distinct = pd.factorize(values)  # type: ignore[assignment]
+            index, distinct = pd.factorize(values)  # type: ignore[assignment, arg-type]
         texts = np.asarray(distinct, object)
         if pd.api.types.infer_dtype(texts) != "string":
-            texts = np.array([written(value) for value in distinct], object)
+            texts = np.array([written(value, decimal) for value in distinct], object)
+        return cls(index, np.append(texts, np.array([""], object)))
+
+    @classmethod
+    def joined(cls, parts: list["Cells"]) -> Self:
+        """One below another."""
+        numbers, texts = pd.factorize(np.concatenate([part.texts for part in parts]))
+        ends = np.cumsum([len(part.texts) for part in parts])
+        own = np.split(numbers.astype(np.int32), ends[:-1])
+        index = np.concatenate([each[part.index] for each, part in zip(own, parts, strict=True)])
         return cls(index, np.append(texts, np.array([""], object)))
 
     def counts(self) -> Ints:

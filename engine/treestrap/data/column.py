@@ -20,6 +20,7 @@ from treestrap.data.meaning import (
     fold,
     interpret,
     natural_order,
+    without_point_zero,
 )
 from treestrap.data.numerals import number_text, read_number
 from treestrap.messages import InputError, Message, few
@@ -53,10 +54,20 @@ class Column:
     @cached_property
     def cells(self) -> Texts:
         """Every cell as `cell` gives it; an empty one is ""."""
-        cells = self.written.texts[self.written.index]
+        cells: Texts = self.written.texts[self.written.index]
         if self.notation.labels and self.kind == "category":
             cells[self.known] = np.array(self.levels, object)[self.codes[self.known]]
         return cells
+
+    def key(self, row: int) -> str:
+        """A cell as steps record it: the same whichever program saved the file."""
+        data = self.data[int(row)]
+        return without_point_zero(written(data).strip())
+
+    def holds(self, key: str) -> Bools:
+        if self._floats is not None:
+            return self._floats == read_number(key) if key else np.isnan(self._floats)
+        return np.take(self._keys == key, self.written.index)
 
     @cached_property
     def written(self) -> Cells:
@@ -72,7 +83,7 @@ class Column:
     def numbers(self) -> Floats:
         """Each cell as a number, or a date as days since 1970; NaN where there is none."""
         if self._floats is None:
-            return self.meaning.numbers[self.written.index]
+            return np.take(self.meaning.numbers, self.written.index)
         unusable = np.isinf(self._floats)
         if self.notation.missing:
             labelled = [c for c, name in self.notation.labels if name in self.notation.missing]
@@ -113,10 +124,11 @@ class Column:
         if self.is_derived or self.notation.kind == "text":
             return self.remarks
         lines = np.arange(len(self)) + 2 if self.lines is None else self.lines
-        found = []
+        found: list[Message] = []
         if self._floats is None:
             found += audit_cells(self.name, self.written, self.meaning, lines)
-        if self.kind == "number" or (self.kind == "category" and not self.notation.labels):
+        is_plain = self.kind == "number" or (self.kind == "category" and not self.notation.labels)
+        if is_plain and not self.notation.has_no_codes:
             found += audit_numbers(self.name, self.numbers, lines)
         if self.kind == "category":
             found += audit_spellings(self.name, self.written, self._names, lines)
@@ -200,6 +212,10 @@ class Column:
         return floats
 
     @cached_property
+    def _keys(self) -> Texts:
+        return np.array([without_point_zero(text.strip()) for text in self.written.texts], object)
+
+    @cached_property
     def _names(self) -> Texts:
         return category_names(self.meaning, self.written.counts(), self.notation)
 
@@ -207,7 +223,9 @@ class Column:
     def _categories(self) -> tuple[Ints, tuple[str, ...]]:
         if self.kind in ("number", "date"):
             codes, values = pd.factorize(self.numbers, sort=True)
-            return codes, tuple(map(number_text if self.kind == "number" else date_text, values))
+            return codes, tuple(
+                map(number_text if self.kind == "number" else date_text, values.tolist())
+            )
         numbers = dict(zip(self._names, self.meaning.numbers.tolist(), strict=True))
         numbers.pop("", None)
         if self.kind == "text":

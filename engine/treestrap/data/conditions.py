@@ -27,13 +27,14 @@ class Condition(Spec):
     def holds(self, column: Column) -> Bools:
         """False where the answer is missing, unless the test is about that."""
         if self.test in ("is missing", "is not missing"):
-            return column.known == (self.test == "is not missing")
+            return column.known if self.test == "is not missing" else ~column.known
         if not self.values:
             raise InputError("no-value", "Give a value for “{column}”.", column=column.name)
         if self.test in COMPARISONS:
             holds: Bools = COMPARISONS[self.test](column.numbers, self._limit(column))
             return holds
-        return column.known & (self._matches(column) == (self.test == "is"))
+        matches = self._matches(column)
+        return matches if self.test == "is" else column.known & ~matches
 
     def _matches(self, column: Column) -> Bools:
         codes, unknown = [], None

@@ -58,6 +58,6 @@ def read_dates(texts: Texts, order: DateOrder | None) -> tuple[Floats, str]:
 
 
 def _days(texts: Texts, **how: Any) -> Floats:
-    moments = pd.to_datetime(texts, errors="coerce", utc=True, **how).tz_localize(None)
+    moments = pd.to_datetime(pd.Index(texts), errors="coerce", utc=True, **how).tz_localize(None)
     days: Floats = (moments.to_numpy() - np.datetime64(0, "s")) / np.timedelta64(1, "D")
     return days

@@ -19,6 +19,7 @@ Kind = Literal["number", "category", "date", "text"]
 MOST_LEVELS = 500
 _BLANKS = ["NA", "N/A", "NaN", "#N/A", "NULL", "<NA>", "#NULL!", ".", ""]
 BLANKS = frozenset(form for b in _BLANKS for form in (b, b.lower(), b.upper(), b.capitalize()))
+_POINT_ZERO = re.compile(r"(-?\d+)[.,]00?")
 _GLANCE = 300  # texts looked at before a whole column is tried as numbers or dates
 
 
@@ -31,6 +32,7 @@ class Notation(Spec):
     dates: DateOrder | None = None
     labels: tuple[tuple[str, str], ...] = ()  # a value as written, and its category
     missing: tuple[str, ...] = ()
+    has_no_codes: bool = False  # the user says that 99 and the like are real values
     order: tuple[str, ...] = ()
 
 
@@ -55,6 +57,11 @@ class Meaning:
 def fold(text: str) -> str:
     """The form in which two spellings of one answer agree."""
     return " ".join(unicodedata.normalize("NFC", text).casefold().split())
+
+
+def without_point_zero(text: str) -> str:
+    """Statistics programs write 1.0 for 1 in a column that has blanks."""
+    return found[1] if (found := _POINT_ZERO.fullmatch(text)) else text
 
 
 def natural_order(text: str) -> list[str]:
@@ -119,24 +126,11 @@ def category_names(meaning: Meaning, counts: Ints, notation: Notation) -> Texts:
     """Each text's category: its label, or else the commonest spelling of the same answer."""
     if meaning.kind == "text":
         return meaning.texts
-    keys = [
-        f"{number:z.15g}" if np.isfinite(number) and not _is_padded(text) else fold(text)
-        for text, number in zip(meaning.texts, meaning.numbers, strict=True)
-    ]
+    keys = [fold(without_point_zero(text)) for text in meaning.texts]
     uses: Counter[tuple[str, str]] = Counter()
     for key, text, count in zip(keys, meaning.texts, counts.tolist(), strict=True):
         uses[key, " ".join(text.split())] += count
-    names = {key: text for key, text in sorted(uses, key=lambda pair: (uses[pair], pair))}
+    names = dict(sorted(uses, key=lambda pair: (uses[pair], pair)))
     names |= {fold(name): name for name in notation.order if fold(name) in names}
     labels = {fold(code): name for code, name in notation.labels}
-    return np.array(
-        [
-            text and labels.get(fold(text), labels.get(key, names[key]))
-            for key, text in zip(keys, meaning.texts, strict=True)
-        ],
-        object,
-    )
-
-
-def _is_padded(text: str) -> bool:
-    return len(text) > 15 or (len(text) > 3 and text.isdecimal())
+    return np.array([key and labels.get(key, names[key]) for key in keys], object)

@@ -1,7 +1,7 @@
 """The recorded steps that prepare a table. They hold names and values, never row numbers."""
 
 from itertools import pairwise
-from typing import Annotated, ClassVar, Literal, Self
+from typing import Annotated, Literal
 
 import numpy as np
 from pydantic import Field, field_validator
@@ -10,75 +10,15 @@ from treestrap.arrays import Ints
 from treestrap.data.cells import Cells
 from treestrap.data.column import Column
 from treestrap.data.conditions import Condition
+from treestrap.data.dates import DateOrder
 from treestrap.data.meaning import Kind, Notation, fold
-from treestrap.data.numerals import number_text
-from treestrap.data.table import Table
+from treestrap.data.numerals import Mark, number_text
+from treestrap.data.row_steps import Correct, RemoveRow
 from treestrap.messages import InputError, Message, few, note
 from treestrap.spec import Spec
 
-_MOST_KEY_COLUMNS = 50
-
-
-class Row(Spec):
-    """One row, known by its ID or, where that is not enough, by all that it holds."""
-
-    key: tuple[tuple[str, str], ...]  # columns and their cells
-    nth: int = Field(default=0, ge=0)  # which of the rows that hold just the same
-    among: int = 1
-
-    @classmethod
-    def at(cls, table: Table, position: int, id: str | None) -> Self:
-        names = [id] if id else []
-        for more in ([], list(table.columns)[:_MOST_KEY_COLUMNS]):
-            names = list(dict.fromkeys(names + more))
-            row = cls(key=tuple((name, table[name].written[position].strip()) for name in names))
-            if len(alike := row.candidates(table)) == 1 and names:
-                break
-        return row.changed(nth=int(np.searchsorted(alike, position)), among=len(alike))
-
-    def candidates(self, table: Table) -> Ints:
-        rows = np.arange(len(table))
-        for name, value in self.key:
-            cells = table[name].written
-            texts = cells.texts[cells.index[rows]]
-            rows = rows[[text.strip() == value for text in texts]] if len(rows) else rows
-        return rows
-
-    def __str__(self) -> str:
-        return " ".join(self.key[0]) if self.key else ""
-
-
-class Correct(Spec):
-    """Change one cell, if it still holds what it held."""
-
-    step: Literal["correct"] = "correct"
-    is_row_level: ClassVar[bool] = True
-    row: Row
-    column: str
-    was: str
-    value: str
-
-    @property
-    def summary(self) -> Message:
-        change = f"“{self.was}” → “{self.value}”"
-        text = "Correct “{column}” for {ids}: {coupons}"
-        return note(self.step, text, column=self.column, ids=self.row, coupons=change)
-
-
-class RemoveRow(Spec):
-    """Take a row out altogether, as for a form that was entered twice."""
-
-    step: Literal["remove"] = "remove"
-    is_row_level: ClassVar[bool] = True
-    row: Row
-
-    @property
-    def summary(self) -> Message:
-        return note(self.step, "Remove a row of {ids}", ids=self.row)
-
 
 class _OnColumn(Spec):
-    is_row_level: ClassVar[bool] = False
     column: str
 
 
@@ -103,6 +43,31 @@ class SetType(_OnColumn):
 
     def applied(self, column: Column) -> Column:
         return column.noted(kind=self.kind)
+
+
+class SetMarks(_OnColumn):
+    """Settle what the cells leave open. None leaves a matter as it is."""
+
+    step: Literal["marks"] = "marks"
+    decimal: Mark | None = None
+    dates: DateOrder | None = None
+    has_no_codes: bool | None = None
+
+    @property
+    def summary(self) -> Message:
+        text = "Take all the numbers in “{column}” as real values"
+        if self.decimal:
+            text = "Read “{column}” with the decimal mark “{mark}”"
+        elif self.dates:
+            day, month = (
+                "Read “{column}” with the day first",
+                "Read “{column}” with the month first",
+            )
+            text = day if self.dates == "dmy" else month
+        return note(self.step, text, column=self.column, mark=self.decimal)
+
+    def applied(self, column: Column) -> Column:
+        return column.noted(**self.model_dump(exclude={"step", "column"}, exclude_none=True))
 
 
 class DeclareMissing(_OnColumn):
@@ -177,7 +142,6 @@ class Band(_OnColumn):
 
 
 class _OnCondition(Spec):
-    is_row_level: ClassVar[bool] = False
     condition: Condition
     seen: tuple[str, ...] = ()  # the categories on offer, so that a new one is noticed
 
@@ -218,6 +182,15 @@ def _categories(name: str, codes: Ints, levels: tuple[str, ...], source: Column)
 
 
 Step = Annotated[
-    Correct | RemoveRow | Rename | SetType | DeclareMissing | Recode | Band | YesNo | Filter,
+    Correct
+    | RemoveRow
+    | Rename
+    | SetType
+    | SetMarks
+    | DeclareMissing
+    | Recode
+    | Band
+    | YesNo
+    | Filter,
     Field(discriminator="step"),
 ]

@@ -1,99 +1,106 @@
 """Turn a table's link columns into a forest, with one row for each person."""
 
-import re
-from dataclasses import dataclass, replace
+from collections.abc import Iterator
+from dataclasses import dataclass
 
 import numpy as np
-import pandas as pd
 
-from treestrap.arrays import Ints, Texts
-from treestrap.data.column import Column
+from treestrap.arrays import Bools, Ints
+from treestrap.data.meaning import BLANKS
 from treestrap.data.table import Table
+from treestrap.links.coupons import by_coupon
 from treestrap.links.design import Design
+from treestrap.links.edge_list import audit_pairs
+from treestrap.links.findings import MOST_FIXES, Edit, Finding, Findings, Fix, first
 from treestrap.links.forest import Forest, LoopError, grow
-from treestrap.messages import InputError, Message, few, warning
+from treestrap.links.keys import Keys
+from treestrap.links.recruiters import by_recruiter
+from treestrap.messages import error
 
-SEED_MARKS = ["", "0", "-1", "-", "seed", "na", "none"]
+_MOST_LOOPS_NAMED = 20
 
 
-@dataclass(frozen=True)
+@dataclass(frozen=True, eq=False)
 class Linked:
     table: Table
-    forest: Forest
-    messages: tuple[Message, ...]
+    findings: list[Finding]
+    forest: Forest | None = None  # None if an error is among the findings
+    unlinked: Bools | None = None
+
+
+def rounds_of(table: Table, design: Design) -> Ints:
+    return table[design.round].codes if design.round else np.zeros(len(table), np.intp)
 
 
 def connect(table: Table, design: Design) -> Linked:
-    if not design.id or not design.recruiter:
-        raise InputError("links-incomplete", "Links need an ID column and a recruiter column.")
-    ids, named = _keys(table[design.id]), _keys(table[design.recruiter])
-    _refuse_duplicates(ids, table.lines)
-    recruiter = pd.Index(ids).get_indexer(pd.Index(named))
-    marked = (named == ids) | (recruiter < 0) & pd.Index(named).str.lower().isin(SEED_MARKS)
-    recruiter[marked] = -1
-    absent = np.flatnonzero((recruiter < 0) & ~marked)
-    codes, first = pd.factorize(named[absent])[0], absent[~pd.Index(named[absent]).duplicated()]
+    if problem := _incomplete(design):
+        return Linked(table, [Finding(error("links-incomplete", problem))])
+    assert design.id
+    ids = Keys.of([table[design.id]], rounds_of(table, design))
+    findings = Findings(ids.texts, table.lines)
+    _audit_ids(table, ids, findings)
+    if findings.has_error:
+        return Linked(table, findings.found)
 
-    messages = []
-    siblings = None
-    if len(absent) and not marked.any():
-        # An edge list: the recruiters who have no row are the seeds.
-        recruiter[absent] = len(ids) + codes
-        recruiter = np.append(recruiter, np.full(len(first), -1))
-        table = _with_seed_rows(table, design.id, design.recruiter, first)
-        ids = np.append(ids, named[first])
-    elif len(absent):
-        siblings = np.arange(len(ids))
-        siblings[absent] = first[codes]
-        messages.append(
-            warning(
-                "unknown-recruiter",
-                "No row has the ID of the recruiter {ids}. Their recruits form their own tree.",
-                rows=table.lines[absent],
-                ids=few(named[first]),
-            )
-        )
+    ties = (by_recruiter if design.recruiter else by_coupon)(table, design, ids, findings)
+    if len(ties.table) > len(table):
+        table = ties.table
+        ids = Keys.of([table[design.id]], rounds_of(table, design))
+        findings = Findings(ids.texts, table.lines, findings.found)
     try:
-        return Linked(table, grow(ids, recruiter, siblings), tuple(messages))
-    except LoopError as loop:
-        raise InputError(
-            "loop",
-            "{ids} recruit one another in a circle (rows {lines}). Correct one of their links.",
-            rows=table.lines[loop.people],
-            ids=few(ids[loop.people]),
-            lines=few(table.lines[loop.people]),
-        ) from None
-
-
-def _keys(column: Column) -> Texts:
-    # Statistics programs write 1.0 for 1 in a column that has blanks.
-    return np.array([cell.strip().removesuffix(".0") for cell in column.cells], object)
-
-
-def _refuse_duplicates(ids: Texts, lines: Ints) -> None:
-    twice = pd.Index(ids).duplicated(keep=False)
-    if twice.any():
-        raise InputError(
-            "duplicate-id",
-            "The ID {ids} is on more than one row (rows {lines}). Each person needs their own.",
-            rows=lines[twice],
-            ids=few(pd.unique(ids[twice])),
-            lines=few(lines[twice]),
-        )
-
-
-def _with_seed_rows(table: Table, id_name: str, recruiter_name: str, recruits: Ints) -> Table:
-    """Add a row for each seed, filled in from what one recruit's row says of the recruiter."""
-    own = np.append(np.arange(len(table)), np.full(len(recruits), -1))
-    told = np.append(np.full(len(table), -1), recruits)
-    lines = np.append(table.lines, np.zeros_like(recruits))
-    columns = {name: column.moved(own, lines) for name, column in table.columns.items()}
-    pairs = {id_name: recruiter_name}
-    for name in table.columns:
-        pairs.setdefault(re.sub("^recruiter", "respondent", name), name)
-    for name, source in pairs.items():
-        if name != source and name in columns:
-            columns[name] = columns[name].corrected(
-                np.flatnonzero(told >= 0), table[source].cells[recruits]
+        forest = grow(ids.texts, ties.recruiter, ties.siblings)
+    except LoopError as found:
+        for loop in found.loops[:_MOST_LOOPS_NAMED]:
+            edits = (Edit(person, design.link_columns[0]) for person in loop[:MOST_FIXES])
+            findings.add(
+                "error",
+                "loop",
+                np.array(loop),
+                "{ids} recruit one another in a circle (rows {lines}). Correct one of their links.",
+                [findings.fix("Row {line}: mark {ids} as a seed", e.person, e) for e in edits],
             )
-    return replace(table, columns=columns, lines=np.append(table.lines, np.zeros_like(recruits)))
+        return Linked(table, findings.found)
+    if design.recruiter:
+        audit_pairs(table, design, ties.recruiter, findings)
+    return Linked(table, findings.found, forest, ties.unlinked)
+
+
+def _incomplete(design: Design) -> str:
+    if design.recruiter and (design.coupon or design.issued):
+        return "Give either a recruiter column or coupon columns, not both."
+    if not design.id:
+        return "Links need the column of the respondent's ID."
+    if not design.recruiter and not (design.coupon and design.issued):
+        return "Coupon links need both the coupon redeemed and the coupons issued."
+    # A person's own coupon may well serve as their ID.
+    if design.id == design.recruiter or len(set(design.link_columns)) < len(design.link_columns):
+        return "One column cannot hold both ends of a link."
+    return ""
+
+
+def _audit_ids(table: Table, ids: Keys, findings: Findings) -> None:
+    blank = np.array([text in BLANKS for text in ids.texts], bool)
+    findings.add(
+        "error",
+        "no-id",
+        blank,
+        "Row {lines} has no ID. Give each person one, or remove the row.",
+        (findings.fix("Remove row {line}", person, Edit(person)) for person in first(blank)),
+    )
+    twice = ids.index().duplicated(keep=False) & ~blank
+    findings.add(
+        "error",
+        "duplicate-id",
+        twice,
+        "The ID {ids} is on more than one row (rows {lines}). Each person needs their own: "
+        "correct the ID, or remove a row that was entered twice.",
+        _removals(table, twice, findings),
+    )
+
+
+def _removals(table: Table, twice: Bools, findings: Findings) -> Iterator[Fix]:
+    """Of two rows that are alike in every cell, only the later is offered."""
+    people = first(twice)
+    rows = {tuple(c.cell(person) for c in table.columns.values()): person for person in people}
+    for person in rows.values():
+        yield findings.fix("Remove row {line}", person, Edit(person))

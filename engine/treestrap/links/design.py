@@ -24,7 +24,20 @@ class Design(Spec):
     ] = None
     coupon: str | None = None
     issued: Names = ()
+    links_id: str | None = None  # the ID in a second file of links, if it is named otherwise
+    round: str | None = None  # rounds are separate samples, which may reuse IDs and coupons
+    no_links: bool = False  # the user says that columns which look like links are not
 
     @property
     def has_links(self) -> bool:
-        return bool(self.recruiter or self.coupon)
+        return bool(self.recruiter or self.coupon or self.issued)
+
+    @property
+    def link_columns(self) -> list[str]:
+        """The columns that say who recruited whom."""
+        return [name for name in (self.recruiter, self.coupon, *self.issued) if name]
+
+    @property
+    def columns(self) -> list[str]:
+        others = (self.id, self.degree, self.date, self.site, self.round)
+        return [name for name in others if name] + self.link_columns

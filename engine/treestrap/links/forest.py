@@ -39,8 +39,8 @@ class Forest:
 
 
 class LoopError(Exception):
-    def __init__(self, people: list[int]) -> None:
-        self.people = people
+    def __init__(self, loops: list[list[int]]) -> None:
+        self.loops = loops
 
 
 def graph_of(recruiter: Ints) -> "nx.DiGraph[int]":
@@ -64,9 +64,9 @@ def grow(ids: Texts, recruiter: Ints, siblings: Ints | None = None) -> Forest:
             if depth:
                 root[person] = root[recruiters[person]]
     if -1 in wave:
-        # Whoever no seed reaches descends from a loop, so walking up from them finds it.
-        edges = nx.find_cycle(graph.reverse(copy=False), wave.index(-1))
-        raise LoopError(sorted(edge[0] for edge in edges))
+        # Whoever no seed reaches is in a loop or descends from one.
+        groups = nx.strongly_connected_components(graph)
+        raise LoopError(sorted(sorted(group) for group in groups if len(group) > 1))
 
     waves = np.array(wave)
     texts = ids.astype(str)

@@ -1,27 +1,138 @@
-"""Guess which columns hold the links, from their names and values."""
+"""Guess the columns' roles. Names only suggest: the values must really form links."""
 
 import re
-from itertools import permutations
+from collections.abc import Iterable
+from itertools import product
 
-import pandas as pd
+import numpy as np
 
+from treestrap.data.column import Column
 from treestrap.data.table import Table
 from treestrap.links.design import Design
+from treestrap.links.edge_list import words
+from treestrap.links.keys import Keys
 
-_ID = re.compile(r"id|respondent|participant|recruit$|target", re.IGNORECASE)
-_RECRUITER = re.compile(r"recruiter|parent|referr|source", re.IGNORECASE)
-_DEGREE = re.compile(r"degree|network", re.IGNORECASE)
+_NAMES = {
+    "id": r"\b(id|pid|uid|rid|ser|serial|respondent|participant|recruit|recruitee|subject|target"
+    r"|to|child|code|номер|код|ід)\b",
+    "recruiter": r"recruiter|recruited|parent|refer|invit|\b(source|from|rec id)\b|reclut|recrut"
+    r"|рекрут|вербув",
+    "coupon": r"coup|voucher|cup[oó]|купон|issued|redeemed",
+    "degree": r"degree|network|net ?size|\b(deg|pns|know|known)\b"
+    r"|grado|réseau|мереж|сет[ьи]|ступінь",
+    "date": r"date|interview|fecha|дата",
+    "site": r"^(study |survey )?(site|city|town|sitio|ciudad|ville|місто|город|сайт)( name| id)?$",
+}
+_NOT_INTERVIEW = re.compile(r"birth|dob|naiss|nacim|народж|рожд")
+_MOST_TRIED = 8  # columns for each role
+_MOST_UNNAMED_ROWS = 20_000
+
+
+def _named(role: str, columns: Iterable[Column]) -> list[Column]:
+    return [c for c in columns if re.search(_NAMES[role], " ".join(words(c.name)))]
 
 
 def guess_design(table: Table) -> Design:
-    best, design = 0.0, Design()
-    for person, recruiter in permutations(table.columns.values(), 2):
-        if not _RECRUITER.search(recruiter.name) or not pd.Index(person.cells).is_unique:
-            continue
-        found = float(pd.Index(recruiter.cells).isin(person.cells).mean())
-        score = found and found + bool(_ID.search(person.name))
-        if score > best:
-            best, design = score, Design(id=person.name, recruiter=recruiter.name)
-    if design.has_links:
-        return design.changed(degree=next(filter(_DEGREE.search, table.columns), None))
+    design = _with_second_file(table) if table.links is not None else guess_links(table, True)
+    if not design.has_links:
+        return design
+    free = [c for c in table.columns.values() if c.name not in design.columns]
+    free = [c for c in free if c not in _named("recruiter", free)]
+    dates = [c for c in free if c.kind == "date" and not _NOT_INTERVIEW.search(c.name.casefold())]
+    roles = {
+        "degree": [c for c in _named("degree", free) if c.kind == "number"],
+        "date": _named("date", dates),
+        "site": [c for c in _named("site", free) if c.has_categories],
+    }
+    return design.changed(**{role: found[0].name for role, found in roles.items() if found})
+
+
+def guess_links(table: Table, try_unnamed: bool = False) -> Design:
+    """Costs next to nothing where no column's name suggests links, unless `try_unnamed`."""
+    columns = list(table.columns.values())
+    recruiters, coupons = _named("recruiter", columns), _named("coupon", columns)
+    try_unnamed = try_unnamed and 10 <= len(table) <= _MOST_UNNAMED_ROWS
+    if not (recruiters or len(coupons) > 1 or try_unnamed):
+        return Design()
+    named = _named("id", columns)
+    likely = list(dict.fromkeys(named[:_MOST_TRIED] + columns[:3] + coupons[:1]))
+    ids = [column for column in likely if _is_identifier(column)]
+    return (
+        _best_recruiter(ids, recruiters[:_MOST_TRIED], is_named=True)
+        or _best_coupons(ids, coupons[: 3 * _MOST_TRIED])
+        or _best_recruiter(ids, columns[:_MOST_TRIED] if try_unnamed else [], is_named=False)
+        or Design()
+    )
+
+
+def _keys(*columns: Column) -> Keys:
+    return Keys.of(columns, np.zeros(len(columns[0]), np.intp))
+
+
+def _is_identifier(column: Column) -> bool:
+    """A few duplicates must not hide the links, since the audit is there to find them."""
+    return len(column.written.texts) - 1 >= 0.8 * len(column)
+
+
+def _best_recruiter(ids: list[Column], recruiters: list[Column], is_named: bool) -> Design | None:
+    best, design = 0.0, None
+    for id, column in product(ids, recruiters):
+        if id is not column and (score := _link_score(_keys(id), _keys(column), is_named)) > best:
+            best, design = score, Design(id=id.name, recruiter=column.name)
     return design
+
+
+def _link_score(ids: Keys, named: Keys, is_named: bool) -> float:
+    """How much the two look like a forest. Small numbers, as ages, match IDs by chance."""
+    size, everyone = len(ids.texts), np.arange(len(ids.texts))
+    recruiter = ids.find(named)
+    recruiter[recruiter == everyone] = -1
+    linked = recruiter >= 0
+    told = ~named.mean_nobody() | linked
+    recruiters = len(np.unique(recruiter[linked]))
+    if not linked.any() or linked.sum() < (0.2 if is_named else 0.9) * told.sum():
+        return 0
+    if recruiters < linked.sum() / (8 if is_named else 3.5):
+        return 0
+    top = np.where(linked, recruiter, everyone)
+    for _ in range(size.bit_length()):
+        top = top[top]
+    reach_a_seed = float((~linked[top]).mean())
+    if is_named:
+        return float(linked.mean()) + reach_a_seed if reach_a_seed > 0.2 else 0
+    # With no name to go by, ask for marked seeds, no loop, and recruiters listed first.
+    in_order = (recruiter < everyone)[linked].mean() > 0.95
+    spread = np.ptp(recruiter[linked]) > 0.4 * size and linked.mean() > 0.6
+    is_forest = reach_a_seed == 1 and in_order and spread and not told.all()
+    return float(linked.mean()) if is_forest else 0
+
+
+def _best_coupons(ids: list[Column], coupons: list[Column]) -> Design | None:
+    """The coupon redeemed is the column whose codes turn up most in the others."""
+    coupons = [c for c in coupons if not c.known.any() or len(c.written.texts) > c.known.sum() / 3]
+    best, design = 0.0, None
+    for own in coupons if ids and len(coupons) > 1 else ():
+        issued = [column for column in coupons if column is not own]
+        redeemed = _keys(own)
+        found = (_keys(*issued).find(redeemed) >= 0) & ~redeemed.mean_nobody()
+        # With one issued column both ways match; the redeemed one is blank for the seeds.
+        score = found.mean() + (found.sum() / max(1, (~redeemed.mean_nobody()).sum())) / 10
+        if found.mean() > 0.3 and score > best:
+            id = next((column for column in ids if column not in coupons), own)
+            names = tuple(column.name for column in issued)
+            best, design = score, Design(id=id.name, coupon=own.name, issued=names)
+    return design
+
+
+def _with_second_file(table: Table) -> Design:
+    assert table.links is not None
+    design = guess_links(table.links, try_unnamed=True)
+    if not design.id:
+        return design
+    linked = _keys(table.links[design.id])
+    columns = list(table.columns.values())
+    id = max(
+        _named("id", columns)[:_MOST_TRIED] + columns[:3],
+        key=lambda column: (_keys(column).find(linked) >= 0).sum(),
+    )
+    return design.changed(id=id.name, links_id=None if design.id == id.name else design.id)

@@ -1,0 +1,149 @@
+"""CSV, TSV and other delimited text, as Excel saves it in any locale."""
+
+import csv
+import io
+import re
+from itertools import chain, islice
+
+import numpy as np
+
+from treestrap.data import limits
+from treestrap.data.cells import Cells
+from treestrap.data.choices import Choices
+from treestrap.data.chunks import column_kinds, join_chunks, long_row, open_quote, read_chunks
+from treestrap.data.grid import TOP_ROWS, Rows, assemble, filled, find_header, header_at
+from treestrap.data.numerals import usual_mark
+from treestrap.data.rdsat import is_rdsat, read_rdsat
+from treestrap.data.separators import find_separator, split_rows
+from treestrap.data.table import Table
+from treestrap.messages import InputError, few, warning
+from treestrap.work import Progress, Work
+
+ENCODINGS = ["utf_8", "utf_16", "cp1252", "cp1251"]  # any other is the user's to choose
+
+_SEP_LINE = re.compile(r'"?sep=(.)"?[,;\t]*\s*', re.IGNORECASE)
+_CONTROL = re.compile(r"[\x00-\x08\x0e-\x19]")
+_SAMPLE_CHARACTERS = 400_000
+
+
+def _encoding_of(raw: bytes, file: str, chosen: str | None) -> str:
+    from charset_normalizer import from_bytes
+
+    if chosen:
+        return chosen
+    # A table is no prose, so no reading is too untidy to be the right one.
+    match = from_bytes(raw, cp_isolation=ENCODINGS, threshold=10, preemptive_behaviour=False).best()
+    if not match:
+        raise _not_text(file)
+    return match.encoding
+
+
+def reading_text(raw: bytes, file: str, choices: Choices, most_rows: int | None) -> Work[Table]:
+    limits.check_size(file, rows=(raw.count(b"\n") or raw.count(b"\r")) - TOP_ROWS)
+    how = choices.changed(encoding=_encoding_of(raw, file, choices.encoding))
+    try:
+        return (yield from _reading(raw, file, how, most_rows))
+    except UnicodeError:
+        text = "{file} is not written in the encoding {encoding}. Choose another."
+        raise InputError("wrong-encoding", text, file=file, encoding=how.encoding) from None
+    except csv.Error:
+        raise open_quote(file, "?") from None
+
+
+def _reading(raw: bytes, file: str, how: Choices, most_rows: int | None) -> Work[Table]:
+    stream = _opened(raw, how)
+    sample = stream.readlines(_SAMPLE_CHARACTERS)
+    is_whole = not stream.read(1)
+    if _CONTROL.search("".join(sample)):
+        raise _not_text(file)
+    if is_rdsat("".join(sample[:5])):
+        return read_rdsat(_opened(raw, how).read(), file, how)
+    # Excel hides this line, so it does not count as a row.
+    hint = _SEP_LINE.fullmatch(sample[0]) if sample else None
+    sample = sample[bool(hint) :]
+    separator = how.separator or (hint[1] if hint and hint[1].isascii() else find_separator(sample))
+    rows = list(split_rows(sample, separator))[: None if is_whole else -1]
+    if not any(map(filled, rows)):
+        raise limits.empty(file)
+    limits.check_size(file, columns=max(map(len, rows)))
+    number = find_header(rows) if how.header_row is None else how.header_row
+    header, body = header_at(rows, number, file), rows[number:]
+    header = _widened(header, body)
+    cells = chain.from_iterable(body[:1000])
+    decimal = how.decimal or usual_mark(cells, None if separator == ";" else ".")
+    how = how.changed(separator=separator, header_row=number, decimal=decimal)
+
+    stream = _opened(raw, how)
+    if hint:
+        stream.readline()
+    list(islice(split_rows(iter(stream.readline, ""), separator), number))
+    kinds = column_kinds(header, [] if is_whole else body, how)
+    if long := [n for n, row in enumerate(body, number + 1) if filled(row[len(header) :])]:
+        raise long_row(file, long[0])
+    chunks = []
+    for chunk in read_chunks(stream, file, how, kinds, most_rows):
+        chunks.append(chunk)
+        yield Progress(stream.buffer.tell(), len(raw) * 5 // 4)
+    size = sum(len(chunk[0]) for chunk in chunks)
+    if not size:
+        raise limits.empty(file)
+    lines = np.arange(size) + number + 1
+    data = []
+    for at in range(len(header) + 1):
+        data.append(join_chunks([chunk.pop(0) for chunk in chunks], decimal or "."))
+        yield Progress(4 * len(header) + at, 5 * len(header))
+    beyond = data.pop()
+    assert isinstance(beyond, Cells)
+    if (is_long := np.take([bool(text.strip()) for text in beyond.texts], beyond.index)).any():
+        raise long_row(file, lines[is_long][0])
+    table = assemble(file, header, data, lines, how)
+    if not most_rows and all(len(row) >= len(header) for row in body[:-1] if row):
+        _refuse_cut(raw, file, how, len(header), lines[-1])
+    if short := _uneven(body, number + 1, len(header)):
+        text = "Row {lines} has fewer cells than the header. Its last columns are read as empty."
+        return table.saying(warning("short-rows", text, rows=short, lines=few(short)))
+    return table
+
+
+def _opened(raw: bytes, how: Choices) -> "io.TextIOWrapper[io.BytesIO]":
+    encoding = "utf-8-sig" if how.encoding == "utf-8" else how.encoding
+    return io.TextIOWrapper(io.BytesIO(raw), encoding)
+
+
+def _widened(header: list[str], body: Rows) -> list[str]:
+    widths = {len(row) for row in body if filled(row)}
+    if not header:
+        return [""] * max(widths)
+    if widths == {len(header) + 1} and all(row[-1].strip() for row in body if filled(row)):
+        names = [row[0] for row in body if filled(row)]
+        if names == [str(n) for n in range(1, len(names) + 1)] and header[0].casefold() != "id":
+            return ["", *header]  # R numbers the rows, and gives that column no name
+    # Separators at the ends of rows add nothing.
+    spare = max(widths, default=0) - len(header)
+    is_padded = spare > 1 and not any(filled(row[len(header) :]) for row in body)
+    return header + [""] * spare * is_padded
+
+
+def _uneven(body: Rows, first_line: int, width: int) -> list[int]:
+    """The rows that have lost cells. Some programs leave out all empty last cells, harmlessly."""
+    rows = [(line, row) for line, row in enumerate(body, first_line) if filled(row) > 1]
+    short = [line for line, row in rows if len(row) < width]
+    return [] if len(short) > max(1, len(rows) / 20) else short
+
+
+def _refuse_cut(raw: bytes, file: str, how: Choices, width: int, line: int) -> None:
+    """A file that was cut short ends in the middle of a row."""
+    last = raw[raw.rfind(b"\n") + 1 :]
+    count = last.count(str(how.separator).encode()) + 1
+    if 1 < count < width and b'"' not in last:
+        text = "{file} seems to be cut short: its last row, {line}, has {count} of {width} cells."
+        raise InputError("truncated", text, file=file, line=str(line), count=count, width=width)
+
+
+def _not_text(file: str) -> InputError:
+    return InputError(
+        "not-a-table",
+        "{file} is not a table that Treestrap reads: CSV or other text, Excel, OpenDocument, SPSS, "
+        "Stata, SAS or RDSAT. If it is text, choose its encoding.",
+        file=file,
+    )

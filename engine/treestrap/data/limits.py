@@ -1,0 +1,33 @@
+"""The largest table that is read, and the refusals that all formats share."""
+
+from treestrap.messages import InputError
+
+MOST_ROWS = 5_000_000
+MOST_COLUMNS = 5_000
+MOST_BYTES = 2**30  # once unpacked
+
+
+def check_size(file: str, rows: int = 0, columns: int = 0, size: int = 0) -> None:
+    if rows > MOST_ROWS:
+        text = "{file} has more than {most} rows, which is the limit."
+        raise InputError("too-many-rows", text, file=file, most=MOST_ROWS)
+    if columns > MOST_COLUMNS:
+        text = "{file} has {count} columns, and the limit is {most}."
+        raise InputError("too-many-columns", text, file=file, count=columns, most=MOST_COLUMNS)
+    if size > MOST_BYTES:
+        text = "{file} holds more than 1 GB once unpacked, which is the limit."
+        raise InputError("too-large", text, file=file)
+
+
+def empty(file: str) -> InputError:
+    return InputError("empty", "{file} has no rows of data.", file=file)
+
+
+def damaged(file: str, reason: object) -> InputError:
+    text = "{file} is damaged, cut short or not what its name says: {reason}"
+    return InputError("unreadable", text, file=file, reason=reason)
+
+
+def locked(file: str) -> InputError:
+    text = "{file} is protected by a password. Save a copy without one, and open that."
+    return InputError("password-protected", text, file=file)

@@ -1,0 +1,38 @@
+"""Find what separates the cells of a text file."""
+
+import csv
+from collections import Counter
+from collections.abc import Iterable, Iterator
+
+from treestrap.data.numerals import is_number
+
+_SEPARATORS = "\t;|,"  # the first wins a tie, as commas also turn up inside cells
+
+
+def split_rows(lines: Iterable[str], separator: str) -> Iterator[list[str]]:
+    return csv.reader(lines, delimiter=separator, skipinitialspace=separator != "\t")
+
+
+def find_separator(sample: list[str]) -> str:
+    """The one that splits the most rows into the same number of cells."""
+    lines = [line for line in sample[:300] if line.strip()]
+    if not lines:
+        return ","
+    # Below a name, lines such as 61,5 are one column with a decimal comma.
+    first = next((at for at, line in enumerate(lines) if is_number(line)), 0)
+    if first and "," not in lines[first - 1].split('"')[-1].replace(", ", ""):
+        split = [line for line in lines[first:] if any(s in line for s in _SEPARATORS)]
+        if all(map(is_number, split)) and not any(s in lines[first - 1] for s in "\t;|"):
+            return ";" if split else ","
+
+    def agreement(separator: str) -> float:
+        widths = Counter(len(row) for row in split_rows(lines, separator))
+        width, count = max(widths.items(), key=lambda pair: (pair[0] > 1, pair[1]))
+        split = widths.total() - widths[1]
+        return (count + split) / 2 / widths.total() if width > 1 else 0
+
+    best = max(_SEPARATORS, key=agreement)
+    if agreement(best) > 0.4:
+        return best
+    is_spaced = agreement(" ") > 0.9 and any(map(is_number, lines[-1].split()))
+    return " " if is_spaced else "\t" if "," in "".join(lines) else ","

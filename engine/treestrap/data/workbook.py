@@ -1,0 +1,112 @@
+"""Excel and OpenDocument workbooks."""
+
+import zipfile
+from dataclasses import replace
+from itertools import chain, islice
+from pathlib import Path
+from typing import Any
+
+import numpy as np
+
+from treestrap.data import limits
+from treestrap.data.cells import Array, Cells, written
+from treestrap.data.choices import Choices
+from treestrap.data.grid import TOP_ROWS, assemble, filled, find_header, header_at
+from treestrap.data.numerals import usual_mark
+from treestrap.data.table import Table
+from treestrap.messages import InputError, few, note
+from treestrap.work import Progress, Work
+
+ZIP, OLE = b"PK\x03\x04", b"\xd0\xcf\x11\xe0"
+_ENCRYPTED_PACKAGE = "EncryptedPackage".encode("utf-16-le")
+_ROWS_AT_ONCE = 5_000
+
+
+def reading_workbook(path: Path, choices: Choices, most_rows: int | None) -> Work[Table]:
+    import python_calamine as calamine
+
+    try:
+        _check_package(path)
+        # Opened as a stream, the format is told by the content and not by the name.
+        with path.open("rb") as file, calamine.CalamineWorkbook.from_filelike(file) as book:
+            sheets = [s for s in book.sheets_metadata if s.typ == calamine.SheetTypeEnum.WorkSheet]
+            sheets.sort(key=lambda sheet: sheet.visible != calamine.SheetVisibleEnum.Visible)
+            names = tuple(sheet.name for sheet in sheets)
+            sheet = yield from _choosing(book, names, path.name, choices.sheet)
+    except calamine.PasswordError:
+        raise limits.locked(path.name) from None
+    except (calamine.CalamineError, zipfile.BadZipFile) as problem:
+        raise limits.damaged(path.name, problem) from None
+    limits.check_size(path.name, sheet.height - TOP_ROWS, sheet.width)
+
+    rows: list[list[Any]] = []
+    remaining = islice(sheet.iter_rows(preserve_errors=True), most_rows and most_rows + TOP_ROWS)
+    while more := list(islice(remaining, _ROWS_AT_ONCE)):
+        rows += more
+        yield Progress(len(rows), 2 * sheet.total_height + 2)
+    top = [[_text(cell) for cell in row] for row in rows[: max(TOP_ROWS, choices.header_row or 0)]]
+    if not any(map(filled, top)):
+        raise limits.empty(path.name)
+    number = find_header(top) if choices.header_row is None else choices.header_row
+    body = rows[number:]
+    words = (cell for cell in chain.from_iterable(body[:1000]) if isinstance(cell, str))
+    decimal = choices.decimal or usual_mark(words, ".")
+    how = choices.changed(sheet=sheet.name, header_row=number, decimal=decimal)
+    data = []
+    for cells in zip(*body, strict=True):
+        data.append(_column(cells, decimal or "."))
+        yield Progress(sheet.width + len(data), 2 * len(rows[0]) + sheet.width)
+    if not data:
+        raise limits.empty(path.name)
+    header = header_at(top, number, path.name) or [""] * len(data)
+    table = assemble(path.name, header, data, np.arange(len(body)) + number + 1, how)
+    if len(names) > 1 and not choices.sheet:
+        text = "The sheet “{sheet}” was read. {file} also has {others}."
+        others = few(f"“{name}”" for name in names if name != sheet.name)
+        table = table.saying(note("sheets", text, sheet=sheet.name, file=path.name, others=others))
+    return replace(table, sheets=names)
+
+
+def _check_package(path: Path) -> None:
+    """Refuse before unpacking."""
+    with path.open("rb") as file:
+        if file.read(4) == OLE:
+            if _ENCRYPTED_PACKAGE in file.read():
+                raise limits.locked(path.name)
+            return
+    with zipfile.ZipFile(path) as package:
+        limits.check_size(path.name, size=sum(part.file_size for part in package.infolist()))
+        if any(part.flag_bits & 1 for part in package.infolist()):
+            raise limits.locked(path.name)
+
+
+def _choosing(book: Any, names: tuple[str, ...], file: str, chosen: str | None) -> Work[Any]:
+    """Unless one is chosen, the first sheet that holds a table rather than a cover or notes."""
+    if chosen:
+        if name := next((name for name in names if name.casefold() == chosen.casefold()), None):
+            return book.get_sheet_by_name(name)
+        text = "{file} has no sheet “{sheet}”. Its sheets are {sheets}."
+        raise InputError("no-such-sheet", text, file=file, sheet=chosen, sheets=few(names, 12))
+    best = None
+    for name in names:
+        yield Progress(0, 1)
+        sheet = book.get_sheet_by_name(name)
+        if sheet.height > 5 and sheet.width > 1:
+            return sheet
+        if best is None or sheet.height * sheet.width > best.height * best.width:
+            best = sheet
+    if best is None or not best.height:
+        raise limits.empty(file)
+    return best
+
+
+def _text(cell: Any, decimal: str = ".") -> str:
+    if isinstance(cell, bool):
+        return str(cell).upper()  # as the spreadsheet shows it
+    return written(getattr(cell, "value", cell), decimal)  # an error such as #DIV/0! has a value
+
+
+def _column(cells: tuple[Any, ...], decimal: str) -> Array | Cells:
+    if all(type(cell) in (float, int) or cell == "" for cell in cells):
+        return np.array([np.nan if cell == "" else cell for cell in cells], float)
+    return Cells.of(np.array([_text(cell, decimal) for cell in cells], object))

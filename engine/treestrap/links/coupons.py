@@ -1,0 +1,183 @@
+"""Links from the coupon that each person redeemed and the coupons that they were given."""
+
+import re
+from collections import Counter
+from collections.abc import Iterator
+from dataclasses import dataclass
+
+import numpy as np
+import pandas as pd
+
+from treestrap.arrays import Bools, Ints
+from treestrap.data.table import Table
+from treestrap.links.design import Design
+from treestrap.links.findings import Edit, Findings, Fix, first
+from treestrap.links.keys import Keys, near_misses
+from treestrap.links.ties import Ties
+from treestrap.messages import few
+
+_MOST_COMPARED = 300  # unknown coupons for which a near miss is looked for
+
+
+@dataclass(frozen=True, eq=False)
+class _Issued:
+    """An entry for each time that a coupon was handed out."""
+
+    keys: Keys
+    holder: Ints
+    slot: Ints  # which of the issued columns
+    coupon: Ints  # the first entry with the same code
+
+
+def by_coupon(table: Table, design: Design, ids: Keys, findings: Findings) -> Ties:
+    assert design.coupon
+    size = len(table)
+    own = Keys.of([table[design.coupon]], ids.rounds)
+    issued = _issued(table, design, own)
+    coupon = issued.keys.find(own)
+    has_coupon = coupon >= 0
+    holders = np.unique(issued.coupon * size + issued.holder) // size
+    is_shared = np.append(np.bincount(holders, minlength=len(issued.holder)) > 1, False)
+    contested = is_shared[coupon]
+    recruiter = np.where(contested, -1, np.append(issued.holder, -1)[coupon])
+
+    unknown = ~has_coupon
+    unknown[unknown] = ~own[unknown].mean_nobody()
+    unused = issued.keys[~np.isin(issued.coupon, coupon)]
+    near = _near_misses(own, unknown, unused, issued)
+    if (has_coupon | unknown).all():
+        seeds = _seeds_with_codes(own, unknown, near, issued)
+        unknown &= ~seeds
+        findings.add(
+            "note",
+            "seed-coupons",
+            seeds,
+            "No seed is marked, so the people whose coupons nobody handed out ({coupons}) are "
+            "taken as the seeds.",
+            coupons=few(own.texts[seeds]),
+        )
+    _audit_unknown(design.coupon, own, unknown, near, findings)
+    findings.add(
+        "warning",
+        "coupon-issued-twice",
+        np.append(
+            np.flatnonzero(contested), issued.holder[np.isin(issued.coupon, coupon[contested])]
+        ),
+        "The coupon {coupons} was issued to more than one person (rows {lines}). Whoever redeemed "
+        "it ({ids}) starts a tree of their own until you choose the recruiter.",
+        _choices_of_holder(design, issued, coupon, contested, findings),
+        coupons=few(dict.fromkeys(own.texts[contested])),
+        ids=few(ids.texts[contested]),
+    )
+    _audit_reuse(own, issued, coupon, recruiter, findings)
+    return Ties(table, recruiter, unknown | contested)
+
+
+def _issued(table: Table, design: Design, own: Keys) -> _Issued:
+    keys = Keys.of([table[name] for name in design.issued], own.rounds)
+    # Some forms repeat a person's own coupon among those handed out.
+    real = np.flatnonzero(
+        ~keys.mean_nobody() & (keys.texts != np.tile(own.texts, len(design.issued)))
+    )
+    keys = keys[real]
+    return _Issued(keys, real % len(table), real // len(table), keys.find(keys))
+
+
+def _near_misses(own: Keys, unknown: Bools, unused: Keys, issued: _Issued) -> dict[int, list[str]]:
+    near, by_round = {}, {}
+    for person in np.flatnonzero(unknown)[:_MOST_COMPARED].tolist():
+        round = own.rounds[person]
+        if round not in by_round:
+            by_round[round] = pd.Index(unused.texts[unused.rounds == round], dtype=object)
+        given = set(issued.keys.texts[issued.holder == person])
+        near[person] = [
+            c for c in near_misses(own.texts[person], by_round[round]) if c not in given
+        ]
+    return near
+
+
+def _seeds_with_codes(
+    own: Keys, unknown: Bools, near: dict[int, list[str]], issued: _Issued
+) -> Bools:
+    """Where every seed has a code of their own, tell those codes from mistyped coupons."""
+    shapes = Counter(map(_shape, own.texts[unknown]))
+    usual = set(map(_shape, issued.keys.texts[:2000]))
+    close = [person for person, coupons in near.items() if coupons]
+    seeds = unknown.copy()
+    for person in close:
+        shape = _shape(own.texts[person])
+        is_like_the_others = 2 * shapes[shape] > unknown.sum()
+        # Codes in one series are all close to each other, so there closeness shows nothing.
+        seeds[person] = is_like_the_others and (shape not in usual or 2 * len(close) > len(near))
+    return seeds if seeds.any() else unknown.copy()
+
+
+def _shape(code: str) -> str:
+    return re.sub(r"[^\W\d]", "A", re.sub(r"\d", "9", code))
+
+
+def _audit_unknown(
+    column: str, own: Keys, unknown: Bools, near: dict[int, list[str]], findings: Findings
+) -> None:
+    fixes, hints = [], {}
+    for person in first(unknown):
+        typed, likely = own.texts[person], near.get(person, [])
+        for coupon in likely if len(likely) <= 3 else ():
+            hints[f"{typed} (perhaps the unused {few(likely).replace(' and ', ' or ')})"] = typed
+            text = "Row {line}: change the coupon to {coupons}"
+            fixes.append(findings.fix(text, person, Edit(person, column, coupon), coupons=coupon))
+        fixes.append(findings.fix("Row {line}: mark {ids} as a seed", person, Edit(person, column)))
+    others = [typed for typed in dict.fromkeys(own.texts[unknown]) if typed not in hints.values()]
+    findings.add(
+        "warning",
+        "coupon-never-issued",
+        unknown,
+        "Nobody was issued the coupon {coupons}, which {ids} redeemed (row {lines}). Each starts "
+        "a tree of their own, and is not counted as a seed.",
+        fixes,
+        coupons=few([*hints, *others]),
+    )
+
+
+def _choices_of_holder(
+    design: Design, issued: _Issued, coupon: Ints, contested: Bools, findings: Findings
+) -> Iterator[Fix]:
+    for code in dict.fromkeys(coupon[first(contested)].tolist()):
+        entries = np.flatnonzero(issued.coupon == code)
+        for holder in np.unique(issued.holder[entries])[:5].tolist():
+            others = entries[issued.holder[entries] != holder]
+            edits = (Edit(int(issued.holder[e]), design.issued[issued.slot[e]]) for e in others)
+            text = "The coupon {coupons} came from {ids}"
+            yield findings.fix(text, holder, *edits, coupons=issued.keys.texts[code])
+
+
+def _audit_reuse(
+    own: Keys, issued: _Issued, coupon: Ints, recruiter: Ints, findings: Findings
+) -> None:
+    twice = pd.Index(coupon).duplicated(keep=False) & (recruiter >= 0)
+    findings.add(
+        "warning",
+        "coupon-redeemed-twice",
+        twice,
+        "The coupon {coupons} was redeemed more than once, by {ids} (rows {lines}). All stay "
+        "recruits of the person who was issued it.",
+        coupons=few(dict.fromkeys(own.texts[twice])),
+    )
+    spare = pd.Index(issued.coupon).duplicated(keep=False) & ~np.isin(issued.coupon, coupon)
+    findings.add(
+        "note",
+        "unused-coupon-issued-twice",
+        np.unique(issued.holder[spare]),
+        "The coupon {coupons} was issued more than once (row {lines}) but never redeemed, so no "
+        "link depends on it.",
+        bears_on_results=False,
+        coupons=few(dict.fromkeys(issued.keys.texts[spare])),
+    )
+    recruits = np.bincount(recruiter[recruiter >= 0], minlength=len(recruiter))
+    findings.add(
+        "warning",
+        "more-recruits-than-coupons",
+        recruits > np.bincount(issued.holder, minlength=len(recruiter)),
+        "{ids} recruited more people than they had coupons (row {lines}). All the links are kept.",
+        bears_on_results=False,
+    )

@@ -1,0 +1,101 @@
+"""Check the degrees, dates and sites against the links."""
+
+import numpy as np
+
+from treestrap.data.column import Column
+from treestrap.data.table import Table
+from treestrap.links.design import Design
+from treestrap.links.findings import Edit, Finding, Findings, Fix
+from treestrap.links.forest import Forest
+from treestrap.messages import note
+
+_MOST_EDITS = 200
+
+
+def audit_design(table: Table, design: Design, forest: Forest | None) -> list[Finding]:
+    findings = Findings(forest.ids if forest else np.full(len(table), "", object), table.lines)
+    if design.degree:
+        _audit_degrees(table[design.degree], forest, findings)
+    if design.date:
+        _audit_dates(table[design.date], forest, findings)
+    if design.site:
+        _audit_sites(table[design.site], forest, findings)
+    return findings.found
+
+
+def _audit_degrees(column: Column, forest: Forest | None, findings: Findings) -> None:
+    degree = column.numbers
+    # Every weight depends on the degrees. Negative codes are as unusable there as blanks.
+    for message in column.messages:
+        is_harmless = (
+            message.code == "missing-codes"
+            and not (degree[np.isin(findings.lines, message.rows)] > 0).any()
+        )
+        findings.found.append(Finding(message, bears_on_results=not is_harmless))
+    has_row = findings.lines > 0
+    for code, people, text in (
+        ("degree-missing", np.isnan(degree) & has_row, "“{column}” is missing in row {lines}."),
+        ("degree-zero", (degree == 0) & has_row, "“{column}” is 0 in row {lines}."),
+        ("degree-negative", (degree < 0) & has_row, "“{column}” is negative in row {lines}."),
+        ("degree-unknown", ~(degree > 0) & ~has_row, "No row gives the degree of {ids}."),
+    ):
+        done = " Weights use the median degree instead, unless an analysis says otherwise."
+        # Each weighted result says for itself what it did with these.
+        findings.add("warning", code, people, text + done, (), False, column=column.name)
+    if forest:
+        ties = forest.recruit_counts + (forest.recruiter >= 0)
+        low = np.flatnonzero((degree > 0) & (degree < ties) & has_row)
+        edits = (Edit(person, column.name, str(ties[person])) for person in low.tolist())
+        label = note("fix", "Raise each to the number of known ties")
+        findings.add(
+            "warning",
+            "degree-below-ties",
+            low,
+            "{ids} (row {lines}) reported knowing fewer people than their recruiter and recruits "
+            "add up to. Their degrees are used as reported.",
+            [Fix(label, tuple(edits))] if len(low) <= _MOST_EDITS else [],
+            bears_on_results=False,
+        )
+
+
+def _audit_dates(column: Column, forest: Forest | None, findings: Findings) -> None:
+    findings.found += (
+        Finding(message) for message in column.messages if message.code != "missing-codes"
+    )
+    if column.kind not in ("date", "number"):
+        findings.add(
+            "warning",
+            "not-dates",
+            column.known & np.isnan(column.numbers),
+            "“{column}” is the interview date, but row {lines} cannot be read as a date.",
+            column=column.name,
+        )
+    elif forest and not any(message.severity == "error" for message in column.messages):
+        # A date without a time is no earlier than any time on that day.
+        when = column.numbers
+        latest = np.where((column.kind == "date") & (when % 1 == 0), when + 0.99999, when)
+        findings.add(
+            "warning",
+            "recruit-before-recruiter",
+            (forest.recruiter >= 0) & (latest < when[forest.recruiter]),
+            "{ids} (row {lines}) was interviewed before their recruiter. The link is kept: check "
+            "the dates and the link.",
+            bears_on_results=False,
+        )
+
+
+def _audit_sites(column: Column, forest: Forest | None, findings: Findings) -> None:
+    findings.found += (
+        Finding(message, bears_on_results=message.code == "spellings-merged")
+        for message in column.messages
+    )
+    if forest:
+        site, theirs = column.codes, column.codes[forest.recruiter]
+        across = (forest.recruiter >= 0) & (site != theirs) & (site >= 0) & (theirs >= 0)
+        findings.add(
+            "warning",
+            "link-across-sites",
+            across,
+            "{ids} (row {lines}) is at another site than their recruiter. The link is kept, and "
+            "each person counts for their own site.",
+        )

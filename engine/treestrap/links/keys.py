@@ -1,0 +1,84 @@
+"""IDs and coupons are text. This is how two of them are matched."""
+
+import re
+from collections.abc import Iterable
+from dataclasses import dataclass
+from typing import Self
+
+import numpy as np
+import pandas as pd
+
+from treestrap.arrays import Bools, Ints, Texts
+from treestrap.data.column import Column
+from treestrap.data.meaning import BLANKS, without_point_zero
+
+_NOBODY = frozenset({"0", "-1", "-", "–", "—", "none", "seed", *map(str.casefold, BLANKS)})
+_NUMBERED_SEED = re.compile(r"seed[\W_]*\d+")
+_LOOKALIKES = str.maketrans("OILАВЕКМНОРСТХІ", "011ABEKMH0PCTX1")
+_LONGEST_COMPARED = 40
+
+
+@dataclass(frozen=True, eq=False)
+class Keys:
+    texts: Texts
+    rounds: Ints  # a key means something only within its round
+
+    @classmethod
+    def of(cls, columns: Iterable[Column], rounds: Ints) -> Self:
+        """Several columns stand one after another."""
+        texts = [_texts(column) for column in columns]
+        return cls(np.concatenate(texts), np.tile(rounds, len(texts)))
+
+    def __getitem__(self, which: Bools | Ints) -> "Keys":
+        return Keys(self.texts[which], self.rounds[which])
+
+    def index(self, folded: bool = False) -> "pd.Index[str]":
+        texts = [text.casefold() for text in self.texts] if folded else self.texts
+        if self.rounds.any():
+            texts = [f"{r}\n{t}" if r else t for r, t in zip(self.rounds, texts, strict=True)]
+        return pd.Index(texts, dtype=object)
+
+    def find(self, wanted: "Keys") -> Ints:
+        """Each key's first position here, or -1. Capitals count only where they tell two apart."""
+        index = self.index()
+        distinct = np.flatnonzero(~index.duplicated() & (self.texts != ""))
+        found = np.append(distinct, -1)[index[distinct].get_indexer(wanted.index())]
+        lost = np.flatnonzero((found < 0) & (wanted.texts != ""))
+        if len(lost):
+            folded = self[distinct].index(folded=True)
+            alone = ~folded.duplicated(keep=False)
+            at = folded[alone].get_indexer(wanted[lost].index(folded=True))
+            found[lost] = np.append(distinct[alone], -1)[at]
+        return found
+
+    def mean_nobody(self) -> Bools:
+        """Which are blank, or a usual mark for a seed."""
+        folded = map(str.casefold, self.texts)
+        return np.array([t in _NOBODY or bool(_NUMBERED_SEED.match(t)) for t in folded], bool)
+
+
+def _texts(column: Column) -> Texts:
+    cells, missing = column.written, set(column.notation.missing)
+    texts = [without_point_zero(text.strip()) for text in cells.texts]
+    return np.take(
+        np.array(["" if text in missing else text for text in texts], object), cells.index
+    )
+
+
+def near_misses(typed: str, candidates: "pd.Index[str]") -> list[str]:
+    """The candidates one keystroke away. A lookalike, as O for 0, beats all the others."""
+    if len(typed) > _LONGEST_COMPARED:
+        return []
+    alphabet = set("".join(candidates[:500])) | set(typed.upper()) | set("0123456789")
+    splits = [(typed[:at], typed[at:]) for at in range(len(typed) + 1)]
+    forms = {left + right[1:] for left, right in splits}
+    forms |= {left + right[1::-1] + right[2:] for left, right in splits}
+    forms |= {a + key + b[skip:] for a, b in splits for key in alphabet for skip in (0, 1)}
+    forms |= {typed.zfill(width) for width in range(20)}  # a spreadsheet drops leading zeros
+    forms |= {typed.lstrip("0"), typed.upper().translate(_LOOKALIKES)}
+    near = sorted(form for form in forms - {typed} if form in candidates)
+    return [form for form in near if _look(form) == _look(typed)] or near
+
+
+def _look(text: str) -> str:
+    return text.upper().translate(_LOOKALIKES).lstrip("0")

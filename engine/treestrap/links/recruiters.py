@@ -1,0 +1,94 @@
+"""Links from a column that names each person's recruiter: a respondent table or an edge list."""
+
+from collections.abc import Iterator
+
+import numpy as np
+import pandas as pd
+
+from treestrap.arrays import Bools
+from treestrap.data.table import Table
+from treestrap.links.design import Design
+from treestrap.links.edge_list import paired_columns, shows_edge_list, with_seed_rows
+from treestrap.links.findings import Edit, Findings, Fix, first
+from treestrap.links.keys import Keys, near_misses
+from treestrap.links.ties import Ties
+from treestrap.messages import few
+
+
+def by_recruiter(table: Table, design: Design, ids: Keys, findings: Findings) -> Ties:
+    assert design.recruiter
+    named = Keys.of([table[design.recruiter]], ids.rounds)
+    everyone = np.arange(len(table))
+    recruiter = ids.find(named)
+    absent = recruiter < 0
+    absent[absent] = ~named[absent].mean_nobody()
+    recruiter[recruiter == everyone] = -1
+    is_edge_list = shows_edge_list(table, design)
+    marked = (recruiter < 0) & ~absent
+    if is_edge_list and _zero_is_a_person(table, design, named, marked, absent):
+        absent, marked = absent | marked, np.zeros_like(marked)
+    nobody = np.zeros(len(table), bool)
+    if not absent.any():
+        return Ties(table, recruiter, nobody)
+
+    groups, unknown = pd.factorize(named[absent].index(folded=True))
+    examples = everyone[absent][np.unique(groups, return_index=True)[1]]
+    names = few(named.texts[examples])
+    if marked.any():
+        siblings = everyone.copy()
+        siblings[absent] = examples[groups]
+        findings.add(
+            "warning",
+            "unknown-recruiter",
+            absent,
+            "No row has the ID of the recruiter {ids} (named in row {lines}). Their recruits stay "
+            "together in a tree of their own, and are not counted as seeds.",
+            _fixes(design.recruiter, ids, named, absent, findings),
+            ids=names,
+        )
+        return Ties(table, recruiter, absent, siblings)
+    if len(set(named.texts[examples])) == 1 and not is_edge_list:
+        findings.add(
+            "warning",
+            "seed-marker",
+            absent,
+            "No row has the ID {ids} and no seed is marked, so {ids} is taken to mark the seeds "
+            "(row {lines}).",
+            ids=names,
+            column=design.recruiter,
+        )
+        return Ties(table, recruiter, nobody)
+    findings.add(
+        "note",
+        "edge-list",
+        absent,
+        "The file is read as a list of links: the recruiters with no row of their own, {ids}, are "
+        "its seeds.",
+        bears_on_results=not is_edge_list,
+        ids=names,
+    )
+    recruiter[absent] = len(table) + groups
+    recruiter = np.append(recruiter, np.full(len(unknown), -1))
+    table = with_seed_rows(table, design, recruiter, named.texts[examples])
+    return Ties(table, recruiter, np.zeros(len(table), bool))
+
+
+def _zero_is_a_person(
+    table: Table, design: Design, named: Keys, marked: Bools, absent: Bools
+) -> bool:
+    """Programs number people from 0. Such a seed has others beside it, or has answers."""
+    if not marked.any() or (named.texts[marked] != "0").any():
+        return False
+    pairs = paired_columns(table, design)
+    return bool(absent.any()) or any(table[name].known[marked].all() for name in pairs.values())
+
+
+def _fixes(column: str, ids: Keys, named: Keys, absent: Bools, findings: Findings) -> Iterator[Fix]:
+    for person in first(absent):
+        others = (ids.rounds == ids.rounds[person]) & (ids.texts != ids.texts[person])
+        near = near_misses(named.texts[person], pd.Index(ids.texts[others], dtype=object))
+        # Among short IDs, many are one keystroke away, and none is a likelier guess.
+        for id in near if len(near) <= 2 else ():
+            text = "Row {line}: change the recruiter to {ids}"
+            yield findings.fix(text, person, Edit(person, column, id), ids=id)
+        yield findings.fix("Row {line}: mark {ids} as a seed", person, Edit(person, column))

@@ -1,0 +1,183 @@
+"""From the table as it was read to the survey, by way of the recorded steps.
+
+Names are changed first, then rows are corrected, then the links are followed. The other steps come
+last and in their order, so that they can use `wave` or reach the seeds of an edge list.
+"""
+
+from collections.abc import Sequence
+from dataclasses import replace
+
+import numpy as np
+
+from treestrap.data.column import Column
+from treestrap.data.meaning import fold
+from treestrap.data.row_steps import Correct, RemoveRow, apply_to_rows
+from treestrap.data.steps import (
+    Band,
+    DeclareMissing,
+    Filter,
+    Recode,
+    Rename,
+    SetMarks,
+    SetType,
+    Step,
+    YesNo,
+)
+from treestrap.data.table import Table, missing_column
+from treestrap.links.connect import Linked, connect
+from treestrap.links.design import Design
+from treestrap.links.design_audit import audit_design
+from treestrap.links.edge_list import paired_columns
+from treestrap.links.findings import Finding
+from treestrap.links.guess import guess_links
+from treestrap.links.second_file import joined
+from treestrap.messages import InputError, Message, error, few, note, warning
+from treestrap.survey import Survey
+
+ColumnStep = SetType | SetMarks | DeclareMissing | Recode | Band | YesNo | Filter
+
+
+def build_survey(table: Table, design: Design, steps: Sequence[Step] = ()) -> Survey:
+    """Errors become messages, so that the table can still be seen and mended."""
+    table = _renamed(table, {step.column: step.to for step in steps if isinstance(step, Rename)})
+    table = _corrected(table, design, [s for s in steps if isinstance(s, Correct | RemoveRow)])
+    for step in steps:
+        # How the cells are read holds for every step, whenever it was said.
+        if isinstance(step, DeclareMissing | SetMarks) and step.column in table.columns:
+            table = table.with_columns(step.applied(table[step.column]))
+    linked = _linked(table, design)
+    read = (Finding(m, bears_on_results=m.severity != "note") for m in table.messages)
+    everyone = np.ones(len(linked.table), bool)
+    findings = (*read, *linked.findings)
+    survey = Survey(linked.table, design, linked.forest, everyone, findings, linked.unlinked, table)
+    for step in steps:
+        if isinstance(step, ColumnStep):
+            survey = _after(survey, step)
+    return replace(survey, findings=(*survey.findings, *_final_findings(survey, steps)))
+
+
+def _renamed(table: Table, names: dict[str, str]) -> Table:
+    if not names:
+        return table
+    # A newer file may already have a column of the new name, which then keeps it.
+    kept = table.columns.keys() - names.keys()
+    columns, clashes = [], []
+    for name, column in table.columns.items():
+        if names.get(name) in kept:
+            text = "“{column}” cannot be renamed to “{to}”, as the file has such a column."
+            clashes.append(error("stale-step", text, column=name, to=names[name]))
+        elif name in names:
+            column = replace(column, name=names[name])
+        columns.append(column)
+    links = None if table.links is None else _renamed(table.links, names)
+    return replace(table, columns={c.name: c for c in columns}, links=links).saying(*clashes)
+
+
+def _corrected(table: Table, design: Design, steps: list[Correct | RemoveRow]) -> Table:
+    """IDs are corrected before a second file is joined on them, and its columns afterwards."""
+    if table.links is None:
+        return apply_to_rows(table, steps)
+    theirs = table.links.columns.keys() & design.link_columns
+    own = table.columns.keys() - theirs
+    early = next((at for at, step in enumerate(steps) if not step.columns <= own), len(steps))
+    table = apply_to_rows(table, steps[:early])
+    try:
+        return apply_to_rows(joined(table, design), steps[early:])
+    except InputError as problem:
+        return table.saying(problem.message)
+
+
+def _linked(table: Table, design: Design) -> Linked:
+    if any(message.severity == "error" for message in table.messages):
+        return Linked(table, [])
+    needed = [name for name in (design.id, design.round, *design.link_columns) if name]
+    if absent := [name for name in needed if name not in table.columns]:
+        return Linked(table, [_no_column(name, table) for name in absent])
+    keys = (name for name in needed if name != design.round)
+    table = table.with_columns(*(table[name].noted(kind="text") for name in keys))
+    if design.has_links:
+        return connect(table, design)
+    if not design.no_links and (guess := guess_links(table)).has_links:
+        looks_linked = warning(
+            "looks-linked",
+            "“{column}” seems to say who recruited whom, but no links are declared. People are "
+            "treated as independent, so intervals are too narrow if they recruited each other.",
+            column=guess.link_columns[0],
+        )
+        return Linked(table, [Finding(looks_linked)])
+    return Linked(table, [])
+
+
+def _no_column(name: str, table: Table) -> Finding:
+    return Finding(missing_column(name, table.name, table.columns).message)
+
+
+def _after(survey: Survey, step: ColumnStep) -> Survey:
+    try:
+        column = survey.column(step.column)
+        news = _new_categories(step, column)
+        if isinstance(step, Filter):
+            passes = step.condition.holds(column)
+            found = (Finding(message) for message in (*column.messages, *news))
+            findings = (*survey.findings, *found)
+            return replace(survey, included=survey.included & passes, findings=findings)
+        if isinstance(step, Band | YesNo) and step.name in survey.table.columns:
+            raise InputError("name-taken", "There is a column “{name}” already.", name=step.name)
+        made = [step.applied(column).remarked(*news)]
+    except InputError as problem:
+        # Without its filter, or with another column of the name, a result would be quietly wrong.
+        is_grave = isinstance(step, Filter) or problem.message.code == "name-taken"
+        stale = (error if is_grave else warning)(
+            "stale-step",
+            "The step “{step}” does not fit these data. {reason}",
+            step=step.summary.text,
+            reason=problem.message.text,
+        )
+        return replace(survey, findings=(*survey.findings, Finding(stale)))
+    if not isinstance(step, Band | YesNo) and survey.design.recruiter:
+        twin = paired_columns(survey.table, survey.design).get(step.column)
+        made += [step.applied(survey.table[twin])] if twin else []
+    return replace(survey, table=survey.table.with_columns(*made))
+
+
+def _new_categories(step: ColumnStep, column: Column) -> list[Message]:
+    if isinstance(step, Recode):
+        seen = [old for old, _ in step.categories]
+    elif isinstance(step, Filter | YesNo) and step.seen:
+        seen = list(step.seen)
+    else:
+        return []
+    known = set(map(fold, seen))
+    new = [code for code, level in enumerate(column.levels) if fold(level) not in known]
+    if not new:
+        return []
+    rows = () if column.lines is None else column.lines[np.isin(column.codes, new)]
+    return [
+        warning(
+            "new-category",
+            "“{column}” now has the category {levels}, which it lacked when the step “{step}” was "
+            "recorded. Check that the step still does what you want.",
+            rows=filter(None, rows),
+            column=column.name,
+            levels=few(f"“{column.levels[code]}”" for code in new),
+            step=step.summary.text,
+        )
+    ]
+
+
+def _final_findings(survey: Survey, steps: Sequence[Step]) -> list[Finding]:
+    table, design = survey.table, survey.design
+    roles = (design.degree, design.date, design.site)
+    if absent := [name for name in roles if name and name not in table.columns]:
+        return [_no_column(name, table) for name in absent]
+    findings = audit_design(table, design, survey.forest)
+    if not survey.included.all():
+        filtered = note(
+            "filtered",
+            "Only the {count} of {total} rows where {conditions} are analysed.",
+            count=int(survey.included.sum()),
+            total=len(survey),
+            conditions=few(step.condition for step in steps if isinstance(step, Filter)),
+        )
+        findings.append(Finding(filtered))
+    return findings

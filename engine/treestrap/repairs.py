@@ -1,0 +1,92 @@
+"""The one-click repairs that the window offers beside a message."""
+
+from collections.abc import Callable, Iterator
+from dataclasses import dataclass
+from functools import partial
+
+from treestrap.data.missing_codes import suspected_codes
+from treestrap.data.numerals import number_text
+from treestrap.data.row_steps import Correct, RemoveRow, Row
+from treestrap.data.steps import DeclareMissing, SetMarks, SetType, Step
+from treestrap.links.findings import Edit
+from treestrap.links.guess import guess_design
+from treestrap.messages import Message, few, note
+from treestrap.study import Study
+from treestrap.survey import Survey
+
+_MOST_WORDS = 20
+
+
+@dataclass(frozen=True, eq=False)
+class Repair:
+    label: Message
+    study: Callable[[], Study]  # makes the repaired study
+
+
+def repairs(message: Message, study: Study, survey: Survey) -> Iterator[Repair]:
+    """For any message of the survey, of one of its columns, or of a result."""
+
+    def offer(label: str, *steps: Step, **values: object) -> Repair:
+        return Repair(note("repair", label, **values), partial(study.with_steps, *steps))
+
+    for finding in survey.findings:
+        for fix in finding.fixes if finding.message == message else ():
+            yield Repair(fix.label, partial(edited, study, survey, *fix.edits))
+    name = message.values.get("column", "")
+    column = survey.table.columns.get(name)
+    match message.code:
+        case "missing-codes" if column is not None:
+            # A recoded column no longer has its numbers, but its message names them.
+            listed = message.values["codes"].replace(" and ", ", ").split(", ")
+            codes = tuple(map(number_text, suspected_codes(column.numbers))) or tuple(listed)
+            step = DeclareMissing(column=name, codes=codes)
+            yield offer("Declare {codes} missing", step, codes=few(codes))
+            yield offer("They are real values", SetMarks(column=name, has_no_codes=True))
+        case "stray-text" if column is not None:
+            words = tuple(dict.fromkeys(column.meaning.texts[column.meaning.strays]))
+            if 0 < len(words) <= _MOST_WORDS:
+                step = DeclareMissing(column=name, codes=words)
+                yield offer("Declare {codes} missing", step, codes=few(words, most=3))
+            yield offer("Read the column as categories", SetType(column=name, kind="category"))
+        case "seed-marker":
+            step = DeclareMissing(column=name, codes=(message.values["ids"],))
+            yield offer("Yes, it marks the seeds", step)
+        case "ambiguous-number":
+            yield offer("The decimal mark is a point", SetMarks(column=name, decimal="."))
+            yield offer("The decimal mark is a comma", SetMarks(column=name, decimal=","))
+        case "ambiguous-date":
+            yield offer("The day comes first", SetMarks(column=name, dates="dmy"))
+            yield offer("The month comes first", SetMarks(column=name, dates="mdy"))
+        case "looks-linked":
+            declined = study.design.changed(no_links=True)
+            yield Repair(note("repair", "Use the links"), partial(_with_links, study, survey))
+            yield Repair(
+                note("repair", "They are no links"), partial(study.changed, design=declined)
+            )
+        case "stale-step":
+            for position, each in enumerate(study.steps):
+                if each.summary.text == message.values.get("step"):
+                    yield Repair(
+                        note("repair", "Remove the step"), partial(study.without_step, position)
+                    )
+
+
+def _with_links(study: Study, survey: Survey) -> Study:
+    guess = guess_design(survey.table).model_dump(exclude_defaults=True)
+    chosen = study.design.model_dump(exclude_defaults=True)
+    return study.changed(design=study.design.changed(**guess | chosen))
+
+
+def edited(study: Study, survey: Survey, *edits: Edit) -> Study:
+    """Record edits to cells and rows of the survey, so that they follow the respondents."""
+    table, design = survey.correctable, survey.design
+    assert table is not None
+    by = [name for name in (design.id, design.round) if name in table.columns and name]
+    steps: list[Step] = []
+    for person, name, value in edits:
+        row = Row.at(table, person, by)
+        if name is None:
+            steps.append(RemoveRow(row=row))
+        else:
+            steps.append(Correct(row=row, column=name, was=table[name].key(person), value=value))
+    return study.with_steps(*steps)
