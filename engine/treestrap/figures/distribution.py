@@ -23,7 +23,7 @@ def tame(values: Floats) -> Floats:
     if room := _WILD * (inner_high - inner_low):  # even one of the limits may be wild
         low, high = max(low, inner_low - room), min(high, inner_high + room)
     reach = 0.8 * (high - low) or np.inf
-    return values[(values >= low - reach) & (values <= high + reach)]
+    return values.compress((values >= low - reach) & (values <= high + reach))
 
 
 def bin_edges(values: Floats, bins: int = _BINS) -> Floats:

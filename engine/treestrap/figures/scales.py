@@ -20,7 +20,7 @@ def stretch(scale: str) -> int:
 
 def span_of(values: Floats | list[float], margin: float = 0.05) -> tuple[float, float]:
     low, high = (float(np.min(values)), float(np.max(values))) if len(values) else (0.0, 1.0)
-    room = (high - low) * margin or abs(low) * margin or 0.5
+    room = (high - low) * margin if high > low else abs(low) / 20 or 0.5
     return low - room, high + room
 
 

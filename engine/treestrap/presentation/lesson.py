@@ -8,6 +8,7 @@ from treestrap.catalog import SCHEMES
 from treestrap.presentation.numbers import RATIOS, decimals_for, quoted, unit_of
 from treestrap.presentation.sheet import Cell, Number, Sheet
 from treestrap.presentation.trees import statuses
+from treestrap.weights.shares import Simulated
 
 MOST_ROWS = 2000  # listed or drawn one by one
 _FEWEST_TO_COMPARE = 20
@@ -33,6 +34,12 @@ def commentary(steps: Steps) -> str:
         )
     times = steps.times[_one_of_each_unit(lesson)]
     value = quoted(lesson.row, steps.values[-1, 0]) or "no value"
+    if isinstance(lesson.units, Simulated):
+        return (
+            f"Simulated survey {len(steps):,} gives {value}, where your sample gives {own}. This "
+            "method recruits new people from a model of the population, so the picture is only a "
+            "likeness: each is shown as one of your respondents with the same answer and degree."
+        )
     return (
         f"Resample {len(steps):,}: of the {len(times):,} {unit_name(lesson)}, it left out "
         f"{(times == 0).sum():,}, drew {(times == 1).sum():,} once and {(times > 1).sum():,} "

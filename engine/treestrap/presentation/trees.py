@@ -1,11 +1,13 @@
 """The trees as a table, and the statuses that colour them."""
 
+from collections.abc import Iterator
 from dataclasses import dataclass
 
 import numpy as np
 
 from treestrap.arrays import Ints
 from treestrap.data.column import Column
+from treestrap.messages import Message, note, warning
 from treestrap.presentation.sheet import Sheet
 from treestrap.survey import Survey
 
@@ -21,7 +23,7 @@ class Statuses:
 def colouring_columns(survey: Survey) -> tuple[list[str], str | None]:
     """The columns that can colour the trees, statuses first, and the likeliest status."""
     design = survey.design
-    links = {design.id, design.recruiter, design.coupon, *design.issued}
+    links = {design.id, *design.link_columns}
     columns = [column for column in survey.table.columns.values() if column.name not in links]
     names = [c.name for c in columns if c.has_categories and 1 < len(c.levels) <= MOST_STATUSES]
     # In an edge list, the respondent's status is the one that everyone has.
@@ -55,6 +57,22 @@ def _commonest(column: Column) -> Statuses:
     place[kept] = np.arange(len(kept))
     labels = [*(column.levels[code] for code in kept), "All others"]
     return Statuses(np.where(column.known, place[column.codes], -1), labels)
+
+
+def tree_notes(survey: Survey) -> Iterator[Message]:
+    """What the picture of the trees does not show by itself."""
+    if survey.unlinked is not None and survey.unlinked_count:
+        yield warning(
+            "unlinked-tops",
+            "People at the top of a tree who are not seeds: {count}. Their recruiter was not "
+            "found; the Data page says why. Declared seeds: {seeds}.",
+            rows=survey.lines(survey.unlinked),
+            count=survey.unlinked_count,
+            seeds=survey.seed_count,
+        )
+    if left_out := int((~survey.included).sum()):
+        text = "The trees show everyone, including the {count} whom filters leave out of analyses."
+        yield note("filtered-in-trees", text, count=left_out)
 
 
 def tree_sheet(survey: Survey, name: str | None) -> Sheet:

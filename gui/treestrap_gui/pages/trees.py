@@ -13,7 +13,7 @@ from PySide6.QtWidgets import QLineEdit, QToolTip
 from treestrap.figures.figure import Figure
 from treestrap.figures.trees import TreeMap, map_trees, tree_figure
 from treestrap.presentation.sheet import Sheet
-from treestrap.presentation.trees import colouring_columns, tree_sheet
+from treestrap.presentation.trees import colouring_columns, tree_notes, tree_sheet
 from treestrap_gui import theme
 from treestrap_gui.pages.base import Page
 from treestrap_gui.runner import Runner, in_one_step
@@ -21,6 +21,7 @@ from treestrap_gui.session import Session
 from treestrap_gui.text import tooltip
 from treestrap_gui.widgets.basics import MARGIN, Choice, button, column, label, panel, row
 from treestrap_gui.widgets.exporting import ExportButtons
+from treestrap_gui.widgets.messages import MessageList
 from treestrap_gui.widgets.plot import FigureView
 from treestrap_gui.widgets.sheet_view import SheetView
 
@@ -59,7 +60,9 @@ class TreesPage(Page):
             self.figure_export,
         )
         card = panel(column(self.plot, margin=6), "card")
-        main = column(tools, card, self.hint, grow=card)
+        self.notes = MessageList()
+        self.notes.rows_wanted.connect(session.rows_wanted)
+        main = column(tools, self.notes, card, self.hint, grow=card)
         heading = label(self.tr("Trees"), "heading")
         side = panel(column(row(heading, None, self.table_export), self.table))
         side.setFixedWidth(320)
@@ -84,6 +87,7 @@ class TreesPage(Page):
         self.table.show_sheet(Sheet("", (), ()))
         self.setEnabled(False)
         survey = self.session.survey
+        self.notes.show_messages(tree_notes(survey))
         self.runner.start(in_one_step(lambda: colouring_columns(survey)), self._offer_colours)
 
     def resizeEvent(self, event: QResizeEvent) -> None:

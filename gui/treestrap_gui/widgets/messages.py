@@ -14,6 +14,11 @@ from treestrap_gui.widgets.basics import button, column, empty, label, panel, ro
 Remedies = Callable[[Message], Iterable[tuple[str, Callable[[], object]]]]
 _ORDER = ("error", "warning", "note")
 _MOST_SHOWN = 40
+_LINE = 50  # characters
+
+
+def _remedy(name: str, action: Callable[[], object]) -> QWidget:
+    return button(name.replace("&", "&&"), action, "link")
 
 
 class MessageList(QWidget):
@@ -50,10 +55,14 @@ class MessageList(QWidget):
         text.setTextInteractionFlags(Qt.TextInteractionFlag.TextSelectableByMouse)
         words = column(text)
         words.setSpacing(2)
-        for name, action in self.remedies(message):
-            words.addLayout(row(button(name.replace("&", "&&"), action, "link"), None))
-        line = row(sign, words, margin=3 if is_note else 6, grow=words)
+        remedies = list(self.remedies(message))
+        # Short ones share a line; long ones would widen the page.
+        across = len(remedies) if sum(len(name) for name, _ in remedies) < _LINE else 1
+        for at in range(0, len(remedies), across or 1):
+            line = remedies[at : at + across]
+            words.addLayout(row(*(_remedy(name, action) for name, action in line), None))
+        whole = row(sign, words, margin=3 if is_note else 6, grow=words)
         if message.rows:
             show = partial(self.rows_wanted.emit, list(message.rows))
-            line.addWidget(button(self.tr("Rows"), show, "link"), 0, Qt.AlignmentFlag.AlignTop)
-        return panel(line, message.severity)
+            whole.addWidget(button(self.tr("Rows"), show, "link"), 0, Qt.AlignmentFlag.AlignTop)
+        return panel(whole, message.severity)

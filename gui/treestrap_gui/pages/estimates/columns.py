@@ -56,13 +56,18 @@ class Columns:
     def levels(self, name: str | None) -> tuple[str, ...]:
         return self.profiles.get(name or "", _Profile()).levels
 
+    def description(self, name: str) -> str:
+        """The variable's label, where the file came from SPSS or Stata."""
+        column = self.survey.table.columns.get(name)
+        return (column.notation.label or "") if column is not None else ""
+
     def yes(self, name: str | None) -> str | None:
         return self.profiles.get(name or "", _Profile()).yes
 
 
 def scanning(survey: Survey) -> Work[Columns]:
     design, columns = survey.design, Columns(survey)
-    links = {design.id, design.recruiter, design.coupon, *design.issued}
+    links = {design.id, *design.link_columns}
     for done, name in enumerate(survey.names):
         yield Progress(done, len(survey.names))
         own = name if name in survey.table.columns else name.removeprefix(RECRUITER)

@@ -81,7 +81,7 @@ class ColumnsField(Field):
         for name in names:
             line = QListWidgetItem(self._words(name), self.ticks)
             line.setData(_NAME, name)
-            line.setToolTip(tooltip(line.text()))
+            line.setToolTip(tooltip(self.subject.columns.description(name) or line.text()))
             line.setFlags(Qt.ItemFlag.ItemIsEnabled)
             line.setCheckState(Qt.CheckState.Unchecked)
         rows = min(len(names), _ROWS_IN_VIEW)

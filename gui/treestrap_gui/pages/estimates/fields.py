@@ -96,6 +96,11 @@ class ColumnField(ChoiceField):
         names = self.subject.columns.fitting(self.given)
         return self._with_nothing([name for name in names if name != outcome])
 
+    def refresh(self) -> None:
+        super().refresh()
+        described = {name: self.subject.columns.description(name) for name in self.choice.values}
+        self.choice.explain({name: text for name, text in described.items() if text})
+
 
 class LevelField(ChoiceField):
     def choices(self) -> list[tuple[Any, str]]:

@@ -1,6 +1,7 @@
 """One result: a sentence, a figure, a table, and what to know about them."""
 
 from collections.abc import Callable, Iterable
+from functools import partial
 from time import monotonic
 
 from PySide6.QtCore import Qt, Signal
@@ -10,10 +11,11 @@ from treestrap.analysis import MOST_REPLICATES, Analysis
 from treestrap.bootstrap.result import Result
 from treestrap.messages import Message
 from treestrap.presentation.results import CAVEAT, decision, method_line, noise_line, sentence
+from treestrap.repairs import repairs
 from treestrap_gui.pages.estimates.figure_panel import FigurePanel
 from treestrap_gui.pages.estimates.table_panel import TablePanel
 from treestrap_gui.results import Results
-from treestrap_gui.text import from_engine
+from treestrap_gui.text import from_engine, message_text
 from treestrap_gui.widgets.basics import button, column, label, row
 from treestrap_gui.widgets.messages import MessageList
 from treestrap_gui.widgets.veil import Veiled
@@ -143,6 +145,17 @@ class ResultView(QWidget):
     def _remedies(self, message: Message) -> Iterable[tuple[str, Callable[[], object]]]:
         if message.code in ("cancelled", "fault"):
             yield self.tr("Run again"), self._run_again
+        session = self.results.session
+        for repair in repairs(message, session.study, session.survey):
+            yield message_text(repair.label), partial(self._repair, message, repair.label)
+
+    def _repair(self, message: Message, words: Message) -> None:
+        """Looked up again, as the study may have changed since the button was made."""
+        session = self.results.session
+        for repair in repairs(message, session.study, session.survey):
+            if repair.label == words:
+                session.change(repair.study())
+                return
 
     def _run_again(self) -> None:
         if self.analysis:

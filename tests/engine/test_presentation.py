@@ -1,0 +1,155 @@
+"""Results in words and tables."""
+
+import math
+from dataclasses import replace
+
+import numpy as np
+import pandas as pd
+import pytest
+
+import treestrap
+from treestrap.bootstrap.result import Row
+from treestrap.presentation.numbers import as_read, as_stored, reading
+from treestrap.presentation.results import (
+    decision,
+    method_line,
+    noise_line,
+    replicates_sheet,
+    result_sheet,
+    sentence,
+    title,
+)
+
+# Group a: 30 of 40 say yes and x averages 19.5. Group b: 10 of 40, and 29.5.
+PEOPLE = pd.DataFrame(
+    {
+        "group": ["a"] * 40 + ["b"] * 40,
+        "said": ["yes"] * 30 + ["no"] * 40 + ["yes"] * 10,
+        "x": [*range(40), *range(10, 50)],
+        "w": [1, 3] * 40,
+    }
+).assign(y=lambda people: 2 * people.x + [-1, 1, 1, -1] * 20)
+YES = {"of": "said", "level": "yes"}
+A_B = {"between": ("group", "a", "b")}
+
+
+def estimate(statistic, **options):
+    return treestrap.estimate(PEOPLE, statistic, **{"replicates": 400, **options})
+
+
+def row(**numbers):
+    return Row(term="x", n=100, weights="none", resample="iid", interval="percentile", **numbers)
+
+
+@pytest.mark.parametrize(
+    ("statistic", "options", "words"),
+    [
+        ("proportion", YES, "An estimated 50.0% of people have “yes” for said (95% interval"),
+        ("mean", {"of": "x", "by": "group"}, "Where group is “a”, the mean of x is 19.5 (95%"),
+        ("mean", {"of": "x", **A_B}, "x is 10.0 lower where group is “a” than where it is “b”"),
+        ("proportion", YES | A_B, "is 50.0 percentage points higher where group is “a”"),
+        ("proportion", YES | A_B | {"compare": "ratio"}, "is 3.0"),
+        ("proportion", YES | A_B | {"compare": "odds-ratio"}, "odds that said is “yes” are 9.0"),
+        ("quantile", {"of": "x", "q": 0.5}, "For 50% of people, x is at most 24.5"),
+        ("correlation", {"of": "x", "on": "y"}, "they tend to rise together"),
+        ("linear", {"of": "y", "on": "x"}, "higher for each step up of 1 in x"),
+        ("linear", {"of": "x", "on": "group"}, "10.0 higher when group is “b” than when it is “a”"),
+        ("logistic", YES | {"on": "group"}, "0.11"),
+        ("linear", {"of": "y", "on": ["x", "x*group"]}, "other terms of its interaction"),
+        ("means", {"of": "x", "on": "y"}, "and the mean of y is 49.0"),
+        ("curve", {"of": "y", "on": "x", "shape": "line"}, "As x goes from 0 to 49, the average y"),
+    ],
+)
+def test_each_question_has_its_sentence(statistic, options, words):
+    result = estimate(statistic, **options)
+    assert words in sentence(result)
+    assert len(result_sheet(result).rows) == len(result.rows)
+
+
+def test_a_row_without_an_estimate_is_said_to_have_none():
+    result = estimate("mean", of="x")
+    blank = replace(result, rows=(row(),))
+    assert sentence(blank) == "There is no estimate for x."
+    assert decision(blank) == noise_line(blank) == ""
+
+
+@pytest.mark.parametrize(
+    ("error", "limits"),
+    [(0.004, ("69.31", "69.85")), (0.04, ("69.3", "69.8")), (0.4, ("69.3", "69.8"))],
+)
+def test_limits_stop_at_the_last_digit_above_their_noise(error, limits):
+    numbers = row(estimate=69.578, low=69.313, high=69.849, low_error=error, high_error=error / 2)
+    assert tuple(map(str, reading(numbers))) == ("69.58", *limits)
+
+
+def test_large_limits_are_rounded_too():
+    numbers = row(estimate=123456.0, low=101234.0, high=145678.0, low_error=300, high_error=300)
+    assert tuple(map(str, reading(numbers)))[1:] == ("101000", "146000")
+
+
+def test_a_limit_reads_as_zero_percent_only_if_it_is_zero():
+    share = row(estimate=0.03, low=0.0006, high=0.2, low_error=0, high_error=0.004, scale="share")
+    assert tuple(map(str, reading(share))) == ("3.0%", "0.06%", "20%")
+
+
+@pytest.mark.parametrize(
+    ("scale", "typed", "stored"), [("share", 12.5, 0.125), ("log-odds", 2, math.log(2))]
+)
+def test_a_target_is_typed_as_the_result_is_read(scale, typed, stored):
+    assert as_stored(scale, typed) == pytest.approx(stored)
+    assert as_read(scale, stored) == pytest.approx(typed)
+
+
+@pytest.mark.parametrize(
+    ("target", "words"),
+    [
+        (40, "lies below the target of 40. Of the replicates, all fall below it and none above."),
+        (10, "lies above the target of 10"),
+        (24, "cannot tell: the 95% interval includes the target of 24"),
+    ],
+)
+def test_a_decision_says_which_side(target, words):
+    said = decision(estimate("mean", of="x", target=target))
+    assert words in said
+    assert "chance" not in said
+    assert "probab" not in said
+
+
+def test_a_decision_is_made_only_of_rows_like_the_headline():
+    result = estimate("logistic", **YES, on="group", target=0)
+    assert "lies below 1 (no difference)" in decision(result)
+    assert decision(result, 0) == ""
+    compared = estimate("mean", of="x", **A_B, target=0)
+    assert [bool(decision(compared, at)) for at in range(3)] == [False, False, True]
+
+
+def test_a_target_within_a_limits_noise_is_called_close():
+    limit = estimate("mean", of="x").rows[0].high
+    assert "another seed could change" in decision(estimate("mean", of="x", target=limit + 1e-6))
+
+
+def test_the_table_has_only_the_columns_that_apply():
+    assert result_sheet(estimate("mean", of="x")).header == [
+        "Term", "Estimate", "95% low", "95% high", "Std. error", "Bias", "n", "Valid replicates",
+    ]  # fmt: skip
+    sheet = result_sheet(estimate("proportion", **YES, by="group", weight_column="w"))
+    first = dict(zip(sheet.header, map(str, sheet.rows[0]), strict=True))
+    assert (first["n/N"], first["Sample %"], first["Weighted %"]) == ("30 of 40", "75.0%", "75.0%")
+    assert sheet.naming == 2
+    assert "Odds ratio" in result_sheet(estimate("logistic", **YES, on="group")).header
+
+
+def test_the_method_line_names_what_was_used():
+    result = estimate("mean", of="y", weight_column="w", cluster="x", interval="bca", seed=7)
+    assert title(result.analysis) == "Mean: y"
+    line = method_line(result)
+    for words in ("column “w”", "Clusters, 50 clusters", "BCa", "400 replicates", "seed 7"):
+        assert words in line
+
+
+def test_the_replicates_make_a_tidy_table():
+    result = estimate("mean", of="x", by="group")
+    sheet = replicates_sheet(result)
+    table = pd.DataFrame([[*line[:3], line[3].value] for line in sheet.rows], columns=sheet.header)
+    wide = table.pivot(index="replicate", columns="group", values="value")
+    np.testing.assert_array_equal(wide[["a", "b"]], result.replicates)
