@@ -1,8 +1,81 @@
 """The questions, schemes and weightings of respondent-driven surveys."""
 
-from treestrap.catalog.entries import Entry, Question
+from treestrap.catalog.entries import Entry, Input, Question
+from treestrap.catalog.everyday import BY, CATEGORY
 
-SURVEY_QUESTIONS: tuple[Question, ...] = ()
+_OUTCOME = (Input("of", "Answer", "column"), Input("level", "Counting", "level", optional=True))
+
+SURVEY_QUESTIONS = (
+    Question(
+        name="indicators",
+        label="Indicator table",
+        question="How common is each of many things?",
+        explanation="One table of many indicators, overall and in each breakdown.",
+        code="questions.indicators:indicator_table",
+        composite=True,
+        gives=("smooth", "describes"),
+        inputs=(
+            Input("indicators", "Indicators", "columns"),
+            Input("breakdowns", "Breakdowns", "columns", "category", optional=True),
+        ),
+    ),
+    Question(
+        name="two-way",
+        label="Two-way table",
+        question="Do two answers go together?",
+        explanation="The shares of each answer in each group, with a test of association.",
+        code="questions.two_way:two_way",
+        composite=True,
+        gives=("smooth", "describes", "share"),
+        inputs=(CATEGORY, Input("by", "In each group of", "column", "category")),
+    ),
+    Question(
+        name="change",
+        label="Change between rounds",
+        question="What changed since the last round?",
+        explanation="A share or mean in two rounds, each weighted by itself, and the change.",
+        code="questions.change:change",
+        composite=True,
+        gives=("smooth", "describes"),
+        inputs=(*_OUTCOME, Input("between", "Later and earlier round", "between", "category"), BY),
+    ),
+    Question(
+        name="multiplier",
+        label="Population size (multiplier)",
+        question="How large is the population?",
+        explanation="How many people a service counted, divided by the share who used it.",
+        code="questions.multiplier:multiplier",
+        composite=True,
+        gives=("describes", "share"),
+        inputs=(
+            Input("of", "Used the service", "column", "category"),
+            Input("level", "Counting as yes", "level"),
+            Input("service_count", "People the service counted", "number"),
+        ),
+    ),
+    Question(
+        name="methods",
+        label="Compare methods",
+        question="Do the bootstraps agree?",
+        explanation="One estimate with the interval of every bootstrap, and what each assumes.",
+        code="questions.methods:compare_methods",
+        composite=True,
+        needs=("links",),
+        gives=("describes",),
+        inputs=_OUTCOME,
+    ),
+    Question(
+        name="sensitivity",
+        label="Population sensitivity",
+        question="Does the population size matter?",
+        explanation="How an estimate moves with the population size that is assumed.",
+        code="questions.methods:population_sensitivity",
+        composite=True,
+        needs=("degree",),
+        gives=("smooth", "describes"),
+        inputs=_OUTCOME,
+    ),
+)
 
 SURVEY_SCHEMES = (
     Entry(

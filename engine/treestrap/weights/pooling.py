@@ -1,6 +1,6 @@
 """Compute weights within each site, and pool the sites by their size."""
 
-from collections.abc import Callable
+from collections.abc import Callable, Iterator
 from dataclasses import dataclass, replace
 
 import numpy as np
@@ -66,24 +66,40 @@ def pooled(name: str, survey: Survey, analysis: Analysis, weigh: Weigher) -> Wei
         size = len(site.people) if unsized or site.population is None else site.population
         values[site.people], classes[site.people] = own * (size / own.sum()), index
 
-    apart = survey.design.site in (analysis.by, analysis.between and analysis.between[0])
-    together = len(done) > 1 and not apart
-    if len(done) > 1 and isinstance(survey.design.population, int):
-        messages.append(
-            warning(
-                "pooled-by-sample",
-                "There is one population size for all the sites, so it is shared between them by "
-                "sample size. Give a size for each site.",
-            )
+    # The design's columns whose sites the analysis adds together.
+    apart = {analysis.by, analysis.between and analysis.between[0]}
+    labels = [site.labels for site, _ in done]
+    mixed = {name for name in labels[0] if len({own[name] for own in labels}) > 1} - apart
+    said = (
+        *survey.column(survey.design.degree).messages,
+        *messages,
+        *_cautions(survey, mixed, unsized),
+    )
+    return Weights(name, values, said, Pooling(classes, values) if mixed else None)
+
+
+def _cautions(survey: Survey, mixed: set[str], unsized: list[str | None]) -> Iterator[Message]:
+    design = survey.design
+    if design.round in mixed:
+        yield warning(
+            "rounds-pooled",
+            "This estimate mixes the survey's rounds. To keep them apart, group by “{column}”.",
+            column=design.round,
         )
-    elif together and unsized:
-        messages.append(
-            warning(
-                "pooled-by-sample",
-                "The sites are pooled by sample size, because no population size is given for "
-                "{sites}. The total misleads if the sites' populations are in other proportions.",
-                sites=few(unsized),
-            )
+    if (
+        design.site
+        and isinstance(design.population, int)
+        and len(survey.column(design.site).levels) > 1
+    ):
+        yield warning(
+            "pooled-by-sample",
+            "There is one population size for all the sites, so it is shared between them by "
+            "sample size. Give a size for each site.",
         )
-    said = (*survey.column(survey.design.degree).messages, *messages)
-    return Weights(name, values, said, Pooling(classes, values) if together else None)
+    elif design.site in mixed and unsized:
+        yield warning(
+            "pooled-by-sample",
+            "The sites are pooled by sample size, because no population size is given for "
+            "{sites}. The total misleads if the sites' populations are in other proportions.",
+            sites=few(unsized),
+        )

@@ -1,19 +1,26 @@
 """A survey's sites. Each is a survey of its own, with its own degrees and population."""
 
 from dataclasses import dataclass, replace
+from weakref import WeakKeyDictionary
 
 import numpy as np
 
-from treestrap.arrays import Ints
+from treestrap.arrays import Ints, patterns
 from treestrap.messages import InputError, Message
 from treestrap.survey import Survey
+
+_sites: WeakKeyDictionary[Survey, list["Site"]] = WeakKeyDictionary()
 
 
 @dataclass(frozen=True, eq=False)
 class Site:
-    name: str | None  # None where the survey has no sites
+    labels: dict[str, str]  # its value in the round and the site column, where there are such
     people: Ints  # in the order of recruitment
     population: float | None
+
+    @property
+    def name(self) -> str | None:
+        return ", ".join(self.labels.values()) or None
 
     def about(self, message: Message) -> Message:
         """The message, saying which site it concerns."""
@@ -43,13 +50,13 @@ def recruitment_order(survey: Survey) -> Ints:
         time = np.nan_to_num(survey.column(date).numbers, nan=-np.inf)
     texts, recruits = forest.ids.astype(str), np.flatnonzero(forest.recruiter >= 0)
     turn = np.argsort(np.lexsort((texts, np.strings.str_len(texts))))
-    # IDs break ties. Unless they were given out in turn they may follow the answers, which would
-    # bias HCG, so then recruits first follow the order of their recruiters.
+    # IDs break ties. Unless they were given out in turn they may follow the answers, and across a
+    # whole wave that biases HCG, so then recruits first follow the order of their recruiters.
     in_turn = (turn[recruits] > turn[forest.recruiter[recruits]]).sum() >= 0.9 * len(recruits)
     for wave in forest.waves[1:]:
         recruiter = forest.recruiter[wave]
         time[wave] = np.maximum(time[wave], time[recruiter])
-        if in_turn:
+        if date or in_turn:
             turn[wave] = np.maximum(turn[wave], turn[recruiter])
         else:
             turn[wave] = (
@@ -59,21 +66,61 @@ def recruitment_order(survey: Survey) -> Ints:
 
 
 def sites_of(survey: Survey) -> list[Site]:
-    order, name, given = recruitment_order(survey), survey.design.site, survey.design.population
-    total = given if isinstance(given, int) else None
-    if not name:
-        return [Site(None, order, total)]
-    column, forest = survey.column(name), survey.forest
-    codes = column.codes.copy()
-    for wave in forest.waves[1:] if forest else []:
-        assert forest
-        codes[wave] = np.where(codes[wave] < 0, codes[forest.recruiter[wave]], codes[wave])
-    pairs = given if isinstance(given, tuple) else ()
-    sizes = {column.code_of(site): size for site, size in pairs}
-    sites = []
-    for code in np.unique(codes):
-        people = order[codes[order] == code]
-        # One size for all the sites is shared out as the sample is.
-        size = total * len(people) / len(order) if total else sizes.get(code)
-        sites.append(Site(column.levels[code] if code >= 0 else "(no site)", people, size))
+    """Each site in each round."""
+    if survey not in _sites:
+        _sites[survey] = _find_sites(survey)
+    return _sites[survey]
+
+
+def _find_sites(survey: Survey) -> list[Site]:
+    order, design = recruitment_order(survey), survey.design
+    names = [name for name in dict.fromkeys([design.round, design.site]) if name]
+    codes = {name: _inherited(survey, name)[order] for name in names}
+    which, examples = patterns([np.zeros(len(order)), *codes.values()])
+    sizes, sites = _named_sizes(survey, names), []
+    for index, example in enumerate(examples):
+        labels = {
+            name: (*survey.column(name).levels, f"(no {name})")[each[example]]
+            for name, each in codes.items()
+        }
+        people = order[which == index]
+        size: float | None
+        if isinstance(design.population, int):
+            # One size holds for each round, and is shared between its sites as the sample is.
+            rounds = codes.get(design.round or "", np.zeros(len(order)))
+            size = design.population * len(people) / (rounds == rounds[example]).sum()
+        else:
+            # A size is given for "ROUND, SITE", or else for the site or the round alone.
+            own = list(labels.values())
+            size = sizes.get(", ".join(own)) or sizes.get("".join(own[-1:]))
+        sites.append(Site(labels, people, size))
     return sites
+
+
+def _inherited(survey: Survey, name: str) -> Ints:
+    """The column's codes, in which someone with no value has their recruiter's."""
+    codes = survey.column(name).codes.copy()
+    if forest := survey.forest:
+        for wave in forest.waves[1:]:
+            codes[wave] = np.where(codes[wave] < 0, codes[forest.recruiter[wave]], codes[wave])
+    return codes
+
+
+def _named_sizes(survey: Survey, names: list[str]) -> dict[str, int]:
+    """The sizes given by name, under the names as the data spell them."""
+    given = survey.design.population
+    if not isinstance(given, tuple):
+        return {}
+    if not names:
+        raise InputError("no-sites", "Population sizes are given by site, but no site column is.")
+
+    def spelled(name: str, text: str) -> str:
+        return survey.column(name).levels[survey.column(name).code_of(text)]
+
+    sizes = {}
+    for key, size in given:
+        first, comma, rest = key.partition(",")
+        is_pair = comma and len(names) == 2 and key not in survey.column(names[1]).levels
+        parts = zip(names, (first, rest), strict=True) if is_pair else [(names[-1], key)]
+        sizes[", ".join(spelled(*part) for part in parts)] = size
+    return sizes

@@ -1,0 +1,24 @@
+"""The indicator table: many columns, overall and in each breakdown."""
+
+from functools import partial
+
+from treestrap.analysis import Analysis
+from treestrap.bootstrap.part import Part
+from treestrap.bootstrap.plan import Plan
+from treestrap.questions.parts import plain, those_that_work
+from treestrap.survey import Survey
+
+
+def indicator_table(survey: Survey, analysis: Analysis) -> Plan:
+    for name in (*analysis.indicators, *analysis.breakdowns):
+        survey.column(name)  # a wrong name is a wrong call, not a fault of one row
+
+    def part(name: str, by: str | None) -> Part:
+        return Part(survey, plain(survey, analysis, name).changed(by=by), by or "All")
+
+    return those_that_work(
+        (f"“{name}” by “{by}”" if by else f"“{name}”", partial(part, name, by))
+        for name in dict.fromkeys(analysis.indicators)
+        for by in dict.fromkeys([None, *analysis.breakdowns])
+        if by != name
+    )

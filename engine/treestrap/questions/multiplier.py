@@ -1,0 +1,82 @@
+"""The multiplier estimate of population size: a service's count ÷ the share who used it."""
+
+from dataclasses import replace
+from functools import cached_property, partial
+
+import numpy as np
+
+from treestrap.analysis import Analysis
+from treestrap.bootstrap.part import Part
+from treestrap.bootstrap.plan import Plan
+from treestrap.intervals.base import Evidence, Interval, Limits
+from treestrap.intervals.fallback import working
+from treestrap.messages import InputError, note
+from treestrap.statistics.base import Evaluator, Term
+from treestrap.statistics.moments import OfSums, Proportion, Totals
+from treestrap.statistics.sample import Sample
+from treestrap.survey import Survey
+from treestrap.weights.base import Units
+
+_ASSUMES = note(
+    "multiplier-assumes",
+    "The service count is taken as exact. It must count each person once, only members of the "
+    "population, and cover the same area and period as the survey's question.",
+)
+
+
+class _Size(Proportion):
+    """The population size, and then the share that it rests on."""
+
+    def __init__(self, sample: Sample, served: int) -> None:
+        super().__init__(sample)
+        self.served, share = served, self.terms[0]
+        if not share.count:
+            raise InputError(
+                "nobody-served",
+                "Nobody in the survey has {term}, so the count cannot be divided by their share.",
+                term=share.name,
+            )
+        if share.count > served:
+            raise InputError(
+                "count-too-small",
+                "The service count ({served}) is smaller than the number of respondents with "
+                "{term} ({count}).",
+                served=served,
+                term=share.name,
+                count=share.count,
+            )
+        size = Term("Population size", sample, bounds=(served, np.inf), fewest=share.count)
+        self.terms = [size, share]
+
+    def bind(self, units: Units) -> Evaluator:
+        sums = units.tally(self.sample.people, self.classes, 2, self.sample.weights)
+
+        def formula(totals: Totals) -> Totals:
+            share = totals[:, 0] / totals.sum(axis=1)
+            return np.column_stack([self.served / share, share])
+
+        return OfSums(sums, formula)
+
+
+class _Multiplier(Part):
+    @cached_property
+    def limits(self) -> Interval:
+        """The size's limits are the share's, turned over, so that the two always agree."""
+        own: Interval = super().limits
+        served = self.statistic.terms[0].bounds[0]
+
+        def limits(evidence: Evidence, confidence: float) -> Limits:
+            if evidence.index:
+                return own(evidence, confidence)
+            share = replace(evidence, index=1, replicates=served / evidence.replicates)
+            found = working(own, self.interval, share, confidence)[1]
+            return replace(found, low=served / found.high, high=served / found.low.clip(0))
+
+        return limits
+
+
+def multiplier(survey: Survey, analysis: Analysis) -> Plan:
+    share = analysis.changed(statistic="proportion", service_count=None)
+    assert analysis.service_count
+    size = partial(_Size, served=analysis.service_count)
+    return Plan([_Multiplier(survey, share, make=size)], (_ASSUMES,))
