@@ -1,0 +1,42 @@
+"""The Diagnostics page: has recruitment mixed well enough to trust the estimates?"""
+
+from PySide6.QtWidgets import QStackedWidget
+
+from treestrap.analysis import Analysis
+from treestrap_gui.pages.base import Page
+from treestrap_gui.pages.diagnostics.saving import SavingTab
+from treestrap_gui.pages.diagnostics.tabs import IndicatorTab, OverviewTab, RecruitmentTab, Tab
+from treestrap_gui.session import Session
+from treestrap_gui.widgets.basics import MARGIN, Tabs, column
+
+
+class DiagnosticsPage(Page):
+    name = "diagnostics"
+    needs_links = True
+
+    def __init__(self, session: Session) -> None:
+        super().__init__(session, self.tr("Diagnostics"))
+        self.overview, self.indicator = OverviewTab(session), IndicatorTab(session)
+        self.recruitment, self.saving = RecruitmentTab(session), SavingTab(session)
+        self.parts: dict[str, Tab] = {
+            self.tr("Overview"): self.overview,
+            self.tr("One indicator"): self.indicator,
+            self.tr("Recruitment"): self.recruitment,
+            self.tr("Export weights and trees"): self.saving,
+        }
+        self.tabs, self.stack = Tabs(self.tr("Diagnostics")), QStackedWidget()
+        self.tabs.offer({name: name for name in self.parts})
+        for part in self.parts.values():
+            self.stack.addWidget(part)
+        self.setLayout(column(self.tabs, self.stack, margin=MARGIN, grow=self.stack))
+        self.tabs.chosen.connect(lambda: self.show_survey())
+        self.overview.chosen.connect(self._detail)
+
+    def show_survey(self) -> None:
+        part = self.parts[self.tabs.value]
+        self.stack.setCurrentWidget(part)
+        part.refresh()
+
+    def _detail(self, analysis: Analysis, site: str | None) -> None:
+        self.indicator.choose(analysis.of, analysis.level, site)
+        self.tabs.setCurrentIndex(self.stack.indexOf(self.indicator))

@@ -1,0 +1,99 @@
+"""The tab that saves the weights and the trees for other programs."""
+
+from collections.abc import Callable, Iterable
+from pathlib import Path
+
+from PySide6.QtWidgets import QFormLayout
+
+from treestrap.analysis import Analysis
+from treestrap.bootstrap.choices import offered
+from treestrap.catalog import WEIGHTINGS
+from treestrap.diagnostics.indicator import indicator_names
+from treestrap.export.graph import save_graph
+from treestrap.export.weighted_data import FORMATS, save_weighted_data
+from treestrap.messages import Message, note
+from treestrap_gui.pages.diagnostics.tabs import Tab
+from treestrap_gui.runner import in_one_step
+from treestrap_gui.session import Session
+from treestrap_gui.text import from_engine
+from treestrap_gui.widgets.basics import MARGIN, Choice, button, column, label, panel, row
+from treestrap_gui.widgets.exporting import ask_where
+
+_WIDTH = 620
+
+
+class SavingTab(Tab):
+    def __init__(self, session: Session) -> None:
+        super().__init__(session)
+        self.weights = Choice(self.tr("Weights"))
+        self.outcome = Choice(self.tr("For the indicator"))
+        self.missing = Choice(self.tr("Missing degrees"))
+        rules = (
+            self.tr("Use the median"),
+            self.tr("Use the largest, as R does"),
+            self.tr("Leave out"),
+        )
+        self.missing.offer(zip(("median", "largest", "drop"), rules, strict=True))
+        self.form = QFormLayout()
+        for choice in (self.weights, self.outcome, self.missing):
+            self.form.addRow(choice.accessibleName(), choice)
+        self.save_weights = button(self.tr("Export weights…"), self._save_weights, symbol="export")
+        self.save_trees = button(self.tr("Export trees…"), self._save_trees, symbol="export")
+
+        weights = column(
+            label(self.tr("Weights, for Stata, SPSS or R"), "heading"),
+            label(
+                self.tr("Every column of the data, with each person's weight, tree and wave."),
+                "muted",
+            ),
+            self.form,
+            row(self.save_weights, None),
+            margin=MARGIN,
+        )
+        trees = column(
+            label(self.tr("Trees, for Gephi"), "heading"),
+            label(self.tr("A GraphML file of who recruited whom, with IDs and answers."), "muted"),
+            row(self.save_trees, None),
+            margin=MARGIN,
+        )
+        care = label(
+            self.tr("Both files hold respondents' own answers. Guard them as you do the data.")
+        )
+        content = panel(
+            column(panel(weights, "card"), panel(trees, "card"), care, self.messages, None)
+        )
+        content.setFixedWidth(_WIDTH)
+        self.setLayout(row(content, None))
+        self.weights.activated.connect(lambda: self.refresh())
+
+    def refresh(self) -> None:
+        survey = self.session.survey
+        entries = [(entry.name, from_engine(entry.label)) for entry in offered(WEIGHTINGS, survey)]
+        self.weights.offer([("auto", self.tr("Automatic")), *entries], self.weights.value)
+        names = indicator_names(survey)
+        self.outcome.offer(zip(names, names, strict=True), self.outcome.value)
+        self.form.setRowVisible(self.outcome, self.weights.value in ("rds1", "hcg"))
+        self.form.setRowVisible(self.missing, bool(survey.design.degree))
+        self.messages.show_messages([])
+
+    def _save_weights(self) -> None:
+        survey = self.session.survey
+        analysis = Analysis(
+            statistic="proportion",
+            of=self.outcome.value,
+            weights=self.weights.value,
+            missing_degree=self.missing.value,
+        )
+        self._save("weights", FORMATS, lambda path: save_weighted_data(survey, analysis, path))
+
+    def _save_trees(self) -> None:
+        survey = self.session.survey
+        self._save("trees", {"graphml": "GraphML"}, lambda path: save_graph(survey, path))
+
+    def _save(
+        self, kind: str, formats: dict[str, str], write: Callable[[Path], Iterable[Message]]
+    ) -> None:
+        if path := ask_where(self, f"{Path(self.session.survey.table.name).stem} {kind}", formats):
+            saved = note("saved", "Saved as {file}.", file=path.name)
+            work = in_one_step(lambda: [saved, *write(path)])
+            self.runner.start(work, self.messages.show_messages)
