@@ -220,7 +220,10 @@ def run_race(race: Race) -> list[str]:
         return [*cells, "not installed", "", f"{race.target}×", ""]
 
     # Four standard deviations of the gap between two independent runs.
-    errors = np.array([row.se / (2 * race.replicates) ** 0.5, row.low_error, row.high_error])
+    tails = stats.kurtosis(result.finite_replicates(-1)) + 2
+    errors = np.array(
+        [row.se * (tails / 4 / race.replicates) ** 0.5, row.low_error, row.high_error]
+    )
     ours, allowed = np.array([row.se, row.low, row.high]), 4 * 2**0.5 * errors
     apart = [
         name

@@ -29,7 +29,7 @@ def linked(size: int, shape: str = "survey") -> pd.DataFrame:
     """A "survey" of a dozen bushy trees, "tiny" trees of three, or one "chain"."""
     rng, person = np.random.default_rng(size), np.arange(size)
     recruiter = {
-        "survey": np.where(person < 12, -1, rng.integers(person // 2, np.maximum(person, 1))),
+        "survey": np.where(person < 12, -1, rng.integers(0, np.maximum(person, 1))),
         "tiny": np.where(person % 3 == 0, -1, person // 3 * 3),
         "chain": person - 1,
     }[shape]

@@ -15,6 +15,14 @@ from treestrap.intervals.base import Evidence
 SKEWED = pd.DataFrame({"y": np.random.default_rng(3).lognormal(size=30)})
 
 
+def assert_same_ranks(result, limits):
+    """SciPy ranks by (B − 1)p + 1 and boot by (B + 1)p, which is up to one replicate apart."""
+    row = result.rows[-1]
+    values = result.replicates[:, -1]
+    ordered = np.sort(2 * row.estimate - values if row.interval == "basic" else values)
+    assert abs(ordered.searchsorted([row.low, row.high]) - ordered.searchsorted(limits)).max() <= 1
+
+
 @pytest.mark.parametrize("method", ["percentile", "basic", "bca"])
 def test_limits_agree_with_scipy_on_the_same_replicates(method):
     result = treestrap.estimate(SKEWED, "mean", of="y", interval=method, confidence=0.9)
@@ -28,10 +36,7 @@ def test_limits_agree_with_scipy_on_the_same_replicates(method):
         confidence_level=0.9,
     )
     (row,) = result.rows
-    # SciPy ranks by (B − 1)p + 1 and boot by (B + 1)p, which is up to one replicate apart.
-    assert [row.low, row.high] == pytest.approx(
-        list(expected.confidence_interval), abs=row.se / 100
-    )
+    assert_same_ranks(result, expected.confidence_interval)
     assert row.se == pytest.approx(expected.standard_error)
     assert row.interval == method
 
@@ -47,10 +52,7 @@ def test_bca_within_strata_agrees_with_scipy():
         n_resamples=0,
         bootstrap_result=SimpleNamespace(bootstrap_distribution=result.replicates[:, -1]),
     )
-    row = result.rows[-1]
-    assert [row.low, row.high] == pytest.approx(
-        list(expected.confidence_interval), abs=row.se / 100
-    )
+    assert_same_ranks(result, expected.confidence_interval)
 
 
 def test_studentized_bc_and_normal_agree_with_a_plain_loop():

@@ -12,6 +12,7 @@ from statsmodels.stats.weightstats import DescrStatsW
 
 import treestrap
 from engine_parts import part_of
+from treestrap.statistics import newton
 
 
 @pytest.fixture(scope="module")
@@ -149,6 +150,18 @@ def test_a_smooth_curve_is_a_natural_spline(frame):
     with warnings.catch_warnings(action="ignore"):
         expected = smf.ols(f"y ~ {basis} - 1", frame).fit().predict({"x": table["at"]})
     assert list(table.estimate) == pytest.approx(list(expected))
+
+
+def test_a_model_too_large_to_keep_its_products_fits_the_same(frame, monkeypatch):
+    def replicates():
+        options = {"of": "yes", "on": ["x*group"], "replicates": 30}
+        return treestrap.estimate(frame[:24], "logistic", **options)
+
+    kept = replicates()
+    monkeypatch.setattr(newton, "_MOST_PRODUCTS", 0)
+    monkeypatch.setattr(newton, "_CACHED_NUMBERS", 60)
+    assert kept.extras["firth"].any()
+    assert replicates().replicates == pytest.approx(kept.replicates, abs=1e-5, nan_ok=True)
 
 
 def test_a_regression_does_not_depend_on_its_units(frame):

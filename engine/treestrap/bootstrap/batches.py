@@ -15,7 +15,7 @@ from treestrap.bootstrap.part import Part
 from treestrap.statistics.base import Batch
 
 # A chunk touches about this many numbers: few enough to stay in the cache and to cancel quickly.
-_CHUNK_COST = 2**18
+_CHUNK_COST = 2**19
 _LARGEST_CHUNK = 2_500
 THREADS = min(os.cpu_count() or 1, 8)
 
@@ -34,7 +34,9 @@ class Chunk:
 
 def chunk_size(cost: int) -> int:
     # A power of two, so that parts of about the same cost can share their chunks.
-    return min(1 << max(_CHUNK_COST // max(cost, 1), 1).bit_length() - 1, _LARGEST_CHUNK)
+    # Past the cache, a few resamples at once still save passes over the data.
+    size = max(_CHUNK_COST // max(cost, 1), min(8 * _CHUNK_COST // max(cost, 1), 16), 1)
+    return min(1 << size.bit_length() - 1, _LARGEST_CHUNK)
 
 
 def chunks(parts: list[Part], replicates: int) -> list[Chunk]:

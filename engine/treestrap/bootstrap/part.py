@@ -60,7 +60,7 @@ class Part:
     @property
     def cost(self) -> int:
         if self.shortcut:
-            return self.shortcut.cost
+            return self.shortcut.cost // 4  # it keeps no counts, so its batches can be larger
         errors = (
             self.studentized * len(self.estimates) * (len(self.scheme.units) + self.evaluator.cost)
         )

@@ -6,7 +6,7 @@ import numpy as np
 
 from treestrap.arrays import Floats, Ints
 from treestrap.messages import InputError, note
-from treestrap.schemes.base import Scheme
+from treestrap.schemes.base import Scheme, uniform
 from treestrap.schemes.serial import suggested_length, time_order
 from treestrap.statistics.base import Statistic
 from treestrap.statistics.sample import Sample
@@ -54,7 +54,7 @@ class Circular(Scheme):
 
     def draw(self, rng: np.random.Generator, size: int) -> Floats:
         lengths = self.lengths(rng, size)
-        starts = rng.integers(0, self.start_count(), lengths.shape)
+        starts = uniform(rng, self.start_count(), (size, lengths.shape[1])).astype(np.intp)
         ends = starts + lengths
         wraps = ends >= self.rows
         # Mark where each block begins and ends; a running total then counts every row.

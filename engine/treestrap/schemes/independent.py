@@ -4,14 +4,14 @@ import numpy as np
 
 from treestrap.arrays import Floats, Ints, patterns
 from treestrap.messages import InputError, few, warning
-from treestrap.schemes.base import Scheme, count
+from treestrap.schemes.base import Scheme, count, uniform
 from treestrap.schemes.serial import serial_warning
 from treestrap.statistics.base import Shortcut, Statistic
 from treestrap.statistics.sample import Sample, columns_used
 from treestrap.weights.base import Units
 
 # One multinomial count costs about as much as this many single picks.
-_PICKS_PER_COUNT = 12
+_PICKS_PER_COUNT = 20
 
 
 class Independent(Scheme):
@@ -55,12 +55,12 @@ class Independent(Scheme):
             return np.hstack(counts).astype(float)
         sizes = np.diff(edges)
         if len(sizes) == 1:
-            return count(rng.integers(0, len(observed), (size, len(observed))), len(observed))
+            return count(uniform(rng, len(observed), (size, len(observed))), len(observed))
         picks = np.empty((size, len(observed)), np.intp)
         first, own_size = np.repeat(edges[:-1], sizes), np.repeat(sizes, sizes)
         for length in np.unique(sizes):  # strata of one size are drawn in one call
             places = np.flatnonzero(own_size == length)
-            picks[:, places] = first[places] + rng.integers(0, length, (size, len(places)))
+            picks[:, places] = first[places] + uniform(rng, int(length), (size, len(places)))
         return count(picks, len(observed))
 
     def blocks(self, sample: Sample) -> tuple[int, float] | None:

@@ -10,6 +10,7 @@ from treestrap.arrays import Bools, Floats
 # Newton's error is about the square of its last step, so this leaves about 1e-10.
 _LAST_STEP = 1e-5
 _MOST_PRODUCTS = 2**23
+_CACHED_NUMBERS = 2**16
 
 
 @dataclass(frozen=True)
@@ -52,8 +53,15 @@ class Model:
     def gram(self, weights: Floats) -> Floats:
         """X'WX for each row of weights."""
         if self.products is None:
-            return np.stack([(self.across * row) @ self.x for row in weights])
+            return np.stack([self._one_gram(np.sqrt(row)) for row in weights])
         return (weights @ self.products)[:, self.pair]
+
+    def _one_gram(self, roots: Floats) -> Floats:
+        total, step = np.zeros(self.pair.shape), _CACHED_NUMBERS // len(self.pair)
+        for start in range(0, len(roots), step):
+            scaled = self.across[:, start : start + step] * roots[start : start + step]
+            total += scaled @ scaled.T
+        return total
 
     def fitted(self, beta: Floats) -> Floats:
         return self.family.mean(beta @ self.across)

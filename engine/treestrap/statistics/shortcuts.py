@@ -32,7 +32,7 @@ def mean_shortcut(values: Floats) -> Shortcut:
                 totals[start : start + step] += _totals(rng, block, draws[start : start + step])
         return np.asarray(origin + totals / sizes)[:, None]
 
-    return Shortcut(draw, size // 16)
+    return Shortcut(draw, size // 3)
 
 
 def _totals(rng: np.random.Generator, block: Floats, draws: Ints) -> Floats:
