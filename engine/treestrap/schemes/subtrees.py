@@ -1,56 +1,139 @@
-"""Blocks cut from the trees, larger the more that recruits resemble their recruiters."""
+"""Blocks cut from the trees, larger the further the likeness between people reaches."""
 
+from functools import cache, partial
 from weakref import WeakKeyDictionary
 
 import numpy as np
 
-from treestrap.arrays import Ints
+from treestrap.arrays import Floats, Ints
 from treestrap.links.forest import Forest
-from treestrap.schemes.independent import Independent
+from treestrap.messages import warning
+from treestrap.schemes.dependence import Waves, design_effect
+from treestrap.schemes.independent import Independent, strata_of
+from treestrap.schemes.residuals import Residuals, residuals_of
 from treestrap.statistics.base import Statistic
 from treestrap.statistics.sample import Sample
 
-_FEWEST_BLOCKS = 3
-_cuts: WeakKeyDictionary[Forest, dict[int, Ints]] = WeakKeyDictionary()
+_USUAL_BLOCKS = 64
+_FEWEST_BLOCKS = 6
+_MOST_BLOCKS = 500  # no small group is worth slowing the others beyond this
+_KEPT_VARIANCE = 0.8
 
 
 class Subtrees(Independent):
     unit_name = "blocks"
 
+    # For each term under the working model: its design effect from dependence, and by how much
+    # its variance exceeds that of independent blocks.
+    effects: Floats
+    cutting_factors: Floats
+
     def __init__(self, sample: Sample, statistic: Statistic) -> None:
-        forest = sample.survey.forest
+        forest, terms = sample.survey.forest, statistic.terms
         assert forest
-        size = 2 ** round(4 + 4 * _resemblance(sample, forest) / np.log(2))
-        while size > 1 and len(np.unique(cut(forest, size)[sample.people])) < _FEWEST_BLOCKS:
+        if forest not in _ladders:
+            _ladders[forest] = _Ladder(forest)
+        self._ladder = ladder = _ladders[forest]
+        self._samples = [term.sample for term in terms]
+        strata, _ = strata_of(sample, sample.people)
+        sites = [sample.subset(strata == stratum) for stratum in np.unique(strata)]
+        self._groups = {own for own in (*self._samples, *sites) if own}
+        self._support = _support(ladder.waves, sample, residuals_of(statistic))
+        self.effects = self._effects_within(None)
+        factors = cache(lambda size: self.effects / self._effects_within(size))
+        # The blocks serve all the terms, but few people ask about an intercept.
+        asked = [term.name != "(Intercept)" or len(terms) == 1 for term in terms]
+
+        def loses_much(size: int) -> bool:
+            return bool(np.log(factors(size)[asked]).mean() > -np.log(_KEPT_VARIANCE))
+
+        # Sizes are powers of two, so that many indicators share their cuts and their resamples.
+        size = 2 ** max(round(np.log2(len(sample) / _USUAL_BLOCKS)), 0)
+        while size > 1 and not self._enough(size) and self._worth(size, sample) < _MOST_BLOCKS:
             size //= 2
-        self.arrange(sample, forest.order, cut(forest, size)[forest.order])
+        while loses_much(size) and self._enough(2 * size):
+            size *= 2
+
+        self.cutting_factors = factors(size)
+        self.arrange(sample, forest.order, ladder.rung(size)[0][forest.order])
         self.key = ("subtrees", size, sample.analysis.strata)
+        if sample.analysis.interval not in ("auto", "adjusted") and loses_much(size):
+            text = (
+                "People in neighbouring blocks are still alike, and only the adjusted interval "
+                "allows for that. This interval is probably too narrow."
+            )
+            self.messages += (warning("subtrees-unadjusted", text),)
+
+    def _effects_within(self, size: int | None) -> Floats:
+        block, closeness = self._ladder.rung(size)
+        return np.array(
+            [
+                design_effect(support, closeness, block[own.people], own.weights) if own else 1.0
+                for support, own in zip(self._support, self._samples, strict=True)
+            ]
+        )
+
+    def _worth(self, size: int, sample: Sample) -> float:
+        return effective_number(
+            np.bincount(self._ladder.rung(size)[0][sample.people], sample.weights)
+        )
+
+    def _enough(self, size: int) -> bool:
+        """Whether every group is spread over enough blocks, or over as many as it can fill."""
+        return all(
+            self._worth(size, own) > min(_FEWEST_BLOCKS, effective_number(own.weights) / 2)
+            for own in self._groups
+        )
 
 
-def cut(forest: Forest, size: int) -> Ints:
-    """Each person's block. From the leaves up, a subtree is cut off once it holds `size` people."""
-    known = _cuts.setdefault(forest, {})
-    if size not in known:
-        recruiter, order = forest.recruiter.tolist(), forest.order.tolist()
-        held, block = [1] * len(order), forest.tree.tolist()
-        for person in reversed(order):
-            if held[person] < size and recruiter[person] >= 0:
-                held[recruiter[person]] += held[person]
-        for place, person in enumerate(order, start=len(forest.tree_sizes)):
-            if held[person] >= size:
-                block[person] = place
-            elif recruiter[person] >= 0:
-                block[person] = block[recruiter[person]]
-        known[size] = np.array(block)
-    return known[size]
+class _Ladder:
+    """A forest's cuts, each made once."""
+
+    def __init__(self, forest: Forest) -> None:
+        self.waves, self._tree = Waves(forest), forest.tree
+        self._cut = partial(cut, forest.recruiter, forest.order, forest.tree)
+        self._rungs: dict[int | None, tuple[Ints, Floats]] = {}
+
+    def rung(self, size: int | None) -> tuple[Ints, Floats]:
+        """Each person's block, and each block's closeness. Without a size, the whole trees."""
+        if size not in self._rungs:
+            block = self._cut(size) if size else self._tree
+            self._rungs[size] = block, self.waves.closeness(block)
+        return self._rungs[size]
 
 
-def _resemblance(sample: Sample, forest: Forest) -> float:
-    column = sample.outcome
-    recruits = np.flatnonzero((forest.recruiter >= 0) & column.known)
-    recruits = recruits[column.known[forest.recruiter[recruits]]]
-    values = column.numbers if column.kind == "number" else column.codes
-    own, theirs = values[recruits], values[forest.recruiter[recruits]]
-    if not len(own) or not np.ptp(own) or not np.ptp(theirs):
-        return 1.0
-    return max(float(np.corrcoef(own, theirs)[0, 1]), 0.0)
+_ladders: WeakKeyDictionary[Forest, _Ladder] = WeakKeyDictionary()
+
+
+def cut(recruiter: Ints, order: Ints, tree: Ints, size: int) -> Ints:
+    """Each person's block. From the leaves up, a subtree is cut off once it holds `size` people.
+
+    What is left around each seed is a block too. In `order`, recruiters come before recruits.
+    """
+    above, people = recruiter.tolist(), order.tolist()
+    held, block, blocks = [1] * len(people), tree.tolist(), int(tree.max()) + 1
+    for person in reversed(people):
+        if held[person] < size and above[person] >= 0:
+            held[above[person]] += held[person]
+    for person in people:
+        if held[person] >= size:
+            block[person], blocks = blocks, blocks + 1
+        elif above[person] >= 0:
+            block[person] = block[above[person]]
+    return np.array(block)
+
+
+def effective_number(sizes: Floats | Ints) -> float:
+    """How many things of equal size these are worth (Kish 1965)."""
+    return float(sizes.sum() ** 2 / (sizes @ sizes))
+
+
+def _support(waves: Waves, sample: Sample, residuals: list[Residuals]) -> Floats:
+    """Fit the working model for each term. Groups, which may be small, pool their residuals."""
+    kinds = [(own.term.name, bool(own.term.sides)) for own in residuals]
+    column = {kind: place for place, kind in enumerate(dict.fromkeys(kinds))}
+    series, known = np.zeros((len(sample.survey), len(column))), np.zeros(len(sample.survey), bool)
+    for kind, own in zip(kinds, residuals, strict=True):
+        series[own.term.sample.people, column[kind]] = own.values
+    known[sample.people] = True
+    return waves.support(series, known)[[column[kind] for kind in kinds]]

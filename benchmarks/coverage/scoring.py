@@ -1,0 +1,55 @@
+"""Run analyses through the engine, and judge their intervals against the truth."""
+
+from collections.abc import Iterable
+from typing import Any
+
+import numpy as np
+import pandas as pd
+
+from treestrap import InputError
+from treestrap.analysis import Analysis
+from treestrap.api import open_study
+from treestrap.bootstrap.run import running
+from treestrap.survey import Survey
+from treestrap.work import finish
+
+Options = dict[str, Any]
+REPLICATES = 1_000
+_MISS_PENALTY = 2 / 0.05
+
+
+def prepare(data: pd.DataFrame, **design: Any) -> Survey:
+    study, table = open_study(data, design)
+    return study.prepare(table)
+
+
+def limits(survey: Survey, options: Options, seed: int) -> tuple[float, float]:
+    """The 95% limits of the result's last row, or NaN where it has none."""
+    analysis = Analysis.parse(**{"replicates": REPLICATES, "seed": seed} | options)
+    try:
+        row = finish(running(survey, analysis)).rows[-1]
+    except InputError:
+        return np.nan, np.nan
+    return (np.nan, np.nan) if row.low is None or row.high is None else (row.low, row.high)
+
+
+def judge(intervals: Iterable[tuple[float, float]], truth: float) -> dict[str, float]:
+    """Coverage, width and interval score (Gneiting and Raftery 2007) of the intervals given."""
+    low, high = np.array(list(intervals)).T
+    given = ~np.isnan(low)
+    counts = {"surveys": len(given), "given": given.mean()}
+    if not given.any():
+        return counts
+    low, high = low[given], high[given]
+    miss = np.maximum(low - truth, 0) + np.maximum(truth - high, 0)
+    return counts | {
+        "coverage": (miss == 0).mean(),
+        "width": (high - low).mean(),
+        "score": (high - low + _MISS_PENALTY * miss).mean(),
+    }
+
+
+def markdown(table: pd.DataFrame) -> str:
+    head = [table.index.name or "", *table.columns]
+    rows = [head, ["---"] * len(head), *table.fillna("").itertuples()]
+    return "\n".join("| " + " | ".join(map(str, row)) + " |" for row in rows)

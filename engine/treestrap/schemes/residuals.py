@@ -1,0 +1,103 @@
+"""Any statistic as a weighted mean of one residual for each person (linearisation)."""
+
+from dataclasses import dataclass, replace
+from weakref import WeakKeyDictionary
+
+import numpy as np
+
+from treestrap.arrays import Floats
+from treestrap.schemes.independent import strata_of
+from treestrap.statistics.base import Statistic, Term
+from treestrap.statistics.groups import Compared, Grouped
+from treestrap.statistics.quantile import Quantile
+from treestrap.statistics.regression import Regression
+from treestrap.weights.base import Units
+
+
+@dataclass(frozen=True, eq=False)
+class Residuals:
+    """One term's. Its error is about their weighted mean, or a multiple of it unless `exact`."""
+
+    term: Term
+    estimate: float
+    values: Floats  # one for each of the term's people
+    exact: bool
+    model_error: float = 0.0  # of a regression: the textbook standard error
+    quantile: tuple[float, Floats] | None = None  # of a quantile: its probability, and the data
+
+    @property
+    def independent_variance(self) -> float:
+        """The term's variance if people were independent and their weights arbitrary."""
+        spread = np.average(self.values**2, weights=self.term.sample.weights)
+        return float(spread / self.term.kish) if self.exact else 0.0
+
+
+_known: WeakKeyDictionary[Statistic, list[Residuals]] = WeakKeyDictionary()
+
+
+def residuals_of(statistic: Statistic) -> list[Residuals]:
+    """One for each term."""
+    if statistic not in _known:
+        _known[statistic] = [_within_strata(own) for own in _linearise(statistic)]
+    return _known[statistic]
+
+
+def _linearise(statistic: Statistic) -> list[Residuals]:
+    if not isinstance(statistic, Grouped):
+        return _of_one_group(statistic)
+    found = [own for member in statistic.members for own in _linearise(member)]
+    if isinstance(statistic, Compared):
+        width = len(found) // 2
+        comparisons = zip(statistic.terms[-width:], found[:width], found[width:], strict=True)
+        found += [_of_comparison(statistic, *each) for each in comparisons]
+    return found
+
+
+def _of_one_group(statistic: Statistic) -> list[Residuals]:
+    sample, terms = statistic.sample, statistic.terms
+    place = np.full(len(sample.survey), -1)
+    place[sample.people] = np.arange(len(sample))
+    once = np.ones((1, len(sample)))
+    evaluator = statistic.bind(Units(place, once[0]))
+    estimates = evaluator(once).values[0]
+    if isinstance(statistic, Quantile):
+        below = statistic.values <= estimates[0]
+        quantile = statistic.q, statistic.values
+        return [Residuals(terms[0], estimates[0], -1.0 * below, False, quantile=quantile)]
+    try:
+        pulls, exact = evaluator.influence(once)[0] / sample.weights, True
+    except NotImplementedError:
+        pulls, exact = np.tile(statistic.series() / len(sample), (len(terms), 1)), False
+    errors = statistic.fit.model_errors if isinstance(statistic, Regression) else [0.0] * len(terms)
+    return [
+        Residuals(
+            term,
+            estimate,
+            pull[place[term.sample.people]] * term.sample.weights.sum(),
+            exact,
+            error,
+        )
+        for term, estimate, pull, error in zip(terms, estimates, pulls, errors, strict=True)
+    ]
+
+
+def _of_comparison(statistic: Compared, term: Term, a: Residuals, b: Residuals) -> Residuals:
+    comparison, estimates = statistic.comparison, np.array([[a.estimate], [b.estimate]])
+    exact = a.exact and b.exact
+    slopes = np.ravel(comparison.slopes(*estimates) if exact else (1.0, -1.0))
+    values, weights = np.zeros(len(term.sample)), term.sample.weights
+    for side, places, slope in zip((a, b), statistic.places, slopes, strict=True):
+        if len(places):
+            centred = side.values - np.average(side.values, weights=weights[places])
+            values[places] = slope * centred * weights.sum() / weights[places].sum()
+    return Residuals(term, comparison.formula(*estimates)[0], values, exact)
+
+
+def _within_strata(residuals: Residuals) -> Residuals:
+    """What differs between strata is the same in every resample."""
+    sample, values = residuals.term.sample, np.nan_to_num(residuals.values, posinf=0, neginf=0)
+    strata, _ = strata_of(sample, sample.people)
+    means = np.bincount(strata, sample.weights * values) / np.bincount(strata, sample.weights)
+    centred = values - means[strata]
+    centred[np.abs(centred) <= 1e-12 * np.abs(values)] = 0  # or rounding would look like a pattern
+    return replace(residuals, values=centred)
