@@ -70,6 +70,11 @@ class Survey:
         lines = self.table.lines[people]
         return np.sort(lines[lines > 0])
 
+    def concerns(self, message: Message) -> str:
+        """The column in which a message's rows need a look, if there is one."""
+        found = (finding.column for finding in self.findings if finding.message == message)
+        return next(found, "") or message.values.get("column", "")
+
     def _derive(self, name: str) -> Column:
         forest = self.forest
         if forest and name == "wave":

@@ -24,6 +24,10 @@ from treestrap.work import Progress, Work
 
 WORKBOOKS = (".xlsx", ".xlsm", ".xlsb", ".xls", ".ods")
 SUFFIXES = (".csv", ".tsv", ".tab", ".txt", ".dat", ".rdsat", *WORKBOOKS, *READERS)
+# The codes of refusals that other choices for reading may overcome.
+MENDED_BY_CHOICES = frozenset(
+    {"wrong-encoding", "not-a-table", "long-row", "no-such-header", "no-such-sheet", "truncated"}
+)
 PASTED = "Pasted table"
 
 

@@ -1,7 +1,7 @@
 """Turn a table's link columns into a forest, with one row for each person."""
 
 from collections.abc import Iterator
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 
 import numpy as np
 
@@ -37,16 +37,17 @@ def connect(table: Table, design: Design) -> Linked:
         return Linked(table, [Finding(error("links-incomplete", problem))])
     assert design.id
     ids = Keys.of([table[design.id]], rounds_of(table, design))
-    findings = Findings(ids.texts, table.lines)
+    findings = Findings(ids.texts, table.lines, design.id)
     _audit_ids(table, ids, findings)
     if findings.has_error:
         return Linked(table, findings.found)
 
+    findings.column = design.link_columns[0]
     ties = (by_recruiter if design.recruiter else by_coupon)(table, design, ids, findings)
     if len(ties.table) > len(table):
         table = ties.table
         ids = Keys.of([table[design.id]], rounds_of(table, design))
-        findings = Findings(ids.texts, table.lines, findings.found)
+        findings = replace(findings, ids=ids.texts, lines=table.lines)
     try:
         forest = grow(ids.texts, ties.recruiter, ties.siblings)
     except LoopError as found:

@@ -171,6 +171,7 @@ def _audit_reuse(
         "The coupon {coupons} was issued more than once (row {lines}) but never redeemed, so no "
         "link depends on it.",
         bears_on_results=False,
+        column="",
         coupons=few(dict.fromkeys(issued.keys.texts[spare])),
     )
     recruits = np.bincount(recruiter[recruiter >= 0], minlength=len(recruiter))
@@ -180,4 +181,5 @@ def _audit_reuse(
         recruits > np.bincount(issued.holder, minlength=len(recruiter)),
         "{ids} recruited more people than they had coupons (row {lines}). All the links are kept.",
         bears_on_results=False,
+        column="",
     )

@@ -55,6 +55,7 @@ def _audit_degrees(column: Column, forest: Forest | None, findings: Findings) ->
             "add up to. Their degrees are used as reported.",
             [Fix(label, tuple(edits))] if len(low) <= _MOST_EDITS else [],
             bears_on_results=False,
+            column=column.name,
         )
 
 
@@ -81,6 +82,7 @@ def _audit_dates(column: Column, forest: Forest | None, findings: Findings) -> N
             "{ids} (row {lines}) was interviewed before their recruiter. The link is kept: check "
             "the dates and the link.",
             bears_on_results=False,
+            column=column.name,
         )
 
 
@@ -98,4 +100,5 @@ def _audit_sites(column: Column, forest: Forest | None, findings: Findings) -> N
             across,
             "{ids} (row {lines}) is at another site than their recruiter. The link is kept, and "
             "each person counts for their own site.",
+            column=column.name,
         )

@@ -29,12 +29,14 @@ class Finding:
     message: Message
     fixes: tuple[Fix, ...] = ()
     bears_on_results: bool = True  # False if it changes no number, and only the field team cares
+    column: str = ""  # where to look
 
 
 @dataclass(eq=False)
 class Findings:
     ids: Texts
     lines: Ints
+    column: str = ""  # the column that findings concern, unless they name another
     found: list[Finding] = field(default_factory=list)
 
     def add(
@@ -55,7 +57,8 @@ class Findings:
         about = {"ids": few(dict.fromkeys(ids)), "lines": few(rows.tolist()), "count": len(ids)}
         shown = note(code, template, rows, **about | values)
         message = Message(code, severity, template, shown.values, shown.rows)
-        self.found.append(Finding(message, tuple(fixes)[:MOST_FIXES], bears_on_results))
+        column = shown.values.get("column", self.column)
+        self.found.append(Finding(message, tuple(fixes)[:MOST_FIXES], bears_on_results, column))
 
     def fix(self, template: str, person: int, *edits: Edit, **values: object) -> Fix:
         """The template can use the person's {ids} and {line}."""

@@ -2,14 +2,11 @@
 
 import numpy as np
 
-from treestrap.messages import Message
 from treestrap.presentation.sheet import Cell, Sheet
 from treestrap.survey import Survey
 
 _SEVERITIES = ("error", "warning", "note")
 _MOST_LINES = 5_000  # for one finding
-# The roles of the columns to show for a finding, by a word in its code.
-_ROLES = {"before": "date", "sites": "site", "degree": "degree"}
 
 
 def findings_sheet(survey: Survey) -> Sheet:
@@ -19,7 +16,7 @@ def findings_sheet(survey: Survey) -> Sheet:
     rows: list[list[Cell]] = []
     for message in sorted(survey.audit, key=lambda each: _SEVERITIES.index(each.severity)):
         about: list[Cell] = [message.severity, message.code]
-        name = _column_concerned(message, survey)
+        name = survey.concerns(message)
         lines = np.intersect1d(message.rows, table.lines)[:_MOST_LINES]
         for person in people[np.searchsorted(table.lines, lines, sorter=people)]:
             who, cell = (
@@ -30,13 +27,3 @@ def findings_sheet(survey: Survey) -> Sheet:
             rows.append([*about, None, "", name, "", message.text, ""])
     header = ("Severity", "Code", "Row", "ID", "Column", "Value", "Finding", "Correction")
     return Sheet("Findings", header, rows)
-
-
-def _column_concerned(message: Message, survey: Survey) -> str:
-    design = survey.design
-    if "column" in message.values:
-        return message.values["column"]
-    if role := next((role for word, role in _ROLES.items() if word in message.code), None):
-        return getattr(design, role) or ""
-    is_about_links = any(word in message.code for word in ("coupon", "recruit", "loop"))
-    return design.link_columns[0] if is_about_links and design.has_links else ""

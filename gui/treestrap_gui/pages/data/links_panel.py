@@ -1,60 +1,165 @@
-"""Where the user says which columns hold the links."""
+"""Where the user says which columns hold the links and the survey's design."""
 
-from PySide6.QtWidgets import QFormLayout, QFrame
+from collections.abc import Callable
+from typing import Any
+
+from PySide6.QtCore import Signal
+from PySide6.QtWidgets import QFormLayout, QWidget
 
 from treestrap.links.design import Design
+from treestrap.survey import Survey
+from treestrap_gui.pages.data.changes import with_links_file
+from treestrap_gui.pages.data.pick_list import PickList
+from treestrap_gui.pages.data.populations import Populations
 from treestrap_gui.session import Session
-from treestrap_gui.widgets.basics import MARGIN, Choice, button, column, label, row
+from treestrap_gui.text import message_text
+from treestrap_gui.widgets.basics import Choice, button, column, label, row
+
+_ONLY_FOR = {"recruiter": "recruiter", "coupon": "coupons"}
 
 
-class LinksPanel(QFrame):
-    def __init__(self, session: Session) -> None:
+class LinksPanel(QWidget):
+    findings_wanted = Signal()
+
+    def __init__(self, session: Session, choose_links_file: Callable[[], object]) -> None:
         super().__init__()
         self.session = session
-        self.setProperty("role", "card")
-        names = {
-            "id": self.tr("Respondent"),
-            "recruiter": self.tr("Recruiter"),
-            "degree": self.tr("Degree"),
-        }
-        self.roles = {role: Choice(name) for role, name in names.items()}
-        form = QFormLayout()
-        for role, choice in self.roles.items():
-            form.addRow(names[role], choice)
-            choice.activated.connect(self._apply)
-        self.summary = label()
+        self.summary = label(role="decision")
+        self.findings = button("", self.findings_wanted.emit, "link", "warning")
         self.accept = button(self.tr("Use these links"), self._accept, "primary")
         self.decline = button(self.tr("No links"), self._decline)
-        heading = label(self.tr("Who recruited whom"), "heading")
-        buttons = row(self.accept, self.decline)
-        self.setLayout(column(heading, form, self.summary, buttons, margin=MARGIN))
-        session.study_changed.connect(self._show)
+        self.kind = Choice(self.tr("Links given by"))
+        self.kind.offer(
+            [
+                ("none", self.tr("nothing: no links")),
+                ("recruiter", self.tr("a recruiter column")),
+                ("coupons", self.tr("coupons")),
+            ]
+        )
+        names = {
+            "id": self.tr("Respondent"),
+            "links_id": self.tr("ID in links file"),
+            "recruiter": self.tr("Recruiter"),
+            "coupon": self.tr("Coupon redeemed"),
+            "degree": self.tr("Degree"),
+            "date": self.tr("Interview date"),
+            "site": self.tr("Site"),
+            "round": self.tr("Round"),
+        }
+        self.roles = {role: Choice(name) for role, name in names.items()}
+        self.issued = PickList(self.tr("Coupons issued"))
+        self.issued.setFixedHeight(92)
+        self.populations = Populations()
+        self.form = QFormLayout()
+        self.form.addRow(self.tr("Links given by"), self.kind)
+        for role, choice in self.roles.items():
+            self.form.addRow(names[role], choice)
+            choice.activated.connect(self._apply)
+            if role == "coupon":
+                self.form.addRow(self.tr("Coupons issued"), self.issued)
+        self.add_file = button(self.tr("The links are in another file…"), choose_links_file, "link")
+        self.drop_file = button(self.tr("Drop the file of links"), self._drop_file, "link")
+        buttons = row(self.accept, self.decline, None)
+        files = row(self.add_file, self.drop_file, None)
+        self.setLayout(
+            column(
+                self.summary,
+                row(self.findings, None),
+                buttons,
+                self.form,
+                self.populations,
+                files,
+                None,
+            )
+        )
+        self.kind.activated.connect(self._apply)
+        self.issued.itemChanged.connect(self._apply)
+        self.populations.changed.connect(self._apply)
+        session.opened.connect(self._forget_kind)
 
-    def _show(self) -> None:
+    def refresh(self) -> None:
         state = self.session.state
         assert state
+        survey, design, links = state.survey, state.study.design, state.table.links
+        if design.has_links:
+            self.kind.setCurrentIndex(1 if design.recruiter else 2)
+        elif design.no_links:
+            self.kind.setCurrentIndex(0)
+        theirs = [*links.columns] if links is not None else []
+        names = list(dict.fromkeys([*survey.table.columns, *design.columns]))
         for role, choice in self.roles.items():
-            columns = [(None, self.tr("(none)")), *((name, name) for name in state.table.columns)]
-            choice.offer(columns, getattr(state.study.design, role))
-        if forest := state.survey.forest:
-            text = self.tr("{0:,} people in {1:,} trees, up to wave {2}.")
-            self.summary.setText(
-                text.format(len(forest.ids), len(forest.tree_sizes), forest.wave.max())
-            )
-        else:
-            self.summary.setText(self.tr("Choose the two columns if people recruited each other."))
+            offered = names + theirs * (survey.table.links is not None)
+            offered = theirs if role == "links_id" else list(dict.fromkeys(offered))
+            none = self.tr("(the same name)") if role == "links_id" else self.tr("(none)")
+            choice.offer([(None, none), *((name, name) for name in offered)], getattr(design, role))
+            self.form.setRowVisible(choice, _ONLY_FOR.get(role) in (None, self.kind.value))
+        self.form.setRowVisible(self.roles["links_id"], links is not None)
+        self.form.setRowVisible(self.issued, self.kind.value == "coupons")
+        others = [name for name in names if name not in (design.id, design.coupon)]
+        # On a first look the ticked ones come first; after that the list stays as it is.
+        same = set(others) == set(self.issued.names)
+        ordered = sorted(others, key=lambda name: name not in design.issued)
+        self.issued.offer(self.issued.names if same else ordered, design.issued)
+        self.populations.show_for(survey)
+        self.add_file.setVisible(links is None)
+        self.drop_file.setVisible(links is not None)
+        self.summary.setText(self._summary(survey))
+        count = sum(message.severity != "note" for message in survey.audit)
+        self.findings.setText(self.tr("Findings to look at: {0}").format(count))
+        self.findings.setVisible(bool(count))
         self.accept.setVisible(not state.confirmed)
-        self.accept.setEnabled(forest is not None)
+        self.accept.setEnabled(survey.forest is not None)
         self.decline.setVisible(not state.confirmed)
 
+    def _summary(self, survey: Survey) -> str:
+        if forest := survey.forest:
+            text = self.tr("People: {0:,}. Seeds: {1:,}. Trees: {2:,}. Deepest wave: {3}.")
+            sizes = forest.tree_sizes
+            text = text.format(len(survey), survey.seed_count, len(sizes), forest.wave.max())
+            if survey.unlinked_count:
+                lost = self.tr("People whose recruiter was not found: {0:,}.")
+                text += "\n" + lost.format(survey.unlinked_count)
+            listed = ", ".join(f"{size:,}" for size in sizes[:12]) + ", …" * (len(sizes) > 12)
+            return text + "\n" + self.tr("Tree sizes: {0}").format(listed)
+        errors = (message for message in survey.messages if message.severity == "error")
+        if problem := next(errors, None):
+            return message_text(problem)
+        return self.tr("If people recruited each other, say how the file records it.")
+
     def _apply(self) -> None:
-        study = self.session.study
-        design = study.design.changed(**{role: choice.value for role, choice in self.roles.items()})
-        self.session.change(study.changed(design=design))
+        kind, study = self.kind.value, self.session.study
+        chosen: dict[str, Any] = {
+            role: choice.value if _ONLY_FOR.get(role) in (None, kind) else None
+            for role, choice in self.roles.items()
+        }
+        design = Design.parse(
+            **chosen,
+            issued=self.issued.picked if kind == "coupons" else (),
+            population=self.populations.value if self._has_same_groups(chosen) else None,
+            no_links=kind == "none" and (study.design.has_links or study.design.no_links),
+        )
+        if design == study.design:
+            self.refresh()
+        else:
+            self.session.change(study.changed(design=design), True if kind == "none" else None)
+
+    def _has_same_groups(self, chosen: dict[str, Any]) -> bool:
+        """A population size means something else once the sites or rounds are other ones."""
+        design = self.session.study.design
+        return (chosen["site"], chosen["round"]) == (design.site, design.round)
 
     def _accept(self) -> None:
         self.session.change(self.session.study, confirmed=True)
         self.session.page_wanted.emit("trees")
 
     def _decline(self) -> None:
-        self.session.change(self.session.study.changed(design=Design()), confirmed=True)
+        declined = self.session.study.changed(design=Design(no_links=True))
+        self.session.change(declined, confirmed=True)
+
+    def _drop_file(self) -> None:
+        assert self.session.state
+        self.session.runner.start(with_links_file(self.session.state, None), self.session.commit)
+
+    def _forget_kind(self) -> None:
+        self.kind.setCurrentIndex(0)
+        self.refresh()

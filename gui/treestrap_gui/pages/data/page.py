@@ -1,59 +1,171 @@
-"""The table, with its links and findings beside it."""
+"""The table, with its links, findings, columns and steps beside it."""
+
+from functools import partial
+from pathlib import Path
 
 import numpy as np
-from PySide6.QtWidgets import QTableView
+from PySide6.QtCore import Signal
+from PySide6.QtWidgets import QApplication, QStackedWidget
 
+from treestrap.data.read import SUFFIXES, Source
 from treestrap_gui.pages.base import Page
+from treestrap_gui.pages.data.changes import importing, with_links_file, with_round
+from treestrap_gui.pages.data.column_panel import ColumnPanel
+from treestrap_gui.pages.data.importing import ImportDialog
 from treestrap_gui.pages.data.links_panel import LinksPanel
-from treestrap_gui.pages.data.table_model import SurveyModel
+from treestrap_gui.pages.data.lists import FindingsPanel, StepsPanel
+from treestrap_gui.pages.data.table_view import SurveyView
+from treestrap_gui.pages.data.words import how_read
 from treestrap_gui.session import Session, State
-from treestrap_gui.widgets.basics import MARGIN, button, column, label, panel, row, scrolling
-from treestrap_gui.widgets.messages import MessageList
+from treestrap_gui.widgets.basics import MARGIN, Tabs, button, column, label, panel, row, scrolling
+from treestrap_gui.widgets.exporting import ask_which
+
+_SIDE_WIDTH = 380
 
 
 class DataPage(Page):
     name = "data"
+    open_wanted = Signal(object)  # work that makes the State of another file
 
     def __init__(self, session: Session) -> None:
         super().__init__(session, self.tr("Data"))
-        self.heading = label(role="heading")
-        self.show_all = button(self.tr("Show all rows"), self.show_survey, "link")
-        self.model = SurveyModel()
-        self.table = QTableView(wordWrap=False)
-        self.table.setAlternatingRowColors(True)
-        self.table.setTabKeyNavigation(False)
-        self.table.setAccessibleName(self.tr("The data"))
-        self.table.setModel(self.model)
-        self.table.verticalHeader().setDefaultSectionSize(self.fontMetrics().height() + 8)
-        self.links = LinksPanel(session)
-        self.findings = MessageList()
-        self.findings.rows_wanted.connect(session.rows_wanted)
-        side = scrolling(panel(column(self.links, self.findings, None)))
-        side.setFixedWidth(340)
-        main = column(row(self.heading, self.show_all, grow=self.heading), self.table)
-        self.setLayout(row(main, side, margin=MARGIN, grow=main))
+        self.heading, self.how = label(role="heading"), label(role="muted")
+        self.show_all = button(self.tr("Show all rows"), self._show_all, "link")
+        self.options = button(self.tr("Import options…"), self._read_again, "link")
+        self.table = SurveyView(session)
+        self.links = LinksPanel(session, self._add_links)
+        self.findings, self.steps = FindingsPanel(session), StepsPanel(session)
+        self.column = ColumnPanel(session)
+        self.panels: dict[str, LinksPanel | FindingsPanel | ColumnPanel | StepsPanel] = {
+            "links": self.links,
+            "findings": self.findings,
+            "column": self.column,
+            "steps": self.steps,
+        }
+        self.tabs, self.stack = Tabs(self.tr("About the data")), QStackedWidget()
+        for each in self.panels.values():
+            self.stack.addWidget(scrolling(each))
+        side = panel(column(self.tabs, self.stack))
+        side.setFixedWidth(_SIDE_WIDTH)
+        filter = button(self.tr("Filter rows…"), partial(self.column.ask_condition, True), "link")
+        add_round = button(self.tr("Add another round…"), self._add_round, "link")
+        main = column(
+            row(self.heading, self.show_all, filter, grow=self.heading),
+            self.table,
+            row(self.how, self.options, add_round, grow=self.how),
+        )
+        layout = row(main, side, margin=MARGIN, grow=main)
+        layout.setSpacing(MARGIN)
+        self.setLayout(layout)
+
+        self.tabs.chosen.connect(self.show_panel)
+        self.links.findings_wanted.connect(partial(self.show_panel, "findings"))
+        self.table.column_chosen.connect(self._choose_column)
+        self.table.horizontalHeader().sectionClicked.connect(lambda: self.show_panel("column"))
+        session.opened.connect(self._show_opened)
+        session.study_changed.connect(self._follow_study)
 
     def is_ready(self, state: State) -> bool:
         return True
 
     def show_survey(self) -> None:
-        survey = self.session.survey
-        self.model.show(survey)
-        text = self.tr("{0}: {1:,} rows, {2:,} columns")
-        self.heading.setText(text.format(survey.table.name, len(survey), len(survey.table.columns)))
-        self.show_all.hide()
-        self.findings.show_messages(survey.messages)
+        state = self.session.state
+        assert state
+        self.how.setText(how_read(state.table.understood))
+        self.options.setVisible(Path(state.study.source.path).is_file())
+        self._show_all()
+        self.show_panel(self.tabs.value)
+
+    def show_panel(self, name: str) -> None:
+        def counted(title: str, count: int) -> str:
+            return f"{title} ({count:,})" if count else title
+
+        titles = {
+            "links": self.tr("Links"),
+            "findings": counted(self.tr("Findings"), len(self.session.survey.audit)),
+            "column": self.tr("Column"),
+            "steps": counted(self.tr("Steps"), len(self.session.study.steps)),
+        }
+        self.tabs.offer(titles, name)
+        for at, title in enumerate(titles.values()):
+            self.tabs.setTabText(at, title)
+        self.stack.setCurrentIndex(self.tabs.currentIndex())
+        self.panels[self.tabs.value].refresh()
 
     def show_rows(self, lines: list[int]) -> None:
         """One row is picked out among the others; several are shown alone."""
         survey = self.session.survey
         people = np.flatnonzero(np.isin(survey.table.lines, lines))
-        self.show_survey()
+        self._show_all()
         if len(people) == 1:
-            self.table.selectRow(int(people[0]))
-            self.table.scrollTo(self.table.currentIndex(), QTableView.ScrollHint.PositionAtCenter)
-        else:
-            self.model.show(survey, people)
+            self.table.go_to(int(people[0]))
+        elif len(people):
+            self.table.show_survey(survey, people)
             self.heading.setText(self.tr("{0:,} of {1:,} rows").format(len(people), len(survey)))
             self.show_all.show()
         self.table.setFocus()
+
+    def paste(self) -> None:
+        self._preview(Source(path=""), QApplication.clipboard().text())
+
+    def open_with_options(self, path: Path) -> None:
+        self._preview(Source(path=str(path.absolute())))
+
+    def _preview(
+        self, source: Source, pasted: str | None = None, before: State | None = None
+    ) -> None:
+        dialog = ImportDialog(self.window(), source, pasted)
+
+        def accepted() -> None:
+            work = importing(dialog.source, dialog.type_steps(), pasted, before)
+            if before:
+                self.session.runner.start(work, self.session.commit)
+            else:
+                self.open_wanted.emit(work)
+
+        dialog.accepted.connect(accepted)
+        dialog.open()
+
+    def _read_again(self) -> None:
+        self._preview(self.session.study.source, before=self.session.state)
+
+    def _add_links(self) -> None:
+        if (source := self._ask_for(self.tr("Open the file of links"))) and self.session.state:
+            work = with_links_file(self.session.state, source)
+            self.session.runner.start(work, self.session.commit)
+
+    def _add_round(self) -> None:
+        if (source := self._ask_for(self.tr("Open another round's file"))) and self.session.state:
+            self.session.runner.start(with_round(self.session.state, source), self.session.commit)
+
+    def _ask_for(self, title: str) -> Source | None:
+        kinds = self.tr("Tables ({0});;All files (*)").format(" ".join(f"*{s}" for s in SUFFIXES))
+        path = ask_which(self, title, kinds)
+        return Source(path=str(path.absolute())) if path else None
+
+    def _show_all(self) -> None:
+        survey = self.session.survey
+        self.table.show_survey(survey)
+        text = self.tr("{0}: {1:,} rows, {2:,} columns")
+        if not survey.included.all():
+            text = self.tr("{0}: {3:,} of {1:,} rows pass the filters")
+        size = (len(survey), len(survey.table.columns), int(survey.included.sum()))
+        self.heading.setText(text.format(survey.table.name, *size))
+        self.show_all.hide()
+
+    def _show_opened(self) -> None:
+        survey = self.session.survey
+        self.column.position = 0
+        self.table.start_afresh()
+        needs_links = survey.design.has_links or not survey.audit
+        self.show_panel("links" if needs_links else "findings")
+
+    def _follow_study(self) -> None:
+        # What changes the survey is caught up with in show_survey.
+        if self.tabs.value in ("links", "steps"):
+            self.panels[self.tabs.value].refresh()
+
+    def _choose_column(self, position: int) -> None:
+        self.column.position = position
+        if self.tabs.value == "column":
+            self.column.refresh()

@@ -1,0 +1,74 @@
+"""Changes to the data that take some working out. Each can be undone."""
+
+from collections.abc import Callable
+from dataclasses import replace
+from functools import partial
+
+from treestrap.data.read import Source, reading
+from treestrap.data.rounds import ROUND, stacked
+from treestrap.data.steps import SetType
+from treestrap.data.table import Table
+from treestrap.links.guess import guess_design
+from treestrap.messages import Message
+from treestrap.repairs import repairs
+from treestrap.study import Study
+from treestrap.work import Work
+from treestrap_gui.runner import in_one_step
+from treestrap_gui.session import Session, State
+from treestrap_gui.text import message_text
+
+
+def change_to(session: Session, make: Callable[[], Study]) -> None:
+    """Finding a row by its ID takes a moment in a large table."""
+    session.runner.start(in_one_step(make), session.change)
+
+
+def remedies(session: Session, message: Message) -> list[tuple[str, Callable[[], object]]]:
+    def repair(position: int) -> None:
+        # The study may have moved on since the button was made.
+        change_to(session, list(repairs(message, session.study, session.survey))[position].study)
+
+    offered = repairs(message, session.study, session.survey)
+    return [(message_text(each.label), partial(repair, at)) for at, each in enumerate(offered)]
+
+
+def _state(table: Table, study: Study, confirmed: bool) -> State:
+    survey = study.prepare(table)
+    survey.audit  # noqa: B018 (worked out here, off the window's thread)
+    return State(table, study, survey, confirmed)
+
+
+def importing(
+    source: Source, types: list[SetType], pasted: str | None = None, before: State | None = None
+) -> Work[State]:
+    """Read with the user's choices. The links are guessed anew if all the columns are new."""
+    table = yield from reading(source, pasted)
+    study = before.study.changed(source=source) if before else Study(source=source)
+    study = study.with_steps(*types)
+    if before and before.table.columns.keys() & table.columns.keys():
+        return _state(table, study, before.confirmed)
+    design = guess_design(table)
+    return _state(table, study.changed(design=design), not design.has_links)
+
+
+def with_links_file(before: State, links: Source | None) -> Work[State]:
+    table = replace(before.table, links=(yield from reading(links)) if links else None)
+    guess = guess_design(table)
+    roles = ("id", "links_id", "recruiter", "coupon", "issued")
+    design = before.study.design.changed(
+        **{role: getattr(guess, role) for role in roles},
+        degree=before.study.design.degree or guess.degree,
+    )
+    source = before.study.source.changed(links=links)
+    study = before.study.changed(source=source, design=design)
+    return _state(table, study, not study.design.has_links)
+
+
+def with_round(before: State, source: Source) -> Work[State]:
+    table = stacked(before.table, (yield from reading(source)))
+    old = before.study
+    study = old.changed(
+        source=old.source.changed(rounds=(*old.source.rounds, source)),
+        design=old.design.changed(round=old.design.round or ROUND),
+    )
+    return _state(table, study, before.confirmed)

@@ -1,0 +1,128 @@
+"""One column: what it holds, what may be wrong with it, and the ways to change it."""
+
+import re
+from functools import partial
+
+import numpy as np
+from PySide6.QtWidgets import QFormLayout, QLineEdit, QWidget
+
+from treestrap.data.column import Column
+from treestrap.data.dates import date_text
+from treestrap.data.steps import DeclareMissing, SetType
+from treestrap.messages import InputError, few
+from treestrap_gui.pages.data.categories import CategoriesDialog
+from treestrap_gui.pages.data.changes import remedies
+from treestrap_gui.pages.data.new_columns import BandDialog, ConditionDialog
+from treestrap_gui.pages.data.step_dialog import check_free
+from treestrap_gui.pages.data.words import kind_names
+from treestrap_gui.session import Session
+from treestrap_gui.widgets.basics import Choice, button, column, label, row
+from treestrap_gui.widgets.messages import MessageList
+
+_MOST_LISTED = 10
+
+
+class ColumnPanel(QWidget):
+    def __init__(self, session: Session) -> None:
+        super().__init__()
+        self.session, self.position = session, 0
+        self.name, self.missing = QLineEdit(), QLineEdit(placeholderText=self.tr("such as 98; 99"))
+        self.kind = Choice(self.tr("Type"))
+        self.name.setAccessibleName(self.tr("Name"))
+        self.missing.setAccessibleName(self.tr("Missing codes"))
+        self.description, self.summary = label(role="muted"), label(role="decision")
+        self.messages = MessageList(partial(remedies, session))
+        form = QFormLayout()
+        form.addRow(self.tr("Name"), self.name)
+        form.addRow(self.tr("Type"), self.kind)
+        form.addRow(self.tr("Missing codes"), self.missing)
+        self.categories = button(self.tr("Merge or order categories…"), self._recode, "link")
+        self.band = button(self.tr("Band this number…"), self._band, "link")
+        yes_no = button(
+            self.tr("Make a yes/no column…"), partial(self.ask_condition, False), "link"
+        )
+        tools = column(*(row(tool, None) for tool in (self.categories, self.band, yes_no)))
+        tools.setSpacing(2)
+        self.setLayout(column(form, self.description, self.summary, self.messages, tools, None))
+        self.name.editingFinished.connect(self._rename)
+        self.missing.editingFinished.connect(self._declare_missing)
+        self.kind.activated.connect(self._retype)
+        self.messages.rows_wanted.connect(session.rows_wanted)
+
+    @property
+    def column(self) -> Column:
+        columns = list(self.session.survey.table.columns.values())
+        return columns[min(self.position, len(columns) - 1)]
+
+    def refresh(self) -> None:
+        chosen, design = self.column, self.session.study.design
+        self.name.setText(chosen.name)
+        self.kind.offer(kind_names().items(), chosen.kind)
+        self.kind.setEnabled(chosen.name not in (design.id, *design.link_columns))
+        self.missing.setText("; ".join(self._declared()))
+        by_file = [code for code in chosen.notation.missing if code not in self._declared()]
+        said = self.tr("The file declares {0} missing.").format(few(by_file)) if by_file else ""
+        self.description.setText("\n".join(filter(None, [chosen.notation.label, said])))
+        self.description.setVisible(bool(self.description.text()))
+        self.summary.setText(self._summary(chosen))
+        self.messages.show_messages(chosen.messages)
+        self.categories.setVisible(chosen.has_categories)
+        self.band.setVisible(chosen.kind == "number")
+
+    def ask_condition(self, is_filter: bool) -> None:
+        ConditionDialog(self, self.session, self.column.name, is_filter).open()
+
+    def _summary(self, chosen: Column) -> str:
+        known = int(chosen.known.sum())
+        lines = [self.tr("Values: {0:,}. Missing: {1:,}.").format(known, len(chosen) - known)]
+        if known and chosen.kind in ("number", "date"):
+            ends = (float(np.nanmin(chosen.numbers)), float(np.nanmax(chosen.numbers)))
+            texts = map(date_text if chosen.kind == "date" else "{:.6g}".format, ends)
+            lines.append(self.tr("From {0} to {1}.").format(*texts))
+        if known and chosen.has_categories:
+            counts = zip(chosen.levels, np.bincount(chosen.codes + 1)[1:], strict=False)
+            lines += [f"{level[:40]}: {count:,}" for level, count in counts][:_MOST_LISTED]
+            lines += ["…"] * (len(chosen.levels) > _MOST_LISTED)
+        return "\n".join(lines)
+
+    def _declared(self) -> list[str]:
+        steps = (step for step in self.session.study.steps if self._declares(step))
+        return [code for step in steps if isinstance(step, DeclareMissing) for code in step.codes]
+
+    def _declares(self, step: object) -> bool:
+        return isinstance(step, DeclareMissing) and step.column == self.column.name
+
+    def _rename(self) -> None:
+        old, new = self.column.name, " ".join(self.name.text().split())
+        if not self.name.isModified() or new == old:
+            return
+        self.name.setModified(False)
+        try:
+            check_free(new, self.session.survey)
+        except InputError as problem:
+            self.messages.show_messages([problem.message, *self.column.messages])
+        else:
+            self.session.change(self.session.study.renamed(old, new))
+
+    def _retype(self) -> None:
+        if self.kind.value != self.column.kind:
+            step = SetType(column=self.column.name, kind=self.kind.value)
+            self.session.change(self.session.study.with_steps(step))
+
+    def _declare_missing(self) -> None:
+        if not self.missing.isModified():
+            return
+        self.missing.setModified(False)
+        text, study = self.missing.text(), self.session.study
+        # Spaces part the codes only where all are numbers: "don't know" is one code.
+        between = ";" if ";" in text else r"[,\s]+" if re.fullmatch(r"[-\d.,\s]*", text) else ","
+        codes = tuple(filter(None, map(str.strip, re.split(between, text))))
+        others = tuple(step for step in study.steps if not self._declares(step))
+        declared = [DeclareMissing(column=self.column.name, codes=codes)] if codes else []
+        self.session.change(study.changed(steps=(*others, *declared)))
+
+    def _recode(self) -> None:
+        CategoriesDialog(self, self.session, self.column.name).open()
+
+    def _band(self) -> None:
+        BandDialog(self, self.session, self.column.name).open()

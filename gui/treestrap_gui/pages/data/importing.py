@@ -1,0 +1,146 @@
+"""The import preview: how a file was understood, and the means to say otherwise."""
+
+from dataclasses import replace
+from pathlib import Path
+
+from PySide6.QtCore import Qt
+from PySide6.QtWidgets import QDialog, QGridLayout, QTableWidget, QTableWidgetItem, QWidget
+
+from treestrap.data.read import PASTED, Source, reading
+from treestrap.data.steps import SetType
+from treestrap.data.table import Table
+from treestrap.messages import Message
+from treestrap.work import Work
+from treestrap_gui.pages.data.words import choice_names, kind_names
+from treestrap_gui.runner import Runner
+from treestrap_gui.widgets.basics import MARGIN, Choice, button, column, label, row
+from treestrap_gui.widgets.messages import MessageList
+from treestrap_gui.widgets.progress import ProgressLine
+
+_ROWS_READ, _ROWS_SHOWN, _COLUMNS_SHOWN = 2_000, 50, 60
+_LAST_HEADER_ROW = 60
+
+
+def _previewing(source: Source, pasted: str | None) -> Work[Table]:
+    table = yield from reading(source.changed(links=None, rounds=()), pasted, _ROWS_READ)
+    for each in list(table.columns.values())[:_COLUMNS_SHOWN]:
+        each.messages  # noqa: B018 (worked out here, off the window's thread)
+    return table
+
+
+class ImportDialog(QDialog):
+    def __init__(self, parent: QWidget, source: Source, pasted: str | None = None) -> None:
+        super().__init__(parent)
+        self.setAttribute(Qt.WidgetAttribute.WA_DeleteOnClose)
+        self.setWindowTitle(self.tr("Import {0}").format(Path(source.path).name or PASTED))
+        self.resize(960, 560)
+        self.source, self.pasted = source, pasted
+        self.table: Table | None = None
+        self.types: dict[str, Choice] = {}
+        self.runner = Runner(self)
+        titles = {
+            "sheet": self.tr("Sheet"),
+            "encoding": self.tr("Encoding"),
+            "separator": self.tr("Separator"),
+            "decimal": self.tr("Decimal mark"),
+            "header_row": self.tr("Header row"),
+            "date_order": self.tr("Dates such as 01/02/2024"),
+        }
+        self.choices = {name: Choice(title) for name, title in titles.items()}
+        self.titles = {name: label(title, "muted", wrap=False) for name, title in titles.items()}
+        grid = QGridLayout()
+        for at, (name, choice) in enumerate(self.choices.items()):
+            grid.addWidget(self.titles[name], 0, at)
+            grid.addWidget(choice, 1, at)
+            choice.activated.connect(self._choose)
+        self.preview = QTableWidget(wordWrap=False)
+        self.preview.setAccessibleName(self.tr("Preview"))
+        self.preview.setEditTriggers(QTableWidget.EditTrigger.NoEditTriggers)
+        self.preview.setTabKeyNavigation(False)
+        self.preview.verticalHeader().setDefaultSectionSize(self.fontMetrics().height() + 8)
+        self.problems = MessageList()
+        self.use = button(self.tr("Import"), self.accept, "primary")
+        self.use.setDefault(True)
+        hint = label(self.tr("The first rows. The file itself is never changed."), "muted", False)
+        buttons = row(hint, None, button(self.tr("Cancel"), self.reject), self.use)
+        parts = (grid, self.preview, self.problems, ProgressLine(self.runner), buttons)
+        self.setLayout(column(*parts, margin=MARGIN, grow=self.preview))
+        self.runner.failed.connect(self._fail)
+        self.finished.connect(self.runner.shut_down)
+        self._offer()
+        self._read()
+
+    def type_steps(self) -> list[SetType]:
+        table = self.table
+        return [
+            SetType(column=name, kind=choice.value)
+            for name, choice in self.types.items()
+            if table and choice.value != table[name].kind
+        ]
+
+    def _choose(self) -> None:
+        self.source = self.source.changed(**{n: c.value for n, c in self.choices.items()})
+        self._read()
+
+    def _read(self) -> None:
+        self.use.setEnabled(False)
+        self.runner.start(_previewing(self.source, self.pasted), self._show)
+
+    def _offer(self) -> None:
+        table = self.table
+        rows = {number: str(number) for number in range(1, _LAST_HEADER_ROW + 1)}
+        offers: dict[str, dict[object, str]] = choice_names()
+        offers["sheet"] = {name: name for name in (table.sheets if table else ())}
+        offers["header_row"] = {0: self.tr("no header"), **rows}  # type: ignore[dict-item]
+        for name, choice in self.choices.items():
+            chosen = getattr(self.source, name)
+            found = getattr(table.understood, name) if table and chosen is None else None
+            names = offers[name] | (
+                {} if chosen in (None, *offers[name]) else {chosen: str(chosen)}
+            )
+            automatic = self.tr("Automatic")
+            if found is not None:
+                automatic = self.tr("{0} (found)").format(names.get(found, found))
+            choice.offer([(None, automatic), *names.items()], chosen)
+            for widget in (choice, self.titles[name]):
+                widget.setVisible(self._applies(name))
+
+    def _applies(self, name: str) -> bool:
+        if name == "sheet":
+            return bool(self.table and self.table.sheets)
+        if name == "encoding":
+            return self.pasted is None and not (self.table and self.table.sheets)
+        if name in ("separator", "header_row") and self.table:
+            return getattr(self.table.understood, name) is not None
+        return True
+
+    def _show(self, table: Table) -> None:
+        self.table = table
+        self._offer()
+        columns = list(table.columns.values())[:_COLUMNS_SHOWN]
+        lines = table.lines[:_ROWS_SHOWN]
+        self.preview.clear()
+        self.preview.setRowCount(len(lines) + 1)
+        self.preview.setColumnCount(len(columns))
+        self.preview.setHorizontalHeaderLabels([each.name for each in columns])
+        self.preview.setVerticalHeaderLabels([self.tr("Type"), *map(str, lines)])
+        self.types = {}
+        for at, each in enumerate(columns):
+            self.types[each.name] = choice = Choice(self.tr("Type of {0}").format(each.name))
+            choice.offer(kind_names().items(), each.kind)
+            self.preview.setCellWidget(0, at, choice)
+            for person in range(len(lines)):
+                self.preview.setItem(person + 1, at, QTableWidgetItem(each.cell(person)[:100]))
+        self.preview.resizeRowToContents(0)
+        errors = [m for each in columns for m in each.messages if m.severity == "error"]
+        self._say([*errors, *table.messages][:3])
+        self.use.setEnabled(True)
+
+    def _fail(self, message: Message) -> None:
+        self.preview.setRowCount(0)
+        self.preview.setColumnCount(0)
+        self.types = {}
+        self._say([message])
+
+    def _say(self, messages: list[Message]) -> None:
+        self.problems.show_messages(replace(message, rows=()) for message in messages)

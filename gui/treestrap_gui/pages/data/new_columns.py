@@ -1,0 +1,118 @@
+"""The dialogs that band a number, make a yes/no column and filter rows."""
+
+import re
+
+import numpy as np
+from PySide6.QtWidgets import QFormLayout, QLineEdit, QWidget
+
+from treestrap.data.conditions import COMPARISONS, Condition
+from treestrap.data.numerals import read_number
+from treestrap.data.steps import Band, Filter, YesNo
+from treestrap.messages import InputError
+from treestrap_gui.pages.data.pick_list import PickList
+from treestrap_gui.pages.data.step_dialog import StepDialog
+from treestrap_gui.session import Session
+from treestrap_gui.widgets.basics import Choice, label
+
+
+class BandDialog(StepDialog):
+    def __init__(self, parent: QWidget, session: Session, name: str) -> None:
+        super().__init__(parent, session, parent.tr("Band a number"))
+        numeric = [c.name for c in self.survey.table.columns.values() if c.kind == "number"]
+        self.column = Choice(self.tr("Column"))
+        self.column.offer(((each, each) for each in numeric), name)
+        self.cuts = QLineEdit(placeholderText=self.tr("such as 25; 35; 50"))
+        self.cuts.setAccessibleName(self.tr("Start a band at"))
+        self.name = self.name_box()
+        form = QFormLayout()
+        form.addRow(self.tr("Column"), self.column)
+        form.addRow(self.tr("Start a band at"), self.cuts)
+        form.addRow(self.tr("New column"), self.name)
+        self.column.activated.connect(self.preview)
+        self.cuts.textEdited.connect(self.preview)
+        self.lay_out(form)
+        self.cuts.setFocus()
+
+    def step(self) -> Band:
+        if self.column.value is None:
+            raise InputError("not-numbers", "No column holds numbers.")
+        self.name.setPlaceholderText(self.tr("{0} band").format(self.column.value))
+        # In "25,35,50" commas part the cuts; in "18,5; 25" one is a decimal mark.
+        text = self.cuts.text().strip(" ;,")
+        parts = re.split(
+            r",?[\s;]+" if re.search(r"[\s;]", text) or text.count(",") < 2 else ",", text
+        )
+        cuts = [read_number(part) for part in parts]
+        if np.isnan(cuts).any():
+            raise InputError("no-cuts", "Type the lowest value of each band, such as 25; 35; 50.")
+        return Band.parse(column=self.column.value, name=self.new_name(self.name), cuts=cuts)
+
+
+class ConditionDialog(StepDialog):
+    """A filter, or else a yes/no column."""
+
+    def __init__(self, parent: QWidget, session: Session, name: str, is_filter: bool) -> None:
+        title = parent.tr("Filter rows") if is_filter else parent.tr("Make a yes/no column")
+        super().__init__(parent, session, title)
+        self.is_filter = is_filter
+        self.column, self.test = Choice(self.tr("Column")), Choice(self.tr("Test"))
+        self.column.offer(((each, each) for each in self.survey.names), name)
+        self.levels = PickList(self.tr("Values"))
+        self.value = QLineEdit()
+        self.value.setAccessibleName(self.tr("Value"))
+        self.name = self.name_box()
+        self.form = form = QFormLayout()
+        form.addRow(self.tr("Keep rows where") if is_filter else self.tr("Yes where"), self.column)
+        for widget in (self.test, self.levels, self.value):
+            form.addRow("", widget)
+        form.addRow(self.tr("New column"), self.name)
+        form.setRowVisible(self.name, not is_filter)
+        if is_filter and self.survey.forest:
+            hint = self.tr("The others stay in their trees, so nobody becomes a seed.")
+            form.addRow(label(hint, "muted"))
+        self.column.activated.connect(self._offer_tests)
+        self.test.activated.connect(self._offer_values)
+        self.levels.itemChanged.connect(self.preview)
+        self.value.textEdited.connect(self.preview)
+        self._offer_tests()
+        self.lay_out(form)
+
+    def _offer_tests(self) -> None:
+        column = self.survey.column(self.column.value)
+        tests = {"is": self.tr("is"), "is not": self.tr("is not")}
+        if column.kind in ("number", "date"):
+            comparisons = {
+                "≥": self.tr("is at least"),
+                ">": self.tr("is above"),
+                "≤": self.tr("is at most"),
+                "<": self.tr("is below"),
+            }
+            tests = tests | comparisons if column.has_categories else comparisons | tests
+        tests |= {"is missing": self.tr("is missing"), "is not missing": self.tr("is not missing")}
+        self.test.offer(tests.items())
+        self.levels.offer(column.levels if column.has_categories else ())
+        self.value.setPlaceholderText("2024-03-31" if column.kind == "date" else "")
+        self._offer_values()
+
+    def _offer_values(self) -> None:
+        self.form.setRowVisible(self.levels, self._uses_levels)
+        needs_value = not self._uses_levels and "missing" not in self.test.value
+        self.form.setRowVisible(self.value, needs_value)
+        self.preview()
+
+    @property
+    def _uses_levels(self) -> bool:
+        return bool(self.levels.names) and self.test.value in ("is", "is not")
+
+    def step(self) -> Filter | YesNo:
+        values: tuple[str, ...] = ()
+        if self._uses_levels:
+            values = self.levels.picked
+        elif self.test.value in ("is", "is not", *COMPARISONS) and self.value.text().strip():
+            values = (self.value.text().strip(),)
+        condition = Condition(column=self.column.value, test=self.test.value, values=values)
+        seen = tuple(self.levels.names) if self._uses_levels else ()
+        if self.is_filter:
+            return Filter(condition=condition, seen=seen)
+        self.name.setPlaceholderText(str(condition))
+        return YesNo(condition=condition, seen=seen, name=self.new_name(self.name))

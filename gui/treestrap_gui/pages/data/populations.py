@@ -1,0 +1,61 @@
+"""The size of the population, for each site and round."""
+
+from itertools import product
+
+from PySide6.QtCore import QRegularExpression, Signal
+from PySide6.QtGui import QRegularExpressionValidator
+from PySide6.QtWidgets import QFormLayout, QLineEdit, QWidget
+
+from treestrap.survey import Survey
+from treestrap_gui.widgets.basics import label
+
+_MOST_SITES = 100
+
+
+class Populations(QWidget):
+    changed = Signal()
+
+    def __init__(self) -> None:
+        super().__init__()
+        self.boxes: dict[str, QLineEdit] = {}  # "" is the whole survey
+        self.form = QFormLayout(self)
+        self.form.setContentsMargins(0, 0, 0, 0)
+
+    def show_for(self, survey: Survey) -> None:
+        design, columns = survey.design, survey.table.columns
+        groups = [columns[n] for n in (design.round, design.site) if n and n in columns]
+        levels = [group.levels for group in groups if group.has_categories]
+        sizes = dict(design.population) if isinstance(design.population, tuple) else {}
+        if isinstance(design.population, int):
+            sizes = {"": design.population}
+        names = list(dict.fromkeys([*map(", ".join, product(*levels)), *sizes]))[:_MOST_SITES]
+        if names != list(self.boxes):
+            while self.form.rowCount():
+                self.form.removeRow(0)
+            self.boxes = {name: self._add_box(name) for name in names}
+        for name, box in self.boxes.items():
+            if not box.isModified():
+                box.setText(str(sizes.get(name, "")))
+
+    @property
+    def value(self) -> int | tuple[tuple[str, int], ...] | None:
+        digits = {n: "".join(filter(str.isdecimal, box.text())) for n, box in self.boxes.items()}
+        sizes = {name: int(text) for name, text in digits.items() if text}
+        whole = sizes.pop("", None)
+        return tuple(sizes.items()) or whole
+
+    def _add_box(self, name: str) -> QLineEdit:
+        title = self.tr("Population of {0}").format(name) if name else self.tr("Population size")
+        box = QLineEdit(placeholderText=self.tr("unknown"))
+        box.setAccessibleName(title)
+        digits = QRegularExpression(r"([1-9]\d{0,11}|[1-9]\d{0,2}([ ,.]\d{3}){1,3})?")
+        box.setValidator(QRegularExpressionValidator(digits, box))
+
+        def finish() -> None:
+            if box.isModified():
+                box.setModified(False)
+                self.changed.emit()
+
+        box.editingFinished.connect(finish)
+        self.form.addRow(label(title), box)
+        return box

@@ -1,0 +1,104 @@
+"""The table of rows, in which cells are corrected."""
+
+from functools import partial
+
+from PySide6.QtCore import QModelIndex, QPoint, Qt, Signal
+from PySide6.QtGui import QKeySequence
+from PySide6.QtWidgets import QMenu, QTableView
+
+from treestrap.arrays import Ints
+from treestrap.links.findings import Edit
+from treestrap.repairs import edited
+from treestrap.survey import Survey
+from treestrap_gui.pages.data.changes import change_to
+from treestrap_gui.pages.data.table_model import SurveyModel
+from treestrap_gui.session import Session
+
+_ROWS_MEASURED, _COLUMNS_MEASURED = 30, 100
+_NARROWEST, _WIDEST = 76, 260
+
+
+class SurveyView(QTableView):
+    column_chosen = Signal(int)
+
+    def __init__(self, session: Session) -> None:
+        super().__init__(wordWrap=False)
+        self.session = session
+        self.rows = SurveyModel()
+        self.setModel(self.rows)
+        self.setAccessibleName(self.tr("The data"))
+        self.setAlternatingRowColors(True)
+        self.setTabKeyNavigation(False)
+        # Selecting a whole column would ask the model about each of a million cells.
+        self.setSelectionMode(QTableView.SelectionMode.SingleSelection)
+        self.setCornerButtonEnabled(False)
+        self.horizontalHeader().setHighlightSections(False)
+        self.verticalHeader().setHighlightSections(False)
+        self.horizontalHeader().sectionPressed.disconnect()
+        self.setHorizontalScrollMode(QTableView.ScrollMode.ScrollPerPixel)
+        self.setEditTriggers(self.EditTrigger.DoubleClicked | self.EditTrigger.EditKeyPressed)
+        self.verticalHeader().setDefaultSectionSize(self.fontMetrics().height() + 8)
+        self.setContextMenuPolicy(Qt.ContextMenuPolicy.CustomContextMenu)
+        self.customContextMenuRequested.connect(self._show_menu)
+        self.horizontalHeader().sectionPressed.connect(self._go_to_column)
+        self.selectionModel().currentColumnChanged.connect(self._choose_column)
+        self.rows.corrected.connect(lambda *edit: self._record(Edit(*edit)))
+        session.runner.busy_changed.connect(self._lock)
+
+    def show_survey(self, survey: Survey, people: Ints | None = None) -> None:
+        """The user keeps their place, unless only some rows are wanted."""
+        names = [column.name for column in self.rows.columns]
+        row, column = self.currentIndex().row(), self.currentIndex().column()
+        person = int(self.rows.people[row]) if row >= 0 else -1
+        was_whole = not names or len(self.rows.people) == len(self.rows.survey)
+        across, down = self.horizontalScrollBar().value(), self.verticalScrollBar().value()
+        widths = {name: self.columnWidth(at) for at, name in enumerate(names)}
+        self.rows.show(survey, people)
+        for at, each in enumerate(self.rows.columns[:_COLUMNS_MEASURED]):
+            self.setColumnWidth(at, widths.get(each.name) or self._width(at))
+        self.updateGeometries()
+        if people is None and 0 <= person < len(survey):
+            self.setCurrentIndex(self.rows.index(person, column))
+        if people is None and was_whole:
+            self.verticalScrollBar().setValue(down)
+        self.horizontalScrollBar().setValue(across)
+
+    def start_afresh(self) -> None:
+        self.setCurrentIndex(QModelIndex())
+        self.scrollToTop()
+        self.horizontalScrollBar().setValue(0)
+
+    def go_to(self, person: int) -> None:
+        self.setCurrentIndex(self.rows.index(person, max(0, self.currentIndex().column())))
+        self.scrollTo(self.currentIndex(), QTableView.ScrollHint.PositionAtCenter)
+
+    def _width(self, position: int) -> int:
+        column, measure = self.rows.columns[position], self.fontMetrics().horizontalAdvance
+        cells = (column.cell(row) for row in range(min(len(column), _ROWS_MEASURED)))
+        heading = measure(column.name) + 24 * bool(column.messages)
+        return max(_NARROWEST, min(_WIDEST, max(heading, *map(measure, cells)) + 22))
+
+    def _go_to_column(self, position: int) -> None:
+        self.setCurrentIndex(self.rows.index(max(0, self.rowAt(0)), position))
+
+    def _choose_column(self, index: QModelIndex) -> None:
+        if index.isValid():
+            self.column_chosen.emit(index.column())
+
+    def _lock(self, busy: bool) -> None:
+        # A new change would cancel the one that is being applied.
+        self.rows.is_locked = busy
+
+    def _record(self, edit: Edit) -> None:
+        change_to(self.session, partial(edited, self.session.study, self.rows.survey, edit))
+
+    def _show_menu(self, place: QPoint) -> None:
+        index = self.indexAt(place)
+        if not index.isValid() or not self.rows.can_correct(index):
+            return
+        menu = QMenu(self)
+        menu.setAttribute(Qt.WidgetAttribute.WA_DeleteOnClose)
+        menu.addAction(self.tr("Correct this cell"), QKeySequence("F2"), lambda: self.edit(index))
+        removal = Edit(int(self.rows.people[index.row()]))
+        menu.addAction(self.tr("Remove this row"), partial(self._record, removal))
+        menu.popup(self.viewport().mapToGlobal(place))

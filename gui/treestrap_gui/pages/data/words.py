@@ -1,0 +1,67 @@
+"""The names of types and import choices, translated when they are asked for."""
+
+from PySide6.QtCore import QCoreApplication
+
+from treestrap.data.choices import Choices
+from treestrap.data.meaning import Kind
+
+
+def tr(text: str) -> str:
+    return QCoreApplication.translate("data", text)
+
+
+def kind_names() -> dict[Kind, str]:
+    return {
+        "number": tr("number"),
+        "category": tr("category"),
+        "date": tr("date"),
+        "text": tr("text"),
+    }
+
+
+def choice_names() -> dict[str, dict[object, str]]:
+    return {
+        "encoding": {
+            "utf-8": "UTF-8",
+            "utf-16": "UTF-16",
+            "cp1252": tr("Western (Windows-1252)"),
+            "cp1251": tr("Cyrillic (Windows-1251)"),
+            "cp1250": tr("Central European (Windows-1250)"),
+            "cp1253": tr("Greek (Windows-1253)"),
+            "cp1254": tr("Turkish (Windows-1254)"),
+            "cp1255": tr("Hebrew (Windows-1255)"),
+            "cp1256": tr("Arabic (Windows-1256)"),
+            "cp1257": tr("Baltic (Windows-1257)"),
+            "cp1258": tr("Vietnamese (Windows-1258)"),
+            "cp874": tr("Thai (Windows-874)"),
+            "cp932": tr("Japanese (Shift JIS)"),
+            "cp949": tr("Korean (Windows-949)"),
+            "gb18030": tr("Simplified Chinese (GB 18030)"),
+            "cp950": tr("Traditional Chinese (Big5)"),
+            "koi8-u": tr("Cyrillic (KOI8)"),
+            "cp866": tr("Cyrillic (DOS)"),
+            "cp850": tr("Western (DOS)"),
+            "mac-roman": tr("Western (Mac)"),
+        },
+        "separator": {
+            ",": tr("commas"),
+            ";": tr("semicolons"),
+            "\t": tr("tabs"),
+            "|": tr("bars"),
+            " ": tr("spaces"),
+        },
+        "decimal": {".": tr("decimal point"), ",": tr("decimal comma")},
+        "date_order": {"dmy": tr("day first"), "mdy": tr("month first")},
+    }
+
+
+def how_read(choices: Choices) -> str:
+    parts = [tr("sheet “{0}”").format(choices.sheet)] if choices.sheet else []
+    for name, names in choice_names().items():
+        if value := getattr(choices, name):
+            parts.append(names.get(value, value))
+    if choices.header_row == 0:
+        parts.append(tr("no header"))
+    elif choices.header_row and choices.header_row > 1:
+        parts.append(tr("header in row {0}").format(choices.header_row))
+    return " · ".join(parts)
