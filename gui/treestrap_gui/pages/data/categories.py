@@ -16,7 +16,7 @@ class CategoriesDialog(StepDialog):
     def __init__(self, parent: QWidget, session: Session, name: str) -> None:
         super().__init__(parent, session, parent.tr("Categories of {0}").format(name))
         self.name = name
-        self.table = QTableWidget(0, 2, wordWrap=False)
+        self.table = QTableWidget(0, 2)
         self.table.setAccessibleName(self.tr("Categories"))
         self.table.setHorizontalHeaderLabels([self.tr("Category"), self.tr("New name")])
         self.table.horizontalHeader().setSectionResizeMode(QHeaderView.ResizeMode.Stretch)
