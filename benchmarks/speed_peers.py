@@ -107,7 +107,8 @@ def r_peer(prepare: str, timed: str) -> Peer:
 def boot_peer(statistic: str) -> Peer:
     return r_peer(
         "library(boot); y <- d$y; x <- cbind(1, d$x0, d$x1, d$x2, d$x3)",
-        f"b <- boot(y, function(y, i) {statistic}, B); c(sd(b$t), boot.ci(b, type='perc')$percent[4:5])",
+        f"b <- boot(y, function(y, i) {statistic}, B); "
+        "c(sd(b$t), boot.ci(b, type='perc')$percent[4:5])",
     )
 
 

@@ -3,13 +3,12 @@ import hashlib
 import os
 import sys
 
+import build
 import contents
 import notices
 import pytest
 import system_packages
 from product import PACKAGES
-
-import build
 
 
 @pytest.mark.parametrize(

@@ -10,6 +10,7 @@ from treestrap.bootstrap.result import Row
 from treestrap.intervals.base import Evidence
 from treestrap.intervals.fallback import working
 from treestrap.messages import Message, warning
+from treestrap.weights.sites import sites_of
 
 FEWEST_REPLICATES = 10
 _SETS = 10  # the replicates are cut into this many sets to measure Monte Carlo error
@@ -87,12 +88,12 @@ def _add_limits(
 def _simple_variance(evidence: Evidence) -> float:
     """A proportion's variance in a simple random sample of the same size."""
     sample, p = evidence.term.sample, evidence.estimate
-    sizes, n = sample.survey.design.population, len(sample)
-    if sizes is None:
+    survey, n = sample.survey, len(sample)
+    sizes = [site.population or 0 for site in sites_of(survey)] if survey.design.population else [0]
+    if not all(sizes):
         return p * (1 - p) / n
-    population = sizes if isinstance(sizes, int) else sum(size for _, size in sizes)
     weights = sample.weighting.values
-    own = population * float(weights[sample.people].sum() / weights[sample.everyone].sum())
+    own = sum(sizes) * float(weights[sample.people].sum() / weights[sample.everyone].sum())
     return p * (1 - p) / n * (own - n) / (own - 1) if own > n else np.nan
 
 

@@ -9,6 +9,7 @@ from treestrap.schemes.serial import serial_warning
 from treestrap.statistics.base import Shortcut, Statistic
 from treestrap.statistics.sample import Sample, columns_used
 from treestrap.weights.base import Units
+from treestrap.weights.sites import sites_of
 
 # One multinomial count costs about as much as this many single picks.
 _PICKS_PER_COUNT = 20
@@ -158,11 +159,16 @@ class Trees(Independent):
 
 def strata_of(sample: Sample, people: Ints) -> tuple[Ints, list[str]]:
     """Each person's stratum and the strata's names. Sites are strata unless others are given."""
-    name = sample.analysis.strata or sample.survey.design.site
-    if not name:
+    survey, design = sample.survey, sample.survey.design
+    if name := sample.analysis.strata:
+        column = survey.column(name)
+        names = [f"“{name}” = “{level}”" for level in ("(missing)", *column.levels)]
+        return column.codes[people] + 1, names
+    if not design.site and not design.round:
         return np.zeros(len(people), np.intp), [""]
-    column, forest = sample.survey.column(name), sample.survey.forest
-    if forest and not sample.analysis.strata:
+    sites, codes = sites_of(survey), np.empty(len(survey), np.intp)
+    for code, site in enumerate(sites):
+        codes[site.people] = code
+    if forest := survey.forest:
         people = forest.first_of_tree[forest.tree[people]]  # a tree stays whole, at its seed's site
-    names = [f"“{name}” = “{level}”" for level in ("(missing)", *column.levels)]
-    return column.codes[people] + 1, names
+    return codes[people], [f"“{site.name}”" for site in sites]

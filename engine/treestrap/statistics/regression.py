@@ -11,9 +11,8 @@ from treestrap.statistics.fits import Fit, Refits
 from treestrap.statistics.newton import BINOMIAL, GAUSSIAN, POISSON, Family
 from treestrap.statistics.predictors import model_effects, smallest_groups
 from treestrap.statistics.sample import Sample
+from treestrap.statistics.yes import YES_WORDS
 from treestrap.weights.base import Units
-
-_YES_WORDS = ("1", "yes", "y", "true", "positive")
 
 
 class Regression(Statistic):
@@ -94,7 +93,7 @@ class Logistic(Regression):
                     column=column.name,
                     levels=few(column.levels[code] for code in present),
                 )
-            yes = max(present, key=lambda c: (column.levels[c].casefold() in _YES_WORDS, c))
+            yes = max(present, key=lambda c: (column.levels[c].casefold() in YES_WORDS, c))
             self.messages += (
                 note(
                     "level-chosen",

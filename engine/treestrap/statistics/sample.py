@@ -48,6 +48,8 @@ class Sample:
         column = self.survey.column(name)
         if column.kind != "number":
             words = self.everyone[np.isnan(column.numbers[self.everyone])]
+            if column.kind == "category" and not len(words):
+                return column.numbers[self.people]  # a scale whose numbers have labels
             raise InputError(
                 "not-numbers",
                 "“{column}” must hold numbers, but rows {lines} hold values such as “{value}”.",
@@ -101,6 +103,11 @@ def select(survey: Survey, analysis: Analysis, weighting: Weights) -> Sample:
         asked &= np.isin(groups.codes, [-1, *map(groups.code_of, levels)])
 
     columns = columns_used(survey, analysis)
+    grouping = map(survey.column, filter(None, [analysis.cluster, analysis.strata]))
+    messages = [message for column in (*columns, *grouping) for message in column.messages]
+    for message in (*messages, *weighting.messages):
+        if message.severity == "error":
+            raise InputError(message)
     complete = np.logical_and.reduce([asked, *(column.known for column in columns)])
     gaps = few(f"“{column.name}”" for column in columns if not column.known[asked].all())
     if not complete.any():
@@ -111,7 +118,6 @@ def select(survey: Survey, analysis: Analysis, weighting: Weights) -> Sample:
             else "No row is left to analyse.",
             columns=gaps,
         )
-    messages = [message for column in columns for message in column.messages]
     if gaps:
         messages.append(
             note(
