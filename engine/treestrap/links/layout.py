@@ -8,7 +8,7 @@ from treestrap.arrays import Floats, Ints
 from treestrap.links.forest import Forest
 
 _GAP = 1.5  # between trees; neighbours within a tree are 1 apart
-_WAVE_HEIGHTS = (1.3, 1.7, 2.2, 3.0, 4.0, 6.0)
+_WAVE_HEIGHTS = 1.3 ** np.arange(1, 20)
 
 
 @dataclass
@@ -108,9 +108,10 @@ def lay_out(forest: Forest, people: Ints, aspect: float) -> tuple[Floats, Floats
 
     # Many trees pack well whatever is tried.
     many = len(trees) > 200
+    heights = _WAVE_HEIGHTS[max(3, widths.max() / 12) >= _WAVE_HEIGHTS]  # wide trees may be taller
     tries = (
         packed(height, slack)
-        for height in (_WAVE_HEIGHTS[:1] if many else _WAVE_HEIGHTS)
+        for height in (heights[::4] if many else heights)
         for slack in ((1.0,) if many else np.linspace(0.9, 1.6, 15))
     )
     return min(tries, key=lambda layout: layout[0])[1:]
