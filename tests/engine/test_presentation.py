@@ -19,6 +19,7 @@ from treestrap.presentation.results import (
     sentence,
     title,
 )
+from treestrap_resources import EXAMPLES
 
 # Group a: 30 of 40 say yes and x averages 19.5. Group b: 10 of 40, and 29.5.
 PEOPLE = pd.DataFrame(
@@ -30,6 +31,7 @@ PEOPLE = pd.DataFrame(
     }
 ).assign(y=lambda people: 2 * people.x + [-1, 1, 1, -1] * 20)
 YES = {"of": "said", "level": "yes"}
+HIV = {"of": "hiv", "level": "positive"}
 A_B = {"between": ("group", "a", "b")}
 
 
@@ -153,3 +155,25 @@ def test_the_replicates_make_a_tidy_table():
     table = pd.DataFrame([[*line[:3], line[3].value] for line in sheet.rows], columns=sheet.header)
     wide = table.pivot(index="replicate", columns="group", values="value")
     np.testing.assert_array_equal(wide[["a", "b"]], result.replicates)
+
+
+@pytest.mark.parametrize(
+    ("statistic", "options", "words"),
+    [
+        ("indicators", {"indicators": "hiv", "breakdowns": "sex"}, "Overall, an estimated"),
+        ("two-way", {"of": "sex", "by": "site"}, "cannot tell whether sex and site go together"),
+        ("multiplier", HIV | {"service_count": 5000}, "The population is an estimated 4"),
+        ("change", HIV | {"between": ("site", "North", "South")}, "points higher where site is"),
+        ("methods", HIV, "widest under “Tree bootstrap (Baraff)”"),
+        ("sensitivity", HIV | {"population": 4000}, "population goes from 1,000 to 16,000"),
+    ],
+)
+def test_each_survey_question_has_its_sentence(statistic, options, words):
+    result = treestrap.estimate(
+        EXAMPLES / "simulated_recruitment.csv",
+        statistic,
+        **{"id": "id", "recruiter": "recruiter", "degree": "degree", "replicates": 200, **options},
+    )
+    assert words in sentence(result)
+    assert len(result_sheet(result).rows) == len(result.rows)
+    assert "not peer reviewed: Subtrees and Adjusted" in method_line(result)

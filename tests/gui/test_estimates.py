@@ -10,8 +10,10 @@ from PySide6.QtWidgets import QApplication, QCheckBox, QComboBox
 
 from treestrap.bootstrap.choices import check
 from treestrap.bootstrap.result import Result
+from treestrap.figures.figure import Axis, Figure, Rule
 from treestrap.messages import InputError
 from treestrap_gui.examples import SURVEY, WAITING
+from treestrap_gui.widgets.plot import FigureView
 
 
 def begin(window, user, example, replicates=200):
@@ -247,3 +249,13 @@ def test_missing_value_codes_are_mended_beside_the_result(window, user, tmp_path
     user.click("Declare 997, 998 and 999 missing", window.estimates)
     user.wait()
     assert window.estimates.view.result.rows[0].estimate == pytest.approx(sum(heights) / 200)
+
+
+def test_an_axis_of_small_values_is_labelled_with_those_values(qtbot):
+    view = FigureView("Plot")
+    qtbot.addWidget(view)
+    for _ in range(2):  # pyqtgraph scales its labels by the range that it last had
+        view.show_figure(Figure("", [Rule(0.001)], Axis("x", limits=(0, 0.004))))
+    axis = view.canvas.getAxis("bottom")
+    assert axis.tickStrings([0.001], axis.autoSIPrefixScale, 0.001) == ["0.001"]
+    assert axis.tickStrings([1_000_002.0], 1, 2) == ["1,000,002"]

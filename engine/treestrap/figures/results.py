@@ -7,7 +7,7 @@ from treestrap.bootstrap.result import Result
 from treestrap.figures.distribution import distribution
 from treestrap.figures.figure import Figure
 from treestrap.figures.forest import forest_of
-from treestrap.figures.pairs import curve, two_means
+from treestrap.figures.pairs import curve, sensitivity, two_means
 from treestrap.figures.settling import settling
 from treestrap.presentation.roles import peers
 from treestrap.survey import Survey
@@ -26,6 +26,8 @@ def figures_of(
     figures: dict[str, Callable[[], Figure]] = {}
     if result.analysis.statistic == "curve":
         figures["Curve"] = partial(curve, result, survey)
+    elif result.analysis.statistic == "sensitivity":
+        figures["Curve"] = partial(sensitivity, result)
     elif result.analysis.statistic == "means":
         if survey:
             figures["Data and means"] = partial(two_means, result, survey)

@@ -4,6 +4,7 @@ from collections.abc import Iterable, Mapping
 
 from treestrap.bootstrap.result import Result, Row
 from treestrap.catalog import INTERVALS, SCHEMES, WEIGHTINGS, Entry
+from treestrap.catalog.own import OWN_INTERVALS, OWN_SCHEMES
 from treestrap.messages import few
 from treestrap.presentation.numbers import RATIOS, as_read, decimals_for, level, unit_of
 from treestrap.presentation.roles import no_effect, target_of
@@ -72,7 +73,7 @@ def noise_line(result: Result, index: int | None = None) -> str:
         size = (
             error * as_read(row.scale, limit) if row.scale in RATIOS else as_read(row.scale, error)
         )
-        sizes.append(Number(size, decimals_for(size, 1) if size else 0))
+        sizes.append(Number(size, decimals_for(float(f"{size:.0e}"), 1) if size else 0))
     unit = " percentage points" if unit_of(row.scale) else ""
     return (
         f"Monte Carlo error: another seed would move the lower limit by about {sizes[0]} and the "
@@ -105,8 +106,14 @@ def method_line(result: Result) -> str:
     return (
         f"Weights: {methods_used(result, 'weights')}{', without seeds' * analysis.without_seeds}. "
         f"Resampling: {scheme}. Interval: {methods_used(result, 'interval')}. "
-        f"{len(result.replicates):,} replicates, random seed {analysis.seed}."
+        f"{len(result.replicates):,} replicates, random seed {analysis.seed}.{_own_methods(rows)}"
     )
+
+
+def _own_methods(rows: Iterable[Row]) -> str:
+    used = {name for row in rows for name in (row.resample, row.interval)}
+    own = [entry.label for entry in (*OWN_SCHEMES, *OWN_INTERVALS) if entry.name in used]
+    return f" Treestrap's own, and not peer reviewed: {few(own)}." if own else ""
 
 
 def _span(values: Iterable[float | None]) -> str:

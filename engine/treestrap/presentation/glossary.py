@@ -4,7 +4,7 @@ import re
 
 _EXPLANATIONS = {
     r"Estimate": "The best single figure that the data give.",
-    r"Weighted %": "The estimate for the population, allowing for who was easier to reach.",
+    r"Weighted (%|estimate)": "The estimate for the population, allowing for who was easier to reach.",
     r"Sample %": "The share among those who answered, with no weights.",
     r"n/N": "How many gave this answer, out of all who answered.",
     r"n": "How many people the row rests on.",
@@ -17,7 +17,11 @@ _EXPLANATIONS = {
     r"Ratio (low|high)": "A limit of the ratio's interval.",
     r"Design effect": "How many times as many people this design needs as a simple random sample.",
     r"Against .*": "Whether the whole interval lies below the target or above it.",
-    r"p": "How often chance alone would give a relation this strong if there were none.",
+    r"Recruitment homophily": "How many times as often as chance a recruit has the recruiter's "
+    "answer.",
+    r"Population homophily": "Above 1, people have fewer ties outside their own answer than chance "
+    "would give.",
+    r"Differential activity": "Their mean network size divided by everyone else's.",
     r"Interval": "The method that gave this row's limits.",
     r"Valid replicates": "In how many of the resamples this row could be estimated.",
     r"Depth": "The tree's last wave; its seed is wave 0.",

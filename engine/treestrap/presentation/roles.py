@@ -21,7 +21,15 @@ def roles(result: Result) -> list[Role]:
 
 def peers(result: Result, index: int) -> list[int]:
     """The rows that belong on one axis with this one, itself included."""
-    kinds = [(role, row.scale) for role, row in zip(roles(result), result.rows, strict=True)]
+    kinds = [
+        # The means of different columns have different units.
+        (
+            role,
+            row.scale,
+            role == "estimate" and row.scale == "number" and row.at is None and row.term,
+        )
+        for role, row in zip(roles(result), result.rows, strict=True)
+    ]
     return [at for at, kind in enumerate(kinds) if kind == kinds[index]]
 
 

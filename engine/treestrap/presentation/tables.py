@@ -6,12 +6,12 @@ from math import isnan
 from typing import Any
 
 from treestrap.analysis import Analysis
-from treestrap.bootstrap.result import ROW_FIELDS, Result, Row
+from treestrap.bootstrap.result import ROW_FIELDS, Result
 from treestrap.catalog import INTERVALS
 from treestrap.presentation.decisions import method_label, target_text
+from treestrap.presentation.facts import plain, statistic_name
 from treestrap.presentation.numbers import RATIOS, decimals_for, level, number, reading
 from treestrap.presentation.roles import peers, roles
-from treestrap.presentation.sentences import plain, statistic_name
 from treestrap.presentation.sheet import Cell, Number, Sheet
 
 Columns = dict[str, list[Cell]]
@@ -37,14 +37,17 @@ def result_sheet(result: Result) -> Sheet:
     """A row for each of the result's rows, with only the columns that apply."""
     rows = result.rows
     names = _names(result)
-    columns = names | _counts(rows) | _estimates(result) | _target(result)
+    columns = names | _counts(result) | _estimates(result) | _target(result)
     columns["Design effect"] = [_rounded(row.design_effect, 1) for row in rows]
-    columns["p"] = [_p_value(row.p_value) for row in rows]
     if len({row.interval for row in rows}) > 1:
         columns["Interval"] = [method_label(INTERVALS, row.interval) for row in rows]
     if "n/N" not in columns:
         columns["n"] = [row.n for row in rows]
     columns["Valid replicates"] = [row.valid_replicates for row in rows]
+    if result.analysis.indicators:  # a report's main table, which goes without the workings
+        del columns["Std. error"], columns["Bias"]
+        if all(row.valid_replicates == len(result.replicates) for row in rows):
+            del columns["Valid replicates"]
     columns = {name: cells for name, cells in columns.items() if any(c is not None for c in cells)}
     cells = list(zip(*columns.values(), strict=True))
     return Sheet(
@@ -61,23 +64,31 @@ def _rounded(value: float | None, decimals: int) -> Number | None:
     return None if value is None else Number(value, decimals)
 
 
-def _p_value(value: float | None) -> Number | None:
-    return None if value is None else Number(value, max(decimals_for(value or 1, 1), 3))
-
-
 def _names(result: Result) -> Columns:
+    rows, analysis = result.rows, result.analysis
+    terms: list[Cell] = [row.term for row in rows]
+    groups: list[Cell] = [row.group for row in rows]
+    match analysis.statistic:
+        case "curve":
+            places = [row.at for row in rows if row.at is not None]
+            step = (max(places) - min(places)) / len(places) if places else 0
+            decimals = max(decimals_for(step or 1, 2), 0)
+            return {f"At {analysis.on[0]}": [_rounded(row.at, decimals) for row in rows]}
+        case "indicators":
+            return {"Indicator": terms, "Group": groups}
+        case "methods":
+            return {"Method": groups}
+        case "sensitivity":
+            return {"Assumed": groups}
+    return {"Group": groups, "Term": terms}
+
+
+def _counts(result: Result) -> Columns:
     rows = result.rows
-    columns: Columns = {"Group": [row.group for row in rows]}
-    if result.analysis.statistic == "curve":
-        places = [row.at for row in rows if row.at is not None]
-        step = (max(places) - min(places)) / len(set(places)) if places else 0
-        decimals = max(decimals_for(step or 1, 2), 0)
-        return columns | {f"At {result.analysis.on[0]}": [_rounded(r.at, decimals) for r in rows]}
-    return columns | {"Term": [row.term for row in rows]}
-
-
-def _counts(rows: Sequence[Row]) -> Columns:
-    if all(row.count is None for row in rows):
+    # Where every row has the same people, their number is enough.
+    if result.analysis.statistic in ("methods", "sensitivity") or all(
+        r.count is None for r in rows
+    ):
         return {}
     columns: Columns = {  # Excel would read "3/12" as a date
         "n/N": [str(row.n) if row.count is None else f"{row.count} of {row.n}" for row in rows]
@@ -93,8 +104,8 @@ def _counts(rows: Sequence[Row]) -> Columns:
 def _estimates(result: Result) -> Columns:
     rows, confidence = result.rows, level(result.analysis.confidence)
     name = "Coefficient" if "effect" in roles(result) else "Estimate"
-    if all(row.scale == "share" and row.weights != "none" for row in rows):
-        name = "Weighted %"
+    if name == "Estimate" and all(row.weights != "none" for row in rows):
+        name = "Weighted %" if all(row.scale == "share" for row in rows) else "Weighted estimate"
     columns: Columns = {
         name: [number(row, row.estimate) for row in rows],
         f"{confidence} low": [number(row, row.low, is_limit=True) for row in rows],

@@ -28,6 +28,18 @@ _PANS: dict[int, tuple[int, int]] = {
 }  # fmt: skip
 
 
+class _Axis(pg.AxisItem):  # type: ignore[misc]
+    """Labels each tick with its value in full."""
+
+    def __init__(self, side: str) -> None:
+        super().__init__(side)
+        # Only now: called later, this freezes the scale of the moment and labels 0.001 as 1.
+        self.enableAutoSIPrefix(False)
+
+    def tickStrings(self, values: list[float], scale: float, spacing: float) -> list[str]:
+        return [f"{round(value / spacing) * spacing:z,.12g}" for value in values]
+
+
 class _Canvas(pg.PlotWidget):  # type: ignore[misc]
     """Only a map zooms and pans. Any other figure lets the wheel scroll the page."""
 
@@ -51,7 +63,9 @@ class FigureView(QWidget):
         super().__init__()
         self.figure = Figure("", ())
         # No menu: it offers pyqtgraph's exporters, which are broken.
-        self.canvas = _Canvas(enableMenu=False)
+        self.canvas = _Canvas(
+            enableMenu=False, axisItems={side: _Axis(side) for side in ("left", "bottom")}
+        )
         self.canvas.setAccessibleName(name)
         self.canvas.hideButtons()
         self.canvas.getPlotItem().layout.setContentsMargins(4, 8, 16, 6)  # room for the last tick
@@ -147,7 +161,6 @@ class FigureView(QWidget):
         if visible:
             drawn.setPen(colours.muted)
             drawn.setTextPen(colours.ink if axis.downwards else colours.muted)
-            drawn.enableAutoSIPrefix(False)
             drawn.setStyle(maxTickLevel=1, tickLength=4, hideOverlappingLabels=False)
             drawn.setLabel(escape(axis.label) or None, color=colours.ink)
             drawn.setTicks(None if axis.ticks is None else [list(axis.ticks), []])
@@ -197,7 +210,7 @@ def _item(layer: Layer) -> Any:
         case Band(x, low, high):
             return pg.PlotCurveItem(
                 np.append(x, x[::-1]), np.append(low, high[::-1]), pen=no_pen, brush=colour,
-                fillLevel="enclosed",
+                fillLevel="enclosed", antialias=True,
             )  # fmt: skip
         case Rule(at, text, vertical, dashed, along, before):
             line = pg.InfiniteLine(at, 90 * vertical, _pen(colour, 1.5, dashed))

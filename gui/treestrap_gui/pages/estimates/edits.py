@@ -7,7 +7,7 @@ from treestrap.analysis import Analysis
 from treestrap.bootstrap.choices import facts, offered
 from treestrap.catalog import INTERVALS, QUESTIONS, SCHEMES, WEIGHTINGS, Entry, Input
 from treestrap.survey import RECRUITER, Survey
-from treestrap_gui.pages.estimates.columns import Columns
+from treestrap.presentation.columns import Columns
 
 # In this order, as the scheme decides which intervals fit.
 METHODS: dict[str, Mapping[str, Entry]] = {
@@ -15,12 +15,23 @@ METHODS: dict[str, Mapping[str, Entry]] = {
     "weights": WEIGHTINGS,
     "interval": INTERVALS,
 }
+# Questions that vary a method themselves, and the choices that they leave to the user.
+_ONLY = {("methods", "resample"): (), ("sensitivity", "weights"): ("ss", "hcg")}
 _FIRST_NUMBERS = {"q": 0.9}
 _MOST_FIRST_INDICATORS = 3
 
 
 def default(field: str) -> Any:
     return Analysis.model_fields[field].default
+
+
+def fitting_methods(survey: Survey, analysis: Analysis, field: str) -> list[Entry]:
+    allowed = _ONLY.get((analysis.statistic, field), METHODS[field])
+    return [entry for entry in offered(METHODS[field], survey, analysis) if entry.name in allowed]
+
+
+def takes_weight_column(analysis: Analysis) -> bool:
+    return (analysis.statistic, "weights") not in _ONLY
 
 
 def first_analysis(columns: Columns, statistic: str) -> Analysis:
@@ -48,7 +59,9 @@ def edited(columns: Columns, before: Analysis, changes: dict[str, Any]) -> Analy
         analysis = _with_new_outcome(columns, before, analysis)
     if not analysis.between:
         analysis = analysis.changed(compare=default("compare"))
-    if analysis.weight_column != before.weight_column:
+    if not takes_weight_column(analysis):
+        analysis = analysis.changed(weight_column=None)
+    if analysis.weight_column and analysis.weight_column != before.weight_column:
         analysis = analysis.changed(weights="auto")
     if target_meaning(analysis) != target_meaning(before):
         analysis = analysis.changed(target=None)
@@ -61,11 +74,14 @@ def _inputs(analysis: Analysis) -> dict[str, Input]:
 
 def _first_level(columns: Columns, analysis: Analysis) -> str | None:
     """With many answers, a question that can give a row for each does so."""
-    given = _inputs(analysis).get("level")
-    gives_each = given and given.optional and "on" not in _inputs(analysis)
-    if not given or (gives_each and len(columns.levels(analysis.of)) > 2):
+    if "level" not in _inputs(analysis):
         return None
-    return columns.yes(analysis.of)
+    is_many = gives_each_level(analysis) and len(columns.levels(analysis.of)) > 2
+    return None if is_many else columns.yes(analysis.of)
+
+
+def gives_each_level(analysis: Analysis) -> bool:
+    return "share" in QUESTIONS[analysis.statistic].gives and _inputs(analysis)["level"].optional
 
 
 def _completed(columns: Columns, analysis: Analysis) -> Analysis:
@@ -73,7 +89,7 @@ def _completed(columns: Columns, analysis: Analysis) -> Analysis:
     for field, given in _inputs(analysis).items():
         if getattr(analysis, field) not in (None, ()):
             continue
-        taken = {analysis.of, analysis.over, *analysis.on}
+        taken = {analysis.of, analysis.over, analysis.by, *analysis.on}
         free = [name for name in columns.suggested(given) if name not in taken]
         value: Any = None
         if given.kind == "level":
@@ -86,8 +102,8 @@ def _completed(columns: Columns, analysis: Analysis) -> Analysis:
             value = free[: _MOST_FIRST_INDICATORS if field == "indicators" else 1]
         elif given.kind == "column":
             value = next(iter(free), None)
-        elif given.kind == "between" and free:
-            value = first_pair(columns, free[0])
+        elif given.kind == "between" and (rounds := columns.survey.design.round) in free:
+            value = first_pair(columns, str(rounds))
         if value is not None:
             analysis = analysis.changed(**{field: value})
     return analysis
@@ -95,6 +111,8 @@ def _completed(columns: Columns, analysis: Analysis) -> Analysis:
 
 def first_pair(columns: Columns, name: str) -> tuple[str, str, str]:
     levels = columns.levels(name)
+    if name == columns.survey.design.round:  # the latest against the one before
+        return name, levels[-1], levels[-2:][0]
     first = (columns.yes(name) or levels[0]) if len(levels) == 2 else levels[0]
     return name, first, next((level for level in levels if level != first), first)
 
@@ -130,7 +148,7 @@ def _with_new_outcome(columns: Columns, before: Analysis, analysis: Analysis) ->
 
 def _with_fit_methods(columns: Columns, before: Analysis, analysis: Analysis) -> Analysis:
     for field, entries in METHODS.items():
-        fitting = {entry.name for entry in offered(entries, columns.survey, analysis)}
+        fitting = {entry.name for entry in fitting_methods(columns.survey, analysis, field)}
         if getattr(analysis, field) not in fitting:
             analysis = analysis.changed(**{field: "auto"})
         if (name := getattr(analysis, field)) != getattr(before, field):

@@ -11,8 +11,14 @@ from treestrap.bootstrap.choices import offered
 from treestrap.bootstrap.result import Result
 from treestrap.catalog import QUESTIONS, Input
 from treestrap.presentation.decisions import methods_used
-from treestrap_gui.pages.estimates.columns import Columns
-from treestrap_gui.pages.estimates.edits import METHODS, default, first_pair
+from treestrap.presentation.columns import Columns
+from treestrap_gui.pages.estimates.edits import (
+    METHODS,
+    default,
+    first_pair,
+    fitting_methods,
+    gives_each_level,
+)
 from treestrap_gui.text import from_engine, tooltip
 from treestrap_gui.widgets.basics import Choice, Item, column, label, row
 
@@ -105,7 +111,8 @@ class ColumnField(ChoiceField):
 class LevelField(ChoiceField):
     def choices(self) -> list[tuple[Any, str]]:
         analysis = self.subject.analysis
-        words = self.tr("(automatic)") if analysis.on else self.tr("(each answer in turn)")
+        each = gives_each_level(analysis)
+        words = self.tr("(each answer in turn)") if each else self.tr("(automatic)")
         return self._with_nothing(list(self.subject.columns.levels(analysis.of)), words)
 
 
@@ -158,7 +165,7 @@ class MethodField(ChoiceField):
         if self.value == "auto" and subject.result:
             used = from_engine(methods_used(subject.result, self.given.field))
             automatic = self.tr("Automatic: {0}").format(used)
-        entries = offered(METHODS[self.given.field], subject.columns.survey, subject.analysis)
+        entries = fitting_methods(subject.columns.survey, subject.analysis, self.given.field)
         return [("auto", automatic), *((entry.name, from_engine(entry.label)) for entry in entries)]
 
     def refresh(self) -> None:

@@ -76,6 +76,7 @@ class LessonView(QWidget):
         self.plots = FigureView(self.tr("Who was drawn")), FigureView(self.tr("Values drawn"))
         self.tables = SheetView(self.tr("Times drawn")), SheetView(self.tr("Statuses drawn"))
         self._headings = [label(role="heading") for _ in range(4)]
+        self.exports = [ExportButtons(partial(self._content, at)) for at in range(4)]
         strides = [
             button(self.tr("Draw {0:,}").format(count), partial(self._step, count), role)
             for count, role in zip(_STRIDES, ("primary", "", "", ""), strict=True)
@@ -91,6 +92,7 @@ class LessonView(QWidget):
         self.mode.chosen.connect(self._begin)
         self.size_box.valueChanged.connect(self._resize)
         self.runner.failed.connect(self._fail)
+        session.study_changed.connect(self._guard_exports)
 
     def show_row(self, result: Result | None, index: int) -> None:
         if (result, index) != self._subject:
@@ -107,9 +109,8 @@ class LessonView(QWidget):
         grid.setHorizontalSpacing(MARGIN)
         grid.setRowStretch(0, 1)
         for at, view in enumerate((*self.plots, *self.tables)):
-            export = ExportButtons(partial(self._content, at))
             heading = self._headings[at]
-            box = column(row(heading, export, grow=heading), view, grow=view)
+            box = column(row(heading, self.exports[at], grow=heading), view, grow=view)
             box.setSpacing(2)
             grid.addLayout(box, *divmod(at, 2))
             grid.setColumnStretch(at % 2, 1)
@@ -165,6 +166,7 @@ class LessonView(QWidget):
         self.body.setEnabled(True)
         self.body.show()
         self.words.setText(scene.words)
+        self._guard_exports()
         self.plots[0].show_figure(scene.figures[0], keep_view=is_same)
         self.plots[1].show_figure(scene.figures[1])
         for table, sheet in zip(self.tables, scene.sheets, strict=True):
@@ -176,6 +178,11 @@ class LessonView(QWidget):
                 self.size_box.setMaximum(lesson.unit_count)
                 self.size_box.setValue(lesson.size)
                 self.size_box.setSuffix(f" {unit_name(lesson)}")
+
+    def _guard_exports(self) -> None:
+        is_free = self.scene and not self.session.outgoing.withholds(self.scene.steps.lesson.row)
+        for export in self.exports:
+            export.setEnabled(bool(is_free))
 
     def _fail(self, message: Message) -> None:
         self.body.hide()

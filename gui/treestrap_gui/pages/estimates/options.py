@@ -11,7 +11,14 @@ from PySide6.QtWidgets import QSizePolicy, QToolButton, QWidget
 from treestrap.bootstrap.choices import offered
 from treestrap.catalog import QUESTIONS, WEIGHTINGS, Input
 from treestrap_gui.pages.estimates.columns_field import ColumnsField
-from treestrap_gui.pages.estimates.edits import METHODS, can_stratify, default, edited
+from treestrap_gui.pages.estimates.edits import (
+    METHODS,
+    can_stratify,
+    default,
+    edited,
+    fitting_methods,
+    takes_weight_column,
+)
 from treestrap_gui.pages.estimates.fields import (
     BetweenField,
     ChoiceField,
@@ -100,8 +107,12 @@ class Options(QWidget):
         analysis, survey = self.subject.analysis, self.subject.columns.survey
         question = QUESTIONS[analysis.statistic]
         yield self._field(Input("statistic", self.tr("Statistic"), "choice"), QuestionField)
+        is_idle = {
+            "compare": not analysis.between,
+            "level": not self.subject.columns.levels(analysis.of) and not analysis.level,
+        }
         for given in question.inputs:
-            if given.field != "compare" or analysis.between:
+            if not is_idle.get(given.field):
                 yield self._field(given)
         weightings = [entry.name for entry in offered(WEIGHTINGS, survey, analysis)]
         best = next((name for name in ("ss", "rds2") if name in weightings), None)
@@ -126,13 +137,13 @@ class Options(QWidget):
 
     def _method_fields(self) -> Iterator[Field]:
         analysis, survey = self.subject.analysis, self.subject.columns.survey
-        has_choice = len(offered(WEIGHTINGS, survey)) > 1 and not analysis.weight_column
-        if has_choice or analysis.weights != "auto":
+        if not analysis.weight_column or analysis.weights != "auto":
             yield from self._method("weights", self.tr("Weights"))
-        yield self._field(
-            Input("weight_column", self.tr("Weights from a column"), "column", "number", True),
-            explanation=self.tr("Each person counts in proportion to their value in this column."),
-        )
+        if takes_weight_column(analysis):
+            yield self._field(
+                Input("weight_column", self.tr("Weights from a column"), "column", "number", True),
+                explanation=self.tr("Each person counts in proportion to their value in it."),
+            )
         if survey.design.degree:
             rules = (
                 ("median", self.tr("Use the median degree")),
@@ -171,8 +182,10 @@ class Options(QWidget):
 
     def _method(self, field: str, name: str) -> Iterator[Field]:
         """The choice of method, then what the chosen one asks for and anything else that is set."""
-        yield self._field(Input(field, name, "choice"), MethodField)
         analysis, inputs = self.subject.analysis, {}
+        fitting = fitting_methods(self.subject.columns.survey, analysis, field)
+        if len(fitting) > 1 or getattr(analysis, field) != "auto":
+            yield self._field(Input(field, name, "choice"), MethodField)
         for entry in METHODS[field].values():
             for given in entry.inputs:
                 is_set = getattr(analysis, given.field) != default(given.field)

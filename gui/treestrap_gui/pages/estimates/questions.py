@@ -10,7 +10,7 @@ from PySide6.QtWidgets import QGridLayout, QPushButton, QWidget
 from treestrap.analysis import Analysis
 from treestrap.bootstrap.choices import offered
 from treestrap.catalog import QUESTIONS
-from treestrap_gui.pages.estimates.columns import Columns
+from treestrap.presentation.columns import Columns
 from treestrap_gui.pages.estimates.edits import first_analysis, recruiter_analysis
 from treestrap_gui.text import from_engine
 from treestrap_gui.widgets.basics import GAP, MARGIN, column, empty, label

@@ -9,7 +9,7 @@ from PySide6.QtWidgets import QLabel, QWidget
 
 from treestrap.analysis import MOST_REPLICATES, Analysis
 from treestrap.bootstrap.result import Result
-from treestrap.messages import Message
+from treestrap.messages import Message, note
 from treestrap.presentation.results import CAVEAT, decision, method_line, noise_line, sentence
 from treestrap.repairs import repairs
 from treestrap_gui.pages.estimates.figure_panel import FigurePanel
@@ -17,7 +17,7 @@ from treestrap_gui.pages.estimates.table_panel import TablePanel
 from treestrap_gui.results import Results
 from treestrap_gui.text import from_engine, message_text
 from treestrap_gui.widgets.basics import button, column, label, row
-from treestrap_gui.widgets.messages import MessageList
+from treestrap_gui.widgets.messages import Message, noteList
 from treestrap_gui.widgets.veil import Veiled
 
 _MORE = 4  # times the replicates, which halves the Monte Carlo error
@@ -128,9 +128,12 @@ class ResultView(QWidget):
 
     def _show_messages(self, messages: Iterable[Message]) -> None:
         everything = list(messages)
-        on_top = [each for each in everything if each.severity != "note"][:_MOST_WARNINGS_ON_TOP]
-        self.warnings.show_messages(on_top)
+        serious = [each for each in everything if each.severity != "note"]
+        on_top = serious[:_MOST_WARNINGS_ON_TOP]
         self.notes.show_messages(each for each in everything if each not in on_top)
+        if rest := len(serious) - len(on_top):
+            on_top.append(note("more", "Further warnings, at the foot: {count}.", count=rest))
+        self.warnings.show_messages(on_top)
 
     def _show_row(self, index: int) -> None:
         self.index, result = index, self.result

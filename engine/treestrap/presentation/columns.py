@@ -6,10 +6,10 @@ import numpy as np
 
 from treestrap.catalog import Input
 from treestrap.data.column import Column
+from treestrap.statistics.yes import YES_WORDS
 from treestrap.survey import RECRUITER, Survey
 from treestrap.work import Progress, Work
 
-_YES_WORDS = ("1", "yes", "y", "true", "positive")
 _MANY_LEVELS = 8
 
 
@@ -31,8 +31,8 @@ class Columns:
     def fitting(self, given: Input) -> list[str]:
         def fits(profile: _Profile) -> bool:
             kinds = {"number": profile.is_number, "category": bool(profile.levels)}
-            # Any single column can name clusters, however many values it has.
-            return kinds.get(given.fits, given.kind == "column" or any(kinds.values()))
+            # Any column can name clusters, however many values it has.
+            return kinds.get(given.fits, given.field == "cluster" or any(kinds.values()))
 
         return [name for name, profile in self.profiles.items() if fits(profile)]
 
@@ -42,7 +42,8 @@ class Columns:
         def rank(name: str) -> tuple[bool, ...]:
             profile = self.profiles[name]
             count = len(profile.levels)
-            if given.fits == "category":
+            if given.fits != "number" and given.field != "on":
+                count = count or _MANY_LEVELS + 1
                 return (
                     profile.is_dull,
                     count > _MANY_LEVELS,
@@ -73,7 +74,7 @@ def scanning(survey: Survey) -> Work[Columns]:
         own = name if name in survey.table.columns else name.removeprefix(RECRUITER)
         if own not in links:
             is_dull = name not in survey.table.columns or "recruiter" in name.lower()
-            is_dull |= name in (design.degree, design.date, design.site)
+            is_dull |= name in (design.degree, design.date, design.site, design.round)
             columns.profiles[name] = _profile(survey.column(own), is_dull)
     return columns
 
@@ -88,5 +89,5 @@ def _profile(column: Column, is_dull: bool) -> _Profile:
     counts = np.bincount(column.codes[column.known], minlength=len(levels))
     # A word for yes; else the rarer of two answers, or the commonest of many.
     order = np.argsort(counts if len(levels) == 2 else -counts, kind="stable")
-    ranked = sorted((levels[code] for code in order), key=lambda s: s.casefold() not in _YES_WORDS)
+    ranked = sorted((levels[code] for code in order), key=lambda s: s.casefold() not in YES_WORDS)
     return _Profile(is_number, levels, next(iter(ranked), None), is_dull or len(levels) < 2)
