@@ -4,7 +4,7 @@ import re
 
 _EXPLANATIONS = {
     r"Estimate": "The best single figure that the data give.",
-    r"Weighted (%|estimate)": "The estimate for the population, allowing for who was easier to reach.",
+    r"Weighted (%|estimate)": "The population figure, allowing for who was easier to reach.",
     r"Sample %": "The share among those who answered, with no weights.",
     r"n/N": "How many gave this answer, out of all who answered.",
     r"n": "How many people the row rests on.",

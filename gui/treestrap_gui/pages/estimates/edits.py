@@ -6,8 +6,8 @@ from typing import Any
 from treestrap.analysis import Analysis
 from treestrap.bootstrap.choices import facts, offered
 from treestrap.catalog import INTERVALS, QUESTIONS, SCHEMES, WEIGHTINGS, Entry, Input
-from treestrap.survey import RECRUITER, Survey
 from treestrap.presentation.columns import Columns
+from treestrap.survey import RECRUITER, Survey
 
 # In this order, as the scheme decides which intervals fit.
 METHODS: dict[str, Mapping[str, Entry]] = {

@@ -10,8 +10,8 @@ from treestrap.analysis import Analysis
 from treestrap.bootstrap.choices import offered
 from treestrap.bootstrap.result import Result
 from treestrap.catalog import QUESTIONS, Input
-from treestrap.presentation.decisions import methods_used
 from treestrap.presentation.columns import Columns
+from treestrap.presentation.decisions import methods_used
 from treestrap_gui.pages.estimates.edits import (
     METHODS,
     default,

@@ -9,9 +9,9 @@ from PySide6.QtWidgets import QListWidget, QListWidgetItem, QMenu, QPushButton, 
 
 from treestrap.analysis import Analysis
 from treestrap.bootstrap.result import Result
+from treestrap.presentation.columns import Columns, scanning
 from treestrap.presentation.results import title
 from treestrap_gui.pages.base import Page
-from treestrap.presentation.columns import Columns, scanning
 from treestrap_gui.pages.estimates.fields import Subject
 from treestrap_gui.pages.estimates.options import Options
 from treestrap_gui.pages.estimates.questions import Offer, QuestionCards, offers

@@ -17,7 +17,7 @@ from treestrap_gui.pages.estimates.table_panel import TablePanel
 from treestrap_gui.results import Results
 from treestrap_gui.text import from_engine, message_text
 from treestrap_gui.widgets.basics import button, column, label, row
-from treestrap_gui.widgets.messages import Message, noteList
+from treestrap_gui.widgets.messages import MessageList
 from treestrap_gui.widgets.veil import Veiled
 
 _MORE = 4  # times the replicates, which halves the Monte Carlo error
