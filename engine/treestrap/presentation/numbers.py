@@ -59,9 +59,12 @@ def ratio(row: Row, value: float | None, is_limit: bool = False) -> Number | Non
     """An odds or rate ratio. Its uncertainty is in proportion to its size."""
     if not value:
         return None if value is None else Number(0, 0)
-    own = max(_decimals(row, value, is_limit), decimals_for(value, 1 if is_limit else 2))
+    if not is_limit:  # at least the two decimals with which ratios are commonly quoted
+        usual = max(min(decimals_for(value, 3), 2), decimals_for(value, 2), 0)
+        return Number(value, max(_decimals(row, value, False), usual))
+    own = max(_decimals(row, value, True), decimals_for(value, 1))
     # Limits have the same decimals, unless that would cost the lower one its second digit.
-    shared = _decimals(row, row.ratio_high or value, is_limit) if is_limit else own
+    shared = _decimals(row, row.ratio_high or value, True)
     return Number(value, min(own, max(shared, decimals_for(value, 2))))
 
 

@@ -1,7 +1,6 @@
 """One result: a sentence, a figure, a table, and what to know about them."""
 
 from collections.abc import Callable, Iterable
-from functools import partial
 from time import monotonic
 
 from PySide6.QtCore import Qt, Signal
@@ -11,11 +10,11 @@ from treestrap.analysis import MOST_REPLICATES, Analysis
 from treestrap.bootstrap.result import Result
 from treestrap.messages import Message, note
 from treestrap.presentation.results import CAVEAT, decision, method_line, noise_line, sentence
-from treestrap.repairs import repairs
+from treestrap_gui.pages.data.changes import remedies
 from treestrap_gui.pages.estimates.figure_panel import FigurePanel
 from treestrap_gui.pages.estimates.table_panel import TablePanel
 from treestrap_gui.results import Results
-from treestrap_gui.text import from_engine, message_text
+from treestrap_gui.text import from_engine
 from treestrap_gui.widgets.basics import button, column, label, row
 from treestrap_gui.widgets.messages import MessageList
 from treestrap_gui.widgets.veil import Veiled
@@ -94,13 +93,18 @@ class ResultView(QWidget):
             if outcome is not self.result or self.body.is_veiled:
                 self._show(outcome)
             return
-        self.body.is_veiled = True
+        self._veil(True)
         self.figures.go_stale()
         self.tables.go_stale()
         self.row_shown.emit(None, 0)
         if outcome:
             self.result = None
             self.body.hide()
+
+    def _veil(self, is_stale: bool) -> None:
+        self.body.is_veiled = is_stale
+        for messages in (self.warnings, self.notes):  # their rows and repairs may be out of date
+            messages.setEnabled(not is_stale)
 
     def _preview(self, result: Result) -> None:
         is_due = monotonic() > self._asked_at + _SECONDS_BEFORE_PREVIEW
@@ -121,7 +125,7 @@ class ResultView(QWidget):
         if self._middle.indexOf(self.tables) == is_long:
             self._middle.insertWidget(int(not is_long), self.tables)
         self.table.fit_height(14 if is_long else 4 if result.rows[0].at is not None else 6)
-        self.body.is_veiled = False
+        self._veil(False)
         self.body.show()
         self.table.mark_row(self.index)
         self._show_row(self.index)
@@ -148,17 +152,7 @@ class ResultView(QWidget):
     def _remedies(self, message: Message) -> Iterable[tuple[str, Callable[[], object]]]:
         if message.code in ("cancelled", "fault"):
             yield self.tr("Run again"), self._run_again
-        session = self.results.session
-        for repair in repairs(message, session.study, session.survey):
-            yield message_text(repair.label), partial(self._repair, message, repair.label)
-
-    def _repair(self, message: Message, words: Message) -> None:
-        """Looked up again, as the study may have changed since the button was made."""
-        session = self.results.session
-        for repair in repairs(message, session.study, session.survey):
-            if repair.label == words:
-                session.change(repair.study())
-                return
+        yield from remedies(self.results.session, message)
 
     def _run_again(self) -> None:
         if self.analysis:
