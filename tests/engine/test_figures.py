@@ -150,3 +150,13 @@ def test_fresh_samples_centre_on_the_truth_and_resamples_on_the_sample():
 def test_a_time_series_is_no_population_of_independent_rows():
     with pytest.raises(InputError, match="Moving blocks"):
         PopulationLesson(PLAIN, run(statistic="mean", of="x", resample="moving"), 0, None, 0)
+
+
+def test_long_names_are_shortened_and_still_tell_rows_apart():
+    question = "Результат швидкого тесту на ВІЛ-інфекцію під час дослідження"
+    groups = PEOPLE.group.map("Внутрішньо переміщена особа, яка живе в області {}".format)
+    survey = build_survey(from_frame(pd.DataFrame({question: PEOPLE.said, "g": groups})), Design())
+    figure = figures_of(run(survey, statistic="proportion", of=question, by="g"))["Forest plot"]()
+    names = {text.partition(":")[0] for _, text in figure.y.ticks}
+    assert len(names) == 6
+    assert max(map(len, names)) <= 40

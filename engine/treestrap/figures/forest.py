@@ -7,11 +7,11 @@ import numpy as np
 
 from treestrap.bootstrap.result import Result, Row
 from treestrap.figures.figure import BLUE, Axis, Figure, Layer, Lines, Points, Rule
-from treestrap.figures.scales import reference, span_of, stretch, value_axis
+from treestrap.figures.scales import reference, short, span_of, stretch, value_axis
 from treestrap.presentation.numbers import level, reading
 from treestrap.presentation.roles import peers
 
-_LONGEST_LABEL = 52
+_LONGEST_LABEL = 40
 
 
 def forest_plot(
@@ -31,12 +31,11 @@ def forest_plot(
     limits = span_of([*numbers[np.isfinite(numbers)], *([rule.at] if rule else [])], margin=0.08)
     ticks = [(at, _label(text, row)) for at, text, row in zip(y, labels, rows, strict=True)]
     names = Axis(ticks=ticks, limits=(-0.7, len(rows) - 0.3), downwards=True)
-    return Figure(title, layers, value_axis(name, scale, limits), names)
+    return Figure(title, layers, value_axis(short(name, _LONGEST_LABEL), scale, limits), names)
 
 
 def _label(text: str, row: Row) -> str:
-    if len(text) > _LONGEST_LABEL:  # the middle goes, as the ends tell rows apart
-        text = f"{text[: _LONGEST_LABEL // 2]}…{text[-_LONGEST_LABEL // 2 :]}"
+    text = short(text, _LONGEST_LABEL)
     estimate, low, high = reading(row)
     if estimate is None or low is None or high is None:
         return text if estimate is None else f"{text}:  {estimate}"
@@ -47,11 +46,14 @@ def forest_of(result: Result, index: int) -> Figure:
     """The row with those that are like it."""
     rows = [result.rows[at] for at in peers(result, index)]
     # What all the rows share names the axis, and what differs names each row.
-    term = rows[0].term if len({row.term for row in rows}) == 1 < len(rows) else ""
-    labels = [
-        ", ".join(filter(None, ["" if term else row.term, row.group])) or "All" for row in rows
-    ]
-    name = term or {"share": "Share", "number": "Estimate"}.get(rows[0].scale, "")
+    terms = [row.term for row in rows]
+    name = {"share": "Share", "number": "Estimate"}.get(rows[0].scale, "")
+    if len(rows) > 1 and len(set(terms)) == 1:
+        name, terms = terms[0], [""] * len(rows)
+    elif rows[0].scale == "share" and len({term.partition(" = ")[0] for term in terms}) == 1:
+        name, terms = terms[0].partition(" = ")[0], [term.partition(" = ")[2] for term in terms]
+    names = zip(terms, (row.group for row in rows), strict=True)
+    labels = [", ".join(filter(None, each)) or "All" for each in names]
     title = f"Estimates with {level(result.analysis.confidence)} intervals"
     if (rule := reference(result, index, always=True)) and rule.text:
         rule = replace(rule, text="", label=rule.text)  # in the legend, clear of the intervals

@@ -19,7 +19,7 @@ from treestrap.figures.figure import (
     Rule,
     Shape,
 )
-from treestrap.figures.scales import span_of, stretch, value_axis
+from treestrap.figures.scales import short, span_of, stretch, value_axis
 from treestrap.figures.trees import TreeMap, map_trees
 from treestrap.presentation.lesson import MOST_ROWS
 from treestrap.presentation.numbers import quoted
@@ -112,11 +112,12 @@ def where_it_lands(steps: Steps) -> Figure:
         rules.append(_pointer(last[0], words, edges[len(edges) // 2]))
     limits = span_of([edges[0], edges[-1], *(rule.at for rule in rules)])
     top = 1.3 * max(np.max(heights), 5)
-    ticks = [(float(at), str(at)) for at in range(int(top) + 1)] if top < 12 else None
+    whole = range(0, int(top) + 1, 1 if top < 10 else 5)
+    ticks = [(float(at), str(at)) for at in whole] if top < 40 else None
     return Figure(
         "Where the values land",
         [*layers, *rules],
-        value_axis(row_name(row), row.scale, limits),
+        value_axis(short(row_name(row), 32), row.scale, limits),
         Axis("Count", ticks, (0, top)),
     )
 

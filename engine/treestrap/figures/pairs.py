@@ -5,7 +5,7 @@ import numpy as np
 from treestrap.arrays import Floats
 from treestrap.bootstrap.result import Result
 from treestrap.figures.figure import BLUE, GREY, INK, Axis, Band, Figure, Layer, Lines, Points
-from treestrap.figures.scales import span_of, stretch, value_axis
+from treestrap.figures.scales import short, span_of, stretch, value_axis
 from treestrap.presentation.numbers import level
 from treestrap.statistics.sample import select
 from treestrap.survey import Survey
@@ -14,6 +14,7 @@ from treestrap.weights.choose import weights_for
 _CURVES = 100
 _MOST_DOTS = 3000
 _CLOUD = 1500
+_LONGEST_UPRIGHT = 26  # characters in the name of the y axis
 
 
 def _scatter(survey: Survey | None, result: Result, x: str, y: str) -> list[Points]:
@@ -56,18 +57,21 @@ def curve(result: Result, survey: Survey | None = None) -> Figure:
     y = np.column_stack([drawn, np.full(len(drawn), np.nan)]).ravel()
     faint = Lines(x, y, colour=BLUE, opacity=0.14, label=f"{len(drawn)} bootstrap curves")
     heights = np.concatenate([own.y, band.low, band.high, *(each.y for each in dots)])
-    vertical = Axis(y_name, limits=span_of(heights[np.isfinite(heights)]))
-    return Figure(f"{y_name} against {x_name}", [*dots, band, faint, own], Axis(x_name), vertical)
+    vertical = Axis(short(y_name, _LONGEST_UPRIGHT), limits=span_of(heights[np.isfinite(heights)]))
+    return Figure(
+        f"{y_name} against {x_name}", [*dots, band, faint, own], Axis(short(x_name)), vertical
+    )
 
 
 def sensitivity(result: Result) -> Figure:
     first, (band, own) = result.rows[0], _band(result)
     heights = np.concatenate([own.y, band.low, band.high])
+    limits = span_of(heights[np.isfinite(heights)], margin=0.2)
     return Figure(
         "The estimate against the assumed population size",
         [band, own, Points(own.x, own.y, colour=INK)],
         Axis("Assumed population size"),
-        value_axis(first.term, first.scale, span_of(heights[np.isfinite(heights)], margin=0.2)),
+        value_axis(short(first.term, _LONGEST_UPRIGHT), first.scale, limits),
     )
 
 
@@ -102,4 +106,9 @@ def two_means(result: Result, survey: Survey | None = None) -> Figure:
             Lines(outline[:, 0], outline[:, 1], 1.5, colour=INK, label=name),
             Points(centre[:1], centre[1:], "plus", 10, colour=INK, label="The two means"),
         ]
-    return Figure(f"The means of {x_name} and {y_name}", layers, Axis(x_name), Axis(y_name))
+    return Figure(
+        f"The means of {x_name} and {y_name}",
+        layers,
+        Axis(short(x_name)),
+        Axis(short(y_name, _LONGEST_UPRIGHT)),
+    )

@@ -1,5 +1,7 @@
 """Where a row's values stand on an axis: shares as percentages, and ratios on a log scale."""
 
+import re
+
 import numpy as np
 
 from treestrap.arrays import Floats
@@ -10,6 +12,7 @@ from treestrap.presentation.numbers import PERCENTAGES, RATIOS
 from treestrap.presentation.roles import no_effect, target_of
 
 _MOST_TICKS = 9
+_LONGEST_NAME, _FEWEST_KEPT = 60, 5  # characters
 _LARGEST_LOG = 300  # its ratio is still a float
 
 
@@ -24,7 +27,18 @@ def span_of(values: Floats | list[float], margin: float = 0.05) -> tuple[float, 
     return low - room, high + room
 
 
+def short(name: str, most: int = _LONGEST_NAME) -> str:
+    """Each column and answer in a long name loses its middle, so that all of them still show."""
+    pieces = re.split(r"( = |, |: | × | \(vs )", name)
+    for keep in range(most // 2, _FEWEST_KEPT, -1):
+        if sum(map(len, pieces)) <= most:
+            break
+        pieces = [f"{p[:keep]}…{p[-keep:]}" if len(p) > 2 * keep + 1 else p for p in pieces]
+    return "".join(pieces)
+
+
 def value_axis(name: str, scale: str, limits: tuple[float, float]) -> Axis:
+    name = short(name)
     if scale in RATIOS:
         label = ": ".join(filter(None, [RATIOS[scale], name]))
         return Axis(f"{label} (log scale)", _ratio_ticks(*limits), limits)

@@ -82,7 +82,7 @@ def scanning(survey: Survey) -> Work[Columns]:
 def _profile(column: Column, is_dull: bool) -> _Profile:
     is_number = column.kind == "number" and column.name != "tree"
     if not column.has_categories:
-        is_counter = is_number and bool((np.diff(column.numbers) == 1).all())
+        is_counter = is_number and bool((np.diff(column.numbers) >= 0).all())
         is_id = column.name.lower().split("_")[-1] == "id"
         return _Profile(is_number, is_dull=is_dull or is_counter or is_id)
     levels = column.levels

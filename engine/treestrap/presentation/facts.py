@@ -81,7 +81,9 @@ Wording = Callable[[Facts], str]
 def plain(column: str | None) -> str:
     """A column's name as it stands in a sentence."""
     name = column or ""
-    return f"the recruiter's {name.removeprefix(RECRUITER)}" if name.startswith(RECRUITER) else name
+    if name.startswith(RECRUITER):
+        return f"the recruiter's {plain(name.removeprefix(RECRUITER))}"
+    return f"“{name}”" if len(name.split()) > 3 else name  # such as a whole survey question
 
 
 def statistic_name(analysis: Analysis) -> str:

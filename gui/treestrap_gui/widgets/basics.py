@@ -14,6 +14,7 @@ from PySide6.QtWidgets import (
     QLayout,
     QPushButton,
     QScrollArea,
+    QStyleOptionComboBox,
     QTabBar,
     QVBoxLayout,
     QWidget,
@@ -23,7 +24,7 @@ from treestrap_gui.text import tooltip
 from treestrap_gui.theme import icon
 
 GAP, MARGIN = 8, 14
-_WIDEST_LIST = 640
+_WIDEST_LIST, _ARROW_WIDTH = 640, 26
 Item = QWidget | QLayout | None  # None is stretchable space
 Box = TypeVar("Box", bound=QBoxLayout)
 
@@ -119,6 +120,13 @@ class Choice(QComboBox):
         for at, value in enumerate(self.values):
             text = tooltip(explanations[value]) if value in explanations else None
             self.setItemData(at, text, Qt.ItemDataRole.ToolTipRole)
+
+    def initStyleOption(self, option: QStyleOptionComboBox) -> None:
+        super().initStyleOption(option)
+        room = self.width() - _ARROW_WIDTH
+        option.currentText = self.fontMetrics().elidedText(
+            option.currentText, Qt.TextElideMode.ElideRight, room
+        )
 
     def showPopup(self) -> None:
         view = self.view()

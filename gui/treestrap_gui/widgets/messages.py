@@ -14,7 +14,6 @@ from treestrap_gui.widgets.basics import button, column, empty, label, panel, ro
 Remedies = Callable[[Message], Iterable[tuple[str, Callable[[], object]]]]
 _ORDER = ("error", "warning", "note")
 _MOST_SHOWN = 40
-_LINE = 50  # characters
 
 
 def _remedy(name: str, action: Callable[[], object]) -> QWidget:
@@ -24,10 +23,10 @@ def _remedy(name: str, action: Callable[[], object]) -> QWidget:
 class MessageList(QWidget):
     rows_wanted = Signal(list)
 
-    def __init__(self, remedies: Remedies = lambda _: ()) -> None:
+    def __init__(self, remedies: Remedies = lambda _: (), line_length: int = 40) -> None:
         """`remedies` gives the buttons that mend a message: their words and what they do."""
         super().__init__()
-        self.remedies = remedies
+        self.remedies, self.line_length = remedies, line_length
         self.messages: list[Message] = []
         self._box = column()
         self._box.setSpacing(4)
@@ -57,7 +56,7 @@ class MessageList(QWidget):
         words.setSpacing(2)
         remedies = list(self.remedies(message))
         # Short ones share a line; long ones would widen the page.
-        across = len(remedies) if sum(len(name) for name, _ in remedies) < _LINE else 1
+        across = len(remedies) if sum(len(name) for name, _ in remedies) < self.line_length else 1
         for at in range(0, len(remedies), across or 1):
             line = remedies[at : at + across]
             words.addLayout(row(*(_remedy(name, action) for name, action in line), None))

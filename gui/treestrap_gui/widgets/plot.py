@@ -79,6 +79,7 @@ class FigureView(QWidget):
         self.view.sigTransformChanged.connect(self._scale_points)
         self.view.sigRangeChangedManually.connect(self._unfit)
         self.view.sigResized.connect(self._keep_fitted)
+        self.view.sigResized.connect(self._name_axes, Qt.ConnectionType.QueuedConnection)
         self.show_figure(self.figure)
 
     def show_figure(self, figure: Figure, keep_view: bool = False) -> None:
@@ -100,6 +101,7 @@ class FigureView(QWidget):
                 self._scaled.append((item, layer.size))
         for side, axis in (("bottom", figure.x), ("left", figure.y)):
             self._show_axis(side, axis, bool(figure.layers) and not figure.is_map)
+        self._name_axes()
         if not keep_view:
             self.fit()
         self._scale_points()
@@ -155,6 +157,17 @@ class FigureView(QWidget):
         if self.is_fitted and self._scaled:
             self.fit()
 
+    def _name_axes(self) -> None:
+        lengths = {"bottom": self.view.width() + 20, "left": self.view.height() + 10}
+        for (side, length), axis in zip(
+            lengths.items(), (self.figure.x, self.figure.y), strict=True
+        ):
+            name = self.fontMetrics().elidedText(
+                axis.label, Qt.TextElideMode.ElideMiddle, int(length)
+            )
+            if (drawn := self.canvas.getAxis(side)).isVisible():
+                drawn.setLabel(escape(name or axis.label) or None, color=theme.current().ink)
+
     def _show_axis(self, side: str, axis: Axis, visible: bool) -> None:
         colours, drawn = theme.current(), self.canvas.getAxis(side)
         self.canvas.showAxis(side, visible)
@@ -162,7 +175,6 @@ class FigureView(QWidget):
             drawn.setPen(colours.muted)
             drawn.setTextPen(colours.ink if axis.downwards else colours.muted)
             drawn.setStyle(maxTickLevel=1, tickLength=4, hideOverlappingLabels=False)
-            drawn.setLabel(escape(axis.label) or None, color=colours.ink)
             drawn.setTicks(None if axis.ticks is None else [list(axis.ticks), []])
             drawn.setTickDensity(0.7)
             if side == "left":  # pyqtgraph drops the words that do not fit, rather than make room

@@ -1,5 +1,6 @@
 """Show a Sheet."""
 
+from collections.abc import Sequence
 from typing import Any
 
 from PySide6.QtCore import (
@@ -21,12 +22,14 @@ Index = QModelIndex | QPersistentModelIndex
 TOP = QModelIndex()
 LEFT = Qt.AlignmentFlag.AlignLeft | Qt.AlignmentFlag.AlignVCenter
 RIGHT = Qt.AlignmentFlag.AlignRight | Qt.AlignmentFlag.AlignVCenter
-_WIDEST, _NARROWEST_WORDS = 420, 150  # of a column
+# In pixels: the widest column, and how far one may be narrowed for its words or its heading.
+_WIDEST, _NARROWEST_WORDS, _NARROWEST_HEADING = 420, 120, 76
+_LONGEST_BROKEN = 24  # characters; a longer heading is shortened instead
 
 
 class SheetModel(QAbstractTableModel):
     sheet = Sheet("", (), ())
-    is_narrow = False  # then headings take two lines
+    headings: Sequence[str] = ()  # as they fit the view
 
     def rowCount(self, parent: Index = TOP) -> int:
         return len(self.sheet.rows)
@@ -51,7 +54,7 @@ class SheetModel(QAbstractTableModel):
             return None
         name = self.sheet.header[section]
         if role == Qt.ItemDataRole.DisplayRole:
-            return "\n".join(from_engine(name).rsplit(" ", int(self.is_narrow)))
+            return self.headings[section]
         if role == Qt.ItemDataRole.ToolTipRole:
             return tooltip(from_engine(explanation(name) or name))
         return self._alignment(section) if role == Qt.ItemDataRole.TextAlignmentRole else None
@@ -80,7 +83,7 @@ class SheetView(QTableView):
         self.verticalHeader().hide()
         self.verticalHeader().setDefaultSectionSize(self.fontMetrics().height() + 9)
         self.horizontalHeader().setHighlightSections(False)
-        self.horizontalHeader().setResizeContentsPrecision(40)
+        self.horizontalHeader().setResizeContentsPrecision(100)
         self.setTextElideMode(Qt.TextElideMode.ElideMiddle)
         self.selectionModel().currentRowChanged.connect(self._choose)
 
@@ -96,7 +99,7 @@ class SheetView(QTableView):
             self.viewport().update()
         else:
             model.beginResetModel()
-            model.sheet = sheet
+            model.sheet, model.headings = sheet, sheet.header
             model.endResetModel()
         self._fit()
 
@@ -121,25 +124,48 @@ class SheetView(QTableView):
         count, line = model.columnCount(), self.verticalHeader().defaultSectionSize()
         scrolls = model.rowCount() > (self._most_rows or self.height() // line - 2)
         room = self.width() - 2 - scrolls * self.verticalScrollBar().sizeHint().width()
-        widths: list[int] = []
-        for model.is_narrow in (False, True):
-            model.headerDataChanged.emit(Qt.Orientation.Horizontal, 0, max(count - 1, 0))
-            widths = [
-                min(max(self.sizeHintForColumn(at) + 4, header.sectionSizeHint(at)), _WIDEST)
-                for at in range(count)
-            ]
-            if sum(widths) <= room:
+        cells = [self.sizeHintForColumn(at) + 4 for at in range(count)]
+        names = [from_engine(name) for name in self.sheet.header]
+        broken = ["\n".join(n.rsplit(" ", int(len(n) <= _LONGEST_BROKEN))) for n in names]
+        for headings in (names, broken):
+            self._head(headings)
+            needed = [max(cell, header.sectionSizeHint(at)) for at, cell in enumerate(cells)]
+            if sum(needed) <= room:
                 break
-        while sum(widths) > room and max(widths, default=0) > _NARROWEST_WORDS:
-            widths[widths.index(max(widths))] -= 2
+        least = [
+            _NARROWEST_WORDS if worded else max(cell, _NARROWEST_HEADING)  # no number is cut short
+            for cell, worded in zip(cells, self.sheet.worded, strict=True)
+        ]
+        widths = _shared(room, [min(width, _WIDEST) for width in needed], least)
+        elide = header.fontMetrics().elidedText
+        self._head(
+            [
+                elide(name, Qt.TextElideMode.ElideRight, width - 14)
+                if width < header.sectionSizeHint(at)
+                else headings[at]
+                for at, (name, width) in enumerate(zip(names, widths, strict=True))
+            ]
+        )
         for at, width in enumerate(widths):
-            self.setColumnWidth(at, width + max(room - sum(widths), 0) // count)
+            self.setColumnWidth(at, width)
         self.updateGeometries()
         if self._most_rows:
             bar = self.horizontalScrollBar().sizeHint().height() * (sum(widths) > room)
             rows = min(model.rowCount(), self._most_rows) * line
             self.setFixedHeight(rows + header.sizeHint().height() + bar + 2)
 
+    def _head(self, headings: Sequence[str]) -> None:
+        self._model.headings = headings
+        if headings:
+            self._model.headerDataChanged.emit(Qt.Orientation.Horizontal, 0, len(headings) - 1)
+
     def _choose(self, index: QModelIndex) -> None:
         if index.isValid():
             self.row_chosen.emit(index.row())
+
+
+def _shared(room: int, widths: list[int], least: list[int]) -> list[int]:
+    """Narrow the widest columns until all fit, and share out what room is left."""
+    while sum(widths) > room and (wide := [at for at, w in enumerate(widths) if w > least[at]]):
+        widths[max(wide, key=widths.__getitem__)] -= 1
+    return [width + max(room - sum(widths), 0) // len(widths) for width in widths]

@@ -44,7 +44,9 @@ class ResultView(QWidget):
         self._asked_at = 0.0
         self.sentence, self.decision = _selectable("lead"), _selectable("decision")
         self.method, self.noise = _selectable("muted"), _selectable("muted")
-        self.problem, self.warnings, self.notes = (MessageList(self._remedies) for _ in range(3))
+        self.problem, self.warnings, self.notes = (
+            MessageList(self._remedies, line_length=90) for _ in range(3)
+        )
         self.figures, self.tables = FigurePanel(results.session), TablePanel(results.session)
         self.plot, self.figure_export = self.figures.plot, self.figures.export
         self.table, self.table_export = self.tables.table, self.tables.export
