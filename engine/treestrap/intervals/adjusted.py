@@ -26,7 +26,7 @@ class _Allowance:
 
     critical: float  # Student's t
     factor: float  # on the replicates' variance, for what cutting and centring lose
-    effect: float  # the least design effect
+    effect: float  # on the variance among independent people, to give the least variance allowed
 
     def variance(self, replicates: Floats, independent: float) -> Floats:
         """The replicates' variance made good, and never less than the working model's."""
@@ -62,7 +62,7 @@ def adjusted(evidence: Evidence, confidence: float) -> Limits:
     # The replicates alone would understate the standard error, and the design effect with it.
     error = np.sqrt(allowance.variance(evidence.replicates[:1], own.independent_variance)[0])
     fields: dict[str, str | float] = {"se": error}
-    return Limits(low, high, tuple(_cautions(evidence, allowance.effect)), fields)
+    return Limits(low, high, tuple(_cautions(evidence, scheme.effects[evidence.index])), fields)
 
 
 def _allowance(evidence: Evidence, own: Residuals, confidence: float) -> _Allowance:
@@ -81,10 +81,11 @@ def _allowance(evidence: Evidence, own: Residuals, confidence: float) -> _Allowa
     strata = effective_number(np.bincount(scheme.strata[unit], sample.weights))
     freedom = max(units - strata, 1)
     critical, centring = float(stdtrit(freedom, tails(confidence)[1])), 1 + strata / freedom
-    if isinstance(scheme, Subtrees):
-        index = evidence.index
-        return _Allowance(critical, centring * scheme.cutting_factors[index], scheme.effects[index])
-    return _Allowance(critical, centring, 1.0)
+    if not isinstance(scheme, Subtrees):
+        return _Allowance(critical, centring, 1.0)
+    # A few extreme residuals can mislead the model, and those of a regression often are extreme.
+    effect = 1.0 if own.model_error else scheme.effects[evidence.index]
+    return _Allowance(critical, centring * scheme.cutting_factors[evidence.index], effect)
 
 
 def _of_shares(
@@ -147,7 +148,7 @@ def _of_number(evidence: Evidence, own: Residuals, allowance: _Allowance) -> tup
     elif term.bounds == (0, np.inf):
         there, back, slope = np.log, np.exp, 1 / estimate
     variance = allowance.variance(there(evidence.replicates), own.independent_variance * slope**2)
-    half = allowance.critical * np.fmax(np.sqrt(variance), own.model_error)
+    half = allowance.critical * np.sqrt(variance)
     return back(there(estimate) - half), back(there(estimate) + half)
 
 

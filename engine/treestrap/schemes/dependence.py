@@ -6,18 +6,20 @@ a Markov chain. A small `shared` with a large `kept` is a bottleneck: recruits h
 their recruiters, and yet whole branches differ.
 """
 
-from itertools import pairwise
+from itertools import pairwise, product
 
 import numpy as np
 from scipy.sparse import csr_array
-from scipy.special import expit
+from scipy.special import expit, logit, softmax
 
 from treestrap.arrays import Bools, Floats, Ints
 from treestrap.links.forest import Forest
 
-# The candidates, evenly spaced in log odds: 2% to 95%, and 27% to 97%.
+# The candidates, evenly spaced in log odds: 2% to 95%, and 27% to 97%. The last is independence.
 SHARED = expit(np.arange(-4, 3.1, 1))
 KEPT = expit(np.arange(-1, 3.6, 0.5))
+_CANDIDATES = np.array([*product(SHARED, KEPT), (0, 0)])
+_PRIOR_OF_INDEPENDENCE = 0.25
 # The model treats every so-many-th wave as new seeds, so that a long chain needs no long loop.
 _DEEPEST = 256
 _MOST_NUMBERS = 2**21
@@ -58,25 +60,20 @@ class Waves:
         return np.asarray(pairs / np.maximum(sizes * (sizes - 1), 1)[:, None])
 
     def support(self, series: Floats, known: Bools) -> Floats:
-        """Each candidate's share of the likelihood, for each column: columns × SHARED × KEPT.
+        """Each candidate's posterior probability, for each column: columns × SHARED × KEPT.
 
-        A constant column says nothing of dependence, and supports no candidate.
+        What is left goes to independence, as does everything for a constant column.
         """
         scale = np.abs(series).max(axis=0)
         varies = scale > 0
         columns = np.column_stack([known, series[:, varies] / scale[varies]])[self.order]
-        shared, kept = (grid.ravel() for grid in np.meshgrid(SHARED, KEPT, indexing="ij"))
-        batches = min(columns.size * len(kept) // _MOST_NUMBERS + 1, len(kept))
-        fits = np.hstack(
-            [
-                self._log_likelihood(columns, shared[some], kept[some])
-                for some in np.array_split(np.arange(len(kept)), batches)
-            ]
-        )
-        likelihood = np.exp(fits - fits.max(axis=1, keepdims=True))
-        support = np.zeros((len(scale), len(kept)))
-        support[varies] = likelihood / likelihood.sum(axis=1, keepdims=True)
-        return support.reshape(-1, len(SHARED), len(KEPT))
+        count = len(_CANDIDATES)
+        batches = np.array_split(_CANDIDATES, min(columns.size * count // _MOST_NUMBERS + 1, count))
+        fits = np.hstack([self._log_likelihood(columns, *batch.T) for batch in batches])
+        fits[:, -1] += np.log(count - 1) + logit(_PRIOR_OF_INDEPENDENCE)
+        support = np.zeros((len(scale), count))
+        support[varies] = softmax(fits, axis=1)
+        return support[:, :-1].reshape(-1, len(SHARED), len(KEPT))
 
     def _log_likelihood(self, columns: Floats, shared: Floats, kept: Floats) -> Floats:
         """The restricted normal likelihood, with each column's mean and variance unknown.

@@ -28,6 +28,8 @@ class Residuals:
     @property
     def independent_variance(self) -> float:
         """The term's variance if people were independent and their weights arbitrary."""
+        if self.model_error:
+            return self.model_error**2
         spread = np.average(self.values**2, weights=self.term.sample.weights)
         return float(spread / self.term.kish) if self.exact else 0.0
 

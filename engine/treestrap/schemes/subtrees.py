@@ -15,7 +15,7 @@ from treestrap.statistics.base import Statistic
 from treestrap.statistics.sample import Sample
 
 _USUAL_BLOCKS = 64
-_FEWEST_BLOCKS = 6
+_FEWEST_BLOCKS = 5
 _MOST_BLOCKS = 500  # no small group is worth slowing the others beyond this
 _KEPT_VARIANCE = 0.8
 
