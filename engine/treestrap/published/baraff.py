@@ -3,7 +3,7 @@
 import numpy as np
 
 from treestrap.arrays import Floats
-from treestrap.messages import InputError
+from treestrap.messages import InputError, few, warning
 from treestrap.published.limits import weighted_percentile
 from treestrap.schemes.base import Scheme
 from treestrap.schemes.independent import strata_of
@@ -28,7 +28,15 @@ class Baraff(Scheme):
         # Above the people stand their trees, and above those the strata: one rule draws them all.
         people, trees = len(forest.order), len(forest.tree_sizes)
         recruiter = forest.recruiter[forest.order]
-        _, strata = np.unique(strata_of(sample, forest.first_of_tree)[0], return_inverse=True)
+        codes, names = strata_of(sample, forest.first_of_tree)
+        present, strata, seeds = np.unique(codes, return_inverse=True, return_counts=True)
+        if (seeds == 1).any():
+            text = (
+                "There is only one tree in {strata}, so the seed is the same in every resample and "
+                "the interval leaves out the choice of seeds."
+            )
+            lone = few(names[code] or "the survey" for code in present[seeds == 1])
+            self.messages = (warning("one-tree", text, strata=lone),)
         above = np.where(
             recruiter < 0, people + forest.tree[forest.order], self.units.of[recruiter]
         )

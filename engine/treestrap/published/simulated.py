@@ -5,7 +5,7 @@ from abc import ABC, abstractmethod
 import numpy as np
 
 from treestrap.arrays import Bools, Floats, Ints, patterns
-from treestrap.messages import InputError
+from treestrap.messages import InputError, error
 from treestrap.published.limits import centred_normal
 from treestrap.published.population import Population
 from treestrap.published.sites import sequential_cost, site_chains
@@ -19,6 +19,8 @@ from treestrap.weights.shares import Shares, Simulated
 from treestrap.weights.sites import Site
 from treestrap.weights.successive import successive_weights
 
+_FIT_COST = 2**17
+
 
 class _Model(ABC):
     """One site's population. People who are alike in all that the analysis uses are one kind."""
@@ -31,7 +33,8 @@ class _Model(ABC):
 
     def __init__(self, sample: Sample, site: Site, chains: Chains) -> None:
         if site.population is None:
-            raise InputError("no-population", "This bootstrap needs a population size. Give one.")
+            text = "This bootstrap needs a population size. Give one."
+            raise InputError(site.about(error("no-population", text)))
         site.check_population()
         self.sample, self.site, self.chains, self.size = sample, site, chains, site.population
         survey, known = sample.survey, chains.known
@@ -73,7 +76,14 @@ class _Model(ABC):
         group, degree = self.population.group[kind], self.population.degree[kind]
         size = self.chains.size
         if self.sample.weighting.name == "hcg":
-            return hcg.fit(group, source, degree, self.seeds[self.answers], size, self.size)[0]
+            # A few surveys at a time, so that the fit stays in the cache.
+            sections = min(1 + kind.size * size**2 // _FIT_COST, len(kind))
+            seeds = self.seeds[self.answers]
+            fits = (
+                hcg.fit(group[own], source[own], degree[own], seeds, size, self.size)[0]
+                for own in np.array_split(np.arange(len(kind)), sections)
+            )
+            return np.vstack(list(fits))
         reweighting = self.sample.weighting.reweighting
         assert isinstance(reweighting, Shares)
         pairs = tally(source.clip(0) * size + group, size**2, source >= 0)
@@ -132,10 +142,7 @@ class _Simulation(Scheme):
         self.models = []
         of = np.full(len(sample.survey), -1)
         for site, chains in site_chains(sample):
-            try:
-                model = self.model(sample, site, chains)
-            except InputError as problem:
-                raise InputError(site.about(problem.message)) from None
+            model = self.model(sample, site, chains)
             of[model.people] = of.max() + 1 + model.kind
             self.models.append(model)
             self.messages += tuple(map(site.about, chains.never_recruit()))
@@ -145,7 +152,7 @@ class _Simulation(Scheme):
     def cost(self) -> int:
         largest = max(len(model.answers) for model in self.models)
         groups = max(model.chains.size for model in self.models)
-        return largest * groups**2 // 2 if self.refits else sequential_cost(largest * groups // 2)
+        return sequential_cost(largest * groups ** (3 if self.refits else 1) // 2)
 
     def draw(self, rng: np.random.Generator, size: int) -> Floats:
         return np.hstack([model.draw(rng, size) for model in self.models])

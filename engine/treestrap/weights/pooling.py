@@ -36,6 +36,8 @@ def usable_sites(
     survey: Survey, analysis: Analysis, weigh: Weigher
 ) -> tuple[list[tuple[Site, Floats]], list[Message]]:
     """Each site that can be weighted, with its weights. A fault in one does not stop the rest."""
+    if isinstance(survey.design.population, int) and not survey.design.round:
+        Site({}, np.arange(len(survey)), survey.design.population).check_population()
     done, faults = [], []
     messages: list[Message] = []
     for site in sites_of(survey):

@@ -6,7 +6,7 @@ from weakref import WeakKeyDictionary
 import numpy as np
 
 from treestrap.arrays import Ints, patterns
-from treestrap.messages import InputError, Message
+from treestrap.messages import InputError, Message, error
 from treestrap.survey import Survey
 
 _sites: WeakKeyDictionary[Survey, list["Site"]] = WeakKeyDictionary()
@@ -24,20 +24,21 @@ class Site:
 
     def about(self, message: Message) -> Message:
         """The message, saying which site it concerns."""
-        if self.name is None:
+        if self.name is None or "site" in message.values:
             return message
         template, values = "{site}: " + message.template, message.values | {"site": self.name}
         return replace(message, template=template, values=values)
 
     def check_population(self) -> None:
         if self.population is not None and self.population < len(self.people):
-            raise InputError(
+            problem = error(
                 "population-too-small",
                 "The population size ({population}) is smaller than the sample ({sample}). "
                 "Correct the population size.",
                 population=round(self.population),
                 sample=len(self.people),
             )
+            raise InputError(self.about(problem))
 
 
 def recruitment_order(survey: Survey) -> Ints:
