@@ -8,6 +8,7 @@ from treestrap.messages import Message, warning
 
 _FEW_PEOPLE = 10
 _FEW_BLOCKS = 15
+_MOSTLY_VALID = 0.8  # what only one unit holds is missing from at least a quarter of resamples
 _LARGE_BIAS = 0.5  # standard errors
 
 
@@ -20,7 +21,11 @@ def cautions(row: Row, evidence: Evidence, drawn: int) -> Iterator[Message]:
         yield warning(
             "invalid-replicates",
             "{count} of {total} resamples lack the people needed to estimate {term}, and the "
-            "interval rests on the others.",
+            "interval rests on the others."
+            if row.valid_replicates > _MOSTLY_VALID * drawn
+            else "{count} of {total} resamples lack the people needed to estimate {term}. Those "
+            "people are too few, or too close together, to show how it varies: do not rely on "
+            "its interval.",
             count=drawn - row.valid_replicates,
             total=drawn,
         )
@@ -37,10 +42,10 @@ def cautions(row: Row, evidence: Evidence, drawn: int) -> Iterator[Message]:
     if row.low is None or row.high is None:
         text = "The interval of {term} is open at one end, because resamples divide by zero."
         yield warning("unbounded", text)
-    if row.n < _FEW_PEOPLE:
+    if (row.fewest or row.n) < _FEW_PEOPLE:
         yield warning(
             "few-observations",
-            "There are fewer than {few} people behind {term}. So few say little about how the "
+            "A group behind {term} has fewer than {few} people. So few say little about how the "
             "population varies, and the interval may be too narrow. Merge groups or add data.",
             few=_FEW_PEOPLE,
         )
