@@ -69,19 +69,18 @@ def _add_limits(
     interval, limits = working(part.limits, part.interval, evidence, analysis.confidence)
     low, high = np.clip([limits.low[0], limits.high[0]], *term.bounds)
     fields |= {"low": low, "high": high, "se": evidence.se[0]}
-    fields["bias"] = values.mean() - evidence.estimate
+    fields |= {"bias": values.mean() - evidence.estimate, **limits.fields}
     if len(values) >= _SETS * FEWEST_REPLICATES:
         sets = interval(evidence.in_sets(_SETS), analysis.confidence)
         spread = np.clip([sets.low, sets.high], *term.bounds).std(axis=1, ddof=1)
         fields["low_error"], fields["high_error"] = spread / _SETS**0.5
     if term.scale == "share" and (part.resample != "iid" or part.sample.is_weighted):
-        fields["design_effect"] = evidence.se[0] ** 2 / _simple_variance(evidence)
+        fields["design_effect"] = fields["se"] ** 2 / _simple_variance(evidence)
     if (target := analysis.target) is not None and low <= high:
         fields["verdict"] = "below" if high < target else "above" if low > target else "unclear"
         tied = np.isclose(values, target, rtol=1e-12, atol=1e-15)
         fields["share_below"] = (~tied & (values < target)).mean()
         fields["share_above"] = (~tied & (values > target)).mean()
-    fields |= limits.fields
     return list(limits.messages)
 
 
