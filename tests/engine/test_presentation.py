@@ -177,3 +177,9 @@ def test_each_survey_question_has_its_sentence(statistic, options, words):
     assert words in sentence(result)
     assert len(result_sheet(result).rows) == len(result.rows)
     assert "not peer reviewed: Subtrees and Adjusted" in method_line(result)
+
+
+def test_an_absurd_ratio_is_not_spelled_out():
+    odds = {"ratio": 50.0, "ratio_low": 1e-30, "ratio_high": 1e300, "scale": "log-odds"}
+    shown = reading(row(estimate=3.9, low=-69, high=690, **odds))
+    assert tuple(map(str, shown)) == ("50.0", "under 0.000001", "over 1,000,000")

@@ -135,6 +135,17 @@ def test_focus_and_scroll_survive_an_edit(survey, user, window, qtbot):
     assert (QApplication.focusWidget(), bar.value(), seed.text()) == (seed, 100, "98")
 
 
+def test_the_tab_key_goes_from_the_list_through_the_options(waiting, window, qtbot):
+    window.activateWindow()
+    qtbot.waitActive(window)
+    waiting.analyses.setFocus()
+    names = []
+    for _ in range(3):
+        qtbot.keyClick(window.focusWidget(), Qt.Key.Key_Tab)
+        names.append(window.focusWidget().accessibleName())
+    assert names == ["Statistic", "Measurement", "Minus (paired)"]
+
+
 def test_a_target_is_typed_and_shown_as_an_odds_ratio(survey, user):
     replicates = survey.view.result.replicates
     user.type("Compare with a target", "2")

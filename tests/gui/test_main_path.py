@@ -49,6 +49,7 @@ def test_from_a_file_to_an_exported_table(window, user, tmp_path):
         c for row in openpyxl.load_workbook(tmp_path / "table.xlsx").active.values for c in row
     ]
     assert pytest.approx(odds_ratio) in [c for c in cells if isinstance(c, float)]
+    assert any("10,000 replicates" in str(cell) for cell in cells)
     user.click("Copy", view.table_export)
     assert "<table" in QApplication.clipboard().mimeData().html()
     for suffix, start in {"png": b"\x89PNG", "svg": b"<?xml", "pdf": b"%PDF"}.items():

@@ -12,6 +12,7 @@ from treestrap.weights.shares import Simulated
 
 MOST_ROWS = 2000  # listed or drawn one by one
 _FEWEST_TO_COMPARE = 20
+_LARGEST = 1e100  # its square is still a number
 
 
 def unit_name(lesson: Lesson) -> str:
@@ -55,7 +56,7 @@ def _about_population(steps: Steps, lesson: PopulationLesson) -> str:
         f"of {lesson.size:,} {unit_name(lesson)} drew one sample, and found "
         f"{quoted(row, lesson.first_value) or 'no value'}. "
     )
-    finite = [values[np.isfinite(values)] for values in steps.values.T]
+    finite = [values[np.abs(values) < _LARGEST] for values in steps.values.T]
     if min(map(len, finite)) < _FEWEST_TO_COMPARE:
         return text + (
             "Each step draws a fresh sample, which no real study can do, and a resample of the "

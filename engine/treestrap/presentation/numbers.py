@@ -10,6 +10,14 @@ PERCENTAGES = ("share", "share-gap")
 # A 95% limit of B normal replicates has a Monte Carlo error of this many standard errors ÷ √B.
 _NORMAL_NOISE = 2.7
 _MOST_DECIMALS = 15
+_LARGEST_RATIO = 10**6
+
+
+class _OffTheScale(Number):
+    """A ratio so far from 1 that its digits would say nothing."""
+
+    def __str__(self) -> str:
+        return f"over {_LARGEST_RATIO:,}" if self.value > 1 else f"under {1 / _LARGEST_RATIO:f}"
 
 
 def level(confidence: float) -> str:
@@ -57,14 +65,16 @@ def number(row: Row, value: float | None, is_limit: bool = False) -> Number | No
 
 def ratio(row: Row, value: float | None, is_limit: bool = False) -> Number | None:
     """An odds or rate ratio. Its uncertainty is in proportion to its size."""
-    if not value:
-        return None if value is None else Number(0, 0)
+    if value is None:
+        return None
+    if not 1 / _LARGEST_RATIO <= value <= _LARGEST_RATIO:
+        return _OffTheScale(value)
     if not is_limit:  # at least the two decimals with which ratios are commonly quoted
         usual = max(min(decimals_for(value, 3), 2), decimals_for(value, 2), 0)
         return Number(value, max(_decimals(row, value, False), usual))
     own = max(_decimals(row, value, True), decimals_for(value, 1))
     # Limits have the same decimals, unless that would cost the lower one its second digit.
-    shared = _decimals(row, row.ratio_high or value, True)
+    shared = _decimals(row, min(row.ratio_high or value, _LARGEST_RATIO), True)
     return Number(value, min(own, max(shared, decimals_for(value, 2))))
 
 

@@ -133,8 +133,11 @@ class SheetView(QTableView):
             if sum(needed) <= room:
                 break
         least = [
-            _NARROWEST_WORDS if worded else max(cell, _NARROWEST_HEADING)  # no number is cut short
-            for cell, worded in zip(cells, self.sheet.worded, strict=True)
+            max(
+                _NARROWEST_WORDS if worded else cells[at],  # no number is cut short
+                header.sectionSizeHint(at) if len(names[at]) <= _LONGEST_BROKEN else _NARROWEST_HEADING,
+            )
+            for at, worded in enumerate(self.sheet.worded)
         ]
         widths = _shared(room, [min(width, _WIDEST) for width in needed], least)
         elide = header.fontMetrics().elidedText

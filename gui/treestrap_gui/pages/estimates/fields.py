@@ -122,7 +122,9 @@ class BetweenField(ColumnField):
         self.groups = Choice(self.tr("First group")), Choice(self.tr("Second group"))
         self.pair = QWidget()
         against = label(self.tr("against"), "muted", wrap=False)
-        self.pair.setLayout(row(self.groups[0], against, self.groups[1]))
+        line = row(self.groups[0], against, self.groups[1], grow=self.groups[0])
+        line.setStretch(2, 1)
+        self.pair.setLayout(line)
         self.box.insertWidget(2, self.pair)
         for side, group in enumerate(self.groups):
             group.activated.connect(lambda _, side=side: self._pick(side))

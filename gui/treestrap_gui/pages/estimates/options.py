@@ -49,8 +49,10 @@ class Options(QWidget):
 
     edited = Signal(object)
 
-    def __init__(self) -> None:
+    def __init__(self, after: QWidget) -> None:
+        """The Tab key comes to the fields from `after`."""
         super().__init__()
+        self._after = after
         self._fields: dict[Input, Field] = {}
         self._on_show: tuple[list[Field], ...] = ()
         self._boxes = column(), column()
@@ -94,7 +96,7 @@ class Options(QWidget):
                 box.insertWidget(place, field)
                 field.show()
         controls = [*_controls(wanted[0]), self.advanced, *_controls(wanted[1])]
-        for first, second in pairwise([self, *controls]):
+        for first, second in pairwise([self._after, *controls]):
             QWidget.setTabOrder(first, second)
 
     def _field(self, given: Input, make: Maker | None = None, explanation: str = "") -> Field:

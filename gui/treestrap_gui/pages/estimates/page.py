@@ -47,8 +47,9 @@ class EstimatesPage(Page):
             self._tool(self.tr("Remove"), "remove", "Ctrl+Del", self._replace),
             grow=self.new,
         )
-        self.options = Options()
+        self.options = Options(after=self.analyses)
         self.form = scrolling(self.options)
+        self.form.setFocusPolicy(Qt.FocusPolicy.NoFocus)
         side = panel(column(tools, self.analyses, self.form, grow=self.form))
         side.setFixedWidth(286)
         self.card = ResultCard(results)

@@ -20,10 +20,11 @@ class ResultCard(QFrame):
         self.progress = ProgressLine(results.runner, results.cancel)
         self.progress.setFixedWidth(360)
         self.stack = QStackedWidget()
-        for view in (self.view, self.lesson):
+        for view, name in ((self.view, self.tr("Result page")), (self.lesson, self.tr("Lesson"))):
             view.setProperty("role", "clear")
             area = scrolling(view)
             area.setProperty("role", "clear")
+            area.setAccessibleName(name)
             view.setAutoFillBackground(False)
             view.setContentsMargins(MARGIN, 0, MARGIN, 6)
             self.stack.addWidget(area)

@@ -90,7 +90,7 @@ class ResultView(QWidget):
 
     def refresh(self) -> None:
         outcome = self.results.outcome(self.analysis) if self.analysis else None
-        self.problem.show_messages([outcome] if isinstance(outcome, Message) else [])
+        self.problem.show_messages([_as_shown(outcome)] if isinstance(outcome, Message) else [])
         if isinstance(outcome, Result):
             if outcome is not self.result or self.body.is_veiled:
                 self._show(outcome)
@@ -172,3 +172,10 @@ class ResultView(QWidget):
 
 def _row_names(result: Result) -> list[tuple[str, str | None]]:
     return [(each.term, each.group) for each in result.rows]
+
+
+def _as_shown(problem: Message) -> Message:
+    """A form that is not yet filled in is no error."""
+    if problem.code == "incomplete" and (field := problem.values.get("label")):
+        return note("incomplete", "To see a result, fill in “{label}” on the left.", label=field)
+    return problem

@@ -1,10 +1,14 @@
 """A result's table, and the ways to take it and its replicates away."""
 
+from dataclasses import replace
+
 from PySide6.QtWidgets import QWidget
 
 from treestrap.bootstrap.result import Result
 from treestrap.export.tables import save_sheet
-from treestrap.presentation.results import replicates_sheet, result_sheet
+from treestrap.messages import note
+from treestrap.presentation.results import method_line, replicates_sheet, result_sheet
+from treestrap.presentation.sheet import Sheet
 from treestrap_gui.runner import Runner, in_one_step
 from treestrap_gui.session import Session
 from treestrap_gui.text import message_text
@@ -20,7 +24,7 @@ class TablePanel(QWidget):
         self._result: Result | None = None
         self.advice = label(role="hint")
         self.table = SheetView(self.tr("Result"))
-        self.export = ExportButtons(lambda: self.table.sheet)
+        self.export = ExportButtons(self._with_method)
         self.replicates = button(
             self.tr("All replicates…"), self._save_replicates, "link", "export"
         )
@@ -34,12 +38,18 @@ class TablePanel(QWidget):
 
     def show_result(self, result: Result) -> None:
         self.table.show_sheet(result_sheet(result))
-        advice = self.tr("Choose a row to read it in words. Point at a heading for its meaning.")
+        advice = self.tr("Choose a row to read it in words.")
         self.advice.setText(advice if len(result.rows) > 1 else "")
         self._allow(result if result.is_complete else None)
 
     def go_stale(self) -> None:
         self._allow(None)
+
+    def _with_method(self) -> Sheet:
+        """A table that travels alone says how it was made."""
+        assert self._result
+        method = note("method", "{line}", line=method_line(self._result))
+        return replace(self.table.sheet, notes=(method, *self.table.sheet.notes))
 
     def _allow(self, result: Result | None) -> None:
         self._result = result
