@@ -125,6 +125,12 @@ def test_a_decision_is_made_only_of_rows_like_the_headline():
     assert [bool(decision(compared, at)) for at in range(3)] == [False, False, True]
 
 
+def test_a_point_of_a_curve_is_named_in_its_sentence_and_its_decision():
+    result = estimate("curve", of="y", on="x", shape="line", target=50)
+    assert sentence(result, 40).startswith("Where x = 49, the average y is 98.0")
+    assert decision(result).startswith("x = 0: The whole 95% interval lies below")
+
+
 def test_a_target_within_a_limits_noise_is_called_close():
     limit = estimate("mean", of="x").rows[0].high
     assert "another seed could change" in decision(estimate("mean", of="x", target=limit + 1e-6))

@@ -14,6 +14,8 @@ CAVEAT = (
     "An interval reflects sampling variation only, the luck of who was sampled. It cannot repair "
     "a biased sample."
 )
+# Their sentences do not say which row a decision is about.
+_SAID_OF_SEVERAL_ROWS = ("curve", "means", "methods", "sensitivity")
 _UNITS = {"trees": "trees", "cluster": "clusters"}  # any other scheme draws blocks
 
 
@@ -40,9 +42,12 @@ def decision(result: Result, index: int | None = None) -> str:
         text = f"The whole {interval} lies {row.verdict} {name}."
     if row.share_below is not None and row.share_above is not None:
         below, above = _share(row.share_below), _share(row.share_above)
-        text += f" Of the replicates, {below} fall below it and {above} above."
+        ties = "; the rest equal it" * (row.share_below + row.share_above < 0.999)
+        text += f" Of the replicates, {below} fall below it and {above} above{ties}."
     if _is_close_call(row, target):
         text += " A limit is so close to it that another seed could change this answer."
+    if result.analysis.statistic in _SAID_OF_SEVERAL_ROWS:
+        return f"{row.group or row.term}: {text}"
     return text
 
 

@@ -26,6 +26,10 @@ class Facts:
         return self.result.analysis
 
     @property
+    def is_headline(self) -> bool:
+        return self.row is self.result.rows[self.result.headline]
+
+    @property
     def value(self) -> str:
         return self._worded(reading(self.row)[0])
 

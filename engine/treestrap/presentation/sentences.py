@@ -89,6 +89,8 @@ def _two_means(facts: Facts) -> str:
 
 
 def _curve(facts: Facts) -> str:
+    if not facts.is_headline:
+        return f"where {facts.row.term}, {_modelled(facts)} {facts.value} {facts.interval()}"
     first, last = facts.everything[0], facts.everything[-1]
     return (
         f"as {plain(facts.analysis.on[0])} goes from {first.row.at:,.6g} to {last.row.at:,.6g}, "

@@ -10,10 +10,14 @@ def _multiplier(facts: Facts) -> str:
     return f"the population is an estimated {facts.value} people {facts.interval()}"
 
 
+def _under(facts: Facts) -> str:
+    return f"under “{facts.row.group}”, {describes(facts)}"
+
+
 def _methods(facts: Facts) -> str:
     known = [each for each in facts.everything if None not in (each.row.low, each.row.high)]
-    if len(known) < 2:
-        return describes(facts)
+    if len(known) < 2 or not facts.is_headline:
+        return _under(facts)
     narrow, *_, wide = sorted(known, key=lambda each: (each.row.high or 0) - (each.row.low or 0))
     return (
         f"{facts.subject} is {facts.value}. Its {level(facts.analysis.confidence)} interval is "
@@ -23,6 +27,8 @@ def _methods(facts: Facts) -> str:
 
 
 def _sensitivity(facts: Facts) -> str:
+    if not facts.is_headline:
+        return _under(facts)
     first, last = facts.everything[0], facts.everything[-1]
     return (
         f"as the assumed population goes from {first.row.at:,.0f} to {last.row.at:,.0f}, "

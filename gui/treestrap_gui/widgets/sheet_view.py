@@ -135,7 +135,9 @@ class SheetView(QTableView):
         least = [
             max(
                 _NARROWEST_WORDS if worded else cells[at],  # no number is cut short
-                header.sectionSizeHint(at) if len(names[at]) <= _LONGEST_BROKEN else _NARROWEST_HEADING,
+                header.sectionSizeHint(at)
+                if len(names[at]) <= _LONGEST_BROKEN
+                else _NARROWEST_HEADING,
             )
             for at, worded in enumerate(self.sheet.worded)
         ]
