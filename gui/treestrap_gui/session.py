@@ -63,7 +63,7 @@ class Session(QObject):
     @property
     def outgoing(self) -> Outgoing:
         """What anything that leaves the program must pass through."""
-        return Outgoing(self.survey, ReportPlan())
+        return Outgoing(self.survey, self.study.report)
 
     @property
     def can_undo(self) -> bool:
@@ -77,16 +77,25 @@ class Session(QObject):
     def is_modified(self) -> bool:
         return self.state is not self._saved
 
-    def mark_saved(self) -> None:
-        self._saved = self.state
+    def mark_saved(self, state: State | None = None) -> None:
+        """By default the present state, though it may have moved on while it was being saved."""
+        self._saved = state or self.state
 
     def open(self, work: Work[State]) -> None:
-        self.runner.start(work, self._start_afresh)
+        self.runner.start(work, self.start_afresh)
+
+    def start_afresh(self, state: State, saved: bool = True) -> None:
+        """`saved` says that closing now would lose nothing."""
+        self._undo.clear()
+        self._redo.clear()
+        self._saved = state if saved else None
+        self._show(state)
+        self.opened.emit()
 
     def change(self, study: Study, confirmed: bool | None = None) -> None:
         """Apply a change that can be undone. One that alters the survey is worked out first."""
         assert self.state
-        state = replace(self.state, study=study)
+        before, state = self.study, replace(self.state, study=study)
         if confirmed is not None:
             state = replace(state, confirmed=confirmed)
         if study.prepares_like(self.study):
@@ -94,14 +103,19 @@ class Session(QObject):
             return
 
         def prepared(survey: Survey) -> None:
-            # The analyses may have been edited meanwhile.
-            latest = study.model_copy(update={"analyses": self.study.analyses})
+            # The analyses or the report may have been edited meanwhile.
+            edited = {name: now for name, now in self.study if now is not getattr(before, name)}
+            latest = study.model_copy(update=edited)
             self.commit(replace(state, study=latest, survey=survey))
 
         self.runner.start(in_one_step(lambda: study.prepare(state.table)), prepared)
 
     def set_analyses(self, analyses: list[Analysis]) -> None:
         self.change(self.study.model_copy(update={"analyses": tuple(analyses)}))
+
+    def set_report(self, plan: ReportPlan) -> None:
+        if plan != self.study.report:
+            self.change(self.study.model_copy(update={"report": plan}))
 
     def commit(self, state: State) -> None:
         assert self.state
@@ -120,13 +134,6 @@ class Session(QObject):
             self.runner.cancel()
             target.append(self.state)
             self._show(source.pop())
-
-    def _start_afresh(self, state: State) -> None:
-        self._undo.clear()
-        self._redo.clear()
-        self._saved = state
-        self._show(state)
-        self.opened.emit()
 
     def _show(self, state: State) -> None:
         before, self.state = self.state, state

@@ -1,30 +1,33 @@
-"""The main window: pages down the left, and the menus."""
+"""The main window: pages down the left, and one page in view."""
 
 from pathlib import Path
 
-from PySide6.QtCore import QSize, Qt
-from PySide6.QtGui import QCloseEvent, QDragEnterEvent, QDropEvent, QKeySequence
+from PySide6.QtCore import QByteArray, QSize, Qt
+from PySide6.QtGui import QCloseEvent, QDragEnterEvent, QDropEvent
 from PySide6.QtWidgets import (
-    QFileDialog,
     QListWidget,
     QListWidgetItem,
     QMainWindow,
     QStackedWidget,
 )
 
-from treestrap.data.read import Source
-from treestrap.messages import Message
+from treestrap.messages import Message, note
+from treestrap_gui import settings
 from treestrap_gui.examples import Example
+from treestrap_gui.menus import THEMES, Menus
 from treestrap_gui.pages.base import Page
 from treestrap_gui.pages.data.page import DataPage
 from treestrap_gui.pages.estimates.page import EstimatesPage
+from treestrap_gui.pages.report.page import ReportPage
 from treestrap_gui.pages.start import StartPage
 from treestrap_gui.pages.trees import TreesPage
+from treestrap_gui.projects.keeper import Keeper
+from treestrap_gui.projects.opener import Opener
 from treestrap_gui.results import Results
 from treestrap_gui.runner import Runner
 from treestrap_gui.session import Session, opening
-from treestrap_gui.theme import icon
-from treestrap_gui.widgets.basics import column, panel, row
+from treestrap_gui.theme import apply_theme, icon
+from treestrap_gui.widgets.basics import MARGIN, button, column, panel, row
 from treestrap_gui.widgets.messages import MessageList
 from treestrap_gui.widgets.progress import ProgressLine
 
@@ -35,13 +38,19 @@ class MainWindow(QMainWindow):
         self.setWindowTitle("Treestrap")
         self.setAcceptDrops(True)
         self.resize(1280, 700)
+        self.restoreGeometry(QByteArray.fromHex(settings.recall("geometry").encode()))
+        if theme := THEMES.get(settings.recall("theme")):
+            apply_theme(theme)
         self.session = session = Session(self)
         self.results = Results(session)
-        self.start = StartPage(session, self.choose_file)
+        self.keeper = Keeper(self, self.results)
+        self.opener = Opener(self.keeper)
+        self.start = StartPage(session, self.opener.choose_file)
         self.data = DataPage(session)
         self.trees = TreesPage(session)
         self.estimates = EstimatesPage(session, self.results)
-        self.pages: list[Page] = [self.start, self.data, self.trees, self.estimates]
+        self.report = ReportPage(session, self.results)
+        self.pages: list[Page] = [self.start, self.data, self.trees, self.estimates, self.report]
 
         self.page_list = QListWidget()
         self.page_list.setIconSize(QSize(20, 20))
@@ -53,14 +62,25 @@ class MainWindow(QMainWindow):
             QListWidgetItem(icon(page.name), page.title, self.page_list)
             self.stack.addWidget(page)
         self.problem = MessageList()
-        main = column(self.problem, self.stack, ProgressLine(session.runner), grow=self.stack)
+        dismiss = button(self.tr("Dismiss"), lambda: self._say([]), "link")
+        self.banner = panel(row(self.problem, column(dismiss, None), grow=self.problem))
+        self.banner.setContentsMargins(MARGIN, MARGIN, MARGIN, 0)
+        main = column(self.banner, self.stack, ProgressLine(session.runner), grow=self.stack)
         layout = row(self.page_list, main, grow=main)
         layout.setSpacing(0)
         self.setCentralWidget(panel(layout))
-        self._add_menus()
+        self.menus = Menus(self)
 
         self.page_list.currentRowChanged.connect(self.stack.setCurrentIndex)
         self.start.example_wanted.connect(self.open_example)
+        self.start.project_wanted.connect(self.open)
+        self.start.recovery_wanted.connect(self.opener.recover)
+        self.opener.said.connect(self._say)
+        self.keeper.changed.connect(self._show_title)
+        self.keeper.saved.connect(self._show_saved)
+        self.keeper.runner.busy_changed.connect(self._show_title)
+        self.keeper.runner.failed.connect(self._show_problem)
+        self.keeper.recovery.runner.failed.connect(self._show_problem)
         session.opened.connect(self._show_opened)
         session.study_changed.connect(self._follow_study)
         session.page_wanted.connect(self.show_page)
@@ -69,17 +89,11 @@ class MainWindow(QMainWindow):
         self._follow_study()
         self.show_page("home")
 
-    def choose_file(self) -> None:
-        kinds = self.tr("Tables (*.csv *.txt);;All files (*)")
-        name, _ = QFileDialog.getOpenFileName(self, self.tr("Open"), filter=kinds)
-        if name:
-            self.open(Path(name))
-
     def open(self, path: Path) -> None:
-        self.session.open(opening(Source(path=str(path))))
+        self.opener.open(path)
 
     def open_example(self, example: Example) -> None:
-        self.session.open(opening(example.study.source, example.study))
+        self.opener.open_table(opening(example.study.source, example.study))
 
     def show_page(self, name: str) -> None:
         self.page_list.setCurrentRow([page.name for page in self.pages].index(name))
@@ -92,25 +106,24 @@ class MainWindow(QMainWindow):
         self.open(Path(next(u for u in event.mimeData().urls() if u.isLocalFile()).toLocalFile()))
 
     def closeEvent(self, event: QCloseEvent) -> None:
+        if self.session.is_modified or self.keeper.runner.is_busy:
+            event.ignore()
+            self.keeper.before_leaving(self._close_regardless)
+            return
+        settings.remember("geometry", bytes(self.saveGeometry().toHex().data()).decode())
+        self.keeper.recovery.clear()
         self.results.stop()
         for runner in self.findChildren(Runner):
             runner.shut_down()
         super().closeEvent(event)
 
-    def _add_menus(self) -> None:
-        keys = QKeySequence.StandardKey
-        file = self.menuBar().addMenu(self.tr("&File"))
-        file.addAction(icon("open"), self.tr("&Open…"), keys.Open, self.choose_file)
-        file.addAction(self.tr("&Quit"), keys.Quit, self.close)
-        edit = self.menuBar().addMenu(self.tr("&Edit"))
-        self.undo = edit.addAction(icon("undo"), self.tr("&Undo"), keys.Undo, self.session.undo)
-        self.redo = edit.addAction(icon("redo"), self.tr("&Redo"), keys.Redo, self.session.redo)
+    def _close_regardless(self) -> None:
+        self.session.mark_saved()
+        self.close()
 
     def _follow_study(self) -> None:
         state = self.session.state
-        self.problem.show_messages([])
-        self.undo.setEnabled(self.session.can_undo)
-        self.redo.setEnabled(self.session.can_redo)
+        self._say([])
         for at, page in enumerate(self.pages):
             item, offered = self.page_list.item(at), page.is_offered(state)
             ready = offered and (state is None or page.is_ready(state))
@@ -124,7 +137,6 @@ class MainWindow(QMainWindow):
             )
 
     def _show_opened(self) -> None:
-        self.setWindowTitle(f"{self.session.survey.table.name} – Treestrap")
         self.show_page("estimates" if self.session.study.analyses else "data")
 
     def _show_rows(self, lines: list[int]) -> None:
@@ -132,4 +144,21 @@ class MainWindow(QMainWindow):
         self.data.show_rows(lines)
 
     def _show_problem(self, message: Message) -> None:
-        self.problem.show_messages([message])
+        self._say([message])
+
+    def _say(self, messages: list[Message]) -> None:
+        """For what concerns the whole study, and so belongs to no page."""
+        self.problem.show_messages(messages)
+        self.banner.setVisible(bool(messages))
+
+    def _show_title(self) -> None:
+        if self.session.state:
+            saving = self.tr(" (saving…)") if self.keeper.runner.is_busy else ""
+            self.setWindowTitle(f"{self.keeper.name}[*]{saving} – Treestrap")
+            self.setWindowModified(self.session.is_modified)
+
+    def _show_saved(self, path: Path) -> None:
+        self.start.refresh()
+        is_template = path != self.keeper.path
+        text = "The template is saved as {file}. It holds no data and no repairs to rows."
+        self._say([note("saved", text, file=path.name)] if is_template else [])

@@ -1,6 +1,8 @@
 """The commands."""
 
+import os
 import sys
+from dataclasses import replace
 from pathlib import Path
 from typing import Any
 
@@ -9,13 +11,21 @@ import click
 from treestrap import __version__
 from treestrap.cli.analysis_options import ANALYSIS_OPTIONS
 from treestrap.cli.data_options import DATA_OPTIONS
-from treestrap.messages import InputError
+from treestrap.messages import InputError, Message
 
+PASSWORD = "TREESTRAP_PASSWORD"  # never an option, which other users of the machine could see
 OUTPUT_OPTIONS = [
     click.Option(
         ["--format", "form"], type=click.Choice(["table", "csv", "json"]), default="table"
     ),
-    click.Option(["--out"], type=Path, metavar="FILE", help="Its suffix picks the format."),
+    click.Option(
+        ["--out"], type=Path, metavar="FILE", help="Write a .csv, .json, .xlsx, .docx or .html."
+    ),
+    click.Option(["--out-decimal"], type=click.Choice([".", ","]), help="A report's decimal mark."),
+    click.Option(["--show-ids"], is_flag=True, help="Let a report name IDs and coupon codes."),
+    click.Option(
+        ["--show-small-groups"], is_flag=True, help="Let a report show rows of under five people."
+    ),
 ]
 
 
@@ -38,28 +48,95 @@ def _given(options: dict[str, Any]) -> dict[str, Any]:
     return {name: value for name, value in options.items() if value is not None}
 
 
-@main.command(params=[*DATA_OPTIONS, *OUTPUT_OPTIONS])
-def check(file: str, form: str, out: Path | None, **options: Any) -> None:
-    """Audit the data and its recruitment links."""
-    from treestrap import api
-    from treestrap.cli.output import show_audit
+def _password(new: bool) -> str:
+    if password := os.environ.get(PASSWORD):
+        return password
+    if not sys.stdin.isatty():
+        raise InputError(
+            "needs-password",
+            "The project needs a password. Run this in a terminal, or put it in {name}.",
+            name=PASSWORD,
+        )
+    return str(click.prompt("Password", hide_input=True, confirmation_prompt=new, err=True))
 
-    audit = api.check(file, **_given(options))
-    show_audit(audit, form, out)
-    for message in audit.messages:
+
+@main.command(params=[*DATA_OPTIONS, *OUTPUT_OPTIONS])
+def check(file: str, **options: Any) -> None:
+    """Audit the data and its recruitment links."""
+    from treestrap.api import Audit, open_study
+    from treestrap.cli.output import Output
+
+    options = _given(options)
+    output = Output.take(options, inputs=[file, options.get("links")])
+    study, table = open_study(file, options)
+    survey = study.prepare(table)
+    output.audit(study, survey, Audit.of(survey))
+    for message in survey.audit:
         if message.severity == "error":
             raise InputError(message)
 
 
 @main.command(params=[*DATA_OPTIONS, *ANALYSIS_OPTIONS, *OUTPUT_OPTIONS])
-def estimate(file: str, form: str, out: Path | None, **options: Any) -> None:
+@click.option("--save", type=Path, metavar="PROJECT.treestrap", help="Also save a project.")
+@click.option("--protect", is_flag=True, help=f"Ask for a password for it, or read {PASSWORD}.")
+def estimate(file: str, save: Path | None, protect: bool, **options: Any) -> None:
     """Run one analysis."""
     from treestrap.analysis import Analysis
     from treestrap.api import open_study
     from treestrap.bootstrap.run import running
-    from treestrap.cli.output import show_result, with_progress
+    from treestrap.cli.output import Output, with_progress
 
     options = _given(options)
+    output = Output.take(options, inputs=[file, options.get("links")])
+    if protect and not save:
+        raise click.UsageError("--protect needs --save.")
+    if save and save.suffix.lower() != ".treestrap":
+        raise InputError("bad-suffix", "The name {file} must end in .treestrap.", file=save.name)
+    password = _password(new=True) if protect else os.environ.get(PASSWORD)
     study, table = open_study(file, options)
-    result = with_progress(running(study.prepare(table), Analysis.parse(**options)))
-    show_result(result, form, out)
+    analysis, survey = Analysis.parse(**options), study.prepare(table)
+    study = output.planned(study.changed(analyses=[analysis]))
+    outcomes = {analysis: with_progress(running(survey, analysis))}
+    if save:
+        from treestrap.project.file import save_project
+        from treestrap.project.lock import new_key
+        from treestrap.project.model import Project
+
+        key = new_key(password) if password else None
+        save_project(Project.of(study, table, survey, outcomes), save, key)
+        guard = "protected by the password" if key else "unprotected; --protect adds a password"
+        click.echo(f"Note: {save.name} contains the respondents' data, {guard}.", err=True)
+    output.results(study, survey, outcomes, alone=True)
+
+
+@main.command(params=[*OUTPUT_OPTIONS])
+@click.argument("project", type=Path)
+@click.option("--data", type=Path, metavar="NEWER_FILE", help="Use this file's data instead.")
+def run(project: Path, data: Path | None, **options: Any) -> None:
+    """Run every analysis of a saved project again."""
+    from treestrap.cli.output import Output, with_progress
+    from treestrap.links.findings import Finding
+    from treestrap.project.file import is_locked, key_for, load_project
+    from treestrap.project.rerun import replacing, running_all
+
+    output = Output.take(options, inputs=[project, data])
+    key = key_for(project, _password(new=False)) if is_locked(project) else None
+    saved = load_project(project, key)
+    if not saved.study.analyses:
+        raise InputError("no-analyses", "{file} has no analyses to run.", file=project.name)
+    if data:
+        new = with_progress(replacing(saved, data))
+        study = new.study
+        survey = replace(new.survey, findings=(*map(Finding, new.changes), *new.survey.findings))
+    elif saved.table is not None:
+        study, survey = saved.study, saved.study.prepare(saved.table)
+    else:
+        text = "{file} is a template, which holds no data. Name a file with --data."
+        raise InputError("template", text, file=project.name)
+    outcomes = with_progress(running_all(survey, study))
+    reasons = [each for each in outcomes.values() if isinstance(each, Message)]
+    if len(reasons) == len(outcomes):
+        renamed = [each for each in survey.messages if each.code == "columns-changed"]
+        text = " ".join(dict.fromkeys(each.text for each in (*reasons, *renamed)))
+        raise InputError("no-results", "{reasons}", reasons=text)
+    output.results(output.planned(study), survey, outcomes)

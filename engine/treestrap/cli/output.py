@@ -2,22 +2,29 @@
 
 import json
 import sys
-from collections.abc import Sequence
+from collections.abc import Iterable, Mapping, Sequence
+from dataclasses import dataclass
 from pathlib import Path
-from typing import Any, TypeVar
+from typing import Any, Self, TypeVar
 
 import click
+import numpy as np
 
+from treestrap.analysis import Analysis
 from treestrap.api import Audit
-from treestrap.bootstrap.result import Result
-from treestrap.export.files import write_whole
+from treestrap.bootstrap.result import ROW_FIELDS, Result
+from treestrap.export.files import pick_format, write_whole
 from treestrap.export.tables import as_csv, save_sheet
-from treestrap.messages import Message, few
-from treestrap.presentation.results import result_sheet, rows_sheet, sentence
+from treestrap.messages import InputError, Message, few
+from treestrap.presentation.results import decision, method_line, result_sheet, rows_sheet, sentence, title
 from treestrap.presentation.sheet import Sheet
+from treestrap.study import Study
+from treestrap.survey import Survey
 from treestrap.work import Progress, Work, finish
 
 T = TypeVar("T")
+_FOR_PROGRAMS = ("csv", "json")  # these hold every row and ID; the rest are reports
+_SUFFIXES = (*_FOR_PROGRAMS, "xlsx", "docx", "html")
 
 
 def with_progress(work: Work[T]) -> T:
@@ -29,41 +36,107 @@ def with_progress(work: Work[T]) -> T:
         return finish(work, advance)
 
 
-def show_result(result: Result, form: str, out: Path | None) -> None:
-    sheet = result_sheet(result)
-    text = f"{sentence(result)}\n\n{sheet.as_text()}"
-    _show(result.as_json(), rows_sheet(result), sheet, text, result.messages, form, out)
+@dataclass(frozen=True)
+class Output:
+    form: str
+    out: Path | None
+    plan: dict[str, Any]  # changes to the study's report plan
+
+    @classmethod
+    def take(cls, options: dict[str, Any], inputs: Iterable[str | Path | None]) -> Self:
+        """Takes its own options out of `options`, and refuses a bad name before any work."""
+        form, out = options.pop("form"), options.pop("out", None)
+        plan = {name: True for name in ("show_ids", "show_small_groups") if options.pop(name)}
+        if mark := options.pop("out_decimal", None):
+            plan["decimal"] = mark
+        if out and out.resolve() in [Path(each).resolve() for each in inputs if each]:
+            text = "{file} is the input, and would be overwritten. Give --out another name."
+            raise InputError("same-file", text, file=out.name)
+        return cls(pick_format(out, _SUFFIXES) if out else form, out, plan)
+
+    def planned(self, study: Study) -> Study:
+        return study.changed(report=study.report.changed(**self.plan))
+
+    def results(
+        self,
+        study: Study,
+        survey: Survey,
+        outcomes: Mapping[Analysis, Result | Message],
+        alone: bool = False,
+    ) -> None:
+        """`alone` gives the shape for a single analysis."""
+        results = [_as_result(each, outcomes[each], survey) for each in study.analyses]
+        if self.form == "table":
+            click.echo("\n\n".join(_as_text(result, titled=not alone) for result in results))
+            return
+        if self.form == "json":
+            each = [result.as_json() for result in results]
+            self._emit_json(each[0] if alone else {"analyses": each})
+        elif self.form == "csv":
+            self._emit_csv(rows_sheet(results[0]) if alone else _all_rows(results))
+        elif self.out:
+            from treestrap.export.report import writing_report
+
+            with_progress(writing_report(study, survey, outcomes, self.out))
+        self._warn([message for result in results for message in result.messages])
+
+    def audit(self, study: Study, survey: Survey, audit: Audit) -> None:
+        text = f"{audit.respondents:,} respondents"
+        if audit.trees:
+            text += f" in {audit.trees:,} trees of {few(audit.tree_sizes, 20)}."
+            text += f" The deepest wave is {audit.waves}."
+        if self.form == "table":
+            click.echo(f"{text}\n\n{_said(audit.messages)}".rstrip())
+            return
+        if self.form == "json":
+            self._emit_json(audit.as_json())
+        elif self.form == "csv":
+            self._emit_csv(findings_sheet(survey))
+        elif self.out:
+            from treestrap.export.findings import write_findings
+
+            write_findings(self.planned(study), survey, text, self.out)
+        # An error is printed once, as the command ends.
+        self._warn([message for message in audit.messages if message.severity != "error"])
+
+    def _emit_json(self, data: dict[str, Any]) -> None:
+        text = json.dumps(data, indent=2)
+        if self.out:
+            write_whole(self.out, text.encode())
+        else:
+            click.echo(text)
+
+    def _emit_csv(self, sheet: Sheet) -> None:
+        if self.out:
+            save_sheet(sheet, self.out)
+        else:
+            click.echo(as_csv(sheet).replace("\r\n", "\n"), nl=False)
+
+    def _warn(self, messages: Sequence[Message]) -> None:
+        """Nobody should have to open a file to learn that something was wrong."""
+        if messages and (self.out or self.form == "csv"):
+            click.echo(_said(messages), err=True)
 
 
-def show_audit(audit: Audit, form: str, out: Path | None) -> None:
-    rows = [(m.severity, m.code, m.text, " ".join(map(str, m.rows))) for m in audit.messages]
-    sheet = Sheet("Findings", ("severity", "code", "text", "rows"), rows)
-    text = f"{audit.respondents:,} respondents"
-    if audit.trees:
-        text += f" in {audit.trees:,} trees of {few(audit.tree_sizes, 20)}."
-        text += f" The deepest wave is {audit.waves}."
-    _show(audit.as_json(), sheet, sheet, text, audit.messages, form, out)
+def _as_result(analysis: Analysis, outcome: Result | Message, survey: Survey) -> Result:
+    """An analysis that failed has no rows, and says why."""
+    if isinstance(outcome, Result):
+        return outcome
+    return Result(analysis, (), (*survey.messages, outcome), np.empty((0, 0)))
 
 
-def _show(
-    data: dict[str, Any],
-    plain: Sheet,
-    readable: Sheet,
-    text: str,
-    messages: Sequence[Message],
-    form: str,
-    out: Path | None,
-) -> None:
-    said = "".join(f"\n{message.severity.capitalize()}: {message.text}" for message in messages)
-    if out and out.suffix.lower() == ".json":
-        write_whole(out, json.dumps(data, indent=2).encode())
-    elif out:
-        save_sheet(plain if out.suffix.lower() == ".csv" else readable, out)
-    elif form == "json":
-        click.echo(json.dumps(data, indent=2))
-    elif form == "csv":
-        click.echo(as_csv(plain), nl=False)
-    else:
-        click.echo(f"{text}\n{said}".rstrip())
-    if said and (out or form == "csv"):
-        click.echo(said.strip(), err=True)
+def _said(messages: Iterable[Message]) -> str:
+    return "\n".join(f"{m.severity.capitalize()}: {m.text}" for m in dict.fromkeys(messages))
+
+
+def _as_text(result: Result, titled: bool) -> str:
+    pieces = [f"== {title(result.analysis)} =="] * titled
+    if result.rows:
+        pieces += [f"{sentence(result)} {decision(result)}".strip(), result_sheet(result).as_text()]
+        pieces.append(method_line(result))
+    return "\n\n".join(filter(None, [*pieces, _said(result.messages)]))
+
+
+def _all_rows(results: list[Result]) -> Sheet:
+    rows = [[title(each.analysis), *row] for each in results for row in rows_sheet(each).rows]
+    return Sheet("Results", ["analysis", *ROW_FIELDS], rows)

@@ -1,27 +1,36 @@
-"""The first screen: open a file or an example."""
+"""The first screen: open a file, a recent project or an example."""
 
 from collections.abc import Callable
 from functools import partial
+from pathlib import Path
 
 from PySide6.QtCore import Qt, Signal
-from PySide6.QtWidgets import QWidget
+from PySide6.QtGui import QShowEvent
+from PySide6.QtWidgets import QGridLayout, QWidget
 
+from treestrap.study import Study
+from treestrap_gui import settings
 from treestrap_gui.examples import ALL_EXAMPLES, Example
 from treestrap_gui.pages.base import Page
+from treestrap_gui.projects.recovery import abandoned_notes
 from treestrap_gui.session import Session, State
-from treestrap_gui.text import from_engine
-from treestrap_gui.widgets.basics import MARGIN, button, column, label, panel, row
+from treestrap_gui.text import from_engine, tooltip
+from treestrap_gui.widgets.basics import MARGIN, button, column, empty, label, panel, row
 
 
 class StartPage(Page):
     name = "home"
     example_wanted = Signal(object)
+    project_wanted = Signal(object)  # a Path
+    recovery_wanted = Signal(object, object)  # a note's Path, and its Study
 
     def __init__(self, session: Session, choose_file: Callable[[], object]) -> None:
         super().__init__(session, self.tr("Start"))
         self.open_button = button(self.tr("Open a file…"), choose_file, "primary", "open")
         hint = label(self.tr("or drop one anywhere in this window"), "muted")
         hint.setAlignment(Qt.AlignmentFlag.AlignHCenter)
+        self.unsaved, self.recent = column(), QGridLayout()
+        self.recent.setSpacing(2)
         body = column(
             None,
             label("Treestrap", "title"),
@@ -29,7 +38,9 @@ class StartPage(Page):
                 self.tr("Honest confidence intervals for recruitment surveys and everyday data."),
                 "lead",
             ),
-            panel(column(row(None, self.open_button, None), hint, margin=44), "card"),
+            self.unsaved,
+            panel(column(row(None, self.open_button, None), hint, margin=36), "card"),
+            self.recent,
             label(self.tr("Or try an example. All three are simulated: nobody in them is real.")),
             row(*map(self._card, ALL_EXAMPLES)),
             None,
@@ -44,6 +55,39 @@ class StartPage(Page):
 
     def is_ready(self, state: State) -> bool:
         return True
+
+    def showEvent(self, event: QShowEvent) -> None:
+        super().showEvent(event)
+        self.refresh()
+
+    def refresh(self) -> None:
+        empty(self.unsaved)
+        for note, study in list(abandoned_notes().items())[:2]:
+            self.unsaved.addWidget(self._offer(note, study))
+        empty(self.recent)
+        if paths := settings.recent_projects():
+            self.recent.addWidget(label(self.tr("Recent projects")), 0, 0)
+        for at, path in enumerate(paths):
+            name = self.fontMetrics().elidedText(path.stem, Qt.TextElideMode.ElideMiddle, 340)
+            opens = partial(self.project_wanted.emit, path)
+            link = button(name.replace("&", "&&"), opens, "link", "open")
+            link.setToolTip(tooltip(str(path)))
+            self.recent.addWidget(link, 1 + at // 2, at % 2, Qt.AlignmentFlag.AlignLeft)
+
+    def forget_recent(self) -> None:
+        settings.remember("recent", "")
+        self.refresh()
+
+    def _offer(self, note: Path, study: Study) -> QWidget:
+        def discard() -> None:
+            note.unlink(missing_ok=True)
+            self.refresh()
+
+        text = self.tr("Treestrap closed before your work on {0} was saved.")
+        words = label(text.format(Path(study.source.path).name))
+        recover = button(self.tr("Recover"), partial(self.recovery_wanted.emit, note, study))
+        line = row(words, recover, button(self.tr("Discard"), discard), margin=8, grow=words)
+        return panel(line, "warning")
 
     def _card(self, example: Example) -> QWidget:
         action = button(from_engine(example.name), partial(self.example_wanted.emit, example))

@@ -1,0 +1,107 @@
+"""Put a report together, and write it to a file."""
+
+from collections import Counter
+from collections.abc import Callable, Sequence
+from dataclasses import replace
+from datetime import date
+from pathlib import Path
+from pkgutil import resolve_name
+
+from treestrap import __version__
+from treestrap.export.contents import Item, Outcomes, lead_of, list_items
+from treestrap.export.document import Block, Report, Section
+from treestrap.export.files import pick_format, write_whole
+from treestrap.export.outgoing import Outgoing
+from treestrap.export.pictures import as_picture
+from treestrap.export.references import cited_in
+from treestrap.export.settings import settings_sheet
+from treestrap.figures.figure import Figure
+from treestrap.messages import Message
+from treestrap.presentation.sheet import Sheet
+from treestrap.study import Study
+from treestrap.survey import Survey
+from treestrap.work import Progress, Work
+
+# By name, since each writer's library is slow to import.
+WRITERS = {"docx": "word:as_docx", "xlsx": "excel:as_xlsx", "html": "web:as_web_page"}
+_DPI = 300
+
+
+def writer_for(path: Path) -> Callable[[Report], bytes]:
+    name = WRITERS[pick_format(path, WRITERS)]
+    return lambda report: resolve_name(f"treestrap.export.{name}")(report)
+
+
+def writing_report(
+    study: Study,
+    survey: Survey,
+    outcomes: Outcomes,
+    path: Path,
+    write: Callable[[Report], bytes] | None = None,
+) -> Work[None]:
+    """Without `write`, the file's suffix picks the format."""
+    write = write or writer_for(path)
+    report = yield from assembling(study, survey, outcomes)
+    content = write(report)
+    yield Progress(1, 1)  # the last chance to cancel
+    write_whole(path, content)
+
+
+def assembling(
+    study: Study, survey: Survey, outcomes: Outcomes, excerpt: slice = slice(None), dpi: int = _DPI
+) -> Work[Report]:
+    """An `excerpt` of the included items is numbered as it is in the whole report."""
+    outgoing = Outgoing(survey, study.report)
+    items = [item for item in list_items(study, outgoing, outcomes) if item.included]
+    wanted = range(len(items))[excerpt]
+    tabled = [item.result for item in items if item.kind == "table"]
+    numbers: Counter[str] = Counter()
+    parts: list[Block | Section] = []
+    for at, item in enumerate(items):
+        numbers[item.kind] += 1
+        if at in wanted:
+            yield Progress(len(parts), len(wanted) + 1)
+            label = f"{item.kind.capitalize()} {numbers[item.kind]}"
+            parts.append(_part(item, label, outgoing, item.result in tabled, dpi))
+
+    prose = [text for part in parts if isinstance(part, Section) for text in part.paragraphs]
+    if wanted.stop == len(items) and (references := cited_in(prose)):
+        parts.append(Section("References", references))
+    heading = study.report.title or f"Results for {survey.table.name}"
+    return Report(
+        heading if wanted.start == 0 else "",
+        made_by(),
+        parts,
+        settings_sheet(study, outgoing, outcomes),
+    )
+
+
+def made_by() -> str:
+    return f"Made with Treestrap {__version__} on {date.today().isoformat()}"
+
+
+def _part(item: Item, label: str, outgoing: Outgoing, tabled: bool, dpi: int) -> Block | Section:
+    content, caption = item.make(), item.caption or outgoing.text(item.name)
+    if isinstance(content, Section):
+        return replace(content, heading=caption)
+    lead = lead_of(item.result, outgoing) if item.result else ""
+    if isinstance(content, Sheet):
+        sheet = outgoing.sheet(replace(content, notes=_worth_noting(content.notes, outgoing)))
+        return Block(label, caption, sheet, lead, sheet.notes)
+    picture = as_picture(_untitled(outgoing.figure(content), item), outgoing.decimal, dpi)
+    if tabled or not item.result:
+        return Block(label, caption, picture)
+    # Without its table, a figure carries the result's sentence and warnings itself.
+    notes = map(outgoing.message, _worth_noting(item.result.messages, outgoing))
+    return Block(label, caption, picture, lead, list(notes))
+
+
+def _untitled(figure: Figure, item: Item) -> Figure:
+    """The caption stands in for the title, unless that says which of several rows is drawn."""
+    return figure if item.result and len(item.result.rows) > 1 else replace(figure, title="")
+
+
+def _worth_noting(messages: Sequence[Message], outgoing: Outgoing) -> list[Message]:
+    """Mere notes on the whole survey are in the methods; its warnings go under every table."""
+    general = outgoing.survey.messages
+    return [each for each in messages if each.severity != "note" or each not in general]

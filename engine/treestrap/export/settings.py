@@ -1,0 +1,64 @@
+"""Everything needed to do a study again, as a table."""
+
+from collections.abc import Iterator, Mapping
+
+from treestrap import __version__
+from treestrap.analysis import Analysis
+from treestrap.bootstrap.result import Result
+from treestrap.export.outgoing import Outgoing
+from treestrap.messages import Message
+from treestrap.presentation.results import title
+from treestrap.presentation.sheet import Cell, Number, Sheet
+from treestrap.spec import Spec
+from treestrap.study import Study
+
+_ALWAYS_SHOWN = ("replicates", "seed", "confidence")
+
+
+def settings_sheet(
+    study: Study, outgoing: Outgoing, outcomes: Mapping[Analysis, Result | Message]
+) -> Sheet:
+    survey = outgoing.survey
+    rows: list[tuple[Cell, ...]] = [
+        ("Program", "version", f"Treestrap {__version__}"),
+        ("Data", "file", survey.table.name),
+        ("Data", "people", len(survey)),
+        *(("Data", *pair) for pair in _given(survey.table.understood)),
+        *(("Design", *pair) for pair in _given(study.design)),
+        *(("Preparation", "step", text) for text in steps_taken(study, outgoing)),
+    ]
+    for analysis in study.analyses:
+        chosen = dict(_given(analysis, _ALWAYS_SHOWN))
+        if isinstance(result := outcomes.get(analysis), Result):
+            for name in ("weights", "resample", "interval"):  # as really used, never "auto"
+                chosen[name] = _cell(list(dict.fromkeys(getattr(row, name) for row in result.rows)))
+        rows += [(title(analysis), *pair) for pair in chosen.items()]
+    return Sheet("Settings", ("Part", "Setting", "Value"), rows, decimal=outgoing.decimal)
+
+
+def steps_taken(study: Study, outgoing: Outgoing) -> list[str]:
+    """Steps that name respondents are only counted, unless the user asked for IDs."""
+    shown = study.steps if outgoing.plan.show_ids else study.as_template().steps
+    texts = [outgoing.message(step.summary).text for step in shown]
+    if hidden := len(study.steps) - len(shown):
+        texts.append(f"Corrections or exclusions of individual records: {hidden}")
+    return texts
+
+
+def _given(spec: Spec, always: tuple[str, ...] = ()) -> Iterator[tuple[str, Cell]]:
+    for name, value in spec:
+        if name in always or value != type(spec).model_fields[name].default:
+            yield name.replace("_", " "), _cell(value)
+
+
+def _cell(value: object) -> Cell:
+    match value:
+        case bool():
+            return "yes" if value else "no"
+        case float():
+            return Number(value)
+        case int() if value < 10**15:  # a spreadsheet would round a longer seed
+            return value
+        case tuple() | list():
+            return ", ".join(" ".join(map(str, v)) if isinstance(v, tuple) else v for v in value)
+    return "tab" if value == "\t" else str(value)

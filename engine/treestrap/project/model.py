@@ -1,0 +1,51 @@
+"""What a project file holds."""
+
+from collections.abc import Mapping
+from dataclasses import dataclass, field
+from pathlib import PureWindowsPath
+from typing import Self
+
+from treestrap.analysis import Analysis
+from treestrap.bootstrap.result import Result
+from treestrap.data.read import Source
+from treestrap.data.table import Table
+from treestrap.messages import Message
+from treestrap.project.outline import Outline
+from treestrap.study import Study
+from treestrap.survey import Survey
+
+
+@dataclass(frozen=True, eq=False)
+class Project:
+    study: Study
+    outline: Outline
+    table: Table | None = None  # as it was read; None in a template
+    # A message says why there is no result. An analysis with neither has yet to run.
+    outcomes: Mapping[Analysis, Result | Message] = field(default_factory=dict)
+    confirmed: bool = True  # False while guessed links wait for the user's word
+
+    @classmethod
+    def of(
+        cls,
+        study: Study,
+        table: Table,
+        survey: Survey,
+        outcomes: Mapping[Analysis, Result | Message],
+        confirmed: bool = True,
+    ) -> Self:
+        return cls(study, Outline.of(study, table, survey), table, outcomes, confirmed)
+
+    def as_template(self) -> "Project":
+        """For the next site or round: no data, no results, and no step that names a respondent."""
+        study = self.study.as_template().changed(source=_without_folder(self.study.source))
+        return Project(study, self.outline, confirmed=self.confirmed)
+
+
+def file_name(source: Source) -> str:
+    # A project may come from another system, and this kind of path knows both slashes.
+    return PureWindowsPath(source.path).name
+
+
+def _without_folder(source: Source) -> Source:
+    links = source.links and _without_folder(source.links)
+    return source.changed(path=file_name(source), links=links)

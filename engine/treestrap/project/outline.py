@@ -1,0 +1,77 @@
+"""What a study's data looked like, without anyone's answers, so that a change is noticed."""
+
+from collections.abc import Iterator
+from typing import Self
+
+from treestrap.analysis import Analysis
+from treestrap.data.table import Table
+from treestrap.messages import Message, few, note, warning
+from treestrap.spec import Spec
+from treestrap.statistics.sample import predictor_parts
+from treestrap.study import Study
+from treestrap.survey import RECRUITER, Survey
+
+_MOST_CATEGORIES = 50  # a column with more may well hold names or IDs
+
+
+class Outline(Spec):
+    columns: tuple[str, ...]  # as the file names them
+    categories: dict[str, tuple[str, ...]]  # of the columns that analyses use as categories
+
+    @classmethod
+    def of(cls, study: Study, table: Table, survey: Survey) -> Self:
+        design = study.design
+        private = {design.id, *design.link_columns}
+        used = {name for each in study.analyses for name in _as_categories(each, survey)}
+        categories = {
+            name: column.levels
+            for name, column in survey.table.columns.items()
+            if name in used - private
+            and column.has_categories
+            and len(column.levels) <= _MOST_CATEGORIES
+        }
+        return cls(columns=tuple(table.columns), categories=categories)
+
+    def column_changes(self, table: Table) -> list[Message]:
+        gone = [name for name in self.columns if name not in table.columns]
+        new = [name for name in table.columns if name not in self.columns]
+        names = {"gone": _quoted(gone), "new": _quoted(new), "file": table.name}
+        if gone and new:
+            text = "{file} no longer has {gone}, and has {new} instead. If a column was renamed, "
+            text += "give it its old name again."
+            return [warning("columns-changed", text, (), **names)]
+        if gone:
+            return [warning("columns-changed", "{file} no longer has {gone}.", (), **names)]
+        return [note("columns-added", "{file} now also has {new}.", (), **names)] if new else []
+
+    def category_changes(self, survey: Survey) -> Iterator[Message]:
+        for name, before in self.categories.items():
+            now = survey.column(name).levels if name in survey.names else before
+            if new := [level for level in now if level not in before]:
+                yield warning(
+                    "new-category",
+                    "“{column}” has a new category: {levels}. Check that it is not another "
+                    "spelling of an old one.",
+                    column=name,
+                    levels=_quoted(new),
+                )
+            if gone := [level for level in before if level not in now]:
+                text = "Nobody has {levels} for “{column}” any more."
+                yield warning("category-gone", text, column=name, levels=_quoted(gone))
+
+
+def _as_categories(analysis: Analysis, survey: Survey) -> Iterator[str]:
+    """Groups, and those outcomes and predictors that are not measurements."""
+    yield from filter(None, [analysis.by, analysis.strata, *(analysis.between or ())[:1]])
+    yield from (*analysis.breakdowns, *analysis.indicators)
+    if analysis.of and analysis.statistic in ("proportion", "logistic"):
+        yield analysis.of
+    for predictor in analysis.on:
+        for part in predictor_parts(survey, predictor):
+            name = part.removeprefix(RECRUITER)
+            if name in survey.table.columns and survey.column(name).kind == "category":
+                yield name
+
+
+def _quoted(names: list[str]) -> str:
+    return few((f"“{name}”" for name in names), most=10)

@@ -1,0 +1,80 @@
+"""The menu bar."""
+
+from functools import partial
+from typing import TYPE_CHECKING
+
+from PySide6.QtCore import QObject
+from PySide6.QtGui import QActionGroup, QKeySequence
+from PySide6.QtWidgets import QMenu
+
+from treestrap_gui import settings
+from treestrap_gui.help import show_about, show_manual
+from treestrap_gui.theme import DARK, LIGHT, apply_theme, icon
+
+if TYPE_CHECKING:
+    from treestrap_gui.window import MainWindow
+
+_KEYS = QKeySequence.StandardKey
+THEMES = {"": None, "light": LIGHT, "dark": DARK}
+
+
+class Menus(QObject):
+    def __init__(self, window: "MainWindow") -> None:
+        super().__init__(window)
+        self.window = window
+        bar, session = window.menuBar(), window.session
+        self._fill_file(bar.addMenu(self.tr("&File")))
+        edit = bar.addMenu(self.tr("&Edit"))
+        self.undo = edit.addAction(icon("undo"), self.tr("&Undo"), _KEYS.Undo, session.undo)
+        self.redo = edit.addAction(icon("redo"), self.tr("&Redo"), _KEYS.Redo, session.redo)
+        self._fill_view(bar.addMenu(self.tr("&View")))
+        about = bar.addMenu(self.tr("&Help"))
+        about.addAction(self.tr("&Manual"), QKeySequence("F1"), lambda: show_manual(window))
+        about.addAction(self.tr("&About Treestrap"), lambda: show_about(window))
+        session.study_changed.connect(self._follow_study)
+        self._follow_study()
+
+    def _fill_file(self, menu: QMenu) -> None:
+        opener, keeper = self.window.opener, self.window.keeper
+        menu.addAction(icon("open"), self.tr("&Open…"), _KEYS.Open, opener.choose_file)
+        self.recent = menu.addMenu(self.tr("Open &recent"))
+        menu.aboutToShow.connect(self._list_recent)
+        menu.addSeparator()
+        self.needing_a_study = [
+            menu.addAction(icon("save"), self.tr("&Save"), _KEYS.Save, keeper.save),
+            menu.addAction(self.tr("Save &as…"), QKeySequence("Ctrl+Shift+S"), keeper.save_as),
+            menu.addAction(self.tr("Save as a &template, without data…"), keeper.save_template),
+            menu.addSeparator(),
+            menu.addAction(self.tr("Replace the &data…"), opener.replace_data),
+        ]
+        menu.addSeparator()
+        menu.addAction(self.tr("&Quit"), QKeySequence("Ctrl+Q"), self.window.close)
+
+    def _fill_view(self, menu: QMenu) -> None:
+        group = QActionGroup(self)
+        names = (self.tr("Follow the &system"), self.tr("&Light"), self.tr("&Dark"))
+        for theme, name in zip(THEMES, names, strict=True):
+            action = menu.addAction(name, partial(_use_theme, theme))
+            action.setCheckable(True)
+            action.setChecked(theme == settings.recall("theme"))
+            group.addAction(action)
+
+    def _list_recent(self) -> None:
+        self.recent.clear()
+        for path in settings.recent_projects():
+            self.recent.addAction(str(path).replace("&", "&&"), partial(self.window.open, path))
+        self.recent.setEnabled(not self.recent.isEmpty())
+        self.recent.addSeparator()
+        self.recent.addAction(self.tr("&Clear this list"), self.window.start.forget_recent)
+
+    def _follow_study(self) -> None:
+        session = self.window.session
+        self.undo.setEnabled(session.can_undo)
+        self.redo.setEnabled(session.can_redo)
+        for action in self.needing_a_study:
+            action.setEnabled(session.state is not None)
+
+
+def _use_theme(name: str) -> None:
+    settings.remember("theme", name)
+    apply_theme(THEMES[name])

@@ -1,0 +1,1 @@
+"""Choose what the report holds, see it, and export it."""

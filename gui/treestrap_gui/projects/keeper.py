@@ -1,0 +1,133 @@
+"""Which file the open study belongs to, and saving it there."""
+
+from collections.abc import Callable
+from pathlib import Path
+
+from PySide6.QtCore import QObject, Signal
+from PySide6.QtWidgets import QWidget
+
+from treestrap.project.file import SUFFIX, save_project
+from treestrap.project.lock import Key, new_key
+from treestrap.project.model import Project
+from treestrap_gui import settings
+from treestrap_gui.projects.dialogs import ProtectDialog, ask
+from treestrap_gui.projects.recovery import Recovery
+from treestrap_gui.results import Results
+from treestrap_gui.runner import Runner, in_one_step
+from treestrap_gui.widgets.exporting import ask_where
+
+Then = Callable[[], object]
+
+
+class Keeper(QObject):
+    changed = Signal()  # the file, or whether the study has been saved to it
+    saved = Signal(object)  # a Path
+
+    def __init__(self, window: QWidget, results: Results) -> None:
+        super().__init__(window)
+        self.window, self.results, self.session = window, results, results.session
+        self.path: Path | None = None
+        self.key: Key | None = None
+        self.runner, self.recovery = Runner(self), Recovery(self, self._keep_for_recovery)
+        self._after_saving: Then | None = None
+        self.runner.failed.connect(self._stay)
+        self.session.opened.connect(lambda: self.belong_to(None, None))
+        results.changed.connect(self._follow_study)
+
+    @property
+    def name(self) -> str:
+        return self.path.name if self.path else self.session.survey.table.name
+
+    def belong_to(self, path: Path | None, key: Key | None) -> None:
+        self.path, self.key = path, key
+        self.recovery.clear()
+        if path:
+            settings.add_recent_project(path)
+        self._follow_study()
+
+    def snapshot(self) -> Callable[[], Project]:
+        """The study as it is now, to be made into a project on another thread."""
+        state, outcomes = self.session.state, self.results.outcomes
+        assert state
+        return lambda: Project.of(state.study, state.table, state.survey, outcomes, state.confirmed)
+
+    def save(self) -> None:
+        if self.path:
+            self._write(self.path, lambda key=self.key: key)  # type: ignore[misc]
+        else:
+            self.save_as()
+
+    def save_as(self) -> None:
+        dialog = ProtectDialog(self.window, self.key is not None)
+        password, keeps_key = dialog.answer(), dialog.protect.isChecked()
+        if password is not None and (path := self._ask_where(Path(self.name).stem)):
+            key = self.key if keeps_key else None
+            self._write(path, lambda: new_key(password) if password else key)
+
+    def save_to(self, path: Path, password: str = "") -> None:
+        self._write(path, lambda: new_key(password) if password else None)
+
+    def save_template(self) -> None:
+        project = self.snapshot()
+        if path := self._ask_where(self.tr("{0} template").format(Path(self.name).stem)):
+            work = in_one_step(lambda: save_project(project().as_template(), path))
+            self.runner.start(work, lambda _: self._finish(path))
+
+    def before_leaving(self, then: Then) -> None:
+        """Calls `then` once the open study is saved or given up, and never if the user cancels."""
+
+        def save_first() -> None:
+            self.save()
+            self._after_saving = then if self.runner.is_busy else None
+
+        if self.runner.is_busy:
+            self._after_saving = lambda: self.before_leaving(then)
+        elif self.session.is_modified:
+            ask(
+                self.window,
+                self.tr("Save the changes to {0}?").format(self.name),
+                self.tr("They will be lost if you do not."),
+                {self.tr("Save"): save_first, self.tr("Don't save"): then},
+            )
+        else:
+            then()
+
+    def _ask_where(self, name: str) -> Path | None:
+        return ask_where(self.window, name, {SUFFIX[1:]: self.tr("Treestrap project")})
+
+    def _write(self, path: Path, make_key: Callable[[], Key | None]) -> None:
+        state, project = self.session.state, self.snapshot()
+
+        def job() -> Key | None:
+            save_project(project(), path, key := make_key())
+            return key
+
+        def done(key: Key | None) -> None:
+            self.session.mark_saved(state)
+            self.belong_to(path, key)
+            self._finish(path)
+
+        self.runner.start(in_one_step(job), done)
+
+    def _finish(self, path: Path) -> None:
+        self.saved.emit(path)
+        then, self._after_saving = self._after_saving, None
+        if then:
+            then()
+
+    def _stay(self) -> None:
+        self._after_saving = None
+
+    def _follow_study(self) -> None:
+        if self.session.is_modified:
+            self.recovery.soon()
+        self.changed.emit()
+
+    def _keep_for_recovery(self) -> None:
+        if not self.session.is_modified:  # the changes were undone
+            self.recovery.clear()
+        elif self.path:
+            project, key = self.snapshot(), self.key
+            self.recovery.keep_copy(self.path, lambda path: save_project(project(), path, key))
+        else:
+            self.recovery.keep_note(self.session.study)

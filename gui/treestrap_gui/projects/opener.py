@@ -1,0 +1,162 @@
+"""Bring work into the window: a table, a project, a template, newer data, or what a crash left."""
+
+from collections.abc import Callable
+from functools import partial
+from pathlib import Path
+
+from PySide6.QtCore import QObject, Signal
+
+from treestrap.data.read import Source
+from treestrap.messages import InputError, Message, warning
+from treestrap.project.file import SUFFIX, is_locked, key_for, load_project
+from treestrap.project.lock import Key
+from treestrap.project.model import Project
+from treestrap.project.rerun import Replaced, replacing
+from treestrap.study import Study
+from treestrap.work import Progress, Work
+from treestrap_gui.projects.dialogs import UnlockDialog, ask
+from treestrap_gui.projects.keeper import Keeper
+from treestrap_gui.projects.recovery import copy_beside
+from treestrap_gui.runner import in_one_step
+from treestrap_gui.session import State, opening
+from treestrap_gui.text import message_text
+from treestrap_gui.widgets.exporting import ask_which
+
+_TABLES = "*.csv *.tsv *.txt *.xlsx *.xls *.ods *.sav *.dta *.sas7bdat *.rdsat"
+_STEPS_LOST = warning(
+    "steps-lost",
+    "The links and analyses are back. Repairs, recodes and filters are kept only once a project "
+    "has been saved, so do any of those again before you use the results.",
+)
+
+
+class Opener(QObject):
+    said = Signal(list)  # messages for the top of the window
+
+    def __init__(self, keeper: Keeper) -> None:
+        super().__init__(keeper)
+        self.keeper, self.session, self.window = keeper, keeper.session, keeper.window
+
+    def choose_file(self) -> None:
+        kinds = self.tr("Tables and projects ({0} *{1});;All files (*)").format(_TABLES, SUFFIX)
+        if path := ask_which(self.window, self.tr("Open"), kinds):
+            self.open(path)
+
+    def open(self, path: Path, password: str | None = None) -> None:
+        path = path.absolute()
+        if path.name.lower().endswith(f"{SUFFIX}.recovery"):
+            path = path.with_suffix("")
+        if path.suffix.lower() == SUFFIX:
+            self.keeper.before_leaving(partial(self._unlock, path, password))
+        else:
+            self.open_table(opening(Source(path=str(path))))
+
+    def open_table(self, work: Work[State]) -> None:
+        self.keeper.before_leaving(partial(self.session.open, work))
+
+    def replace_data(self) -> None:
+        def replaced(new: Replaced) -> None:
+            assert self.session.state
+            study = self.session.study.changed(source=new.study.source)
+            self.session.commit(State(new.table, study, new.survey, self.session.state.confirmed))
+
+        self._with_new_data(self.keeper.snapshot(), self.tr("Choose the newer data"), replaced)
+
+    def recover(self, note: Path, study: Study) -> None:
+        def start(state: State) -> None:
+            self.session.start_afresh(state, saved=False)
+            self.keeper.recovery.adopt(note)
+            self.said.emit([_STEPS_LOST])
+
+        work = opening(study.source, study)
+        self.keeper.before_leaving(lambda: self.session.runner.start(work, start))
+
+    def _unlock(self, path: Path, password: str | None, problem: str = "") -> None:
+        try:
+            locked = is_locked(path)
+        except InputError as error:
+            self.said.emit([error.message])
+            return
+        if not locked:
+            self._choose_copy(path, None)
+            return
+        if password is None:
+            password = UnlockDialog(self.window, path.name, problem).answer()
+
+        def attempt(password: str) -> Key | Message:
+            try:
+                return key_for(path, password)
+            except InputError as error:
+                if error.message.code != "wrong-password":
+                    raise
+                return error.message
+
+        def attempted(outcome: Key | Message) -> None:
+            if isinstance(outcome, Message):
+                self._unlock(path, None, message_text(outcome))
+            else:
+                self._choose_copy(path, outcome)
+
+        if password is not None:
+            self.session.runner.start(in_one_step(partial(attempt, password)), attempted)
+
+    def _choose_copy(self, path: Path, key: Key | None) -> None:
+        if path == self.keeper.path or not copy_beside(path).is_file():
+            self._load(path, key, path)
+            return
+        ask(
+            self.window,
+            self.tr("Treestrap closed before the last changes to {0} were saved.").format(path.name),
+            self.tr("Recovering them does not alter the project until you save it."),
+            {
+                self.tr("Recover the changes"): partial(self._load, path, key, copy_beside(path)),
+                self.tr("Discard them"): partial(self._load, path, key, path),
+            },
+        )
+
+    def _load(self, path: Path, key: Key | None, copy: Path) -> None:
+        def work() -> Work[tuple[Project, State | None]]:
+            yield Progress(0, 1)
+            project = load_project(copy, key)
+            if project.table is None:
+                return project, None
+            survey = project.study.prepare(project.table)
+            return project, State(project.table, project.study, survey, project.confirmed)
+
+        def loaded(outcome: tuple[Project, State | None]) -> None:
+            project, state = outcome
+            if state is None:
+                self._fill_template(project)
+                return
+            self.session.start_afresh(state, saved=copy == path)
+            self.keeper.results.restore(project.outcomes)
+            self.keeper.belong_to(path, key)
+            self.keeper.recovery.adopt(copy_beside(path))
+            if copy == path:
+                self.keeper.recovery.clear()
+
+        self.session.runner.start(work(), loaded)
+
+    def _fill_template(self, template: Project) -> None:
+        def start(new: Replaced) -> None:
+            state = State(new.table, new.study, new.survey, template.confirmed)
+            self.session.start_afresh(state, saved=False)
+
+        self._with_new_data(lambda: template, self.tr("Choose the data for this template"), start)
+
+    def _with_new_data(
+        self, project: Callable[[], Project], title: str, then: Callable[[Replaced], None]
+    ) -> None:
+        def work(path: Path) -> Work[Replaced]:
+            return (yield from replacing(project(), path))
+
+        def done(new: Replaced) -> None:
+            before = self.session.survey.messages if self.session.state else ()
+            then(new)
+            known = {message.code for message in before}
+            fresh = [m for m in new.survey.messages if m.severity != "note" and m.code not in known]
+            self.said.emit([*new.changes, *fresh])
+
+        kinds = self.tr("Tables ({0});;All files (*)").format(_TABLES)
+        if path := ask_which(self.window, title, kinds):
+            self.session.runner.start(work(path), done)
