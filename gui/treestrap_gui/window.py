@@ -89,8 +89,9 @@ class MainWindow(QMainWindow):
         self._follow_study()
         self.show_page("home")
 
-    def open(self, path: Path) -> None:
-        self.opener.open(path)
+    def open(self, path: Path, password: str | None = None) -> None:
+        """A table or a project. Without a password, a protected project asks for it."""
+        self.opener.open(path, password)
 
     def open_example(self, example: Example) -> None:
         self.opener.open_table(opening(example.study.source, example.study))

@@ -9,6 +9,7 @@ from pkgutil import resolve_name
 
 from treestrap import __version__
 from treestrap.export.contents import Item, Outcomes, lead_of, list_items
+from treestrap.export.discretion import SMALL_GROUPS
 from treestrap.export.document import Block, Report, Section
 from treestrap.export.files import pick_format, write_whole
 from treestrap.export.outgoing import Outgoing
@@ -89,8 +90,11 @@ def _part(item: Item, label: str, outgoing: Outgoing, tabled: bool, dpi: int) ->
         sheet = outgoing.sheet(replace(content, notes=_worth_noting(content.notes, outgoing)))
         return Block(label, caption, sheet, lead, sheet.notes)
     picture = as_picture(_untitled(outgoing.figure(content), item), outgoing.decimal, dpi)
-    if tabled or not item.result:
+    if not item.result:
         return Block(label, caption, picture)
+    if tabled:
+        withheld = [each for each in item.result.messages if each == SMALL_GROUPS]
+        return Block(label, caption, picture, notes=withheld)
     # Without its table, a figure carries the result's sentence and warnings itself.
     notes = map(outgoing.message, _worth_noting(item.result.messages, outgoing))
     return Block(label, caption, picture, lead, list(notes))

@@ -1,0 +1,266 @@
+"""Saving, recovering and reporting, in the real window."""
+
+import re
+
+import pytest
+from PySide6.QtCore import Qt
+from PySide6.QtGui import QAction
+from PySide6.QtWidgets import QApplication, QMessageBox
+
+from gui_user import User
+from report_cases import BY_KIND, BY_PLACE, HEADER, people, run_study, text_of, write_table
+from treestrap.data.row_steps import Correct, Row
+from treestrap.messages import note
+from treestrap.project.file import is_locked, load_project, save_project
+from treestrap.project.lock import new_key
+from treestrap_gui import settings, theme
+from treestrap_gui.widgets.exporting import ExportButtons
+from treestrap_gui.window import MainWindow
+
+PASSWORD = "correct horse"
+
+
+def menu(window, text):
+    (action,) = [a for a in window.findChildren(QAction) if a.text().replace("&", "") == text]
+    assert action.isEnabled()
+    action.trigger()
+
+
+def question(window):
+    (box,) = [box for box in window.findChildren(QMessageBox) if box.isVisible()]
+    return box
+
+
+@pytest.fixture
+def data(tmp_path):
+    return write_table(tmp_path / "survey.csv")
+
+
+@pytest.fixture
+def path(data):
+    save_project(run_study(data, BY_KIND, BY_PLACE)[0], data.with_suffix(".treestrap"))
+    return data.with_suffix(".treestrap")
+
+
+@pytest.fixture
+def opened(user, path):
+    user.open(path)
+
+
+@pytest.fixture
+def restart(window, qtbot):
+    """A second window, as after the first was killed."""
+
+    def start():
+        window.keeper.recovery._lock.unlock()
+        window.hide()
+        second = MainWindow()
+        qtbot.addWidget(second, before_close_func=lambda each: each.session.mark_saved())
+        second.show()
+        return User(second, qtbot)
+
+    return start
+
+
+def edit_and_let_recovery_run(user, analyses):
+    user.window.session.set_analyses(analyses)
+    assert user.window.keeper.recovery.timer.isActive()
+    user.wait()
+    user.window.keeper.recovery.timer.timeout.emit()
+    user.wait()
+
+
+def test_a_project_opens_without_its_file_and_without_running(window, user, data, qtbot):
+    project, _ = run_study(data, BY_KIND, BY_PLACE)
+    project.outcomes[BY_PLACE] = note("cancelled", "Cancelled.")
+    save_project(project, path := data.with_suffix(".treestrap"))
+    data.unlink()
+    with qtbot.assertNotEmitted(window.results.runner.busy_changed):
+        user.open(path)
+        qtbot.wait(100)
+    assert window.results.outcome(BY_KIND).rows == project.outcomes[BY_KIND].rows
+    assert not window.isWindowModified()
+    user.go_to("Start")
+    assert user.control("survey").toolTip().count(str(path))
+
+
+def test_saving_warns_offers_a_password_and_keeps_it(window, user, opened, tmp_path):
+    locked = tmp_path / "locked.treestrap"
+
+    def protect(dialog):
+        dialog.protect.click()
+        user.type("Password", PASSWORD, dialog)
+        assert "differ" in dialog.problem.text()
+        user.pick_next_file(locked)
+        user.type("Password again", PASSWORD, dialog)
+
+    user.answer_next_dialog(protect)
+    menu(window, "Save as…")
+    user.wait()
+    window.session.set_analyses([BY_PLACE])
+    assert window.isWindowModified()
+    menu(window, "Save")
+    user.wait()
+    assert is_locked(locked)
+    assert not window.isWindowModified()
+
+    user.answer_next_dialog(lambda dialog: user.type("Password", PASSWORD, dialog))
+    window.open(locked, "a wrong one")
+    user.wait()
+    assert window.session.study.analyses == (BY_PLACE,)
+    assert not window.session.can_undo
+
+
+def test_closing_asks_and_stays_open_until_the_work_is_safe(window, user, opened, path, qtbot):
+    window.session.set_analyses([BY_PLACE])
+    window.close()
+    user.click("Cancel", question(window))
+    assert window.isVisible()
+
+    path.rename(aside := path.with_name("aside"))
+    path.mkdir()
+    window.close()
+    user.click("Save", question(window))
+    user.wait()
+    assert window.isVisible()
+    assert window.problem.messages[0].code == "cannot-write"
+
+    path.rmdir()
+    aside.rename(path)
+    window.close()
+    user.click("Save", question(window))
+    qtbot.waitUntil(window.isHidden)
+    assert load_project(path).study.analyses == (BY_PLACE,)
+
+
+def test_opening_something_else_asks_too(window, user, opened, data):
+    window.session.set_analyses([BY_PLACE])
+    window.open(data)
+    assert window.session.study.analyses == (BY_PLACE,)
+    user.click("Don't save", question(window))
+    user.wait()
+    assert window.session.study.analyses == ()
+    assert window.keeper.path is None
+
+
+def test_a_crash_leaves_a_protected_copy_that_a_clean_exit_removes(window, user, path, restart):
+    save_project(load_project(path), path, new_key(PASSWORD))
+    window.open(path, PASSWORD)
+    user.wait()
+    edit_and_let_recovery_run(user, [BY_PLACE])
+    copy = path.with_name("survey.treestrap.recovery")
+    assert is_locked(copy)
+
+    user = restart()
+    user.window.open(path, PASSWORD)
+    user.wait()
+    user.click("Recover the changes", question(user.window))
+    user.wait()
+    assert user.window.session.study.analyses == (BY_PLACE,)
+    user.window.close()
+    user.click("Don't save", question(user.window))
+    assert user.window.isHidden()
+    assert not copy.exists()
+
+
+def test_before_the_first_save_recovery_keeps_no_respondent(window, user, data, restart):
+    user.open(data)
+    repair = Correct(row=Row(key=[("id", "ZQ010")]), column="degree", was="5", value="6")
+    window.session.change(window.session.study.with_steps(repair), confirmed=True)
+    user.wait()
+    edit_and_let_recovery_run(user, [BY_KIND])
+    kept = b"".join(each.read_bytes() for each in settings.own_folder().rglob("*.*"))
+    assert b"income" in kept
+    assert b"ZQ0" not in kept
+    user.go_to("Start")
+    assert window.start.unsaved.isEmpty()  # its window is still running
+
+    user = restart()
+    user.click("Recover")
+    user.wait()
+    assert user.window.session.study.analyses == (BY_KIND,)
+    assert user.window.problem.messages[0].code == "steps-lost"
+    user.window.close()
+    user.click("Don't save", question(user.window))
+    assert not list(settings.own_folder().rglob("*.json"))
+
+
+def test_replacing_the_data_reruns_says_what_changed_and_can_be_undone(window, user, opened, data):
+    user.pick_next_file(write_table(data, list(people())[:50], [*HEADER[:-1], "earnings"]))
+    menu(window, "Replace the data…")
+    user.wait()
+    assert "earnings" in window.problem.messages[0].text
+    assert sum(row.n for row in window.results.outcome(BY_PLACE).rows) == 50
+    menu(window, "Undo")
+    assert len(window.session.survey) == 60
+
+
+def test_a_template_is_filled_with_the_next_round(window, user, opened, data, tmp_path):
+    user.pick_next_file(template := tmp_path / "template.treestrap")
+    menu(window, "Save as a template, without data…")
+    user.wait()
+    assert load_project(template).table is None
+    user.pick_next_file(write_table(data, list(people())[:40]))
+    window.open(template)
+    user.wait()
+    assert sum(row.n for row in window.results.outcome(BY_PLACE).rows) == 40
+    assert window.keeper.path is None
+
+
+def test_the_report_is_arranged_previewed_and_exported(window, user, opened, tmp_path, qtbot):
+    user.go_to("Report")
+    page, contents = window.report, user.control("Contents")
+    (table,) = contents.findItems("Table · Proportion", Qt.MatchFlag.MatchStartsWith)
+    contents.setCurrentItem(table)
+    user.type("Caption", "<i>Mine</i>")
+    while page.contents.up.isEnabled():
+        user.click("Move up")
+    contents.item(1).setCheckState(Qt.CheckState.Unchecked)
+    user.choose("Decimal mark", "Comma: 12,5")
+    user.choose("Colour the trees by", "hiv")
+    assert page.reminder.messages[0].code == "recognisable"
+    qtbot.waitUntil(lambda: not page.preview.sheets.isEmpty(), timeout=30_000)
+
+    for name, suffix in {"Word": "docx", "PDF": "pdf"}.items():
+        user.pick_next_file(tmp_path / f"report.{suffix}")
+        user.click(name)
+        user.wait()
+    text = text_of(tmp_path / "report.docx")
+    assert "Table 1. <i>Mine</i>" in text
+    assert "Methods" not in text
+    pdf = (tmp_path / "report.pdf").read_bytes()
+    assert pdf.count(b"/Subtype /Image") >= 3
+    assert b"<0457>" in pdf  # the ї of Київ, in the map from glyphs to letters
+
+    page.export_to(tmp_path / "nowhere" / "report.html")
+    user.wait()
+    assert page.problem.messages[0].code == "cannot-write"
+
+
+def test_copy_and_export_are_as_careful_as_the_report(window, user, opened, tmp_path):
+    view = window.estimates.view
+    assert view.result.analysis == BY_KIND
+    user.click("Copy", view.table_export)
+    copied = QApplication.clipboard().mimeData()
+    for text in (copied.text(), copied.html()):
+        assert "withheld" in text
+        assert "777" not in text
+    user.export(view.figure_export, tmp_path / "figure.svg")
+    assert "usual" in (drawn := (tmp_path / "figure.svg").read_text("utf-8"))
+    assert not re.search("<!--.*777.*-->", drawn)  # matplotlib notes each text in a comment
+
+    user.go_to("Trees")
+    (buttons,) = [b for b in window.trees.findChildren(ExportButtons) if hasattr(b.content(), "layers")]
+    user.export(buttons, tmp_path / "trees.png")
+    assert "may recognise" in buttons.status.text()
+
+
+def test_size_and_theme_are_remembered(window, restart):
+    window.resize(700, 600)
+    size = window.size()
+    menu(window, "Dark")
+    window.close()
+    theme.apply_theme(theme.LIGHT)
+    second = restart().window
+    assert (theme.current(), second.height()) == (theme.DARK, size.height())
+    menu(second, "Light")
