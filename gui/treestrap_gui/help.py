@@ -9,7 +9,8 @@ from treestrap_resources import MANUAL
 
 
 def _dialog(window: QWidget, title: str) -> QDialog:
-    dialog = QDialog(window, windowTitle=title)
+    dialog = QDialog(window)
+    dialog.setWindowTitle(title)
     dialog.setAttribute(Qt.WidgetAttribute.WA_DeleteOnClose)
     return dialog
 
@@ -27,7 +28,7 @@ def show_manual(window: QWidget) -> None:
     topics.currentTextChanged.connect(lambda title: text.setSource(pages[title]))
     topics.setCurrentRow(0)
     text.setOpenLinks(False)  # the program goes nowhere outside this computer
-    text.anchorClicked.connect(lambda link: link.isRelative() and text.setSource(link))
+    text.anchorClicked.connect(lambda link: text.setSource(link) if link.isRelative() else None)
     dialog.setLayout(row(topics, text, margin=MARGIN))
     dialog.resize(1000, 640)
     dialog.show()

@@ -26,11 +26,19 @@ class State:
     confirmed: bool = True  # False while guessed links wait for the user's word
 
 
-def opening(source: Source, study: Study | None = None) -> Work[State]:
+def audited(survey: Survey) -> Survey:
+    """The audit reads every cell, so it is done here, on the worker's thread, and remembered."""
+    _ = survey.audit
+    return survey
+
+
+def opening(source: Source, study: Study | None = None, pasted: str | None = None) -> Work[State]:
     """Read a file, and guess its links unless a study says what they are."""
-    table = yield from reading(source)
+    table = yield from reading(source, pasted)
     chosen = study or Study(source=source, design=guess_design(table))
-    return State(table, chosen, chosen.prepare(table), bool(study) or not chosen.design.has_links)
+    return State(
+        table, chosen, audited(chosen.prepare(table)), bool(study) or not chosen.design.has_links
+    )
 
 
 class Session(QObject):
@@ -104,11 +112,11 @@ class Session(QObject):
 
         def prepared(survey: Survey) -> None:
             # The analyses or the report may have been edited meanwhile.
-            edited = {name: now for name, now in self.study if now is not getattr(before, name)}
+            edited = {name: now for name, now in self.study if now != getattr(before, name)}
             latest = study.model_copy(update=edited)
             self.commit(replace(state, study=latest, survey=survey))
 
-        self.runner.start(in_one_step(lambda: study.prepare(state.table)), prepared)
+        self.runner.start(in_one_step(lambda: audited(study.prepare(state.table))), prepared)
 
     def set_analyses(self, analyses: list[Analysis]) -> None:
         self.change(self.study.model_copy(update={"analyses": tuple(analyses)}))

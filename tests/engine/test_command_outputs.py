@@ -43,7 +43,9 @@ def test_run_gives_what_estimate_gave_without_the_file(data, tmp_path):
 @pytest.mark.parametrize("suffix", ["csv", "json", "xlsx", "docx", "html"])
 def test_every_command_writes_every_format(data, project, tmp_path, suffix):
     out = tmp_path / f"out.{suffix}"
-    read = (lambda: out.read_text("utf-8-sig")) if suffix in ("csv", "json") else lambda: text_of(out)
+    read = (
+        (lambda: out.read_text("utf-8-sig")) if suffix in ("csv", "json") else lambda: text_of(out)
+    )
     for words in (["estimate", data, *MEAN], ["run", project]):
         assert treestrap(*words, "--out", out).stdout == ""
         assert "usual" in read()

@@ -69,9 +69,9 @@ def rewrite(path, change):
 def test_a_project_reopens_whole_without_its_source(project, saved):
     opened = load_project(saved)
     assert opened.study == project.study
-    assert [list(row) for row in zip(*(c.cells for c in opened.table.columns.values()), strict=True)] == [
-        list(map(str, row)) for row in people()
-    ]
+    assert [
+        list(row) for row in zip(*(c.cells for c in opened.table.columns.values()), strict=True)
+    ] == [list(map(str, row)) for row in people()]
     assert project.outcomes[STUDENTIZED].extras
     for analysis, outcome in project.outcomes.items():
         if isinstance(outcome, Result):
@@ -224,4 +224,4 @@ def test_newer_data_say_what_no_longer_fits(project, tmp_path):
         assert "no longer has “income”, and has “earnings” instead" in said
         assert "“kind” has a new category: “novel”" in said
     new = finish(replacing(project, path))
-    assert any("Correct" in m.text and "ZQ010" in m.text for m in new.survey.messages)
+    assert any("not corrected" in m.text and "ZQ010" in m.text for m in new.survey.messages)

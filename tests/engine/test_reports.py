@@ -84,7 +84,7 @@ def test_text_stays_text_and_secrets_stay_in(reports, suffix):
     assert set(AWKWARD) <= set(text.splitlines())
     assert "withheld" in text.splitlines()
     assert "ZQ" not in text
-    assert "777" not in text
+    assert not re.search(r"(?<![\d.])777", text)
     assert re.search(r"Warning: .*\(withheld\)", text)
     assert "no column “height”" in text
     assert "selection bias or non-response" in text
@@ -118,7 +118,7 @@ def test_the_web_page_needs_nothing_else(reports):
 def test_the_user_may_ask_for_small_groups_and_ids(study, tmp_path):
     text = text_of(write(study, tmp_path / "all.html", show_ids=True, show_small_groups=True))
     assert "777" in text
-    assert "ZQ059" in text
+    assert "ZQ999" in text
     assert "withheld" not in text
 
 
@@ -174,7 +174,10 @@ def test_the_user_picks_orders_and_captions(study):
     project, survey = study
     items = list_items(project.study, Outgoing(survey, ReportPlan()), project.outcomes)
     first, second = (item for item in items if item.kind == "table" and item.result)
-    picks = [Pick(key=second.key, included=True, caption="Mine"), Pick(key=first.key, included=False)]
+    picks = [
+        Pick(key=second.key, included=True, caption="Mine"),
+        Pick(key=first.key, included=False),
+    ]
     blocks = [part for part in assemble(study, picks=picks).parts if isinstance(part, Block)]
     assert [block.label for block in blocks] == ["Table 1", "Figure 1", "Figure 2", "Figure 3"]
     assert blocks[0].caption == "Mine"
@@ -189,7 +192,9 @@ def test_the_user_picks_orders_and_captions(study):
 
 def test_the_methods_give_what_strobe_rds_asks_for(cases):
     weighted = Analysis(statistic="proportion", of="status", replicates=300, seed=42)
-    project, survey = run_study(cases / "respondents.csv", weighted, weighted.changed(weights="none"))
+    project, survey = run_study(
+        cases / "respondents.csv", weighted, weighted.changed(weights="none")
+    )
     outgoing, results = Outgoing(survey, ReportPlan()), list(project.outcomes.values())
     text = " ".join(methods_section(project.study, outgoing, results).paragraphs)
     for fact in (

@@ -250,7 +250,9 @@ def test_copy_and_export_are_as_careful_as_the_report(window, user, opened, tmp_
     assert not re.search("<!--.*777.*-->", drawn)  # matplotlib notes each text in a comment
 
     user.go_to("Trees")
-    (buttons,) = [b for b in window.trees.findChildren(ExportButtons) if hasattr(b.content(), "layers")]
+    (buttons,) = [
+        b for b in window.trees.findChildren(ExportButtons) if hasattr(b.content(), "layers")
+    ]
     user.export(buttons, tmp_path / "trees.png")
     assert "may recognise" in buttons.status.text()
 

@@ -48,6 +48,10 @@ def _given(options: dict[str, Any]) -> dict[str, Any]:
     return {name: value for name, value in options.items() if value is not None}
 
 
+def _files(file: str, options: dict[str, Any]) -> list[Any]:
+    return [file, options.get("links"), *options.get("add_round", ())]
+
+
 def _password(new: bool) -> str:
     if password := os.environ.get(PASSWORD):
         return password
@@ -67,7 +71,7 @@ def check(file: str, **options: Any) -> None:
     from treestrap.cli.output import Output
 
     options = _given(options)
-    output = Output.take(options, inputs=[file, options.get("links")])
+    output = Output.take(options, inputs=_files(file, options))
     study, table = open_study(file, options)
     survey = study.prepare(table)
     output.audit(study, survey, Audit.of(survey))
@@ -87,7 +91,7 @@ def estimate(file: str, save: Path | None, protect: bool, **options: Any) -> Non
     from treestrap.cli.output import Output, with_progress
 
     options = _given(options)
-    output = Output.take(options, inputs=[file, options.get("links")])
+    output = Output.take(options, inputs=_files(file, options))
     if protect and not save:
         raise click.UsageError("--protect needs --save.")
     if save and save.suffix.lower() != ".treestrap":

@@ -16,7 +16,15 @@ from treestrap.bootstrap.result import ROW_FIELDS, Result
 from treestrap.export.files import pick_format, write_whole
 from treestrap.export.tables import as_csv, save_sheet
 from treestrap.messages import InputError, Message, few
-from treestrap.presentation.results import decision, method_line, result_sheet, rows_sheet, sentence, title
+from treestrap.presentation.findings import findings_sheet
+from treestrap.presentation.results import (
+    decision,
+    method_line,
+    result_sheet,
+    rows_sheet,
+    sentence,
+    title,
+)
 from treestrap.presentation.sheet import Sheet
 from treestrap.study import Study
 from treestrap.survey import Survey
@@ -73,7 +81,7 @@ class Output:
             each = [result.as_json() for result in results]
             self._emit_json(each[0] if alone else {"analyses": each})
         elif self.form == "csv":
-            self._emit_csv(rows_sheet(results[0]) if alone else _all_rows(results))
+            self._emit_sheet(rows_sheet(results[0]) if alone else _all_rows(results))
         elif self.out:
             from treestrap.export.report import writing_report
 
@@ -84,14 +92,16 @@ class Output:
         text = f"{audit.respondents:,} respondents"
         if audit.trees:
             text += f" in {audit.trees:,} trees of {few(audit.tree_sizes, 20)}."
-            text += f" The deepest wave is {audit.waves}."
+            text += f" The deepest wave is {audit.waves}. Seeds: {audit.seeds:,}."
+        if audit.unlinked:
+            text += f" People whose recruiter was not found: {audit.unlinked:,}."
         if self.form == "table":
             click.echo(f"{text}\n\n{_said(audit.messages)}".rstrip())
             return
         if self.form == "json":
             self._emit_json(audit.as_json())
-        elif self.form == "csv":
-            self._emit_csv(findings_sheet(survey))
+        elif self.form in ("csv", "xlsx"):  # for the field team, who need the IDs
+            self._emit_sheet(findings_sheet(survey))
         elif self.out:
             from treestrap.export.findings import write_findings
 
@@ -106,7 +116,7 @@ class Output:
         else:
             click.echo(text)
 
-    def _emit_csv(self, sheet: Sheet) -> None:
+    def _emit_sheet(self, sheet: Sheet) -> None:
         if self.out:
             save_sheet(sheet, self.out)
         else:

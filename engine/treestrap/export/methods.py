@@ -62,8 +62,8 @@ def _sample(survey: Survey) -> Iterator[str]:
             f"{'coupon codes' if design.coupon else 'the recruiter’s ID'}, and reached wave "
             f"{forest.wave.max()}, with seeds at wave 0. There "
             + (
-                f"are {len(sizes):,} recruitment trees, of {sizes.min():,} to {sizes.max():,} people "
-                f"(median {np.median(sizes):,.10g})."
+                f"are {len(sizes):,} recruitment trees, of {sizes.min():,} to {sizes.max():,} "
+                f"people (median {np.median(sizes):,.10g})."
                 if len(sizes) > 1
                 else "is one recruitment tree."
             )

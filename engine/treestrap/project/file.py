@@ -6,11 +6,11 @@ from collections.abc import Iterator
 from contextlib import contextmanager
 from pathlib import Path
 from string import Formatter
-from typing import Annotated, Any
+from typing import Annotated, Any, Self
 from zipfile import BadZipFile
 
 import numpy as np
-from pydantic import Field
+from pydantic import Field, PositiveInt
 
 from treestrap import __version__
 from treestrap.analysis import Analysis
@@ -36,7 +36,13 @@ _FLOAT = np.dtype("<f8")
 class _SavedResult(Spec):
     rows: Annotated[tuple[Row, ...], Field(min_length=1)]
     messages: tuple[Message, ...]
+    replicates: PositiveInt
     extras: tuple[str, ...]
+
+    @classmethod
+    def of(cls, result: Result) -> Self:
+        count, extras = len(result.replicates), tuple(result.extras)
+        return cls(rows=result.rows, messages=result.messages, replicates=count, extras=extras)
 
 
 class _Contents(Spec):
@@ -58,8 +64,7 @@ def save_project(project: Project, path: Path, key: lock.Key | None = None) -> N
         if isinstance(outcome, Result):
             for index, values in enumerate([outcome.replicates, *outcome.extras.values()]):
                 members[_array_name(at, index)] = np.asarray(values, _FLOAT).tobytes("F")
-            names = tuple(outcome.extras)
-            outcomes.append(_SavedResult(rows=outcome.rows, messages=outcome.messages, extras=names))
+            outcomes.append(_SavedResult.of(outcome))
         else:
             outcomes.append(outcome)
     contents = _Contents(
@@ -73,7 +78,9 @@ def save_project(project: Project, path: Path, key: lock.Key | None = None) -> N
     )
     described = {"project.json": contents.model_dump_json(indent=1).encode()}
     if project.table is not None:
-        described["data.json"] = json.dumps(table_to_data(project.table), separators=(",", ":")).encode()
+        described["data.json"] = json.dumps(
+            table_to_data(project.table), separators=(",", ":")
+        ).encode()
     content = pack(described | members)
     if len(content) + 2 * lock.HEADER_SIZE > _LARGEST:
         raise InputError(
@@ -122,7 +129,7 @@ def _read(archive: Archive) -> Project:
             raise lock.NewerFormatError
         if isinstance(saved, _SavedResult):
             values, *extras = (
-                _array(archive.read(_array_name(at, index)), len(saved.rows))
+                _array(archive.read(_array_name(at, index)), saved)
                 for index in range(len(saved.extras) + 1)
             )
             named = dict(zip(saved.extras, extras, strict=True))
@@ -147,8 +154,8 @@ def _array_name(analysis: int, index: int) -> str:
     return f"replicates/{analysis}-{index}.f64"
 
 
-def _array(content: bytes, rows: int) -> Floats:
-    return np.frombuffer(content, _FLOAT).reshape((-1, rows), order="F")
+def _array(content: bytes, saved: _SavedResult) -> Floats:
+    return np.frombuffer(content, _FLOAT).reshape((saved.replicates, len(saved.rows)), order="F")
 
 
 def _header(path: Path) -> bytes:

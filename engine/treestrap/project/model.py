@@ -48,4 +48,5 @@ def file_name(source: Source) -> str:
 
 def _without_folder(source: Source) -> Source:
     links = source.links and _without_folder(source.links)
-    return source.changed(path=file_name(source), links=links)
+    rounds = tuple(map(_without_folder, source.rounds))
+    return source.changed(path=file_name(source), links=links, rounds=rounds)

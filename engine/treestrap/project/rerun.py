@@ -27,16 +27,21 @@ class Replaced:
 
 def replacing(project: Project, path: Path) -> Work[Replaced]:
     """Read a newer file as the project's own was read, and apply every step to it."""
-    source, changes = _source_like(project.study.source, path), []
-    links = source.links
-    beside = links and links.changed(path=str(path.with_name(file_name(links))))
-    if links and beside and project.table and not Path(beside.path).is_file():
+    old, changes = project.study.source, []
+    # The choices for reading one kind of file say nothing of another kind.
+    is_alike = Path(old.path).suffix.lower() == path.suffix.lower()
+    source = Source(
+        path=str(path),
+        links=old.links and _beside(path, old.links),
+        rounds=tuple(_beside(path, each) for each in old.rounds),
+        **dict(old.choices) if is_alike else {},
+    )
+    if source.links and project.table and not Path(source.links.path).is_file():
         table = yield from reading(source.changed(links=None))
         table = replace(table, links=project.table.links)
         text = "There is no {links} beside {file}, so the links are those saved in the project."
-        changes.append(warning("old-links", text, links=file_name(links), file=path.name))
+        changes.append(warning("old-links", text, links=file_name(source.links), file=path.name))
     else:
-        source = source.changed(links=beside)
         table = yield from reading(source)
     changes += project.outline.column_changes(table)
     study = project.study.changed(source=source)
@@ -44,7 +49,9 @@ def replacing(project: Project, path: Path) -> Work[Replaced]:
     changes += project.outline.category_changes(survey)
     if project.table:
         text = "The data are now {file}, with {count} rows where there were {before}."
-        changes.append(note("replaced", text, file=path.name, count=len(table), before=len(project.table)))
+        changes.append(
+            note("replaced", text, file=path.name, count=len(table), before=len(project.table))
+        )
     return Replaced(study, table, survey, changes)
 
 
@@ -65,8 +72,6 @@ def running_all(survey: Survey, study: Study) -> Work[dict[Analysis, Result | Me
     return outcomes
 
 
-def _source_like(old: Source, path: Path) -> Source:
-    """The choices for reading one kind of file say nothing of another kind."""
-    if Path(old.path).suffix.lower() == path.suffix.lower():
-        return old.changed(path=str(path))
-    return Source(path=str(path), links=old.links)
+def _beside(path: Path, other: Source) -> Source:
+    """A project's other files are sought only where the user pointed, never where it says."""
+    return other.changed(path=str(path.with_name(file_name(other) or "table")))

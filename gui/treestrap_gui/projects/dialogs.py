@@ -10,7 +10,9 @@ from treestrap_gui.widgets.basics import MARGIN, button, column, label, row
 _SHORTEST_PASSWORD = 8
 
 
-def ask(parent: QWidget, question: str, more: str, answers: dict[str, Callable[[], object]]) -> None:
+def ask(
+    parent: QWidget, question: str, more: str, answers: dict[str, Callable[[], object]]
+) -> None:
     """The first answer is the default. Cancel is always offered, and does nothing."""
     box = QMessageBox(QMessageBox.Icon.NoIcon, "Treestrap", f"{question}\n\n{more}", parent=parent)
     box.setTextFormat(Qt.TextFormat.PlainText)
@@ -31,7 +33,8 @@ def ask(parent: QWidget, question: str, more: str, answers: dict[str, Callable[[
 
 class _PasswordForm(QDialog):
     def __init__(self, parent: QWidget, title: str, action: str) -> None:
-        super().__init__(parent, windowTitle=title)
+        super().__init__(parent)
+        self.setWindowTitle(title)
         self.setMinimumWidth(460)
         self.form, self.problem = QFormLayout(), label(role="error")
         self.problem.setMargin(6)

@@ -6,7 +6,7 @@ from pathlib import Path
 
 from PySide6.QtCore import QObject, Signal
 
-from treestrap.data.read import Source
+from treestrap.data.read import SUFFIXES, Source
 from treestrap.messages import InputError, Message, warning
 from treestrap.project.file import SUFFIX, is_locked, key_for, load_project
 from treestrap.project.lock import Key
@@ -18,11 +18,11 @@ from treestrap_gui.projects.dialogs import UnlockDialog, ask
 from treestrap_gui.projects.keeper import Keeper
 from treestrap_gui.projects.recovery import copy_beside
 from treestrap_gui.runner import in_one_step
-from treestrap_gui.session import State, opening
+from treestrap_gui.session import State, audited, opening
 from treestrap_gui.text import message_text
 from treestrap_gui.widgets.exporting import ask_which
 
-_TABLES = "*.csv *.tsv *.txt *.xlsx *.xls *.ods *.sav *.dta *.sas7bdat *.rdsat"
+_TABLES = " ".join(f"*{suffix}" for suffix in SUFFIXES)
 _STEPS_LOST = warning(
     "steps-lost",
     "The links and analyses are back. Repairs, recodes and filters are kept only once a project "
@@ -106,7 +106,9 @@ class Opener(QObject):
             return
         ask(
             self.window,
-            self.tr("Treestrap closed before the last changes to {0} were saved.").format(path.name),
+            self.tr("Treestrap closed before the last changes to {0} were saved.").format(
+                path.name
+            ),
             self.tr("Recovering them does not alter the project until you save it."),
             {
                 self.tr("Recover the changes"): partial(self._load, path, key, copy_beside(path)),
@@ -120,7 +122,7 @@ class Opener(QObject):
             project = load_project(copy, key)
             if project.table is None:
                 return project, None
-            survey = project.study.prepare(project.table)
+            survey = audited(project.study.prepare(project.table))
             return project, State(project.table, project.study, survey, project.confirmed)
 
         def loaded(outcome: tuple[Project, State | None]) -> None:
@@ -148,7 +150,9 @@ class Opener(QObject):
         self, project: Callable[[], Project], title: str, then: Callable[[Replaced], None]
     ) -> None:
         def work(path: Path) -> Work[Replaced]:
-            return (yield from replacing(project(), path))
+            new = yield from replacing(project(), path)
+            audited(new.survey)
+            return new
 
         def done(new: Replaced) -> None:
             before = self.session.survey.messages if self.session.state else ()

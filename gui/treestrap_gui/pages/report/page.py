@@ -64,7 +64,12 @@ class ReportPage(Page):
         ]
         self.problem, self.preview = MessageList(), Preview(results)
         main = column(
-            row(self.status, label(self.tr("Export to"), wrap=False), *self.buttons, grow=self.status),
+            row(
+                self.status,
+                label(self.tr("Export to"), wrap=False),
+                *self.buttons,
+                grow=self.status,
+            ),
             ProgressLine(self.runner),
             self.problem,
             self.reminder,

@@ -1,8 +1,8 @@
 """Lay a report out on A4 pages, for the PDF and for the preview. Safe on any thread."""
 
 from PySide6.QtCore import QBuffer, QMarginsF, QRectF, QSizeF, Qt
-from PySide6.QtGui import QFont, QImage, QPageSize, QPainter, QPdfWriter, QTextDocument
 from PySide6.QtGui import QAbstractTextDocumentLayout as Layout
+from PySide6.QtGui import QFont, QImage, QPageSize, QPainter, QPdfWriter, QTextDocument
 
 from treestrap.export.document import Report
 from treestrap.export.web import STYLE, pieces
