@@ -8,7 +8,8 @@ from PySide6.QtGui import QActionGroup, QKeySequence
 from PySide6.QtWidgets import QMenu
 
 from treestrap_gui import settings
-from treestrap_gui.help import show_about, show_manual
+from treestrap_gui.about import show_about
+from treestrap_gui.manual import show_manual
 from treestrap_gui.theme import DARK, LIGHT, apply_theme, icon
 
 if TYPE_CHECKING:
@@ -29,7 +30,7 @@ class Menus(QObject):
         self.redo = edit.addAction(icon("redo"), self.tr("&Redo"), _KEYS.Redo, session.redo)
         self._fill_view(bar.addMenu(self.tr("&View")))
         about = bar.addMenu(self.tr("&Help"))
-        about.addAction(self.tr("&Manual"), QKeySequence("F1"), lambda: show_manual(window))
+        about.addAction(self.tr("&Manual"), QKeySequence("F1"), self._show_manual)
         about.addAction(self.tr("&About Treestrap"), lambda: show_about(window))
         session.study_changed.connect(self._follow_study)
         self._follow_study()
@@ -37,7 +38,10 @@ class Menus(QObject):
     def _fill_file(self, menu: QMenu) -> None:
         opener, keeper = self.window.opener, self.window.keeper
         menu.addAction(icon("open"), self.tr("&Open…"), _KEYS.Open, opener.choose_file)
+        menu.addAction(self.tr("Open with o&ptions…"), self._open_with_options)
         self.recent = menu.addMenu(self.tr("Open &recent"))
+        paste = self.window.data.paste
+        menu.addAction(self.tr("Paste a ta&ble…"), QKeySequence("Ctrl+Shift+V"), paste)
         menu.aboutToShow.connect(self._list_recent)
         menu.addSeparator()
         self.needing_a_study = [
@@ -58,6 +62,13 @@ class Menus(QObject):
             action.setCheckable(True)
             action.setChecked(theme == settings.recall("theme"))
             group.addAction(action)
+
+    def _open_with_options(self) -> None:
+        if path := self.window.opener.ask_for_table(self.tr("Open with options")):
+            self.window.data.open_with_options(path)
+
+    def _show_manual(self) -> None:
+        show_manual(self.window, self.window.pages[self.window.stack.currentIndex()].name)
 
     def _list_recent(self) -> None:
         self.recent.clear()

@@ -32,9 +32,9 @@ def audited(survey: Survey) -> Survey:
     return survey
 
 
-def opening(source: Source, study: Study | None = None, pasted: str | None = None) -> Work[State]:
+def opening(source: Source, study: Study | None = None) -> Work[State]:
     """Read a file, and guess its links unless a study says what they are."""
-    table = yield from reading(source, pasted)
+    table = yield from reading(source)
     chosen = study or Study(source=source, design=guess_design(table))
     return State(
         table, chosen, audited(chosen.prepare(table)), bool(study) or not chosen.design.has_links

@@ -1,5 +1,7 @@
 """The main window: pages down the left, and one page in view."""
 
+from collections.abc import Callable, Iterator
+from functools import partial
 from pathlib import Path
 
 from PySide6.QtCore import QByteArray, QSize, Qt
@@ -11,12 +13,14 @@ from PySide6.QtWidgets import (
     QStackedWidget,
 )
 
+from treestrap.data.read import MENDED_BY_CHOICES
 from treestrap.messages import Message, note
 from treestrap_gui import settings
 from treestrap_gui.examples import Example
 from treestrap_gui.menus import THEMES, Menus
 from treestrap_gui.pages.base import Page
 from treestrap_gui.pages.data.page import DataPage
+from treestrap_gui.pages.diagnostics.page import DiagnosticsPage
 from treestrap_gui.pages.estimates.page import EstimatesPage
 from treestrap_gui.pages.report.page import ReportPage
 from treestrap_gui.pages.start import StartPage
@@ -49,8 +53,16 @@ class MainWindow(QMainWindow):
         self.data = DataPage(session)
         self.trees = TreesPage(session)
         self.estimates = EstimatesPage(session, self.results)
+        self.diagnostics = DiagnosticsPage(session)
         self.report = ReportPage(session, self.results)
-        self.pages: list[Page] = [self.start, self.data, self.trees, self.estimates, self.report]
+        self.pages: list[Page] = [
+            self.start,
+            self.data,
+            self.trees,
+            self.estimates,
+            self.diagnostics,
+            self.report,
+        ]
 
         self.page_list = QListWidget()
         self.page_list.setIconSize(QSize(20, 20))
@@ -61,7 +73,7 @@ class MainWindow(QMainWindow):
         for page in self.pages:
             QListWidgetItem(icon(page.name), page.title, self.page_list)
             self.stack.addWidget(page)
-        self.problem = MessageList()
+        self.problem = MessageList(self._remedies)
         dismiss = button(self.tr("Dismiss"), lambda: self._say([]), "link")
         self.banner = panel(row(self.problem, column(dismiss, None), grow=self.problem))
         self.banner.setContentsMargins(MARGIN, MARGIN, MARGIN, 0)
@@ -75,6 +87,8 @@ class MainWindow(QMainWindow):
         self.start.example_wanted.connect(self.open_example)
         self.start.project_wanted.connect(self.open)
         self.start.recovery_wanted.connect(self.opener.recover)
+        self.start.paste_wanted.connect(self.data.paste)
+        self.data.open_wanted.connect(self.opener.open_table)
         self.opener.said.connect(self._say)
         self.keeper.changed.connect(self._show_title)
         self.keeper.saved.connect(self._show_saved)
@@ -146,6 +160,10 @@ class MainWindow(QMainWindow):
 
     def _show_problem(self, message: Message) -> None:
         self._say([message])
+
+    def _remedies(self, message: Message) -> Iterator[tuple[str, Callable[[], object]]]:
+        if message.code in MENDED_BY_CHOICES and (path := self.opener.last_table):
+            yield self.tr("Choose how to read it…"), partial(self.data.open_with_options, path)
 
     def _say(self, messages: list[Message]) -> None:
         """For what concerns the whole study, and so belongs to no page."""

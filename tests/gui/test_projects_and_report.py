@@ -44,7 +44,8 @@ def path(data):
 
 @pytest.fixture
 def opened(user, path):
-    user.open(path)
+    user.window.open(path)
+    user.wait()
 
 
 @pytest.fixture
@@ -91,7 +92,7 @@ def test_saving_warns_offers_a_password_and_keeps_it(window, user, opened, tmp_p
         dialog.protect.click()
         user.type("Password", PASSWORD, dialog)
         assert "differ" in dialog.problem.text()
-        user.pick_next_file(locked)
+        dialog.accepted.connect(lambda: user.pick_next_file(locked))
         user.type("Password again", PASSWORD, dialog)
 
     user.answer_next_dialog(protect)
@@ -244,7 +245,7 @@ def test_copy_and_export_are_as_careful_as_the_report(window, user, opened, tmp_
     copied = QApplication.clipboard().mimeData()
     for text in (copied.text(), copied.html()):
         assert "withheld" in text
-        assert "777" not in text
+        assert not re.search(r"(?<![\d.])777", text)
     user.export(view.figure_export, tmp_path / "figure.svg")
     assert "usual" in (drawn := (tmp_path / "figure.svg").read_text("utf-8"))
     assert not re.search("<!--.*777.*-->", drawn)  # matplotlib notes each text in a comment

@@ -11,6 +11,7 @@ import click
 from treestrap import __version__
 from treestrap.cli.analysis_options import ANALYSIS_OPTIONS
 from treestrap.cli.data_options import DATA_OPTIONS
+from treestrap.cli.survey_commands import SURVEY_COMMANDS
 from treestrap.messages import InputError, Message
 
 PASSWORD = "TREESTRAP_PASSWORD"  # never an option, which other users of the machine could see
@@ -144,3 +145,7 @@ def run(project: Path, data: Path | None, **options: Any) -> None:
         text = " ".join(dict.fromkeys(each.text for each in (*reasons, *renamed)))
         raise InputError("no-results", "{reasons}", reasons=text)
     output.results(output.planned(study), survey, outcomes)
+
+
+for command in SURVEY_COMMANDS:
+    main.add_command(command)

@@ -8,9 +8,11 @@ from typing import Literal
 
 from treestrap.analysis import Analysis
 from treestrap.bootstrap.result import Result
+from treestrap.diagnostics.indicator import Indicator, analysis_of
 from treestrap.export.document import Section
 from treestrap.export.methods import methods_section
 from treestrap.export.outgoing import Outgoing
+from treestrap.figures.checks import indicator_checks, recruitment_checks
 from treestrap.figures.figure import Figure
 from treestrap.figures.results import figures_of
 from treestrap.figures.trees import map_trees, tree_figure
@@ -22,15 +24,21 @@ from treestrap.report_plan import Pick
 from treestrap.study import Study
 
 Outcomes = Mapping[Analysis, Result | Message]  # a message says why there is no result
+Kind = Literal["table", "figure", "text"]
 METHODS, TREES = "methods", "trees/figure"
 # A caption and a place outlive a change of these, since the question stays the same.
 _HOW = {"confidence", "seed", "replicates", "interval", "resample", "block_length", "target"}
+_CHECKS: dict[str, tuple[Kind, str]] = {
+    "convergence": ("figure", "Convergence"),
+    "bottleneck": ("figure", "Bottlenecks"),
+    "transitions": ("table", "Who recruits whom"),
+}
 
 
 @dataclass(frozen=True)
 class Item:
     key: str
-    kind: Literal["table", "figure", "text"]
+    kind: Kind
     name: str  # its caption, unless the user writes one
     make: Callable[[], Sheet | Figure | Section]
     included: bool = True
@@ -52,6 +60,7 @@ def list_items(study: Study, outgoing: Outgoing, outcomes: Outcomes) -> list[Ite
             Item(METHODS, "text", "Methods", methods),
             *_about_trees(outgoing),
             *_about_analyses(study, outgoing, outcomes),
+            *_diagnostics(results, outgoing),
         )
     }
     picked = [
@@ -96,6 +105,27 @@ def _about_analyses(study: Study, outgoing: Outgoing, outcomes: Outcomes) -> Ite
             for at, (kind, make) in enumerate(figures.items()):
                 caption = f"{name}. {kind}"
                 yield Item(f"{key}/{kind}", "figure", caption, make, at == 0, result=result)
+
+
+def _diagnostics(results: list[Result], outgoing: Outgoing) -> Iterator[Item]:
+    """On offer but not included: recruitment, and checks of each proportion that was estimated."""
+    survey = outgoing.survey
+    if not survey.forest or not results:
+        return
+    for check in recruitment_checks(survey):
+        make = partial(check.make, outgoing.fewest)
+        yield Item(f"recruitment/{check.key}", "figure", check.title, make, included=False)
+
+    def made(asked: Analysis, key: str) -> Sheet | Figure:
+        options = asked.model_dump(include={"weights", "weight_column", "missing_degree"})
+        analysis = analysis_of(survey, str(asked.of), asked.level, **options)
+        checks = {check.key: check for check in indicator_checks(Indicator(survey, analysis))}
+        return checks[key].make(outgoing.fewest)
+
+    for asked in (each.analysis for each in results if each.analysis.statistic == "proportion"):
+        for key, (kind, name) in _CHECKS.items():
+            make = partial(made, asked, key)
+            yield Item(f"{asked.of}/{key}", kind, f"{name}: {asked.of}", make, included=False)
 
 
 def _no_result(name: str, reason: Message, outgoing: Outgoing) -> Section:

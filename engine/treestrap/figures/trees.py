@@ -5,7 +5,17 @@ from dataclasses import dataclass
 import numpy as np
 
 from treestrap.arrays import Floats, Ints
-from treestrap.figures.figure import COLOURS, GREY, INK, SHAPES, Figure, Layer, Lines, Points
+from treestrap.figures.figure import (
+    COLOURS,
+    GREY,
+    INK,
+    PURPLE,
+    SHAPES,
+    Figure,
+    Layer,
+    Lines,
+    Points,
+)
 from treestrap.links.layout import lay_out
 from treestrap.messages import warning
 from treestrap.presentation.trees import statuses
@@ -58,7 +68,10 @@ def tree_figure(survey: Survey, places: TreeMap, colour_by: str | None) -> TreeF
         if (has := status.codes[people] == code).any():
             text = f"{label} ({has.sum():,})"
             layers.append(Points(x[has], y[has], shape, 0.8, colour=colour, label=text))
-    label = f"Seed ({seed.sum():,})"
-    layers.append(Points(x[seed], y[seed], "frame", 1.15, colour=INK, label=label))
+    lost = np.zeros_like(seed) if survey.unlinked is None else survey.unlinked[people]
+    for label, colour, has in (("Seed", INK, seed & ~lost), ("Recruiter not found", PURPLE, lost)):
+        if has.any():
+            text = f"{label} ({has.sum():,})"
+            layers.append(Points(x[has], y[has], "frame", 1.15, colour=colour, label=text))
     title = f"Recruitment trees by {colour_by}" if colour_by else "Recruitment trees"
     return TreeFigure(title, layers, is_map=True, shows_answers=colour_by is not None)

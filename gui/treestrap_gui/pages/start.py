@@ -21,13 +21,15 @@ from treestrap_gui.widgets.basics import MARGIN, button, column, empty, label, p
 class StartPage(Page):
     name = "home"
     example_wanted = Signal(object)
+    paste_wanted = Signal()
     project_wanted = Signal(object)  # a Path
     recovery_wanted = Signal(object, object)  # a note's Path, and its Study
 
     def __init__(self, session: Session, choose_file: Callable[[], object]) -> None:
         super().__init__(session, self.tr("Start"))
         self.open_button = button(self.tr("Open a file…"), choose_file, "primary", "open")
-        hint = label(self.tr("or drop one anywhere in this window"), "muted")
+        paste = button(self.tr("Paste a table…"), self.paste_wanted.emit, symbol="copy")
+        hint = label(self.tr("or drop a file anywhere in this window"), "muted")
         hint.setAlignment(Qt.AlignmentFlag.AlignHCenter)
         self.unsaved, self.recent = column(), QGridLayout()
         self.recent.setSpacing(2)
@@ -39,7 +41,7 @@ class StartPage(Page):
                 "lead",
             ),
             self.unsaved,
-            panel(column(row(None, self.open_button, None), hint, margin=36), "card"),
+            panel(column(row(None, self.open_button, paste, None), hint, margin=36), "card"),
             self.recent,
             label(self.tr("Or try an example. All three are simulated: nobody in them is real.")),
             row(*map(self._card, ALL_EXAMPLES)),

@@ -36,11 +36,15 @@ class Opener(QObject):
     def __init__(self, keeper: Keeper) -> None:
         super().__init__(keeper)
         self.keeper, self.session, self.window = keeper, keeper.session, keeper.window
+        self.last_table: Path | None = None
 
     def choose_file(self) -> None:
         kinds = self.tr("Tables and projects ({0} *{1});;All files (*)").format(_TABLES, SUFFIX)
         if path := ask_which(self.window, self.tr("Open"), kinds):
             self.open(path)
+
+    def ask_for_table(self, title: str) -> Path | None:
+        return ask_which(self.window, title, self.tr("Tables ({0});;All files (*)").format(_TABLES))
 
     def open(self, path: Path, password: str | None = None) -> None:
         path = path.absolute()
@@ -49,6 +53,7 @@ class Opener(QObject):
         if path.suffix.lower() == SUFFIX:
             self.keeper.before_leaving(partial(self._unlock, path, password))
         else:
+            self.last_table = path
             self.open_table(opening(Source(path=str(path))))
 
     def open_table(self, work: Work[State]) -> None:
@@ -161,6 +166,6 @@ class Opener(QObject):
             fresh = [m for m in new.survey.messages if m.severity != "note" and m.code not in known]
             self.said.emit([*new.changes, *fresh])
 
-        kinds = self.tr("Tables ({0});;All files (*)").format(_TABLES)
-        if path := ask_which(self.window, title, kinds):
+        if path := self.ask_for_table(title):
+            self.last_table = None  # reading it another way would drop the study's steps
             self.session.runner.start(work(path), done)
