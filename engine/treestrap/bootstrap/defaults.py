@@ -1,11 +1,14 @@
-"""The methods used when the user picks none."""
+"""The methods used when the user picks none. docs/coverage.md has the measurements behind them."""
 
 from treestrap.analysis import Analysis
 from treestrap.schemes.base import Scheme
-from treestrap.schemes.independent import Independent
+from treestrap.schemes.independent import Independent, Rows
 from treestrap.statistics.base import Statistic
 from treestrap.statistics.sample import Sample
 from treestrap.survey import Survey
+
+# From this many people in every group, the plainest and quickest interval does as well as any.
+_MANY_ROWS = 5_000
 
 
 def default_scheme(survey: Survey, analysis: Analysis) -> str:
@@ -15,6 +18,13 @@ def default_scheme(survey: Survey, analysis: Analysis) -> str:
 
 
 def default_interval(sample: Sample, statistic: Statistic, scheme: Scheme) -> str:
-    if scheme.published_interval:
-        return scheme.published_interval
-    return "adjusted" if sample.survey.forest and isinstance(scheme, Independent) else "percentile"
+    if not isinstance(scheme, Independent):
+        return scheme.published_interval or "percentile"
+    if not isinstance(scheme, Rows):
+        return "adjusted"
+    terms = statistic.terms
+    if all(term.scale in ("share", "share-gap") for term in terms):
+        return "score"
+    if all(min(term.kish, term.fewest or term.kish) >= _MANY_ROWS for term in terms):
+        return "adjusted" if terms[0].scale == "share" else "percentile"
+    return "studentized" if sample.analysis.statistic == "sd" else "adjusted"

@@ -2,13 +2,14 @@
 
 from treestrap.catalog.entries import Entry
 
+_OURS = " This is Treestrap's own method and has not been peer reviewed."
+
 OWN_SCHEMES = (
     Entry(
         name="subtrees",
         label="Subtrees",
-        explanation="Cuts the trees into blocks, larger the more that recruits resemble their "
-        "recruiters, and draws whole blocks. This is Treestrap's own method and has not been "
-        "peer reviewed.",
+        explanation="Cuts the trees into blocks, larger the further that likeness reaches along "
+        "the recruitment chains, and draws whole blocks." + _OURS,
         code="schemes.subtrees:Subtrees",
         needs=("links",),
         gives=("independent-units",),
@@ -19,8 +20,8 @@ OWN_INTERVALS = (
     Entry(
         name="adjusted",
         label="Adjusted",
-        explanation="Widens the interval to allow for how few independent blocks there really "
-        "are. This is Treestrap's own method and has not been peer reviewed.",
+        explanation="Widens the interval for how few independent rows, clusters or blocks there "
+        "really are, for skew, and for any likeness between neighbouring subtrees." + _OURS,
         code="intervals.adjusted:adjusted",
         needs=("independent-units",),
     ),

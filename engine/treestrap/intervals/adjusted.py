@@ -75,9 +75,8 @@ def _allowance(evidence: Evidence, own: Residuals, confidence: float) -> _Allowa
         return float(held.sum() ** 2 / (held @ (held / scheme.units.observed)))
 
     units = worth(sample.weights)
-    if evidence.term.scale != "share" and own.values.any() and not isinstance(scheme, Subtrees):
-        # A rare group or predictor rests on the few units that hold it.
-        units = min(units, worth((sample.weights * own.values) ** 2))
+    if own.leverage is not None:  # a rare group or predictor rests on the few units that hold it
+        units = min(units, worth(sample.weights * own.leverage))
     strata = effective_number(np.bincount(scheme.strata[unit], sample.weights))
     freedom = max(units - strata, 1)
     critical, centring = float(stdtrit(freedom, tails(confidence)[1])), 1 + strata / freedom
@@ -148,8 +147,22 @@ def _of_number(evidence: Evidence, own: Residuals, allowance: _Allowance) -> tup
     elif term.bounds == (0, np.inf):
         there, back, slope = np.log, np.exp, 1 / estimate
     variance = allowance.variance(there(evidence.replicates), own.independent_variance * slope**2)
-    half = allowance.critical * np.sqrt(variance)
-    return back(there(estimate) - half), back(there(estimate) + half)
+    steps = allowance.critical * np.array([-1, 1])
+    if there is np.asarray and own.exact and not own.model_error:
+        steps = _for_skew(steps, own.skewness)
+    low, high = back(there(estimate) + np.outer(steps, np.sqrt(variance)))
+    return low, high
+
+
+def _for_skew(steps: Floats, skewness: float) -> Floats:
+    """Hall's (1992) cubic transformation of t, used only on the side that it widens.
+
+    A sample that has missed the long tail has both too low a mean and too small a spread.
+    """
+    if abs(skewness) < 1e-6:
+        return steps
+    moved = 3 / skewness * (1 - np.cbrt(1 - skewness * (steps + skewness / 6)))
+    return np.where(moved / steps > 1, moved, steps)
 
 
 def _cautions(evidence: Evidence, effect: float) -> Iterator[Message]:

@@ -22,6 +22,7 @@ class Residuals:
     estimate: float
     values: Floats  # one for each of the term's people
     exact: bool
+    leverage: Floats | None = None  # each person's part in the variance, where it is not even
     model_error: float = 0.0  # of a regression: the textbook standard error
     quantile: tuple[float, Floats] | None = None  # of a quantile: its probability, and the data
 
@@ -32,6 +33,16 @@ class Residuals:
             return self.model_error**2
         spread = np.average(self.values**2, weights=self.term.sample.weights)
         return float(spread / self.term.kish) if self.exact else 0.0
+
+    @property
+    def skewness(self) -> float:
+        """Of the weighted mean, with the usual allowance for a small sample."""
+        pulls, n = self.term.sample.weights * self.values, len(self.values)
+        if n < 3 or not pulls.any():
+            return 0.0
+        pulls /= np.abs(pulls).max()
+        squares = pulls**2
+        return float(squares @ pulls / squares.sum() ** 1.5 * np.sqrt(n * (n - 1)) / (n - 2))
 
 
 _known: WeakKeyDictionary[Statistic, list[Residuals]] = WeakKeyDictionary()
@@ -70,16 +81,19 @@ def _of_one_group(statistic: Statistic) -> list[Residuals]:
         pulls, exact = evaluator.influence(once)[0] / sample.weights, True
     except NotImplementedError:
         pulls, exact = np.tile(statistic.series() / len(sample), (len(terms), 1)), False
-    errors = statistic.fit.model_errors if isinstance(statistic, Regression) else [0.0] * len(terms)
+    found = [
+        Residuals(term, estimate, pull * sample.weights.sum(), exact)
+        for term, estimate, pull in zip(terms, estimates, pulls, strict=True)
+    ]
+    if not isinstance(statistic, Regression):
+        return found
+    fit, model = statistic.fit, statistic.fit.model
+    variance = model.family.variance(model.fitted(fit.beta))
+    loadings = fit.contrasts @ np.linalg.solve(model.gram(fit.total * variance)[0], model.across)
+    leverages = (loadings**2 * variance)[:, fit.row_of]
     return [
-        Residuals(
-            term,
-            estimate,
-            pull[place[term.sample.people]] * term.sample.weights.sum(),
-            exact,
-            error,
-        )
-        for term, estimate, pull, error in zip(terms, estimates, pulls, errors, strict=True)
+        replace(own, leverage=leverage, model_error=error)
+        for own, leverage, error in zip(found, leverages, fit.model_errors, strict=True)
     ]
 
 
@@ -87,12 +101,14 @@ def _of_comparison(statistic: Compared, term: Term, a: Residuals, b: Residuals) 
     comparison, estimates = statistic.comparison, np.array([[a.estimate], [b.estimate]])
     exact = a.exact and b.exact
     slopes = np.ravel(comparison.slopes(*estimates) if exact else (1.0, -1.0))
-    values, weights = np.zeros(len(term.sample)), term.sample.weights
+    weights = term.sample.weights
+    values, leverage = np.zeros((2, len(weights)))
     for side, places, slope in zip((a, b), statistic.places, slopes, strict=True):
         if len(places):
             centred = side.values - np.average(side.values, weights=weights[places])
-            values[places] = slope * centred * weights.sum() / weights[places].sum()
-    return Residuals(term, comparison.formula(*estimates)[0], values, exact)
+            stretch = weights.sum() / weights[places].sum()
+            values[places], leverage[places] = slope * centred * stretch, stretch**2
+    return Residuals(term, comparison.formula(*estimates)[0], values, exact, leverage)
 
 
 def _within_strata(residuals: Residuals) -> Residuals:
