@@ -33,7 +33,7 @@ METHODS: dict[str, Options] = {
     "default": {},
     "trees, adjusted": {"resample": "trees", "interval": "adjusted"},
     "trees, percentile": {"resample": "trees", "interval": "percentile"},
-    "baraff": {"resample": "baraff"},
+    "baraff": {"resample": "baraff", "replicates": 500},
     "iid": {"resample": "iid", "interval": "percentile"},
     "neighbourhood": {"resample": "neighbourhood"},
     "salganik": {"resample": "salganik", "replicates": 250},
@@ -129,6 +129,7 @@ def measure(
     """A record for each target and method. No scenario's surveys depend on which others run."""
     population = scenario.populate(np.random.default_rng([seed, crc32(scenario.network.encode())]))
     rng = np.random.default_rng([seed, crc32(scenario.name.encode())])
+    count *= 2 if scenario.family == "public" else 1  # few, and the hardest
     surveys = [survey(population, scenario.plan, rng) for _ in range(count)]
     design = {"id": "id", "recruiter": "recruiter", "degree": "degree"}
     found: dict[tuple[str, str], list[tuple[float, float]]] = {pair: [] for pair in every}

@@ -25,6 +25,6 @@ def default_interval(sample: Sample, statistic: Statistic, scheme: Scheme) -> st
     terms = statistic.terms
     if all(term.scale in ("share", "share-gap") for term in terms):
         return "score"
-    if all(min(term.kish, term.fewest or term.kish) >= _MANY_ROWS for term in terms):
-        return "adjusted" if terms[0].scale == "share" else "percentile"
+    if terms[0].scale != "share" and all(term.kish >= _MANY_ROWS for term in terms):
+        return "percentile"
     return "studentized" if sample.analysis.statistic == "sd" else "adjusted"

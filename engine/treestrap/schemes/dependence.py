@@ -87,7 +87,7 @@ class Waves:
         squares, totals = (x.sum(axis=0)[:, None] / noise for x in (columns**2, columns))
         from_below: tuple[Floats | float, Floats | float] = 0.0, 0.0
         for span, lift in zip(self.spans[::-1], [*self.lifts[::-1], None], strict=True):
-            evidence = columns[span, :, None] / noise
+            evidence = columns[span, :, None] * (1 / noise)
             precision = evidence[:, 0] + from_below[0]
             evidence += from_below[1]
             fresh = shared if lift is None else shared * (1 - kept**2)

@@ -5,9 +5,9 @@ from weakref import WeakKeyDictionary
 
 import numpy as np
 
-from treestrap.arrays import Floats, Ints
+from treestrap.arrays import Floats, Ints, patterns
 from treestrap.links.forest import Forest
-from treestrap.messages import warning
+from treestrap.messages import few, warning
 from treestrap.schemes.dependence import Waves, design_effect
 from treestrap.schemes.independent import Independent, strata_of
 from treestrap.schemes.residuals import Residuals, residuals_of
@@ -57,6 +57,14 @@ class Subtrees(Independent):
         self.cutting_factors = factors(size)
         self.arrange(sample, forest.order, ladder.rung(size)[0][forest.order])
         self.key = ("subtrees", size, sample.analysis.strata)
+        trees = np.bincount(strata[patterns([strata, forest.tree[sample.people]])[1]])
+        if len(sites) > 1 and (lone := np.flatnonzero(trees == 1)).size:
+            text = (
+                "{strata} has only one tree, so the interval compares branches of that tree. It "
+                "is too narrow if the tree never reached some part of the population there."
+            )
+            names = few(self.stratum_names[stratum] for stratum in lone)
+            self.messages += (warning("one-tree-stratum", text, strata=names),)
         if sample.analysis.interval not in ("auto", "adjusted") and loses_much(size):
             text = (
                 "People in neighbouring blocks are still alike, and only the adjusted interval "
