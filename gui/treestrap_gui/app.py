@@ -1,10 +1,11 @@
-"""Start the program."""
+"""Start the program: treestrap-gui [FILE], or treestrap-gui --self-test."""
 
 import sys
 from pathlib import Path
 
 from pyqtgraph.util.garbage_collector import GarbageCollector
-from PySide6.QtGui import QIcon
+from PySide6.QtCore import QEvent, Signal
+from PySide6.QtGui import QFileOpenEvent, QIcon
 from PySide6.QtWidgets import QApplication
 
 from treestrap import __version__
@@ -14,18 +15,43 @@ from treestrap_gui.window import MainWindow
 from treestrap_resources import ICONS
 
 
+class Application(QApplication):
+    file_wanted = Signal(object)  # a Path
+
+    def __init__(self) -> None:
+        super().__init__(sys.argv)
+        self.setOrganizationName("Treestrap")
+        self.setApplicationName("Treestrap")
+        self.setApplicationVersion(__version__)
+        self.setDesktopFileName("treestrap")
+        self.setWindowIcon(QIcon(str(ICONS / "treestrap.svg")))
+        apply_theme()
+        # Left to itself, Python's collector could finalise a widget on the worker thread.
+        self._collector = GarbageCollector()
+
+    def event(self, event: QEvent) -> bool:
+        # macOS tells of a double-clicked file this way, where other systems pass an argument.
+        if isinstance(event, QFileOpenEvent):
+            self.file_wanted.emit(Path(event.file()))
+            return True
+        return super().event(event)
+
+    def open_window(self) -> MainWindow:
+        window = MainWindow()
+        self.file_wanted.connect(window.open)
+        window.show()
+        return window
+
+
 def main() -> int:
-    app = QApplication(sys.argv)
-    app.setOrganizationName("Treestrap")
-    app.setApplicationName("Treestrap")
-    app.setApplicationVersion(__version__)
-    app.setWindowIcon(QIcon(str(ICONS / "treestrap.svg")))
-    apply_theme()
-    # Left to itself, Python's collector could finalise a widget on the worker thread.
-    _collector = GarbageCollector()
-    window = MainWindow()
+    app = Application()
+    arguments = app.arguments()[1:]
+    if arguments == ["--self-test"]:
+        from treestrap_gui.self_test import self_test
+
+        return self_test(app.open_window)
+    window = app.open_window()
     sys.excepthook = lambda _, error, __: show_error_report(window, error)
-    window.show()
-    if len(app.arguments()) > 1:
-        window.open(Path(app.arguments()[1]))
+    if arguments:
+        window.open(Path(arguments[0]))
     return app.exec()
