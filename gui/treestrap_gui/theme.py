@@ -104,6 +104,9 @@ QToolButton[role="disclosure"] {{
 QToolButton[role="disclosure"]:hover, QToolButton[role="disclosure"]:focus {{
     border-color: {accent};
 }}
+QCheckBox::indicator:unchecked, QListView::indicator:unchecked {{
+    background: {paper}; border: 1px solid {muted}; border-radius: 2px; width: 12px; height: 12px;
+}}
 QToolTip {{ background: {paper}; color: {ink}; border: 1px solid {line}; padding: 4px; }}
 QScrollArea {{ border: none; }}
 QScrollBar {{ background: transparent; border: none; }}

@@ -84,6 +84,19 @@ def test_limits_stop_at_the_last_digit_above_their_noise(error, limits):
     assert tuple(map(str, reading(numbers))) == ("69.58", *limits)
 
 
+@pytest.mark.parametrize(
+    ("scale", "words"),
+    [
+        ("number", "about 0.004 and the upper by about 0.01."),
+        ("share", "about 0.4 and the upper by about 1 percentage points."),
+        ("log-odds", "about 0.4 and the upper by about 1 percent."),
+    ],
+)
+def test_each_limits_monte_carlo_error_is_stated(scale, words):
+    noisy = row(estimate=0.5, low=0.3, high=0.7, low_error=0.0042, high_error=0.0097, scale=scale)
+    assert noise_line(replace(estimate("mean", of="x"), rows=(noisy,))).endswith(words)
+
+
 def test_large_limits_are_rounded_too():
     numbers = row(estimate=123456.0, low=101234.0, high=145678.0, low_error=300, high_error=300)
     assert tuple(map(str, reading(numbers)))[1:] == ("101000", "146000")

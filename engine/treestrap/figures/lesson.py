@@ -1,5 +1,7 @@
 """Who a lesson's last step drew, and where its value lands."""
 
+from dataclasses import replace
+
 import numpy as np
 
 from treestrap.bootstrap.lesson import Lesson, PopulationLesson, Steps
@@ -110,6 +112,8 @@ def where_it_lands(steps: Steps) -> Figure:
         layers.append(Bars(edges[:-1], edges[1:], own, heights[0] - own, colour=VERMILLION))
         words = f"This resample {quoted(row, steps.values[-1, 0])}"
         rules.append(_pointer(last[0], words, edges[len(edges) // 2]))
+    # The fixed line's words stand clear of the one that moves.
+    rules[0] = replace(rules[0], before=bool(rules[-1].at > rules[0].at))
     limits = span_of([edges[0], edges[-1], *(rule.at for rule in rules)])
     top = 1.3 * max(np.max(heights), 5)
     whole = range(0, int(top) + 1, 1 if top < 10 else 5)

@@ -13,6 +13,7 @@ from treestrap.presentation.roles import no_effect, target_of
 
 _MOST_TICKS = 9
 _LONGEST_NAME, _FEWEST_KEPT = 60, 5  # characters
+_WITHIN_A_DECADE = ((30, (1.0, 1.5, 2.0, 3.0, 5.0, 7.0)), (1e3, (1.0, 2.0, 5.0)), (np.inf, (1.0,)))
 _LARGEST_LOG = 300  # its ratio is still a float
 
 
@@ -57,7 +58,7 @@ def _ratio_ticks(low: float, high: float) -> list[tuple[float, str]]:
     else:
         powers = np.arange(np.floor(np.log10(least)), np.log10(most) + 1)
         powers = powers[powers % np.ceil(len(powers) / _MOST_TICKS) == 0]
-        within = [1, 2, 3, 5] if most < 30 * least else [1, 2, 5] if most < 1e3 * least else [1]
+        within = next(marks for span, marks in _WITHIN_A_DECADE if most / least < span)
         ratios = np.outer(10**powers, within).ravel()
     return [(float(np.log(r)), f"{r:.6g}") for r in ratios if least <= r <= most]
 

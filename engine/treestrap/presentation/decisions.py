@@ -73,13 +73,10 @@ def noise_line(result: Result, index: int | None = None) -> str:
         return "There are too few replicates to measure how far another seed would move the limits."
     if not (row.low_error or row.high_error):
         return "Monte Carlo error: none was found, so another seed is unlikely to move the limits."
-    sizes = []
-    for limit, error in ((row.low, row.low_error), (row.high, row.high_error)):
-        size = (
-            error * as_read(row.scale, limit) if row.scale in RATIOS else as_read(row.scale, error)
-        )
-        sizes.append(Number(size, decimals_for(float(f"{size:.0e}"), 1) if size else 0))
-    unit = " percentage points" if unit_of(row.scale) else ""
+    # An error in a logarithm is a share of the ratio.
+    unit = " percent" if row.scale in RATIOS else " percentage points" * bool(unit_of(row.scale))
+    errors = [float(f"{e * (100 if unit else 1):.0e}") for e in (row.low_error, row.high_error)]
+    sizes = [Number(error, decimals_for(error, 1) if error else 0) for error in errors]
     return (
         f"Monte Carlo error: another seed would move the lower limit by about {sizes[0]} and the "
         f"upper by about {sizes[1]}{unit}."
