@@ -1,7 +1,9 @@
 """Cells as they are written. Each distinct text is kept, and later interpreted, only once."""
 
+import re
 from dataclasses import dataclass
 from datetime import datetime
+from functools import cached_property
 from typing import Any, Self
 
 import numpy as np
@@ -13,6 +15,9 @@ from treestrap.arrays import Ints, Texts
 
 Array = NDArray[Any] | ExtensionArray
 
+_SPACES = " \t\r\n\x1a\xa0\u2009\u200b\u200e\u200f\u202f\u3000\ufeff"
+_POINT_ZERO = re.compile(r"(-?\d+)[.,]0+")
+
 
 def written(value: object, decimal: str = ".") -> str:
     """Any value as text, with no digit lost."""
@@ -23,6 +28,19 @@ def written(value: object, decimal: str = ".") -> str:
     if isinstance(value, datetime):
         return str(value).removesuffix(" 00:00:00")
     return str(value)
+
+
+def trimmed(text: str) -> str:
+    """Without spaces at its ends, the invisible ones included."""
+    return text.strip(_SPACES)
+
+
+def as_key(text: str) -> str:
+    """Without stray spaces, or the .0 that statistics programs add in a column that has blanks."""
+    key = trimmed(text)
+    if key.endswith((".0", ",0", ".00", ",00")) and (found := _POINT_ZERO.fullmatch(key)):
+        return found[1]
+    return key
 
 
 @dataclass(frozen=True, eq=False)
@@ -56,6 +74,11 @@ class Cells:
         own = np.split(numbers.astype(np.int32), ends[:-1])
         index = np.concatenate([each[part.index] for each, part in zip(own, parts, strict=True)])
         return cls(index, np.append(texts, np.array([""], object)))
+
+    @cached_property
+    def keys(self) -> Texts:
+        """The texts as IDs and coupons are compared."""
+        return np.array(list(map(as_key, self.texts)), object)
 
     def counts(self) -> Ints:
         """How many rows hold each text."""

@@ -15,24 +15,27 @@ from treestrap.data.meaning import BLANKS
 from treestrap.messages import InputError
 
 _CELLS_AT_ONCE = 500_000
-_IDENTIFYING = re.compile(r"id\b|^id|coup|code|recruit|issued|parent|cluster", re.IGNORECASE)
+_IDENTIFYING = re.compile(
+    r"id\b|^id|coup|code|recruit|issued|parent|refer|respondent", re.IGNORECASE
+)
 
 
 def column_kinds(header: list[str], body: Rows, how: Choices) -> list[str | None]:
-    """The quickest way to read each column of a large file. None is for measurements.
+    """The quickest way to read each column of a large file, going by its first rows.
 
-    Only fractions are read straight as numbers: 0012 and 1E5 may be coupons, so stay text.
+    None reads it straight as numbers. That is only for columns of plain numbers whose name does
+    not suggest an ID: 0012 and 1E5 may be coupons, so stay text.
     """
-    fraction = re.compile(rf"-?(0|[1-9]\d*){re.escape(how.decimal or ' ')}\d+(e-\d+)?")
+    mark = re.escape(how.decimal or " ")
+    plain = re.compile(rf"-?(0|[1-9]\d{{0,12}})({mark}\d+(e-\d+)?)?")
     kinds: list[str | None] = []
     for at, name in enumerate(header):
-        cells = [row[at] for row in body[:500] if at < len(row) and row[at] not in BLANKS]
-        if 2 * len(set(cells)) < len(cells):
-            kinds.append("category")
+        cells = [row[at] for row in body if at < len(row) and row[at] not in BLANKS]
+        distinct = set(cells)
+        if cells and not _IDENTIFYING.search(name) and all(map(plain.fullmatch, distinct)):
+            kinds.append(None)
         else:
-            fractions = sum(bool(fraction.fullmatch(cell)) for cell in cells)
-            is_measured = 2 * fractions > len(cells) and not _IDENTIFYING.search(name)
-            kinds.append(None if is_measured else "object")
+            kinds.append("category" if 2 * len(distinct) < len(cells) else "object")
     return kinds
 
 

@@ -8,7 +8,7 @@ import numpy as np
 import pandas as pd
 
 from treestrap.arrays import Bools, Floats, Ints, Texts
-from treestrap.data.cells import Array, Cells, written
+from treestrap.data.cells import Array, Cells, as_key, written
 from treestrap.data.column_audit import audit_cells, audit_numbers, audit_spellings
 from treestrap.data.dates import date_text, read_dates
 from treestrap.data.meaning import (
@@ -20,7 +20,6 @@ from treestrap.data.meaning import (
     fold,
     interpret,
     natural_order,
-    without_point_zero,
 )
 from treestrap.data.numerals import number_text, read_number
 from treestrap.messages import InputError, Message, few
@@ -61,13 +60,12 @@ class Column:
 
     def key(self, row: int) -> str:
         """A cell as steps record it: the same whichever program saved the file."""
-        data = self.data[int(row)]
-        return without_point_zero(written(data).strip())
+        return as_key(written(self.data[int(row)]))
 
     def holds(self, key: str) -> Bools:
         if self._floats is not None:
             return self._floats == read_number(key) if key else np.isnan(self._floats)
-        return np.take(self._keys == key, self.written.index)
+        return np.take(self.written.keys == key, self.written.index)
 
     @cached_property
     def written(self) -> Cells:
@@ -210,10 +208,6 @@ class Column:
         if data.dtype.kind != "f" and np.fmax.reduce(abs(floats), initial=0) >= _LARGEST_EXACT:
             return None
         return floats
-
-    @cached_property
-    def _keys(self) -> Texts:
-        return np.array([without_point_zero(text.strip()) for text in self.written.texts], object)
 
     @cached_property
     def _names(self) -> Texts:

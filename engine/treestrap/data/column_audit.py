@@ -1,6 +1,6 @@
 """What may be wrong within one column."""
 
-from collections.abc import Iterator
+from collections.abc import Iterable, Iterator
 
 import numpy as np
 
@@ -14,6 +14,12 @@ from treestrap.messages import Message, error, few, note, warning
 
 def quoted(texts: Texts | list[str], most: int = 5) -> str:
     return few((f"“{text[:40]}”" for text in dict.fromkeys(texts)), most)
+
+
+def in_rows(lines: Iterable[int]) -> str:
+    """As a sentence names them: row 5, or rows 5 and 9."""
+    numbers = list(map(int, lines))
+    return f"row{'s' * (len(numbers) != 1)} {few(numbers)}" if numbers else "no row of its own"
 
 
 def lines_of(lines: Ints, chosen: Bools | Ints) -> Ints:
@@ -44,18 +50,18 @@ def audit_cells(name: str, cells: Cells, meaning: Meaning, lines: Ints) -> Itera
         rows = lines_of(lines, meaning.strays[cells.index])
         yield warning(
             "stray-text",
-            "“{column}” holds numbers, but also {values} (row {lines}), counted as missing."
+            "“{column}” holds numbers, but also {values} ({lines}), counted as missing."
             if meaning.kind == "number"
-            else "“{column}” holds dates, but also {values} (row {lines}), counted as missing.",
+            else "“{column}” holds dates, but also {values} ({lines}), counted as missing.",
             rows=rows,
             column=name,
             values=quoted(meaning.texts[meaning.strays]),
-            lines=few(rows),
+            lines=in_rows(rows),
         )
     if meaning.units:
         yield (warning if len(meaning.units) > 1 else note)(
             "units-ignored",
-            "The numbers in “{column}” are used as written, without the sign {units}.",
+            "The numbers in “{column}” are used as written, without the unit {units}.",
             column=name,
             units=few(sorted(meaning.units)),
         )
@@ -93,7 +99,8 @@ def audit_spellings(name: str, cells: Cells, categories: Texts, lines: Ints) -> 
         pairs = zip(cells.texts[respelled], categories[respelled], strict=True)
         yield note(
             "spellings-merged",
-            "In “{column}”, spellings that differ only in capitals or spaces are merged: {merged}.",
+            "In “{column}”, spellings that differ only in capitals, spaces or a final stop are "
+            "merged: {merged}.",
             rows=lines_of(lines, respelled[cells.index]),
             column=name,
             merged=few(f"“{text}” with “{category}”" for text, category in pairs),

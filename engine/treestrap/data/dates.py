@@ -12,6 +12,7 @@ from treestrap.arrays import Floats, Texts
 DateOrder = Literal["dmy", "mdy"]
 
 _EPOCH = datetime(1970, 1, 1)
+_EXCEL_EPOCH = 25_569  # its number for 1 January 1970
 _TIME = r"(?:[ T,:]+\d{1,2}:\d\d.*)?"
 _MONTH = r"(?:jan|feb|mar|apr|may|jun|jul|aug|sep|oct|nov|dec)[a-z]*\.?"
 _DAY = r"\d{1,2}(?:st|nd|rd|th)?"
@@ -55,6 +56,14 @@ def read_dates(texts: Texts, order: DateOrder | None) -> tuple[Floats, str]:
     days[list(either)] = _days(texts[list(either)], format="mixed", dayfirst=order != "mdy")
     open_ = (texts[at] for at, (a, _, b) in either.items() if a != b and max(a, b) <= 12)
     return days, "" if order else next(open_, "")
+
+
+def from_day_numbers(numbers: Floats) -> Floats:
+    """For a column that is declared to be dates: 45355 as Excel counts days, or 20240304."""
+    days = np.where((numbers > 10_000) & (numbers < 80_000), numbers - _EXCEL_EPOCH, np.nan)
+    packed = (numbers > 19_000_000) & (numbers < 22_000_000)
+    days[packed] = _days(numbers[packed].astype(int).astype(str).astype(object), format="%Y%m%d")
+    return days
 
 
 def _days(texts: Texts, **how: Any) -> Floats:

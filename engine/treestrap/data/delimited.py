@@ -8,15 +8,17 @@ from itertools import chain, islice
 import numpy as np
 
 from treestrap.data import limits
+from treestrap.data.assembly import assemble
 from treestrap.data.cells import Cells
 from treestrap.data.choices import Choices
 from treestrap.data.chunks import column_kinds, join_chunks, long_row, open_quote, read_chunks
-from treestrap.data.grid import TOP_ROWS, Rows, assemble, filled, find_header, header_at
+from treestrap.data.column_audit import in_rows
+from treestrap.data.grid import TOP_ROWS, Rows, filled, find_header, header_at
 from treestrap.data.numerals import usual_mark
 from treestrap.data.rdsat import is_rdsat, read_rdsat
 from treestrap.data.separators import find_separator, split_rows
 from treestrap.data.table import Table
-from treestrap.messages import InputError, few, warning
+from treestrap.messages import InputError, warning
 from treestrap.work import Progress, Work
 
 ENCODINGS = ["utf_8", "utf_16", "cp1252", "cp1251"]  # any other is the user's to choose
@@ -69,7 +71,7 @@ def _reading(raw: bytes, file: str, how: Choices, most_rows: int | None) -> Work
     number = find_header(rows) if how.header_row is None else how.header_row
     header, body = header_at(rows, number, file), rows[number:]
     header = _widened(header, body)
-    cells = chain.from_iterable(body[:1000])
+    cells = islice(chain.from_iterable(body), 20_000)
     decimal = how.decimal or usual_mark(cells, None if separator == ";" else ".")
     how = how.changed(separator=separator, header_row=number, decimal=decimal)
 
@@ -100,8 +102,8 @@ def _reading(raw: bytes, file: str, how: Choices, most_rows: int | None) -> Work
     if not most_rows and all(len(row) >= len(header) for row in body[:-1] if row):
         _refuse_cut(raw, file, how, len(header), lines[-1])
     if short := _uneven(body, number + 1, len(header)):
-        text = "Row {lines} has fewer cells than the header. Its last columns are read as empty."
-        return table.saying(warning("short-rows", text, rows=short, lines=few(short)))
+        text = "There are fewer cells in {lines} than in the header. The last ones count as empty."
+        return table.saying(warning("short-rows", text, rows=short, lines=in_rows(short)))
     return table
 
 

@@ -10,7 +10,8 @@ import numpy as np
 import pandas as pd
 
 from treestrap.arrays import Bools, Floats, Ints, Texts
-from treestrap.data.dates import DateOrder, is_date, read_dates
+from treestrap.data.cells import as_key, trimmed
+from treestrap.data.dates import DateOrder, from_day_numbers, is_date, read_dates
 from treestrap.data.numerals import Mark, Numerals, is_number, read_number, read_numbers
 from treestrap.spec import Spec
 
@@ -19,7 +20,6 @@ Kind = Literal["number", "category", "date", "text"]
 MOST_LEVELS = 500
 _BLANKS = ["NA", "N/A", "NaN", "#N/A", "NULL", "<NA>", "#NULL!", ".", ""]
 BLANKS = frozenset(form for b in _BLANKS for form in (b, b.lower(), b.upper(), b.capitalize()))
-_POINT_ZERO = re.compile(r"(-?\d+)[.,]00?")
 _GLANCE = 300  # texts looked at before a whole column is tried as numbers or dates
 
 
@@ -56,12 +56,7 @@ class Meaning:
 
 def fold(text: str) -> str:
     """The form in which two spellings of one answer agree."""
-    return " ".join(unicodedata.normalize("NFC", text).casefold().split())
-
-
-def without_point_zero(text: str) -> str:
-    """Statistics programs write 1.0 for 1 in a column that has blanks."""
-    return found[1] if (found := _POINT_ZERO.fullmatch(text)) else text
+    return " ".join(unicodedata.normalize("NFKC", text).casefold().split()).rstrip(".") or text
 
 
 def natural_order(text: str) -> list[str]:
@@ -70,7 +65,7 @@ def natural_order(text: str) -> list[str]:
 
 
 def interpret(written: Texts, counts: Ints, notation: Notation) -> Meaning:
-    texts = np.array(["" if (t := text.strip()) in BLANKS else t for text in written], object)
+    texts = np.array(["" if (t := trimmed(text)) in BLANKS else t for text in written], object)
     texts[counts == 0] = ""
     kind = notation.kind
     glance = [text for text in texts[:: len(texts) // _GLANCE + 1] if text]
@@ -81,18 +76,19 @@ def interpret(written: Texts, counts: Ints, notation: Notation) -> Meaning:
     if notation.missing:
         absent = _declared_missing(texts, numbers, notation)
         texts[absent], numbers[absent] = "", np.nan
-    if kind == "number" or (
-        not kind and _mostly(numbers, texts, counts) and not _are_codes(texts, numbers)
-    ):
+    is_one_scale = len(numerals.units) <= 1 and not _are_codes(texts, numbers)
+    if kind == "number" or (not kind and is_one_scale and _mostly(numbers, texts, counts)):
         return Meaning("number", texts, numbers, numerals.doubt, numerals.units)
     if kind == "date" or (not kind and any(map(is_date, glance))):
         days, doubt = read_dates(texts, notation.dates)
+        if kind:
+            days = np.where(np.isnan(days), from_day_numbers(numbers), days)
         if kind or _mostly(days, texts, counts):
             return Meaning("date", texts, days, doubt)
     if not kind:
         few = len(texts) < 10 * MOST_LEVELS and len(set(map(fold, texts)) - {""}) <= MOST_LEVELS
         kind = "category" if few else "text"
-    return Meaning(kind, texts, numbers)
+    return Meaning(kind, texts, numbers if is_one_scale else np.full(len(texts), np.nan))
 
 
 def _declared_missing(texts: Texts, numbers: Floats, notation: Notation) -> Bools:
@@ -126,7 +122,7 @@ def category_names(meaning: Meaning, counts: Ints, notation: Notation) -> Texts:
     """Each text's category: its label, or else the commonest spelling of the same answer."""
     if meaning.kind == "text":
         return meaning.texts
-    keys = [fold(without_point_zero(text)) for text in meaning.texts]
+    keys = [fold(as_key(text)) for text in meaning.texts]
     uses: Counter[tuple[str, str]] = Counter()
     for key, text, count in zip(keys, meaning.texts, counts.tolist(), strict=True):
         uses[key, " ".join(text.split())] += count

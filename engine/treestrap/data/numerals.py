@@ -1,6 +1,7 @@
 """Numbers as people in any country write them."""
 
 import re
+import unicodedata
 from collections.abc import Iterable
 from dataclasses import dataclass
 from typing import Literal
@@ -12,10 +13,13 @@ from treestrap.arrays import Floats, Texts
 
 Mark = Literal[".", ","]
 
-_SPACE = r"[ \u00a0\u202f\u2009'’]"
-_UNIT = r"[%$€£₴₹¥₽]"
-_DRESSED = re.compile(rf"([-+(]?)\s*({_UNIT}?)\s*(-?[\d.,].*?)\s*({_UNIT}?)(\)?)")
+_SPACE = "[ '’]"
+_SIGN = r"[%$€£₴₹¥₽]"
+_UNIT = rf"{_SIGN}|kg|lbs?|[ckm]m|min|years|yrs|кг|см|грн"
+_DRESSED = re.compile(rf"([-+(]?) ?({_SIGN}?) ?(-?[\d.,].{{0,60}}?) ?({_UNIT}|)(\)?)")
 _SPACED = re.compile(rf"\d{{1,3}}({_SPACE}\d{{3}})+([.,]\d+)?")
+_PLAIN_SIGNS = str.maketrans("−–٫٬", "--. ")
+_ALL_ONES = str.maketrans("23456789", "11111111")
 _DOUBTFUL = re.compile(r"-?[1-9]\d{0,2}[.,]\d{3}")
 _WITH_MARK: dict[Mark, re.Pattern[str]] = {
     ".": re.compile(r"-?(\d*|[1-9]\d{0,2}(,\d{2,3})*,\d{3})(\.\d*)?([eE][-+]?\d+)?"),
@@ -35,8 +39,9 @@ def number_text(value: float) -> str:
 
 
 def _bare(text: str) -> tuple[str, str]:
-    """A number without its currency or percent sign, spaces and brackets; and that sign."""
-    found = _DRESSED.fullmatch(text.replace("−", "-").replace("–", "-"))
+    """A number without its unit, spaces and brackets; and that unit."""
+    # NFKC makes plain spaces of the no-break ones, and plain digits of the wide ones.
+    found = _DRESSED.fullmatch(unicodedata.normalize("NFKC", text).translate(_PLAIN_SIGNS))
     if not found or (found[1] == "(") != bool(found[5]):
         return "", ""
     digits = re.sub(_SPACE, "", found[3]) if _SPACED.fullmatch(found[3]) else found[3]
@@ -56,7 +61,9 @@ def is_number(text: str) -> bool:
 
 def usual_mark(texts: Iterable[str], otherwise: Mark | None) -> Mark | None:
     """The decimal mark of a file with these cells, or None if they leave it open."""
-    marked = [_bare(text.strip())[0] for text in set(texts) if "," in text or "." in text]
+    # Texts of the same shape say the same.
+    shapes = {text.translate(_ALL_ONES) for text in texts if "," in text or "." in text}
+    marked = [_bare(shape.strip())[0] for shape in shapes]
     shown = {marks[0] for marks in map(_marks, marked) if len(marks) == 1}
     if len(shown) == 1:
         return shown.pop()
@@ -71,7 +78,7 @@ def read_numbers(texts: Texts, usual: Mark | None) -> Numerals:
     shown: set[Mark] = {"."} if (values[plain] % 1).any() else set()
     doubtful, units = {}, set()
     for at in np.flatnonzero(~plain & (texts != "")).tolist():
-        if texts[at].isdecimal():
+        if texts[at].isdecimal() and texts[at].isascii():
             continue
         bare, unit = _bare(texts[at])
         marks = _marks(bare)

@@ -5,9 +5,9 @@ import re
 import numpy as np
 
 from treestrap.data import limits
+from treestrap.data.assembly import assemble
 from treestrap.data.cells import Cells
 from treestrap.data.choices import Choices
-from treestrap.data.grid import assemble
 from treestrap.data.table import Table
 from treestrap.messages import InputError, warning
 

@@ -9,11 +9,11 @@ import pandas as pd
 
 from treestrap.arrays import Ints
 from treestrap.data import limits
+from treestrap.data.assembly import named
 from treestrap.data.cells import written
 from treestrap.data.choices import Choices
 from treestrap.data.column import Column
 from treestrap.data.delimited import reading_text
-from treestrap.data.grid import named
 from treestrap.data.meaning import Notation
 from treestrap.data.rounds import stacked
 from treestrap.data.statistical import READERS, reading_statistical

@@ -9,9 +9,10 @@ from typing import Any
 import numpy as np
 
 from treestrap.data import limits
+from treestrap.data.assembly import assemble
 from treestrap.data.cells import Array, Cells, written
 from treestrap.data.choices import Choices
-from treestrap.data.grid import TOP_ROWS, assemble, filled, find_header, header_at
+from treestrap.data.grid import TOP_ROWS, filled, find_header, header_at
 from treestrap.data.numerals import usual_mark
 from treestrap.data.table import Table
 from treestrap.messages import InputError, few, note

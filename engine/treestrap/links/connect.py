@@ -57,7 +57,7 @@ def connect(table: Table, design: Design) -> Linked:
                 "error",
                 "loop",
                 np.array(loop),
-                "{ids} recruit one another in a circle (rows {lines}). Correct one of their links.",
+                "{ids} recruit one another in a circle ({lines}). Correct one of their links.",
                 [findings.fix("Row {line}: mark {ids} as a seed", e.person, e) for e in edits],
             )
         return Linked(table, findings.found)
@@ -85,7 +85,7 @@ def _audit_ids(table: Table, ids: Keys, findings: Findings) -> None:
         "error",
         "no-id",
         blank,
-        "Row {lines} has no ID. Give each person one, or remove the row.",
+        "There is no ID in {lines}. Give each person one, or remove the row.",
         (findings.fix("Remove row {line}", person, Edit(person)) for person in first(blank)),
     )
     twice = ids.index().duplicated(keep=False) & ~blank
@@ -93,7 +93,7 @@ def _audit_ids(table: Table, ids: Keys, findings: Findings) -> None:
         "error",
         "duplicate-id",
         twice,
-        "The ID {ids} is on more than one row (rows {lines}). Each person needs their own: "
+        "The same ID is on more than one row: {ids} ({lines}). Each person needs their own: "
         "correct the ID, or remove a row that was entered twice.",
         _removals(table, twice, findings),
     )

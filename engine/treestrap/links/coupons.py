@@ -63,8 +63,8 @@ def by_coupon(table: Table, design: Design, ids: Keys, findings: Findings) -> Ti
         np.append(
             np.flatnonzero(contested), issued.holder[np.isin(issued.coupon, coupon[contested])]
         ),
-        "The coupon {coupons} was issued to more than one person (rows {lines}). Whoever redeemed "
-        "it ({ids}) starts a tree of their own until you choose the recruiter.",
+        "Issued to more than one person: {coupons} ({lines}). Whoever redeemed such a coupon (ID "
+        "{ids}) starts a tree of their own until you choose the recruiter.",
         _choices_of_holder(design, issued, coupon, contested, findings),
         coupons=few(dict.fromkeys(own.texts[contested])),
         ids=few(ids.texts[contested]),
@@ -132,8 +132,8 @@ def _audit_unknown(
         "warning",
         "coupon-never-issued",
         unknown,
-        "Nobody was issued the coupon {coupons}, which {ids} redeemed (row {lines}). Each starts "
-        "a tree of their own, and is not counted as a seed.",
+        "Redeemed but never issued: {coupons}. Whoever brought such a coupon (ID {ids}; {lines}) "
+        "starts a tree of their own, but does not count as a seed.",
         fixes,
         coupons=few([*hints, *others]),
     )
@@ -159,8 +159,8 @@ def _audit_reuse(
         "warning",
         "coupon-redeemed-twice",
         twice,
-        "The coupon {coupons} was redeemed more than once, by {ids} (rows {lines}). All stay "
-        "recruits of the person who was issued it.",
+        "Redeemed more than once: {coupons}, by ID {ids} ({lines}). All stay recruits of the "
+        "person who was issued the coupon.",
         coupons=few(dict.fromkeys(own.texts[twice])),
     )
     spare = pd.Index(issued.coupon).duplicated(keep=False) & ~np.isin(issued.coupon, coupon)
@@ -168,8 +168,7 @@ def _audit_reuse(
         "note",
         "unused-coupon-issued-twice",
         np.unique(issued.holder[spare]),
-        "The coupon {coupons} was issued more than once (row {lines}) but never redeemed, so no "
-        "link depends on it.",
+        "Issued more than once but never redeemed: {coupons} ({lines}). No link depends on them.",
         bears_on_results=False,
         column="",
         coupons=few(dict.fromkeys(issued.keys.texts[spare])),
@@ -179,7 +178,7 @@ def _audit_reuse(
         "warning",
         "more-recruits-than-coupons",
         recruits > np.bincount(issued.holder, minlength=len(recruiter)),
-        "{ids} recruited more people than they had coupons (row {lines}). All the links are kept.",
+        "ID {ids} recruited more people than they had coupons ({lines}). All the links are kept.",
         bears_on_results=False,
         column="",
     )

@@ -34,9 +34,9 @@ def _audit_degrees(column: Column, forest: Forest | None, findings: Findings) ->
         findings.found.append(Finding(message, bears_on_results=not is_harmless))
     has_row = findings.lines > 0
     for code, people, text in (
-        ("degree-missing", np.isnan(degree) & has_row, "“{column}” is missing in row {lines}."),
-        ("degree-zero", (degree == 0) & has_row, "“{column}” is 0 in row {lines}."),
-        ("degree-negative", (degree < 0) & has_row, "“{column}” is negative in row {lines}."),
+        ("degree-missing", np.isnan(degree) & has_row, "“{column}” is missing in {lines}."),
+        ("degree-zero", (degree == 0) & has_row, "“{column}” is 0 in {lines}."),
+        ("degree-negative", (degree < 0) & has_row, "“{column}” is negative in {lines}."),
         ("degree-unknown", ~(degree > 0) & ~has_row, "No row gives the degree of {ids}."),
     ):
         done = " Weights use the median degree instead, unless an analysis says otherwise."
@@ -51,8 +51,8 @@ def _audit_degrees(column: Column, forest: Forest | None, findings: Findings) ->
             "warning",
             "degree-below-ties",
             low,
-            "{ids} (row {lines}) reported knowing fewer people than their recruiter and recruits "
-            "add up to. Their degrees are used as reported.",
+            "ID {ids} ({lines}) reported knowing fewer people than their recruiter and recruits "
+            "add up to. Such degrees are used as reported.",
             [Fix(label, tuple(edits))] if len(low) <= _MOST_EDITS else [],
             bears_on_results=False,
             column=column.name,
@@ -68,7 +68,7 @@ def _audit_dates(column: Column, forest: Forest | None, findings: Findings) -> N
             "warning",
             "not-dates",
             column.known & np.isnan(column.numbers),
-            "“{column}” is the interview date, but row {lines} cannot be read as a date.",
+            "“{column}” is the interview date, but {lines} cannot be read as a date.",
             column=column.name,
         )
     elif forest and not any(message.severity == "error" for message in column.messages):
@@ -79,8 +79,8 @@ def _audit_dates(column: Column, forest: Forest | None, findings: Findings) -> N
             "warning",
             "recruit-before-recruiter",
             (forest.recruiter >= 0) & (latest < when[forest.recruiter]),
-            "{ids} (row {lines}) was interviewed before their recruiter. The link is kept: check "
-            "the dates and the link.",
+            "Interviewed before their recruiter: ID {ids} ({lines}). The links are kept: check "
+            "them and the dates.",
             bears_on_results=False,
             column=column.name,
         )
@@ -98,7 +98,7 @@ def _audit_sites(column: Column, forest: Forest | None, findings: Findings) -> N
             "warning",
             "link-across-sites",
             across,
-            "{ids} (row {lines}) is at another site than their recruiter. The link is kept, and "
+            "At another site than their recruiter: ID {ids} ({lines}). The links are kept, and "
             "each person counts for their own site.",
             column=column.name,
         )

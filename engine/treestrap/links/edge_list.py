@@ -71,7 +71,7 @@ def audit_pairs(table: Table, design: Design, recruiter: Ints, findings: Finding
             "warning",
             "paired-columns-differ",
             (recruiter >= 0) & told.known & unsettled & (ours != theirs),
-            "“{twin}” in row {lines} is not what other rows say of the same recruiter. Each "
+            "“{twin}” in {lines} is not what other rows say of the same recruiter. Each "
             "column is used as it is written, and a seed whose rows disagree has no “{column}”.",
             column=name,
             twin=twin,

@@ -7,7 +7,7 @@ from typing import NamedTuple
 import numpy as np
 
 from treestrap.arrays import Bools, Ints, Texts
-from treestrap.data.column_audit import lines_of
+from treestrap.data.column_audit import in_rows, lines_of
 from treestrap.messages import Message, Severity, few, note
 
 MOST_FIXES = 8  # offered for one finding at a time; mending these brings up the next
@@ -54,7 +54,7 @@ class Findings:
         if not len(ids):
             return
         rows = lines_of(self.lines, people)
-        about = {"ids": few(dict.fromkeys(ids)), "lines": few(rows.tolist()), "count": len(ids)}
+        about = {"ids": few(dict.fromkeys(ids)), "lines": in_rows(rows), "count": len(ids)}
         shown = note(code, template, rows, **about | values)
         message = Message(code, severity, template, shown.values, shown.rows)
         column = shown.values.get("column", self.column)

@@ -25,6 +25,7 @@ _NAMES = {
 }
 _NOT_INTERVIEW = re.compile(r"birth|dob|naiss|nacim|народж|рожд")
 _MOST_TRIED = 8  # columns for each role
+_ENOUGH_ROWS = 5_000
 _MOST_UNNAMED_ROWS = 20_000
 
 
@@ -110,14 +111,18 @@ def _link_score(ids: Keys, named: Keys, is_named: bool) -> float:
 def _best_coupons(ids: list[Column], coupons: list[Column]) -> Design | None:
     """The coupon redeemed is the column whose codes turn up most in the others."""
     coupons = [c for c in coupons if not c.known.any() or len(c.written.texts) > c.known.sum() / 3]
+    if not ids or len(coupons) < 2:
+        return None
+    codes = {column: set(column.written.keys) for column in coupons}
     best, design = 0.0, None
-    for own in coupons if ids and len(coupons) > 1 else ():
+    for own in coupons:
         issued = [column for column in coupons if column is not own]
-        redeemed = _keys(own)
-        found = (_keys(*issued).find(redeemed) >= 0) & ~redeemed.mean_nobody()
-        # With one issued column both ways match; the redeemed one is blank for the seeds.
-        score = found.mean() + (found.sum() / max(1, (~redeemed.mean_nobody()).sum())) / 10
-        if found.mean() > 0.3 and score > best:
+        redeemed = _keys(own)[np.arange(0, len(own), len(own) // _ENOUGH_ROWS + 1)]
+        told = redeemed.texts[~redeemed.mean_nobody()]
+        found = sum(any(code in codes[column] for column in issued) for code in told)
+        # With one issued column both ways match, but only the redeemed one is blank for seeds.
+        score = found / len(redeemed.texts) + found / max(1, len(told)) / 10
+        if found > 0.3 * len(redeemed.texts) and score > best:
             id = next((column for column in ids if column not in coupons), own)
             names = tuple(column.name for column in issued)
             best, design = score, Design(id=id.name, coupon=own.name, issued=names)

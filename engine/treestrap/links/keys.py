@@ -3,6 +3,7 @@
 import re
 from collections.abc import Iterable
 from dataclasses import dataclass
+from functools import cached_property
 from typing import Self
 
 import numpy as np
@@ -10,7 +11,7 @@ import pandas as pd
 
 from treestrap.arrays import Bools, Ints, Texts
 from treestrap.data.column import Column
-from treestrap.data.meaning import BLANKS, without_point_zero
+from treestrap.data.meaning import BLANKS
 
 _NOBODY = frozenset({"0", "-1", "-", "–", "—", "none", "seed", *map(str.casefold, BLANKS)})
 _NUMBERED_SEED = re.compile(r"seed[\W_]*\d+")
@@ -40,29 +41,35 @@ class Keys:
 
     def find(self, wanted: "Keys") -> Ints:
         """Each key's first position here, or -1. Capitals count only where they tell two apart."""
-        index = self.index()
-        distinct = np.flatnonzero(~index.duplicated() & (self.texts != ""))
-        found = np.append(distinct, -1)[index[distinct].get_indexer(wanted.index())]
+        index, distinct = self._distinct
+        found = np.append(distinct, -1)[index.get_indexer(wanted.index())]
         lost = np.flatnonzero((found < 0) & (wanted.texts != ""))
-        if len(lost):
+        if any(text.lower() != text.upper() for text in wanted.texts[lost]):
             folded = self[distinct].index(folded=True)
             alone = ~folded.duplicated(keep=False)
             at = folded[alone].get_indexer(wanted[lost].index(folded=True))
             found[lost] = np.append(distinct[alone], -1)[at]
         return found
 
+    @cached_property
+    def _distinct(self) -> tuple["pd.Index[str]", Ints]:
+        index = self.index()
+        first = np.flatnonzero(~index.duplicated() & (self.texts != ""))
+        return index[first], first
+
     def mean_nobody(self) -> Bools:
         """Which are blank, or a usual mark for a seed."""
         folded = map(str.casefold, self.texts)
-        return np.array([t in _NOBODY or bool(_NUMBERED_SEED.match(t)) for t in folded], bool)
+        return np.array(
+            [t in _NOBODY or (t[0] == "s" and bool(_NUMBERED_SEED.match(t))) for t in folded], bool
+        )
 
 
 def _texts(column: Column) -> Texts:
-    cells, missing = column.written, set(column.notation.missing)
-    texts = [without_point_zero(text.strip()) for text in cells.texts]
-    return np.take(
-        np.array(["" if text in missing else text for text in texts], object), cells.index
-    )
+    keys = column.written.keys
+    if column.notation.missing:
+        keys = np.where(pd.Index(keys, dtype=object).isin(column.notation.missing), "", keys)
+    return np.take(keys, column.written.index)
 
 
 def near_misses(typed: str, candidates: "pd.Index[str]") -> list[str]:

@@ -41,8 +41,8 @@ def by_recruiter(table: Table, design: Design, ids: Keys, findings: Findings) ->
             "warning",
             "unknown-recruiter",
             absent,
-            "No row has the ID of the recruiter {ids} (named in row {lines}). Their recruits stay "
-            "together in a tree of their own, and are not counted as seeds.",
+            "Named as a recruiter, but without a row: {ids} (in {lines}). The recruits of each "
+            "stay together in a tree of their own, but do not count as seeds.",
             _fixes(design.recruiter, ids, named, absent, findings),
             ids=names,
         )
@@ -53,7 +53,7 @@ def by_recruiter(table: Table, design: Design, ids: Keys, findings: Findings) ->
             "seed-marker",
             absent,
             "No row has the ID {ids} and no seed is marked, so {ids} is taken to mark the seeds "
-            "(row {lines}).",
+            "({lines}).",
             ids=names,
             column=design.recruiter,
         )

@@ -6,6 +6,7 @@ import numpy as np
 import pandas as pd
 
 from treestrap.arrays import Ints
+from treestrap.data.column_audit import in_rows
 from treestrap.data.table import Table
 from treestrap.links.design import Design
 from treestrap.links.findings import Findings
@@ -58,8 +59,8 @@ def joined(people: Table, design: Design) -> Table:
         "warning",
         "links-without-answers",
         added,
-        "{ids} (row {at} of {links}) has no row in {file}, and is in the trees without answers.",
-        at=few(links.lines[strangers]),
+        "In {links} but not in {file}: ID {ids} ({at}). They are in the trees, without answers.",
+        at=in_rows(links.lines[strangers]),
         links=links.name,
         file=people.name,
     )
@@ -69,8 +70,8 @@ def joined(people: Table, design: Design) -> Table:
             "warning",
             "answers-without-links",
             source < 0,
-            "{ids} (row {lines}) is not in {links}, although it lists the seeds. Each is taken "
-            "as one more seed.",
+            "Not in {links}, although it lists the seeds: ID {ids} ({lines}). Each is taken as "
+            "one more seed.",
             links=links.name,
         )
     messages = (finding.message for finding in findings.found)
@@ -86,9 +87,9 @@ def _one_row_each(links: Table, linked: Keys, design: Design) -> Ints:
     if len(twice):
         raise InputError(
             "duplicate-link",
-            "{ids} has different links in rows {lines} of {links}. Each person has one recruiter.",
+            "{links} gives more than one recruiter for ID {ids} ({lines}). Keep one link for each.",
             ids=few(dict.fromkeys(linked.texts[twice])),
-            lines=few(links.lines[twice]),
+            lines=in_rows(links.lines[twice]),
             links=links.name,
         )
     return rows

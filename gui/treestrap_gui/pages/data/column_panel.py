@@ -1,6 +1,5 @@
 """One column: what it holds, what may be wrong with it, and the ways to change it."""
 
-import re
 from functools import partial
 
 import numpy as np
@@ -14,7 +13,7 @@ from treestrap_gui.pages.data.categories import CategoriesDialog
 from treestrap_gui.pages.data.changes import remedies
 from treestrap_gui.pages.data.new_columns import BandDialog, ConditionDialog
 from treestrap_gui.pages.data.step_dialog import check_free
-from treestrap_gui.pages.data.words import kind_names
+from treestrap_gui.pages.data.words import kind_names, listed
 from treestrap_gui.session import Session
 from treestrap_gui.widgets.basics import Choice, button, column, label, row
 from treestrap_gui.widgets.messages import MessageList
@@ -113,10 +112,7 @@ class ColumnPanel(QWidget):
         if not self.missing.isModified():
             return
         self.missing.setModified(False)
-        text, study = self.missing.text(), self.session.study
-        # Spaces part the codes only where all are numbers: "don't know" is one code.
-        between = ";" if ";" in text else r"[,\s]+" if re.fullmatch(r"[-\d.,\s]*", text) else ","
-        codes = tuple(filter(None, map(str.strip, re.split(between, text))))
+        codes, study = listed(self.missing.text()), self.session.study
         others = tuple(step for step in study.steps if not self._declares(step))
         declared = [DeclareMissing(column=self.column.name, codes=codes)] if codes else []
         self.session.change(study.changed(steps=(*others, *declared)))

@@ -33,7 +33,7 @@ class ImportDialog(QDialog):
         super().__init__(parent)
         self.setAttribute(Qt.WidgetAttribute.WA_DeleteOnClose)
         self.setWindowTitle(self.tr("Import {0}").format(Path(source.path).name or PASTED))
-        self.resize(960, 560)
+        self.resize(1060, 560)
         self.source, self.pasted = source, pasted
         self.table: Table | None = None
         self.types: dict[str, Choice] = {}

@@ -24,7 +24,7 @@ class FindingsPanel(QWidget):
         self.messages.rows_wanted.connect(session.rows_wanted)
         self.export = ExportButtons(lambda: findings_sheet(session.survey))
         hint = label(self.tr("A sheet for the field team, with respondents' IDs:"), "hint")
-        self.sending = panel(column(hint, self.export))
+        self.sending = panel(column(hint, row(self.export, None)))
         self.setLayout(column(self.all_clear, self.messages, self.sending, None))
 
     def refresh(self) -> None:

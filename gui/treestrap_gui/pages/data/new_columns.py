@@ -1,6 +1,5 @@
 """The dialogs that band a number, make a yes/no column and filter rows."""
 
-import re
 
 import numpy as np
 from PySide6.QtWidgets import QFormLayout, QLineEdit, QWidget
@@ -11,6 +10,7 @@ from treestrap.data.steps import Band, Filter, YesNo
 from treestrap.messages import InputError
 from treestrap_gui.pages.data.pick_list import PickList
 from treestrap_gui.pages.data.step_dialog import StepDialog
+from treestrap_gui.pages.data.words import listed
 from treestrap_gui.session import Session
 from treestrap_gui.widgets.basics import Choice, label
 
@@ -37,13 +37,8 @@ class BandDialog(StepDialog):
         if self.column.value is None:
             raise InputError("not-numbers", "No column holds numbers.")
         self.name.setPlaceholderText(self.tr("{0} band").format(self.column.value))
-        # In "25,35,50" commas part the cuts; in "18,5; 25" one is a decimal mark.
-        text = self.cuts.text().strip(" ;,")
-        parts = re.split(
-            r",?[\s;]+" if re.search(r"[\s;]", text) or text.count(",") < 2 else ",", text
-        )
-        cuts = [read_number(part) for part in parts]
-        if np.isnan(cuts).any():
+        cuts = [read_number(part) for part in listed(self.cuts.text())]
+        if not cuts or np.isnan(cuts).any():
             raise InputError("no-cuts", "Type the lowest value of each band, such as 25; 35; 50.")
         return Band.parse(column=self.column.value, name=self.new_name(self.name), cuts=cuts)
 

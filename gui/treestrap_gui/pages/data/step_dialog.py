@@ -15,7 +15,7 @@ from treestrap_gui.text import message_text
 from treestrap_gui.widgets.basics import MARGIN, button, column, label, row
 
 MadeStep = Band | Filter | Recode | YesNo
-_MOST_COUNTED = 12
+_MOST_COUNTED = 8
 
 
 class StepDialog(QDialog):
@@ -74,8 +74,10 @@ class StepDialog(QDialog):
             made = step.applied(source)
             counts = np.bincount(made.codes + 1, minlength=len(made.levels) + 1)
             named = [*zip(made.levels, counts[1:], strict=True)][:_MOST_COUNTED]
+            if len(made.levels) > _MOST_COUNTED:
+                named.append(("…", counts[_MOST_COUNTED + 1 :].sum()))
             named += [(missing, counts[0])] if counts[0] else []
-            return "  ·  ".join(f"{name}: {count:,}" for name, count in named)
+            return "\n".join(f"{name}: {count:,}" for name, count in named)
 
         return describe
 

@@ -1,4 +1,6 @@
-"""The names of types and import choices, translated when they are asked for."""
+"""The Data page's names for types and import choices, and lists as users type them."""
+
+import re
 
 from PySide6.QtCore import QCoreApplication
 
@@ -8,6 +10,13 @@ from treestrap.data.meaning import Kind
 
 def tr(text: str) -> str:
     return QCoreApplication.translate("data", text)
+
+
+def listed(text: str) -> tuple[str, ...]:
+    """The values in a typed list. With semicolons, a comma is a decimal mark: 18,5; 25."""
+    # Spaces part the values only where all are numbers: "don't know" is one value.
+    between = ";" if ";" in text else r"[,\s]+" if re.fullmatch(r"[-\d.,\s]*", text) else ","
+    return tuple(filter(None, map(str.strip, re.split(between, text))))
 
 
 def kind_names() -> dict[Kind, str]:

@@ -1,0 +1,141 @@
+"""Make a table of the cells below a header, without empty rows, totals and footnotes."""
+
+import re
+from collections.abc import Sequence
+from dataclasses import replace
+
+import numpy as np
+
+from treestrap.arrays import Bools, Ints
+from treestrap.data import limits
+from treestrap.data.cells import Array, Cells, trimmed
+from treestrap.data.choices import Choices
+from treestrap.data.column import Column
+from treestrap.data.column_audit import in_rows
+from treestrap.data.meaning import BLANKS, Notation
+from treestrap.data.grid import is_value
+from treestrap.data.numerals import is_number
+from treestrap.data.table import Table
+from treestrap.messages import Message, note, warning
+
+_MOST_FOOTER_ROWS = 10
+_TOTAL = re.compile(
+    r"(grand |sub)?(totals?|totaal|totale|sum|summe|gesamt|average|mean|count"
+    r"|разом|всього|усього|итого|всего):?",
+    re.IGNORECASE,
+)
+
+
+def assemble(
+    file: str, header: Sequence[str], data: Sequence[Array | Cells], lines: Ints, how: Choices
+) -> Table:
+    """`data` has an entry for each name in the header."""
+    notation = Notation(decimal=how.decimal, dates=how.date_order)
+    everyone, columns = np.arange(len(lines)), []
+    for at, (title, cells) in enumerate(zip(header, data, strict=True), 1):
+        column = Column(" ".join(trimmed(title).split()) or f"Column {at}", cells, notation, lines)
+        if title.strip() or not _are_blank(column, everyone).all():
+            columns.append(column)
+    columns, messages = named(columns, file)
+    table = Table(file, {column.name: column for column in columns}, lines, understood=how)
+    if how.header_row == 0:
+        text = "The first row of {file} holds data, not names, so the columns are numbered."
+        messages = [note("no-header", text, file=file)]
+
+    empty = everyone
+    for column in columns:
+        empty = empty[_are_blank(column, empty)]
+    rows = np.delete(everyone, empty)
+    for find, say, code, text in (
+        (
+            _headers,
+            note,
+            "header-repeated",
+            "The header is repeated in {lines}, which is left out.",
+        ),
+        (_labels, warning, "label-row", "The labels or units in {lines} are left out."),
+        (_notes, note, "footer", "The note below the table, in {lines}, is left out."),
+        (_totals, warning, "total-row", "What looks like a total, in {lines}, is left out."),
+    ):
+        if len(rows) > 1 and len(found := find(table, rows)):
+            rows = np.setdiff1d(rows, found, assume_unique=True)
+            messages.append(say(code, text, rows=lines[found], lines=in_rows(lines[found])))
+    if not len(rows):
+        raise limits.empty(file)
+    return (table if len(rows) == len(table) else table.moved(rows)).saying(*messages)
+
+
+def named(columns: list[Column], file: str) -> tuple[list[Column], list[Message]]:
+    """Give each column a name of its own."""
+    limits.check_size(file, columns=len(columns))
+    taken, seen, messages = {column.name for column in columns}, set(), []
+    for at, column in enumerate(columns):
+        if column.name in seen:
+            names = (f"{column.name} ({n})" for n in range(2, len(columns) + 2))
+            taken.add(name := next(name for name in names if name not in taken))
+            columns[at] = replace(column, name=name)
+            text = "More than one column is called “{column}”. A later one is now “{name}”."
+            messages.append(warning("duplicate-column", text, column=column.name, name=name))
+        seen.add(column.name)
+    return columns, messages
+
+
+def _are_blank(column: Column, rows: Ints) -> Bools:
+    cells = column.data
+    if not isinstance(cells, Cells):
+        return np.isnan(column.numbers[rows])
+    if len(rows) < len(cells.texts):
+        return np.array([not trimmed(cells[row]) for row in rows], bool)
+    return np.take(cells.keys == "", cells.index[rows])
+
+
+def _headers(table: Table, rows: Ints) -> Ints:
+    """As when the files of several sites are pasted one below another."""
+    columns = [column for name, column in table.columns.items() if not name.startswith("Column ")]
+    if not columns or not all(isinstance(column.data, Cells) for column in columns):
+        return rows[:0]
+    for column in columns:
+        rows = rows[column.holds(column.name)[rows]] if len(rows) else rows
+    return rows
+
+
+def _filled(table: Table, row: int) -> list[tuple[Column, str]]:
+    return [(c, text) for c in table.columns.values() if (text := c.cell(row).strip())]
+
+
+def _labels(table: Table, rows: Ints) -> Ints:
+    """A second row of headings, such as units or the questions' wording: words above numbers."""
+    cells, below = _filled(table, rows[0]), rows[1:20]
+    if len(below) < 3 or any(is_value(text) for _, text in cells):
+        return rows[:0]
+    above_values = {
+        text
+        for column, text in cells
+        if text not in BLANKS and all(is_value(column.cell(row)) for row in below[:3])
+    }
+    is_alone = all(text != column.cell(row).strip() for column, text in cells for row in below)
+    return rows[: int(is_alone and len(above_values) > 1)]
+
+
+def _notes(table: Table, rows: Ints) -> Ints:
+    """Lone phrases or rules in the first column, after the last full row."""
+    first, last = next(iter(table.columns.values())), rows[-2 * _MOST_FOOTER_ROWS :]
+    full = [row for row in last if len(_filled(table, row)) > 1]
+    if not full:
+        return rows[:0]
+    usual = max(1, *(len(first.cell(row).split()) for row in full))
+    below = {row: first.cell(row).strip() for row in last if row > full[-1]}
+    is_rule = re.compile(r"[\W_]{3,}").fullmatch
+    return np.array([r for r, t in below.items() if len(t.split()) > usual or is_rule(t)], np.intp)
+
+
+def _totals(table: Table, rows: Ints) -> Ints:
+    """Last rows that hold only numbers after a word such as Total, which no row above has."""
+    totals = []
+    for row in rows[: -_MOST_FOOTER_ROWS - 1 : -1]:
+        (column, word), *others = _filled(table, row)
+        if not _TOTAL.fullmatch(word) or column.holds(word).sum() > 1:
+            break
+        if others and all(is_number(text) for _, text in others):
+            totals.append(row)
+    return np.array(totals[::-1], np.intp)

@@ -1,0 +1,305 @@
+"""Every layout of links, the audit, and its repairs."""
+
+import json
+
+import numpy as np
+import pandas as pd
+import pytest
+from click.testing import CliRunner
+from hypothesis import given
+from hypothesis import strategies as st
+
+import treestrap
+from data_parts import COUPONS, LINKS, found, pasted, read, recruiters, survey_of
+from treestrap.api import open_study
+from treestrap.cli import main
+from treestrap.links.design import Design
+from treestrap.links.guess import guess_design
+from treestrap.preparation import build_survey
+from treestrap.presentation.findings import findings_sheet
+from treestrap.repairs import repairs
+
+_RECRUITERS = [None, None, None, "1", "1", "2", "3", "4", "5", "5", "6", "6"]
+TRUTH = {str(id): recruiter for id, recruiter in enumerate(_RECRUITERS, 1)}
+
+
+def linked(text, **design):
+    return build_survey(pasted(text), Design(**design or LINKS))
+
+
+@pytest.mark.parametrize(
+    "name",
+    [
+        "respondents",
+        "edges_with_status",
+        "coupons",
+        "seeds_spelled_three_ways",
+        "seeds_name_themselves",
+        "recruits_before_recruiters",
+        "recruiter_ids_as_decimals",
+        "status_spellings",
+        "excel_ukrainian",
+    ],
+)
+def test_one_survey_in_many_forms_is_guessed_and_gives_one_forest(cases, name):
+    table = read(cases / f"{name}.csv")
+    survey = build_survey(table, guess_design(table))
+    assert recruiters(survey) == TRUTH
+    assert {message.severity for message in survey.audit} <= {"note"}
+    status = next(c for c in reversed(survey.table.columns.values()) if c.kind == "category")
+    assert sorted(np.bincount(status.codes)) == [5, 7]
+
+
+def test_links_can_be_in_a_second_file(cases):
+    words = ["check", cases / "two_files_people.csv", "--links", cases / "two_files_links.csv"]
+    words += ["--id", "id", "--links-id", "respondent", "--recruiter", "recruiter"]
+    printed = CliRunner().invoke(main, [*map(str, words), "--format", "json"])
+    assert json.loads(printed.stdout) == {
+        "respondents": 12,
+        "trees": 3,
+        "tree_sizes": [6, 4, 2],
+        "waves": 2,
+        "seeds": 3,
+        "unlinked": 0,
+        "messages": [],
+    }
+
+
+def test_a_second_file_that_disagrees_is_reported():
+    people = pd.DataFrame({"id": [1, 2, 4]})
+    links = pd.DataFrame({"id": [2, 3, 3, 4], "recruiter": [1, 2, 2, 3]})
+    survey = survey_of(people, links=links, **LINKS)
+    assert recruiters(survey) == {"1": None, "2": "1", "3": "2", "4": "3"}
+    assert list(found(survey)) == ["links-without-answers"]
+    links.loc[2, "recruiter"] = 1
+    assert "duplicate-link" in found(survey_of(people, links=links, **LINKS))
+
+
+@pytest.mark.parametrize(
+    ("name", "code", "rows", "trees", "repair"),
+    [
+        ("coupon_typo", "coupon-never-issued", (11,), 4, "Row 11: change the coupon to A-07"),
+        ("unknown_recruiter", "unknown-recruiter", (10,), 4, "Row 10: change the recruiter to 5"),
+        ("coupon_issued_twice", "coupon-issued-twice", (4, 7, 12), 4, "The coupon 902 came from 6"),
+        ("duplicate_id", "duplicate-id", (10, 14), 0, "Remove row 14"),
+        ("loop", "loop", (3, 7, 12), 0, "Row 3: mark 2 as a seed"),
+    ],
+)
+def test_a_finding_names_its_rows_and_its_repair_mends_it(cases, name, code, rows, trees, repair):
+    links = COUPONS if "coupon" in name else LINKS
+    study, table = open_study(cases / f"{name}.csv", dict(links))
+    survey = study.prepare(table)
+    (message,) = survey.messages
+    assert (message.code, message.rows) == (code, rows)
+    assert (survey.seed_count, survey.unlinked_count) == ((3, 1) if trees else (0, 0))
+    assert [line[2] for line in findings_sheet(survey).rows] == list(rows)
+    offered = {each.label.text: each for each in repairs(message, study, survey)}
+    mended = offered[repair].study().prepare(table)
+    assert (recruiters(mended), mended.audit) == (TRUTH, ())
+
+
+def test_a_coupon_redeemed_twice_keeps_both_links(cases):
+    survey = survey_of(cases / "coupon_redeemed_twice.csv", **COUPONS)
+    assert recruiters(survey) == TRUTH
+    assert found(survey)["coupon-redeemed-twice"].rows == (12, 13)
+
+
+def test_findings_keep_ids_and_coupons_where_reports_can_withhold_them():
+    text = "id,own,a\nANN,,K77\nBOB,K77,K88\nCAT,K77,K88\nDAN,K88,K90\nEVE,K9O,\n"
+    messages = linked(text, id="id", coupon="own", issued="a").audit
+    assert len(messages) == 4
+    assert not any(word in m.anonymous_text for m in messages for word in ("ANN", "AN", "EVE", "K"))
+
+
+@pytest.mark.parametrize("codes", [("S1", "S2", "S3"), ("1000", "2000", "3000"), ("1", "2", "3")])
+def test_seeds_with_codes_of_their_own_get_one_note(codes):
+    rows = [f"{n},{code},{code}1,{code}2" for n, code in enumerate(codes, 1)]
+    text = "\n".join(["id,own,a,b", *rows, f"4,{codes[0]}1,,"])
+    survey = linked(text, id="id", coupon="own", issued=("a", "b"))
+    assert [(m.code, m.severity) for m in survey.audit] == [("seed-coupons", "note")]
+    assert survey.seed_count == 3
+
+
+def test_a_typo_is_still_found_among_seeds_with_codes():
+    text = "id,own,a\n1,S1,K-101\n2,S2,K-202\n3,S3,K-303\n4,K-101,K-404\n5,K-2O2,\n"
+    survey = linked(text, id="id", coupon="own", issued="a")
+    assert (survey.seed_count, found(survey)["coupon-never-issued"].rows) == (3, (6,))
+
+
+def test_one_unknown_recruiter_and_no_marked_seed_is_the_seed_marker():
+    survey = linked("id,recruiter,x\n1,999,a\n2,999,b\n3,1,a\n")
+    assert (survey.seed_count, found(survey)["seed-marker"].severity) == (2, "warning")
+
+
+@pytest.mark.parametrize(
+    "text",
+    ["recruiter,id\n9,1\n9,2\n1,3\n", "id,recruiter,x,recruiter_x\n1,0,a,b\n2,0,b,b\n3,1,a,a\n"],
+)
+def test_an_edge_list_may_have_one_seed(text):
+    assert linked(text).forest.tree_sizes.tolist() == [4]
+
+
+def test_a_seed_whose_rows_disagree_gets_no_answer():
+    survey = linked("id,recruiter,x,recruiter_x\n1,9,a,b\n2,9,b,a\n3,8,a,a\n")
+    assert survey.column("x").cells.tolist()[3:] == ["", "a"]
+    assert found(survey)["paired-columns-differ"].rows == (2, 3)
+
+
+def test_recruits_of_one_unknown_recruiter_stay_together():
+    survey = linked("id,recruiter\n1,\n2,55\n3,55\n4,66\n")
+    assert (survey.forest.tree_sizes.tolist(), survey.unlinked_count) == ([2, 1, 1], 3)
+
+
+def test_a_seed_mark_is_an_id_if_someone_has_it_and_capitals_do_not_matter():
+    survey = linked("id,recruiter\n0,\nA1,0\nb2,a1\n")
+    assert recruiters(survey) == {"0": None, "A1": "0", "b2": "A1"}
+
+
+def test_the_design_is_audited_against_the_links():
+    survey = linked(
+        "id,recruiter,degree,date,site\n"
+        "1,,1,2024-03-05 10:00,N\n2,1,0,2024-03-04,N\n3,1,-2,2024-03-05,S\n4,2,,2024-03-06,N\n",
+        **LINKS,
+        degree="degree",
+        date="date",
+        site="site",
+    )
+    assert {code: message.rows for code, message in found(survey).items()} == {
+        "degree-below-ties": (2,),
+        "degree-zero": (3,),
+        "degree-negative": (4,),
+        "degree-missing": (5,),
+        "recruit-before-recruiter": (3,),
+        "link-across-sites": (4,),
+    }
+    assert [message.code for message in survey.messages] == ["link-across-sites"]
+
+
+def test_rounds_may_reuse_ids(cases, tmp_path):
+    (later := tmp_path / "later.csv").write_text("id;recruiter;weight_kg\n1;;60,5\n2;1;70\n")
+    survey = survey_of(cases / "respondents.csv", add_round=later, **LINKS)
+    assert survey.forest.tree_sizes.tolist() == [6, 4, 2, 2]
+    assert survey.column("round").levels == ("respondents", "later")
+    assert survey.column("weight_kg").numbers[[0, 12]].tolist() == [61.5, 60.5]
+
+
+def test_linked_data_analysed_without_links_get_a_warning(cases):
+    path = cases / "coupons.csv"
+    assert [message.code for message in survey_of(path).messages] == ["looks-linked"]
+    assert survey_of(path, no_links=True).messages == ()
+
+
+def test_no_links_are_invented():
+    random = np.random.default_rng(2)
+    for size in (12, 40, 300):
+        frame = pd.DataFrame({"id": np.arange(1, size + 1), "rank": random.permutation(size)})
+        for name, most in {"parents": 3, "parent_age": 70, "source": 5, "visits": 9}.items():
+            frame[name] = random.integers(0, most, size)
+        assert not guess_design(pasted(frame.to_csv(index=False))).has_links
+
+
+def test_links_are_found_from_values_alone():
+    rows = [f"P{n},{n % 3},{f'P{n // 2}' if n > 2 else ''}" for n in range(1, 30)]
+    design = guess_design(pasted("\n".join(["namba,kundi,aliyemleta", *rows])))
+    assert (design.id, design.recruiter) == ("namba", "aliyemleta")
+
+
+@st.composite
+def forests(draw):
+    """Each ID and its recruiter, in any order of rows."""
+    awkward = st.sampled_from(["0012", "12", "1E5", "100000", "1.5", "1.50", "9" * 23, "Їж", "a b"])
+    plain = st.integers(1, 999).map(str) | st.from_regex(r"[A-M]\d\d?", fullmatch=True).filter(
+        str.isascii
+    )
+    ids = draw(st.lists(awkward | plain, min_size=2, max_size=20, unique=True))
+    links = [(ids[0], None), (ids[1], ids[0])]
+    links += [(id, draw(st.sampled_from([None, *ids[:n]]))) for n, id in enumerate(ids[2:], 2)]
+    return dict(draw(st.permutations(links)))
+
+
+def written(header, rows, separator):
+    return pasted("\n".join(separator.join(row) for row in [header, *rows]) + "\n")
+
+
+separators = st.sampled_from(",;\t|")
+
+
+@given(forests(), separators, st.sampled_from(["", "0", "seed", "NA", "-1", None]))
+def test_any_forest_reads_back_from_a_respondent_table(forest, separator, mark):
+    rows = [(id, by or (id if mark is None else mark)) for id, by in forest.items()]
+    survey = build_survey(written(("id", "recruiter"), rows, separator), Design(**LINKS))
+    assert (recruiters(survey), survey.audit) == (forest, ())
+
+
+@given(forests(), separators)
+def test_any_forest_reads_back_from_an_edge_list(forest, separator):
+    table = written(("recruiter", "id"), [(by, id) for id, by in forest.items() if by], separator)
+    listed = {id: by for id, by in forest.items() if by or id in forest.values()}
+    assert recruiters(build_survey(table, Design(**LINKS))) == listed
+
+
+@given(forests(), separators, st.booleans())
+def test_any_forest_reads_back_from_coupons(forest, separator, seeds_have_codes):
+    # Each recruit's coupon is their ID, which makes the coupons as awkward as the IDs.
+    given_to = {id: [each for each, by in forest.items() if by == id] for id in forest}
+    width = max(map(len, given_to.values()))
+    issued = [f"issued{n}" for n in range(width)]
+    rows = [
+        (id, id if by else f"Z/{n}/z" * seeds_have_codes, *(given_to[id] + [""] * width)[:width])
+        for n, (id, by) in enumerate(forest.items())
+    ]
+    table = written(("id", "coupon", *issued), rows, separator)
+    survey = build_survey(table, Design(id="id", coupon="coupon", issued=issued))
+    assert (recruiters(survey), survey.unlinked_count) == (forest, 0)
+
+
+@given(forests())
+def test_any_forest_reads_back_from_two_files(forest):
+    links = pd.DataFrame([pair for pair in forest.items() if pair[1]], columns=["who", "recruiter"])
+    survey = survey_of(pd.DataFrame({"id": sorted(forest)}), links=links, links_id="who", **LINKS)
+    assert (recruiters(survey), survey.messages) == (forest, ())
+
+
+@pytest.mark.parametrize("suffix", [".csv", ".rdsat"])
+def test_the_jazz_survey_is_linked_as_r_links_it(reference, suffix):
+    path, r = reference("nyjazz")
+    table = read(path.with_suffix(suffix))
+    survey = build_survey(table, guess_design(table))
+    expected = zip(r["trees"]["id"], r["trees"]["recruiter"], strict=True)
+    assert recruiters(survey) == {id: by if by in r["trees"]["id"] else None for id, by in expected}
+    assert (survey.seed_count, survey.unlinked_count) == (10, 3)
+
+    def ids(code):
+        return set(survey.forest.ids[np.isin(table.lines, found(survey)[code].rows)])
+
+    odd = r["irregularities"]
+    twice = [each for each in odd["redeemed_more_than_once"].values() if each["issued_to"]]
+    assert ids("coupon-never-issued") == set(odd["redeemed_never_issued"]["90"])
+    assert ids("coupon-redeemed-twice") == {id for each in twice for id in each["redeemed_by"]}
+    assert ids("degree-missing") == set(odd["missing_degree"])
+
+
+@pytest.mark.parametrize("name", ["faux", "fauxmadrona", "fauxtime", "rdstools_toy"])
+def test_the_guess_gives_rs_trees(reference, name):
+    path, r = reference(name)
+    table = read(path)
+    sizes = build_survey(table, guess_design(table)).forest.tree_sizes.tolist()
+    assert sizes == sorted(r["trees"]["tree_sizes"].values(), reverse=True)
+
+
+@pytest.mark.parametrize(
+    ("options", "named"),
+    [
+        ({"id": "id", "recruiter": "recruter"}, "no column “recruter”"),
+        ({"recruiter": "recruiter"}, "respondent's ID"),
+        ({"id": "id", "recruiter": "id"}, "both ends"),
+        ({"id": "id", "coupon": "recruiter"}, "coupons issued"),
+        ({"missing": "age=99"}, "no column “age”"),
+        ({"missing": "99"}, "COLUMN=VALUE"),
+        ({"encoding": "klingon"}, "encoding"),
+        ({"type": {"degree": "colour"}}, "colour"),
+    ],
+)
+def test_a_wrong_call_is_named(cases, options, named):
+    with pytest.raises(treestrap.InputError, match=named):
+        treestrap.estimate(cases / "respondents.csv", "mean", of="degree", **options)

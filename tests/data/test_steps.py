@@ -1,0 +1,166 @@
+"""Recorded steps, on the file that they were made for and on a newer one."""
+
+import numpy as np
+import pytest
+
+from data_parts import LINKS, found, pasted, read, recruiters
+from treestrap.analysis import Analysis
+from treestrap.bootstrap.run import running
+from treestrap.data.conditions import Condition
+from treestrap.data.read import Source
+from treestrap.data.steps import Band, DeclareMissing, Filter, Recode, SetType, YesNo
+from treestrap.links.design import Design
+from treestrap.links.findings import Edit
+from treestrap.repairs import edited, repairs
+from treestrap.study import Study
+from treestrap.work import finish
+
+TEXT = "id,recruiter,age,town\n1,,20,Oslo\n2,1,35,Rome\n3,2,999,Bari\n4,3,50,Oslo\n5,,24,\n"
+STUDY = Study(source=Source(path=""), design=Design(**LINKS))
+ITALY = Recode(column="town", categories=(("Rome", "Italy"), ("Oslo", "Norway"), ("Bari", "Italy")))
+IN_OSLO = Condition(column="town", values=("Oslo",))
+
+
+def prepared(*steps, text=TEXT):
+    return STUDY.with_steps(*steps).prepare(pasted(text))
+
+
+def test_categories_are_merged_and_the_first_is_the_reference():
+    town = prepared(ITALY).column("town")
+    assert (town.levels, town.codes.tolist()) == (("Italy", "Norway"), [1, 0, 0, 1, -1])
+    flipped = Recode(column="town", categories=(("Norway", "Norway"), ("Italy", "Italy")))
+    assert prepared(ITALY, flipped).column("recruiter:town").levels == ("Norway", "Italy")
+
+
+def test_a_band_carries_its_columns_warning_until_the_code_is_declared():
+    band = Band(column="age", name="band", cuts=(35, 21))
+    assert prepared(band).column("band").messages[0].code == "missing-codes"
+    made = prepared(band, DeclareMissing(column="age", codes=("999",))).column("band")
+    assert made.cells.tolist() == ["under 21", "35 or more", "", "35 or more", "21 to 34"]
+    assert made.messages == ()
+
+
+def test_a_yes_no_column_leaves_missing_answers_missing():
+    made = prepared(YesNo(name="north", condition=IN_OSLO)).column("north")
+    assert made.cells.tolist() == ["yes", "no", "no", "yes", ""]
+
+
+def test_a_type_can_be_changed():
+    assert prepared(SetType(column="age", kind="category")).column("age").levels[-1] == "999"
+
+
+def test_a_filter_keeps_the_trees():
+    survey = prepared(Filter(condition=IN_OSLO))
+    assert (survey.included.tolist(), survey.seed_count) == ([True, False, False, True, False], 2)
+    assert recruiters(survey)["4"] == "3"
+    assert survey.column("recruiter:town").cell(3) == "Bari"
+
+
+def test_a_filter_can_use_the_wave_and_reaches_the_analysis(cases):
+    later = Filter(condition=Condition(column="wave", test="≥", values=("2",)))
+    survey = STUDY.with_steps(later).prepare(read(cases / "respondents.csv"))
+    result = finish(running(survey, Analysis(statistic="mean", of="weight_kg", replicates=50)))
+    assert result.rows[0].estimate == pytest.approx(np.mean([71.5, 59, 64.25, 68, 73.5]))
+    assert "filtered" in [message.code for message in result.messages]
+
+
+def test_a_step_on_one_of_paired_columns_reaches_its_twin(cases):
+    study = Study(source=Source(path=""), design=Design(id="respondent", recruiter="recruiter"))
+    step = Recode(column="respondent_status", categories=(("local", "L"), ("displaced", "D")))
+    survey = study.with_steps(step).prepare(read(cases / "edges_with_status.csv"))
+    assert survey.column("recruiter_status").levels == ("L", "D")
+    assert survey.column("respondent_status").known.all()
+
+
+def test_a_rename_carries_everything_with_it():
+    analysis = Analysis(statistic="linear", of="age", on=("town*recruiter:age", "ages"))
+    study = STUDY.changed(analyses=(analysis, analysis.changed(between=("age", "age", "1"))))
+    study = edited(study, prepared(), Edit(2, "age", "41"))
+    study = study.with_steps(Band(column="age", name="band", cuts=(30,)))
+    renamed = study.renamed("age", "x").renamed("x", "years").renamed("id", "who")
+    renamed = renamed.renamed("band", "age")
+    assert renamed.analyses[0].on == ("town*recruiter:years", "ages")
+    assert renamed.analyses[1].between == ("years", "age", "1")
+    survey = renamed.prepare(pasted(TEXT))
+    assert list(survey.table.columns) == ["who", "recruiter", "years", "town", "age"]
+    assert (survey.column("years").cell(2), survey.audit) == ("41", ())
+    assert Study.model_validate_json(renamed.model_dump_json()) == renamed
+    assert study.renamed("id", "who").without_step(2) == study
+
+
+def test_a_correction_follows_the_id_and_leaves_the_table_as_read():
+    study = edited(STUDY, prepared(), Edit(2, "age", "41"))
+    header, *rows = TEXT.splitlines()
+    table = pasted("\n".join([header, "6,5,30,Oslo", *reversed(rows)]))
+    assert study.prepare(table).column("age").numbers.tolist() == [30, 24, 50, 41, 35, 20]
+    assert table["age"].cell(3) == "999"
+    assert study.with_steps(ITALY).as_template().steps == (ITALY,)
+
+
+def test_without_an_id_a_correction_follows_the_rows_content():
+    plain, table = Study(source=Source(path="")), pasted("a,b\nx,1\ny,1\nx,2\n")
+    study = edited(plain, plain.prepare(table), Edit(2, "b", "7"))
+    assert study.prepare(pasted("a,b\nx,2\nz,2\nx,1\n")).column("b").numbers.tolist() == [7, 2, 1]
+
+
+def test_a_correction_reaches_a_second_file(cases):
+    links = {"path": str(cases / "two_files_links.csv")}
+    table = read(cases / "two_files_people.csv", links=links)
+    study = STUDY.changed(design=Design(**LINKS, links_id="respondent"))
+    study = edited(study, study.prepare(table), Edit(3, "recruiter", "2"), Edit(4, "degree", "9"))
+    survey = study.renamed("recruiter", "by").renamed("id", "who").prepare(table)
+    assert (recruiters(survey)["4"], survey.column("degree").cell(4)) == ("2", "9")
+
+
+@pytest.mark.parametrize(
+    ("newer", "severity", "ages"),
+    [
+        (TEXT.replace("999", "41"), "note", 41),
+        (TEXT.replace("999", "42"), "warning", 42),
+        (TEXT.replace("3,", "7,"), "warning", 999),
+    ],
+)
+def test_a_correction_that_no_longer_fits_is_not_applied(newer, severity, ages):
+    survey = edited(STUDY, prepared(), Edit(2, "age", "41")).prepare(pasted(newer))
+    assert found(survey)["stale-row-step"].severity == severity
+    assert survey.column("age").numbers[2] == ages
+
+
+@pytest.mark.parametrize("newer", [TEXT.replace("town", "city"), TEXT.replace("Oslo", "Bergen")])
+def test_a_filter_that_no_longer_fits_stops_the_analyses(newer):
+    study = STUDY.with_steps(Filter(condition=IN_OSLO))
+    survey = study.prepare(pasted(newer))
+    (message,) = survey.messages
+    assert (message.code, message.severity) == ("stale-step", "error")
+    assert [repair.study() for repair in repairs(message, study, survey)] == [STUDY]
+
+
+def test_a_new_category_is_kept_and_pointed_out():
+    town = prepared(ITALY, text=TEXT + "6,5,30,Pisa\n").column("town")
+    assert town.levels == ("Italy", "Norway", "Pisa")
+    assert [(m.code, m.rows) for m in town.messages] == [("new-category", (7,))]
+
+
+def test_a_design_column_that_has_gone_is_an_error_not_a_crash():
+    survey = prepared(text=TEXT.replace("recruiter", "by"))
+    assert (survey.forest, survey.messages[0].code) == (None, "missing-column")
+
+
+@pytest.mark.parametrize(
+    ("cells", "label", "numbers"),
+    [
+        ("20 21 22 24 999", "Declare 999 missing", [20, 21, 22, 24]),
+        ("20 21 22 24 999", "They are real values", [20, 21, 22, 24, 999]),
+        ("20 21 22 24 ask", "Declare ask missing", [20, 21, 22, 24]),
+        ("1,500 20", "The decimal mark is a comma", [1.5, 20]),
+        ("02/01/1970 03/01/1970", "The day comes first", [1, 2]),
+    ],
+)
+def test_one_click_settles_a_columns_message(cells, label, numbers):
+    study = Study(source=Source(path=""))
+    table = pasted("a\tx\n" + "".join(f"a{n}\t{cell}\n" for n, cell in enumerate(cells.split())))
+    survey = study.prepare(table)
+    (message,) = survey.audit
+    (repair,) = [r for r in repairs(message, study, survey) if r.label.text == label]
+    x = repair.study().prepare(table).column("x")
+    assert (x.numbers[x.known].tolist(), x.messages) == (numbers, ())

@@ -1,0 +1,191 @@
+"""Text files as people save them give the table that a clean one gives, or say why not."""
+
+import numpy as np
+import pandas as pd
+import pytest
+
+import treestrap
+from data_parts import pasted, read
+from treestrap.data import delimited, limits
+
+CLEAN = "id,city,kg\n1,Zürich,61.5\n2,Montréal,70.25\n3,Zürich,58\n4,Besançon,1066.5\n"
+EUROPEAN = CLEAN.replace(",", ";").replace(".", ",")
+SAME = {
+    "byte-order mark": CLEAN.encode("utf-8-sig"),
+    "UTF-16 with tabs": CLEAN.replace(",", "\t").encode("utf-16"),
+    "Windows-1252": EUROPEAN.encode("cp1252"),
+    "Windows line ends": CLEAN.replace("\n", "\r\n").encode(),
+    "old Mac line ends": CLEAN.replace("\n", "\r").encode(),
+    "no last line end": CLEAN.rstrip().encode(),
+    "bars": CLEAN.replace(",", "|").encode(),
+    "spaces": CLEAN.replace(",", "  ").encode(),
+    "spaces after commas": CLEAN.replace(",", ", ").encode(),
+    "sep line": f"sep=;\n{EUROPEAN}".encode(),
+    "title": f"Survey of 2024\n\n{CLEAN}".encode(),
+    "title with a comma": f"Survey, first round\n{CLEAN}".encode(),
+    "padded title": f"Survey;;\nMade by;the field team;\n;;\n{EUROPEAN}".encode(),
+    "empty rows": CLEAN.replace("\n2", "\n\n,,\n2").encode(),
+    "empty columns": "".join(f",{line},,\n" for line in CLEAN.splitlines()).encode(),
+    "separators at the ends of rows": CLEAN.replace("5\n", "5,,,\n").encode(),
+    "thousands": CLEAN.replace("1066.5", '"1,066.5"').encode(),
+    "European thousands": EUROPEAN.replace("1066", "1.066").encode(),
+    "spaced thousands": EUROPEAN.replace("1066", "1\u00a0066").encode(),
+    "units": CLEAN.replace("5\n", "5 kg\n").encode(),
+    "a row of units": CLEAN.replace("kg\n", "kg\nnumber,name,kilograms\n").encode(),
+    "header again": CLEAN.replace("\n3", "\nid,city,kg\n3").encode(),
+    "total and footnote": f"{CLEAN}Total,,1256.25\n\nSource: the field team\n".encode(),
+}
+
+
+@pytest.mark.parametrize("name", SAME)
+def test_a_file_as_people_save_it_reads_as_the_clean_one(name, tmp_path):
+    (path := tmp_path / "table.csv").write_bytes(SAME[name])
+    table = read(path)
+    assert list(table.columns) == ["id", "city", "kg"]
+    assert table["kg"].numbers.tolist() == [61.5, 70.25, 58, 1066.5]
+    assert table["city"].levels == ("Besançon", "Montréal", "Zürich")
+
+
+def test_rows_are_numbered_as_a_spreadsheet_shows_them():
+    table = pasted('sep=;\nTitle\n\nid;note\n1;"two\nlines"\n\n2;b\n')
+    assert table.lines.tolist() == [4, 6]
+
+
+@pytest.mark.parametrize(
+    "text",
+    [
+        "kg\n61,5\n70,25\n58\n",
+        'kg\n"61,5"\n"70,25"\n58\n',
+        "Body weights\n\nkg\n61,5\n70,25\n58\n",
+        "Weight, kg\n61,5\n70,25\n58\n",
+        "kg\n61.5\n\n70.25\n58",
+    ],
+)
+def test_one_column_keeps_its_decimals(text):
+    (column,) = pasted(text).columns.values()
+    assert column.numbers.tolist() == [61.5, 70.25, 58]
+
+
+def test_two_columns_of_whole_numbers_are_not_one_with_decimals():
+    assert pasted("a,b\n61,5\n70,25\n")["b"].numbers.tolist() == [5, 25]
+
+
+def test_a_header_with_a_gap_is_still_the_header():
+    assert list(pasted("id,,city\n1,x,Rome\n2,y,Oslo\n").columns) == ["id", "Column 2", "city"]
+    assert list(pasted(",kg\n1,60\n2,70\n").columns) == ["Column 1", "kg"]
+
+
+def test_a_file_without_a_header_loses_no_row():
+    assert pasted("1\t5\n2\t7\n")["Column 2"].numbers.tolist() == [5, 7]
+
+
+def test_columns_of_one_name_are_both_kept():
+    table = pasted("a,a\nx,1\ny,2\n")
+    assert table["a (2)"].numbers.tolist() == [1, 2]
+    assert table.messages[0].code == "duplicate-column"
+
+
+def test_choices_overrule_what_would_be_found(tmp_path):
+    (path := tmp_path / "t.txt").write_bytes("a:b\nmiasto:kg\nŁódź:1.234\n".encode("cp1250"))
+    table = read(path, encoding="windows-1250", separator=":", header_row=2, decimal=",")
+    assert (table["miasto"].levels, table["kg"].numbers[0]) == (("Łódź",), 1234)
+
+
+@pytest.mark.parametrize("text", ["a;b\nx;1.234\ny;987\n", 'a,b\nx,"1,234"\ny,987\n'])
+def test_a_number_with_two_meanings_stops_the_analysis(text, tmp_path):
+    (path := tmp_path / "t.csv").write_text(text)
+    with pytest.raises(treestrap.InputError, match=r"1.234.*row 2.*decimal mark"):
+        treestrap.estimate(path, "mean", of="b")
+    assert {read(path, decimal=mark)["b"].numbers[0] for mark in ".,"} == {1.234, 1234}
+
+
+def test_another_column_settles_the_decimal_mark():
+    assert pasted("a;b\n0,5;1.234\n2;987\n")["b"].numbers[0] == 1234
+    assert pasted("a;b\n0.5;1.234\n2;987\n")["b"].numbers[0] == 1.234
+
+
+@pytest.mark.parametrize(
+    ("content", "code", "named"),
+    [
+        (b"", "empty", "t.csv"),
+        (b"\n , \n", "empty", "t.csv"),
+        (b"a,b\n", "empty", "t.csv"),
+        (bytes(range(256)) * 4, "not-a-table", "t.csv"),
+        (b"a,b,c\n1,2,3\n4,5,6\n7,8", "truncated", "4"),
+        (b'a,b\n1,x\n2,"y\n3,z\n', "open-quote", "row 3"),
+        (b'a,b\n1,"x\n2,y\n3,z"\n4,w\n', "open-quote", "row 2"),
+        (b"a,b\n1,x\n2,y,z\n3,w\n4,v\n", "long-row", "Row 3"),
+        (b"PK\x03\x04 and no more", "unreadable", "t.csv"),
+        (b'{"a": [1, 2],\n "b": [3, 4]}', "not-a-table", "t.csv"),
+        (b"%PDF-1.4\n1 0 obj\n", "not-a-table", "t.csv"),
+    ],
+)
+def test_what_cannot_be_read_is_refused_with_its_cause(content, code, named, tmp_path):
+    (path := tmp_path / "t.csv").write_bytes(content)
+    with pytest.raises(treestrap.InputError, match=named) as caught:
+        read(path)
+    assert caught.value.message.code == code
+
+
+def test_a_missing_file_or_a_folder_is_named(tmp_path):
+    for path in (tmp_path / "gone.csv", tmp_path):
+        with pytest.raises(treestrap.InputError, match="cannot be opened"):
+            read(path)
+
+
+def test_a_short_row_is_pointed_out():
+    (message,) = pasted("a,b,c\n1,2,3\n4,5\n6,7,8\n").messages
+    assert (message.code, message.rows) == ("short-rows", (3,))
+
+
+def test_the_limits_are_refused(tmp_path):
+    path = tmp_path / "t.csv"
+    for content, named in (
+        (b"a\n" + b"1\n" * (limits.MOST_ROWS + 100), "5,000,000 rows"),
+        (b"a," * 5000 + b"b\n" + b"1," * 5000 + b"2\n", "5,001 columns"),
+    ):
+        path.write_bytes(content)
+        with pytest.raises(treestrap.InputError, match=named):
+            read(path)
+    with path.open("wb") as file:
+        file.truncate(limits.MOST_BYTES + 1)  # sparse: it takes no room
+    with pytest.raises(treestrap.InputError, match="1 GB"):
+        read(path)
+
+
+@pytest.fixture
+def large(monkeypatch):
+    """A table that is read as large ones are: in pieces, with numbers taken straight."""
+    monkeypatch.setattr(delimited, "_SAMPLE_CHARACTERS", 2_000)
+    monkeypatch.setattr("treestrap.data.chunks._CELLS_AT_ONCE", 1)
+    size = np.arange(1600)
+    kinds = np.where(size < 1500, "a", "b")
+    columns = {"coupon": size.astype(str), "kg": size / 8, "n": size * 3, "kind": kinds}
+    return pd.DataFrame(columns).astype(object)
+
+
+@pytest.mark.parametrize("marks", [{}, {"sep": ";", "decimal": ","}])
+def test_a_large_file_keeps_what_only_its_last_rows_hold(large, marks):
+    large = large.astype({"kg": float})
+    large.loc[1590, ["coupon", "n"]] = ["0012", "ask"]
+    large.loc[1591, "kg"] = np.nan
+    table = pasted(large.to_csv(index=False, **marks))
+    assert table["coupon"].cell(1590) == "0012"
+    np.testing.assert_array_equal(table["kg"].numbers, large["kg"])
+    assert table["n"].messages[0].rows == (1592,)
+    assert np.nansum(table["n"].numbers) == 3 * (1599 * 800 - 1590)
+    assert np.bincount(table["kind"].codes).tolist() == [1500, 100]
+
+
+@pytest.mark.parametrize("row", [500, 777, 1000])
+@pytest.mark.parametrize("more", [",x", ",,x", ",x,y,z"])
+def test_a_long_row_is_found_anywhere_in_a_large_file(large, row, more):
+    lines = large.to_csv(index=False).splitlines()
+    lines[row + 1] += more
+    with pytest.raises(treestrap.InputError, match=f"Row {row + 2} "):
+        pasted("\n".join(lines))
+
+
+def test_a_header_repeated_far_down_is_left_out(large):
+    text = large.to_csv(index=False)
+    assert len(pasted(text + text)) == 3200

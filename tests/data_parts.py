@@ -1,0 +1,31 @@
+"""Short ways to read and prepare a table in tests."""
+
+from treestrap.api import open_study
+from treestrap.data.read import Source, reading
+from treestrap.work import finish
+
+LINKS = {"id": "id", "recruiter": "recruiter"}
+COUPONS = {"id": "id", "coupon": "coupon", "issued": ["issued1", "issued2", "issued3"]}
+
+
+def read(path, **choices):
+    return finish(reading(Source(path=str(path), **choices)))
+
+
+def pasted(text, **choices):
+    return finish(reading(Source(path="", **choices), text))
+
+
+def survey_of(data, **options):
+    study, table = open_study(data, options)
+    return study.prepare(table)
+
+
+def recruiters(survey):
+    """Each person's ID, and their recruiter's or None."""
+    ids, forest = survey.forest.ids, survey.forest
+    return {id: ids[at] if at >= 0 else None for id, at in zip(ids, forest.recruiter, strict=True)}
+
+
+def found(survey):
+    return {message.code: message for message in survey.audit}
