@@ -39,7 +39,13 @@ ColumnStep = SetType | SetMarks | DeclareMissing | Recode | Band | YesNo | Filte
 
 def build_survey(table: Table, design: Design, steps: Sequence[Step] = ()) -> Survey:
     """Errors become messages, so that the table can still be seen and mended."""
-    table = _renamed(table, {step.column: step.to for step in steps if isinstance(step, Rename)})
+    renames = [step for step in steps if isinstance(step, Rename)]
+    present = {*table.columns, *(table.links.columns if table.links is not None else ())}
+    for rename in renames:
+        if not present & {rename.column, rename.to}:
+            gone = missing_column(rename.column, table.name, table.columns)
+            table = table.saying(_stale(rename, gone.message))
+    table = _renamed(table, {step.column: step.to for step in renames})
     table = _corrected(table, design, [s for s in steps if isinstance(s, Correct | RemoveRow)])
     for step in steps:
         # How the cells are read holds for every step, whenever it was said.
@@ -125,19 +131,25 @@ def _after(survey: Survey, step: ColumnStep) -> Survey:
             raise InputError("name-taken", "There is a column “{name}” already.", name=step.name)
         made = [step.applied(column).remarked(*news)]
     except InputError as problem:
-        # Without its filter, or with another column of the name, a result would be quietly wrong.
-        is_grave = isinstance(step, Filter) or problem.message.code == "name-taken"
-        stale = (error if is_grave else warning)(
-            "stale-step",
-            "The step “{step}” does not fit these data. {reason}",
-            step=step.summary.text,
-            reason=problem.message.text,
-        )
-        return replace(survey, findings=(*survey.findings, Finding(stale)))
+        stale = Finding(_stale(step, problem.message))
+        return replace(survey, findings=(*survey.findings, stale))
     if not isinstance(step, Band | YesNo) and survey.design.recruiter:
         twin = paired_columns(survey.table, survey.design).get(step.column)
         made += [step.applied(survey.table[twin])] if twin else []
     return replace(survey, table=survey.table.with_columns(*made))
+
+
+def _stale(step: Step, problem: Message) -> Message:
+    # Without its filter, or with another column of the name, a result would be quietly wrong.
+    is_grave = isinstance(step, Filter) or problem.code == "name-taken"
+    lists_ids = isinstance(step, Filter | YesNo) and step.is_private
+    lists_ids &= problem.code == "unknown-level"
+    return (error if is_grave else warning)(
+        "stale-step",
+        "The step “{step}” does not fit these data. {reason}",
+        step=step.summary.anonymous_text,
+        reason="No row has that value." if lists_ids else problem.text,
+    )
 
 
 def _new_categories(step: ColumnStep, column: Column) -> list[Message]:
@@ -171,13 +183,14 @@ def _final_findings(survey: Survey, steps: Sequence[Step]) -> list[Finding]:
     if absent := [name for name in roles if name and name not in table.columns]:
         return [_no_column(name, table) for name in absent]
     findings = audit_design(table, design, survey.forest)
+    filters = [step for step in steps if isinstance(step, Filter)]
     if not survey.included.all():
         filtered = note(
             "filtered",
-            "Only the {count} of {total} rows where {conditions} are analysed.",
+            "Filters keep {count} of the {total} rows. {steps}.",
             count=int(survey.included.sum()),
             total=len(survey),
-            conditions=few(step.condition for step in steps if isinstance(step, Filter)),
+            steps=". ".join(step.summary.anonymous_text for step in filters),
         )
         findings.append(Finding(filtered))
     return findings

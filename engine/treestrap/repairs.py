@@ -65,7 +65,7 @@ def repairs(message: Message, study: Study, survey: Survey) -> Iterator[Repair]:
             )
         case "stale-step":
             for position, each in enumerate(study.steps):
-                if each.summary.text == message.values.get("step"):
+                if each.summary.anonymous_text == message.values.get("step"):
                     yield Repair(
                         note("repair", "Remove the step"), partial(study.without_step, position)
                     )

@@ -64,6 +64,13 @@ def test_a_filter_can_use_the_wave_and_reaches_the_analysis(cases):
     assert "filtered" in [message.code for message in result.messages]
 
 
+def test_a_filter_on_an_id_does_not_put_it_in_reports():
+    step = Filter(condition=Condition(column="id", test="is not", values=("X71",)))
+    for text in (TEXT + "X71,5,30,Oslo\n", TEXT):
+        (message,) = prepared(step, text=text).messages
+        assert "X71" not in message.anonymous_text + step.summary.anonymous_text
+
+
 def test_a_step_on_one_of_paired_columns_reaches_its_twin(cases):
     study = Study(source=Source(path=""), design=Design(id="respondent", recruiter="recruiter"))
     step = Recode(column="respondent_status", categories=(("local", "L"), ("displaced", "D")))

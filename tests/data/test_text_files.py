@@ -7,6 +7,8 @@ import pytest
 import treestrap
 from data_parts import pasted, read
 from treestrap.data import delimited, limits
+from treestrap.data.choices import Choices
+from treestrap.work import finish
 
 CLEAN = "id,city,kg\n1,Zürich,61.5\n2,Montréal,70.25\n3,Zürich,58\n4,Besançon,1066.5\n"
 EUROPEAN = CLEAN.replace(",", ";").replace(".", ",")
@@ -75,6 +77,21 @@ def test_a_header_with_a_gap_is_still_the_header():
     assert list(pasted(",kg\n1,60\n2,70\n").columns) == ["Column 1", "kg"]
 
 
+def test_an_empty_first_row_of_data_does_not_make_the_header_a_title():
+    assert len(pasted("status\n\nlocal\nlocal\ndisplaced\n")["status"]) == 3
+
+
+def test_rs_row_numbers_are_told_from_unquoted_decimal_commas():
+    assert pasted('"a","b"\n"1",5,6\n"2",7,8\n')["a"].numbers.tolist() == [5, 7]
+    with pytest.raises(treestrap.InputError, match="more cells than the header"):
+        pasted("no,kg\n1,61,5\n2,70,2\n")
+
+
+def test_short_words_in_utf8_are_not_taken_for_another_encoding():
+    raw = ("a;b\n" + "1;où\n" * 300).encode()
+    assert finish(delimited.reading_text(raw, "t", Choices(), None))["b"].levels == ("où",)
+
+
 def test_a_file_without_a_header_loses_no_row():
     assert pasted("1\t5\n2\t7\n")["Column 2"].numbers.tolist() == [5, 7]
 
@@ -113,7 +130,6 @@ def test_another_column_settles_the_decimal_mark():
         (bytes(range(256)) * 4, "not-a-table", "t.csv"),
         (b"a,b,c\n1,2,3\n4,5,6\n7,8", "truncated", "4"),
         (b'a,b\n1,x\n2,"y\n3,z\n', "open-quote", "row 3"),
-        (b'a,b\n1,"x\n2,y\n3,z"\n4,w\n', "open-quote", "row 2"),
         (b"a,b\n1,x\n2,y,z\n3,w\n4,v\n", "long-row", "Row 3"),
         (b"PK\x03\x04 and no more", "unreadable", "t.csv"),
         (b'{"a": [1, 2],\n "b": [3, 4]}', "not-a-table", "t.csv"),
@@ -133,9 +149,16 @@ def test_a_missing_file_or_a_folder_is_named(tmp_path):
             read(path)
 
 
-def test_a_short_row_is_pointed_out():
-    (message,) = pasted("a,b,c\n1,2,3\n4,5\n6,7,8\n").messages
-    assert (message.code, message.rows) == ("short-rows", (3,))
+@pytest.mark.parametrize(
+    ("text", "code"),
+    [
+        ("a,b,c\n1,2,3\n4,5\n6,7,8\n", "short-rows"),
+        ('a,b\n0,v\n1,"x\n2,y\n3,z"\n4,w\n', "rows-in-a-cell"),
+    ],
+)
+def test_a_misshapen_row_is_pointed_out(text, code):
+    (message,) = pasted(text).messages
+    assert (message.code, message.rows) == (code, (3,))
 
 
 def test_the_limits_are_refused(tmp_path):

@@ -12,8 +12,8 @@ from treestrap.data.cells import Array, Cells, trimmed
 from treestrap.data.choices import Choices
 from treestrap.data.column import Column
 from treestrap.data.column_audit import in_rows
-from treestrap.data.meaning import BLANKS, Notation
 from treestrap.data.grid import is_value
+from treestrap.data.meaning import BLANKS, Notation
 from treestrap.data.numerals import is_number
 from treestrap.data.table import Table
 from treestrap.messages import Message, note, warning

@@ -3,6 +3,7 @@
 import csv
 import io
 import re
+from collections.abc import Iterator
 from itertools import chain, islice
 
 import numpy as np
@@ -18,13 +19,14 @@ from treestrap.data.numerals import usual_mark
 from treestrap.data.rdsat import is_rdsat, read_rdsat
 from treestrap.data.separators import find_separator, split_rows
 from treestrap.data.table import Table
-from treestrap.messages import InputError, warning
+from treestrap.messages import InputError, Message, warning
 from treestrap.work import Progress, Work
 
 ENCODINGS = ["utf_8", "utf_16", "cp1252", "cp1251"]  # any other is the user's to choose
 
 _SEP_LINE = re.compile(r'"?sep=(.)"?[,;\t]*\s*', re.IGNORECASE)
 _CONTROL = re.compile(r"[\x00-\x08\x0e-\x19]")
+_DOCUMENT = re.compile(r'\s*(%PDF|<(\?xml|!doctype|html|table)|\{\s*"|\[\s*[{[]|\{\\rtf)', re.I)
 _SAMPLE_CHARACTERS = 400_000
 
 
@@ -34,10 +36,12 @@ def _encoding_of(raw: bytes, file: str, chosen: str | None) -> str:
     if chosen:
         return chosen
     # A table is no prose, so no reading is too untidy to be the right one.
-    match = from_bytes(raw, cp_isolation=ENCODINGS, threshold=10, preemptive_behaviour=False).best()
+    matches = from_bytes(raw, cp_isolation=ENCODINGS, threshold=10, chunk_size=4096)
+    # Bytes are hardly ever valid UTF-8 by chance.
+    match = min(matches, key=lambda match: "utf_8" not in match.could_be_from_charset, default=None)
     if not match:
         raise _not_text(file)
-    return match.encoding
+    return "utf_8" if "utf_8" in match.could_be_from_charset else match.encoding
 
 
 def reading_text(raw: bytes, file: str, choices: Choices, most_rows: int | None) -> Work[Table]:
@@ -56,9 +60,9 @@ def _reading(raw: bytes, file: str, how: Choices, most_rows: int | None) -> Work
     stream = _opened(raw, how)
     sample = stream.readlines(_SAMPLE_CHARACTERS)
     is_whole = not stream.read(1)
-    if _CONTROL.search("".join(sample)):
+    if _CONTROL.search(start := "".join(sample)) or _DOCUMENT.match(start):
         raise _not_text(file)
-    if is_rdsat("".join(sample[:5])):
+    if is_rdsat(start):
         return read_rdsat(_opened(raw, how).read(), file, how)
     # Excel hides this line, so it does not count as a row.
     hint = _SEP_LINE.fullmatch(sample[0]) if sample else None
@@ -70,7 +74,7 @@ def _reading(raw: bytes, file: str, how: Choices, most_rows: int | None) -> Work
     limits.check_size(file, columns=max(map(len, rows)))
     number = find_header(rows) if how.header_row is None else how.header_row
     header, body = header_at(rows, number, file), rows[number:]
-    header = _widened(header, body)
+    header = _widened(header, body, is_numbered=f'\n"1"{separator}' in start)
     cells = islice(chain.from_iterable(body), 20_000)
     decimal = how.decimal or usual_mark(cells, None if separator == ";" else ".")
     how = how.changed(separator=separator, header_row=number, decimal=decimal)
@@ -101,10 +105,7 @@ def _reading(raw: bytes, file: str, how: Choices, most_rows: int | None) -> Work
     table = assemble(file, header, data, lines, how)
     if not most_rows and all(len(row) >= len(header) for row in body[:-1] if row):
         _refuse_cut(raw, file, how, len(header), lines[-1])
-    if short := _uneven(body, number + 1, len(header)):
-        text = "There are fewer cells in {lines} than in the header. The last ones count as empty."
-        return table.saying(warning("short-rows", text, rows=short, lines=in_rows(short)))
-    return table
+    return table.saying(*_uneven(body, number + 1, len(header), separator))
 
 
 def _opened(raw: bytes, how: Choices) -> "io.TextIOWrapper[io.BytesIO]":
@@ -112,25 +113,32 @@ def _opened(raw: bytes, how: Choices) -> "io.TextIOWrapper[io.BytesIO]":
     return io.TextIOWrapper(io.BytesIO(raw), encoding)
 
 
-def _widened(header: list[str], body: Rows) -> list[str]:
+def _widened(header: list[str], body: Rows, is_numbered: bool) -> list[str]:
     widths = {len(row) for row in body if filled(row)}
     if not header:
         return [""] * max(widths)
-    if widths == {len(header) + 1} and all(row[-1].strip() for row in body if filled(row)):
-        names = [row[0] for row in body if filled(row)]
-        if names == [str(n) for n in range(1, len(names) + 1)] and header[0].casefold() != "id":
-            return ["", *header]  # R numbers the rows, and gives that column no name
+    if is_numbered and widths == {len(header) + 1}:
+        return ["", *header]  # R numbers the rows in quotes, and gives that column no name
     # Separators at the ends of rows add nothing.
     spare = max(widths, default=0) - len(header)
     is_padded = spare > 1 and not any(filled(row[len(header) :]) for row in body)
     return header + [""] * spare * is_padded
 
 
-def _uneven(body: Rows, first_line: int, width: int) -> list[int]:
-    """The rows that have lost cells. Some programs leave out all empty last cells, harmlessly."""
+def _uneven(body: Rows, first_line: int, width: int, separator: str) -> Iterator[Message]:
     rows = [(line, row) for line, row in enumerate(body, first_line) if filled(row) > 1]
     short = [line for line, row in rows if len(row) < width]
-    return [] if len(short) > max(1, len(rows) / 20) else short
+    # Some programs leave out every row's empty last cells, harmlessly.
+    if 0 < len(short) <= max(1, len(rows) / 20):
+        text = "There are fewer cells in {lines} than in the header. The last ones count as empty."
+        yield warning("short-rows", text, rows=short, lines=in_rows(short))
+
+    def holds_rows(cell: str) -> bool:
+        return "\n" in cell and cell.count(separator) >= cell.count("\n") * (width - 1)
+
+    if swollen := [line for line, row in rows if any(map(holds_rows, row))]:
+        text = "A cell in {lines} seems to hold whole rows. Look for a stray quotation mark there."
+        yield warning("rows-in-a-cell", text, rows=swollen, lines=in_rows(swollen))
 
 
 def _refuse_cut(raw: bytes, file: str, how: Choices, width: int, line: int) -> None:

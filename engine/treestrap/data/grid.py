@@ -32,12 +32,12 @@ def find_header(top: Rows) -> int:
         below, later = rows[at + 1][1], [each for _, each in rows[at + 2 : at + 8]]
         heads_values = _is_names(below) and not all(map(_is_names, later))
         if widest == 1:
-            is_title = heads_values and below[0].strip() not in BLANKS and " " in row[0].strip()
-            is_title |= at == 0 and _is_names(below) and rows[1][0] > number + 1
+            stands_apart = " " in row[0].strip() or rows[at + 1][0] > number + 1
+            is_title = heads_values and stands_apart and below[0].strip() not in BLANKS
         else:
             # R leaves the first name out, so a gap at the start is no sign of a title.
             ends_early = len(row) < len(below) or not row[len(below) - 1].strip()
-            is_small = 2 * filled(row) <= widest and (ends_early or widest > 2)
+            is_small = 2 * filled(row) <= widest and (bool(row[0].strip()) or widest > 2)
             is_fuller = filled(below) > filled(row) and ends_early and heads_values
             is_title = is_fuller or (is_small and any(_may_head(r, widest) for _, r in rows[at:]))
         if not is_title:

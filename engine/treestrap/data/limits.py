@@ -15,8 +15,12 @@ def check_size(file: str, rows: int = 0, columns: int = 0, size: int = 0) -> Non
         text = "{file} has {count} columns, and the limit is {most}."
         raise InputError("too-many-columns", text, file=file, count=columns, most=MOST_COLUMNS)
     if size > MOST_BYTES:
-        text = "{file} holds more than 1 GB once unpacked, which is the limit."
-        raise InputError("too-large", text, file=file)
+        raise too_large(file)
+
+
+def too_large(file: str) -> InputError:
+    text = "{file} holds more than 1 GB once unpacked, which is the limit."
+    return InputError("too-large", text, file=file)
 
 
 def empty(file: str) -> InputError:

@@ -52,7 +52,7 @@ def _top_codes(values: Floats) -> list[float]:
 
 def _stands_apart(code: float, count: int, rest: Floats) -> bool:
     gap = code - rest[-1]
-    if len(rest) < 3 or gap < 3 or rest[0] == rest[-1]:
+    if len(rest) < 3 or gap < (3 if code <= 9 else 4) or rest[0] == rest[-1]:
         return False
     if code <= 9:
         # One digit is a code only beside a short scale, such as 1 and 2 for yes and no.
@@ -63,4 +63,4 @@ def _stands_apart(code: float, count: int, rest: Floats) -> bool:
         return True
     tail = rest[-min(_TAIL, max(3, len(rest) // 3)) :]
     spread = max(float(tail.mean() - tail[0]), float(np.diff(np.unique(rest)[-5:]).mean()))
-    return bool(np.sqrt(count) * gap >= _APART * spread)
+    return bool(min(np.sqrt(count), 3) * gap >= _APART * spread)

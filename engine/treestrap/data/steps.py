@@ -149,6 +149,20 @@ class _OnCondition(Spec):
     def column(self) -> str:
         return self.condition.column
 
+    @property
+    def is_private(self) -> bool:
+        """Values that were typed, not picked from categories, may be respondents' IDs."""
+        return self.condition.test in ("is", "is not") and not self.seen
+
+    def _said(self, template: str, **values: object) -> Message:
+        """The template has the place {condition}."""
+        condition = self.condition
+        if not self.is_private:
+            return note("step", template, condition=condition, **values)
+        template = template.replace("{condition}", "{condition} {ids}")
+        bare, ids = condition.changed(values=()), " or ".join(condition.values)
+        return note("step", template, condition=bare, ids=ids, **values)
+
 
 class YesNo(_OnCondition):
     step: Literal["yes-no"] = "yes-no"
@@ -156,8 +170,7 @@ class YesNo(_OnCondition):
 
     @property
     def summary(self) -> Message:
-        text = "Make “{name}”: yes where {condition}"
-        return note(self.step, text, name=self.name, condition=self.condition)
+        return self._said("Make “{name}”: yes where {condition}", name=self.name)
 
     def applied(self, column: Column) -> Column:
         answered = column.known | self.condition.test.endswith("missing")
@@ -172,7 +185,7 @@ class Filter(_OnCondition):
 
     @property
     def summary(self) -> Message:
-        return note(self.step, "Keep rows where {condition}", condition=self.condition)
+        return self._said("Keep rows where {condition}")
 
 
 def _categories(name: str, codes: Ints, levels: tuple[str, ...], source: Column) -> Column:

@@ -37,6 +37,8 @@ def reading_workbook(path: Path, choices: Choices, most_rows: int | None) -> Wor
     except calamine.PasswordError:
         raise limits.locked(path.name) from None
     except (calamine.CalamineError, zipfile.BadZipFile) as problem:
+        if "Cell limit exceeded" in str(problem):
+            raise limits.too_large(path.name) from None
         raise limits.damaged(path.name, problem) from None
     limits.check_size(path.name, sheet.height - TOP_ROWS, sheet.width)
 
@@ -85,13 +87,13 @@ def _choosing(book: Any, names: tuple[str, ...], file: str, chosen: str | None) 
     """Unless one is chosen, the first sheet that holds a table rather than a cover or notes."""
     if chosen:
         if name := next((name for name in names if name.casefold() == chosen.casefold()), None):
-            return book.get_sheet_by_name(name)
+            return book.get_sheet_by_name(name, load_merged_cells=False)
         text = "{file} has no sheet “{sheet}”. Its sheets are {sheets}."
         raise InputError("no-such-sheet", text, file=file, sheet=chosen, sheets=few(names, 12))
     best = None
     for name in names:
         yield Progress(0, 1)
-        sheet = book.get_sheet_by_name(name)
+        sheet = book.get_sheet_by_name(name, load_merged_cells=False)
         if sheet.height > 5 and sheet.width > 1:
             return sheet
         if best is None or sheet.height * sheet.width > best.height * best.width:

@@ -15,8 +15,8 @@ from treestrap.links.keys import Keys
 _NAMES = {
     "id": r"\b(id|pid|uid|rid|ser|serial|respondent|participant|recruit|recruitee|subject|target"
     r"|to|child|code|номер|код|ід)\b",
-    "recruiter": r"recruiter|recruited|parent|refer|invit|\b(source|from|rec id)\b|reclut|recrut"
-    r"|рекрут|вербув",
+    "recruiter": r"recruiter|recruited|reclut|recrut|рекрут|вербув|rec id|referrer|inviter"
+    r"|(referred|invited) by|^(parent|source|from)( id| code)?$",
     "coupon": r"coup|voucher|cup[oó]|купон|issued|redeemed",
     "degree": r"degree|network|net ?size|\b(deg|pns|know|known)\b"
     r"|grado|réseau|мереж|сет[ьи]|ступінь",
@@ -78,7 +78,16 @@ def _is_identifier(column: Column) -> bool:
 def _best_recruiter(ids: list[Column], recruiters: list[Column], is_named: bool) -> Design | None:
     best, design = 0.0, None
     for id, column in product(ids, recruiters):
-        if id is not column and (score := _link_score(_keys(id), _keys(column), is_named)) > best:
+        # "source" is a recruiter only beside "target".
+        is_other = words(column.name) in (["source"], ["from"]) and words(id.name) not in (
+            ["target"],
+            ["to"],
+        )
+        if (
+            id is not column
+            and not is_other
+            and (score := _link_score(_keys(id), _keys(column), is_named)) > best
+        ):
             best, design = score, Design(id=id.name, recruiter=column.name)
     return design
 
