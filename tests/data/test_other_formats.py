@@ -64,7 +64,8 @@ def test_an_opendocument_sheet_is_read(tmp_path):
         package.writestr("META-INF/manifest.xml", "<manifest:manifest/>")
         package.writestr(
             "content.xml",
-            f'<office:spreadsheet><table:table table:name="A">{rows}</table:table></office:spreadsheet>',
+            '<office:spreadsheet><table:table table:name="A">'
+            f"{rows}</table:table></office:spreadsheet>",
         )
     assert read(path)["kg"].numbers.tolist() == [1.5, 2]
 

@@ -1,6 +1,5 @@
 """The dialogs that band a number, make a yes/no column and filter rows."""
 
-
 import numpy as np
 from PySide6.QtWidgets import QFormLayout, QLineEdit, QWidget
 
@@ -13,6 +12,8 @@ from treestrap_gui.pages.data.step_dialog import StepDialog
 from treestrap_gui.pages.data.words import listed
 from treestrap_gui.session import Session
 from treestrap_gui.widgets.basics import Choice, label
+
+_MOST_CODES = 7  # a number with more values is likelier to be compared than picked
 
 
 class BandDialog(StepDialog):
@@ -82,7 +83,8 @@ class ConditionDialog(StepDialog):
                 "≤": self.tr("is at most"),
                 "<": self.tr("is below"),
             }
-            tests = tests | comparisons if column.has_categories else comparisons | tests
+            is_coded = column.has_categories and len(column.levels) <= _MOST_CODES
+            tests = tests | comparisons if is_coded else comparisons | tests
         tests |= {"is missing": self.tr("is missing"), "is not missing": self.tr("is not missing")}
         self.test.offer(tests.items())
         self.levels.offer(column.levels if column.has_categories else ())
