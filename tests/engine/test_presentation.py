@@ -97,6 +97,11 @@ def test_each_limits_monte_carlo_error_is_stated(scale, words):
     assert noise_line(replace(estimate("mean", of="x"), rows=(noisy,))).endswith(words)
 
 
+def test_rounding_error_is_no_monte_carlo_error():
+    steady = row(estimate=0.5, low=0.3, high=0.7, low_error=0.0, high_error=2e-17)
+    assert "none was found" in noise_line(replace(estimate("mean", of="x"), rows=(steady,)))
+
+
 def test_large_limits_are_rounded_too():
     numbers = row(estimate=123456.0, low=101234.0, high=145678.0, low_error=300, high_error=300)
     assert tuple(map(str, reading(numbers)))[1:] == ("101000", "146000")

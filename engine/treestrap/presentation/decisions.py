@@ -71,11 +71,13 @@ def noise_line(result: Result, index: int | None = None) -> str:
         return ""
     if row.low_error is None or row.high_error is None:
         return "There are too few replicates to measure how far another seed would move the limits."
-    if not (row.low_error or row.high_error):
+    rounding = 1e-9 * (row.high - row.low)
+    noise = [error * (error > rounding) for error in (row.low_error, row.high_error)]
+    if not any(noise):
         return "Monte Carlo error: none was found, so another seed is unlikely to move the limits."
     # An error in a logarithm is a share of the ratio.
     unit = " percent" if row.scale in RATIOS else " percentage points" * bool(unit_of(row.scale))
-    errors = [float(f"{e * (100 if unit else 1):.0e}") for e in (row.low_error, row.high_error)]
+    errors = [float(f"{e * (100 if unit else 1):.0e}") for e in noise]
     sizes = [Number(error, decimals_for(error, 1) if error else 0) for error in errors]
     return (
         f"Monte Carlo error: another seed would move the lower limit by about {sizes[0]} and the "
