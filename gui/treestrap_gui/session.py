@@ -1,6 +1,6 @@
 """The open study. Pages read it and ask it for changes; they never talk to each other."""
 
-from dataclasses import dataclass, replace
+from dataclasses import dataclass
 
 from PySide6.QtCore import QObject, Signal
 
@@ -13,6 +13,7 @@ from treestrap.report_plan import ReportPlan
 from treestrap.study import Study
 from treestrap.survey import Survey
 from treestrap.work import Work
+from treestrap_gui.merging import merged
 from treestrap_gui.runner import Runner, in_one_step
 
 _MOST_UNDO_STEPS = 100
@@ -57,6 +58,9 @@ class Session(QObject):
         self._undo: list[State] = []
         self._redo: list[State] = []
         self._saved: State | None = None
+        # Changes asked for while the runner was busy, each with the study that it was made from.
+        self._waiting: list[tuple[Study, Study, bool | None]] = []
+        self.runner.failed.connect(self._go_on)
 
     @property
     def survey(self) -> Survey:
@@ -96,6 +100,7 @@ class Session(QObject):
         """`saved` says that closing now would lose nothing."""
         self._undo.clear()
         self._redo.clear()
+        self._waiting.clear()
         self._saved = state if saved else None
         self._show(state)
         self.opened.emit()
@@ -103,20 +108,22 @@ class Session(QObject):
     def change(self, study: Study, confirmed: bool | None = None) -> None:
         """Apply a change that can be undone. One that alters the survey is worked out first."""
         assert self.state
-        before, state = self.study, replace(self.state, study=study)
-        if confirmed is not None:
-            state = replace(state, confirmed=confirmed)
-        if study.prepares_like(self.study):
-            self.commit(state)
-            return
+        base, table = self.study, self.state.table
 
-        def prepared(survey: Survey) -> None:
-            # The analyses or the report may have been edited meanwhile.
-            edited = {name: now for name, now in self.study if now != getattr(before, name)}
-            latest = study.model_copy(update=edited)
-            self.commit(replace(state, study=latest, survey=survey))
+        def finish(survey: Survey) -> None:
+            assert self.state
+            latest = merged(base, study, self.study)  # the analyses may have been edited meanwhile
+            agreed = self.state.confirmed if confirmed is None else confirmed
+            self.commit(State(table, latest, survey, agreed))
 
-        self.runner.start(in_one_step(lambda: audited(study.prepare(state.table))), prepared)
+        if not self.runner.is_busy:
+            self._waiting.clear()  # whatever they waited for was cancelled
+        if study.prepares_like(base):
+            finish(self.survey)
+        elif self.runner.is_busy:
+            self._waiting.append((base, study, confirmed))
+        else:
+            self.runner.start(in_one_step(lambda: audited(study.prepare(table))), finish)
 
     def set_analyses(self, analyses: list[Analysis]) -> None:
         self.change(self.study.model_copy(update={"analyses": tuple(analyses)}))
@@ -130,6 +137,7 @@ class Session(QObject):
         self._undo = [*self._undo, self.state][-_MOST_UNDO_STEPS:]
         self._redo.clear()
         self._show(state)
+        self._go_on()
 
     def undo(self) -> None:
         self._step(self._undo, self._redo)
@@ -137,9 +145,16 @@ class Session(QObject):
     def redo(self) -> None:
         self._step(self._redo, self._undo)
 
+    def _go_on(self) -> None:
+        if not self.runner.is_busy:
+            waiting, self._waiting = self._waiting, []
+            for base, study, confirmed in waiting:
+                self.change(merged(base, self.study, study), confirmed)
+
     def _step(self, source: list[State], target: list[State]) -> None:
         if source and self.state:
             self.runner.cancel()
+            self._waiting.clear()
             target.append(self.state)
             self._show(source.pop())
 

@@ -10,6 +10,7 @@ from PySide6.QtWidgets import QApplication, QMessageBox
 from gui_user import User
 from report_cases import BY_KIND, BY_PLACE, HEADER, people, run_study, text_of, write_table
 from treestrap.data.row_steps import Correct, Row
+from treestrap.data.steps import Band
 from treestrap.messages import note
 from treestrap.project.file import is_locked, load_project, save_project
 from treestrap.project.lock import new_key
@@ -256,6 +257,25 @@ def test_copy_and_export_are_as_careful_as_the_report(window, user, opened, tmp_
     ]
     user.export(buttons, tmp_path / "trees.png")
     assert "may recognise" in buttons.status.text()
+
+
+def test_quick_changes_are_all_kept(window, user, opened):
+    session = window.session
+    bands = [Band(column="degree", name=name, cuts=[5]) for name in "ab"]
+    session.change(session.study.renamed("income", "pay"))
+    for band in bands:
+        session.change(session.study.with_steps(band))
+    session.set_analyses([BY_KIND, BY_PLACE.changed(seed=2)])
+    user.wait()
+    assert {"pay", "a", "b"} <= set(session.survey.names)
+    assert session.study.analyses == (BY_KIND.changed(of="pay"), BY_PLACE.changed(seed=2))
+
+
+def test_a_change_does_not_cancel_a_file_that_is_loading(window, user, opened, cases):
+    window.open(cases / "respondents.csv")
+    window.session.change(window.session.study.renamed("income", "pay"))
+    user.wait()
+    assert (len(window.session.survey), window.session.study.steps) == (12, ())
 
 
 def test_size_and_theme_are_remembered(window, restart):

@@ -28,6 +28,7 @@ Kind = Literal["table", "figure", "text"]
 METHODS, TREES = "methods", "trees/figure"
 # A caption and a place outlive a change of these, since the question stays the same.
 _HOW = {"confidence", "seed", "replicates", "interval", "resample", "block_length", "target"}
+_MOST_ROWS_DRAWN = 60  # more would be too small to read on a page, so their figure starts unticked
 _CHECKS: dict[str, tuple[Kind, str]] = {
     "convergence": ("figure", "Convergence"),
     "bottleneck": ("figure", "Bottlenecks"),
@@ -102,9 +103,12 @@ def _about_analyses(study: Study, outgoing: Outgoing, outcomes: Outcomes) -> Ite
                 continue
             # Given the survey, a figure may draw each person's own point.
             figures = figures_of(result, None if outgoing.fewest else outgoing.survey)
+            fits = len(result.rows) <= _MOST_ROWS_DRAWN
             for at, (kind, make) in enumerate(figures.items()):
                 caption = f"{name}. {kind}"
-                yield Item(f"{key}/{kind}", "figure", caption, make, at == 0, result=result)
+                yield Item(
+                    f"{key}/{kind}", "figure", caption, make, at == 0 and fits, result=result
+                )
 
 
 def _diagnostics(results: list[Result], outgoing: Outgoing) -> Iterator[Item]:

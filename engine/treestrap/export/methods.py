@@ -125,7 +125,7 @@ def _estimation(survey: Survey, results: list[Result]) -> Iterator[str]:
         seeds = _each(results, lambda r: "left out" if r.analysis.without_seeds else "included")
         yield f"Seeds were {seeds}."
         if any("recruiter:" in each.analysis.model_dump_json() for each in results):
-            yield "An analysis that uses the recruiter's answer covers only recruits."
+            yield "An analysis that uses the recruiter’s answer covers only recruits."
     yield (
         "Missing values were not imputed: each estimate uses the records that have every value it "
         "needs, and its table gives their number."
@@ -143,8 +143,10 @@ def _intervals(results: list[Result]) -> Iterator[str]:
     used = {name for r in results for field in ("resample", "interval") for name in _used(r, field)}
     for entry in (*OWN_SCHEMES, *OWN_INTERVALS):
         if entry.name in used:  # these have no publication to point to
-            yield f"{entry.label}: {entry.explanation}"
-    yield f"The number of replicates is {replicates}, and the random seed is {seed}."
+            does = entry.explanation
+            yield f"The “{entry.label}” method {does[0].lower()}{does[1:]}"
+    yield f"The number of replicates is {replicates}."
+    yield f"The random seed is {seed}."
     yield f"All calculations used Treestrap {__version__}."
     yield _CAVEAT
 
@@ -156,7 +158,7 @@ def _each(results: list[Result], describe: Callable[[Result], str]) -> str:
         groups.setdefault(describe(result), []).append(result)
     usual, *others = sorted(groups, key=lambda text: -len(groups[text]))
     exceptions = [f"{text} for {_which(groups[text], results)}" for text in others]
-    return f"{usual} (but {'; '.join(exceptions)})" if others else usual
+    return f"{usual}, but {'; '.join(exceptions)}" if others else usual
 
 
 def _which(some: list[Result], results: list[Result]) -> str:
@@ -172,7 +174,7 @@ def _used(result: Result, field: str) -> list[str]:
 
 def _named(entries: Mapping[str, Entry], names: Iterable[str]) -> str:
     return " or ".join(
-        f"the “{entries[name].label if name in entries else name}” method"
+        f"the “{entries[name].label.partition(' (')[0] if name in entries else name}” method"
         + (f" ({SOURCES[name].short})" if name in SOURCES else "")
         for name in names
     )

@@ -8,6 +8,7 @@ from functools import cache
 from typing import Any
 
 from treestrap.export.document import Picture, Report, Section
+from treestrap.export.journal import column_shares, in_journal_style
 
 STYLE = """
 body { color: #1f2328; font-size: 14px; }
@@ -17,14 +18,14 @@ p { margin-top: 6px; margin-bottom: 6px; }
 .subtitle { color: #5b6570; font-size: 13px; }
 .lead { margin-top: 20px; }
 .caption { font-size: 13px; margin-top: 12px; }
-.note { font-size: 11px; margin-top: 3px; margin-bottom: 0; }
+.note { font-size: 11px; margin-top: 4px; margin-bottom: 0; }
 table { border-collapse: collapse; }
 th, td { font-size: 11px; padding: 3px 4px; }
 th { border-top: 1px solid black; border-bottom: 1px solid black; vertical-align: bottom; }
 .last { border-bottom: 1px solid black; }
 """
 _BROWSER_STYLE = """
-body { font: 16px/1.45 Calibri, Carlito, system-ui, sans-serif; background: white; }
+body { font: 15px/1.5 Arial, sans-serif; background: white; }
 body { max-width: 52em; margin: 2em auto; padding: 0 1em; }
 section { overflow-x: auto; }
 img { max-width: 100%; height: auto; }
@@ -38,9 +39,11 @@ _TEMPLATE = """
 {% endmacro %}
 
 {% macro table(sheet) %}
+{% set shares = column_shares(sheet) %}
 <table width="100%" cellspacing="0"><thead><tr>
 {% for name in sheet.header %}
-<th scope="col" align="{{ 'left' if sheet.worded[loop.index0] else 'right' }}">{{ name }}</th>
+<th scope="col" width="{{ (100 * shares[loop.index0]) | round(1) }}%" \
+align="{{ 'left' if sheet.worded[loop.index0] else 'right' }}">{{ name }}</th>
 {% endfor %}
 </tr></thead><tbody>
 {% for row in sheet.rows %}{% set edge = 'last' if loop.last else 'inner' %}
@@ -65,7 +68,7 @@ _TEMPLATE = """
 height="{{ (block.content.height * 96) | int }}" alt="{{ block.caption }}" src="{{ address }}"></p>
 {{ caption(block) }}
 {% else %}
-{{ caption(block) }}{{ table(block.content) }}
+{{ caption(block) }}{{ table(in_journal_style(block.content)) }}
 {% endif %}
 {% for letter, text in block.footnotes %}
 <p class="note"><sup>{{ letter }}</sup> {{ text }}</p>
@@ -88,7 +91,8 @@ height="{{ (block.content.height * 96) | int }}" alt="{{ block.caption }}" src="
 def _macros() -> Any:
     from jinja2 import Template
 
-    return Template(_TEMPLATE, autoescape=True, trim_blocks=True).module
+    helpers = {"column_shares": column_shares, "in_journal_style": in_journal_style}
+    return Template(_TEMPLATE, autoescape=True, trim_blocks=True).make_module(helpers)
 
 
 def pieces(report: Report) -> list[str]:

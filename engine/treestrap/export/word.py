@@ -16,6 +16,7 @@ from docx.oxml.ns import nsdecls
 from docx.shared import Inches, Mm, Pt, RGBColor
 
 from treestrap.export.document import Block, Picture, Report, Section
+from treestrap.export.journal import column_shares, in_journal_style
 from treestrap.presentation.sheet import Cell, Sheet
 
 _MARGIN, _PAGE_WIDTH = Mm(20), Mm(210)
@@ -23,12 +24,12 @@ _TEXT_WIDTH = Mm(170).twips
 _NOT_XML = re.compile("[\x00-\x08\x0b\x0c\x0e-\x1f\ud800-\udfff\ufffe\uffff]")
 # Each style's size, boldness, and space before and after, in points.
 _STYLES = {
-    "Normal": (10.5, False, 0, 6),
+    "Normal": (10, False, 0, 6),
     "Title": (20, True, 0, 4),
     "Subtitle": (10, False, 0, 12),
     "Heading 1": (13, True, 16, 4),
-    "Caption": (10, False, 10, 4),
-    "Lead": (10.5, False, 16, 0),
+    "Caption": (9.5, False, 10, 4),
+    "Lead": (10, False, 16, 0),
     "Figure": (10, False, 12, 0),
     "Table Text": (8.5, False, 1.5, 1.5),
     "Table Note": (8, False, 2, 0),
@@ -67,7 +68,10 @@ def _blank_document(title: str) -> Document:
         styles: Any = document.styles
         style = styles[name] if name in styles else styles.add_style(name, WD_STYLE_TYPE.PARAGRAPH)
         style.font.size, style.font.bold, style.font.italic = Pt(size), bold, False
-        style.font.name, style.font.color.rgb = "Calibri", RGBColor(0x1F, 0x23, 0x28)
+        style.font.name, style.font.color.rgb = "Arial", RGBColor(0x1F, 0x23, 0x28)
+        fonts = style.element.rPr.rFonts.attrib  # a theme's font would overrule ours
+        for theme in [key for key in fonts if key.endswith(("Theme", "theme"))]:
+            del fonts[theme]
         spacing = style.paragraph_format
         spacing.space_before, spacing.space_after, spacing.line_spacing = Pt(before), Pt(after), 1.0
     footer = page.footer.paragraphs[0]
@@ -90,7 +94,7 @@ def _add_block(document: Document, block: Block) -> None:
     caption.add_run(f" {block.marks}".rstrip()).font.superscript = True
     if isinstance(block.content, Sheet):
         caption.paragraph_format.keep_with_next = True
-        caption._p.addnext(parse_xml(_table(block.content)))
+        caption._p.addnext(parse_xml(_table(in_journal_style(block.content))))
     for letter, text in block.footnotes:
         footnote = document.add_paragraph(style="Table Note")
         footnote.add_run(f"{letter} ").font.superscript = True
@@ -99,8 +103,7 @@ def _add_block(document: Document, block: Block) -> None:
 
 def _table(sheet: Sheet) -> str:
     """Three rules and no grid, as in a journal. As XML, since adding cell by cell is slow."""
-    needs = [_letters_needed(sheet, at) for at in range(len(sheet.header))]
-    widths = [_TEXT_WIDTH * need // sum(needs) for need in needs]
+    widths = [round(share * _TEXT_WIDTH) for share in column_shares(sheet)]
 
     def rule(side: str, eighths: int) -> str:
         return f'<w:{side} w:val="single" w:sz="{eighths}" w:color="000000"/>'
@@ -126,9 +129,3 @@ def _table(sheet: Sheet) -> str:
         f"</w:tblCellMar></w:tblPr><w:tblGrid>{grid}</w:tblGrid>{line(sheet.header, True, True)}"
         f"{''.join(line(row, False, short) for row in sheet.rows)}</w:tbl>"
     )
-
-
-def _letters_needed(sheet: Sheet, column: int) -> int:
-    """A heading may wrap between its words, and so may a long cell."""
-    cells = [min(len(sheet.text(row[column])), 36) for row in sheet.rows]
-    return max([*cells, *map(len, sheet.header[column].split()), 2]) + 2

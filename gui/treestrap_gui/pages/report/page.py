@@ -7,6 +7,7 @@ from PySide6.QtGui import QShowEvent
 from PySide6.QtWidgets import QCheckBox, QFormLayout, QLineEdit
 
 from treestrap.export.contents import TREES, Item, list_items
+from treestrap.export.discretion import SMALL_GROUPS
 from treestrap.export.report import writing_report
 from treestrap.figures.trees import RECOGNISABLE
 from treestrap.messages import note
@@ -23,6 +24,11 @@ from treestrap_gui.widgets.messages import MessageList
 from treestrap_gui.widgets.progress import ProgressLine
 
 _FORMATS = {"docx": "Word", "xlsx": "Excel", "html": "HTML", "pdf": "PDF"}
+_BY_SUBTRACTION = note(
+    "by-subtraction",
+    "Some rows are withheld. A reader who has the total and every other group could still work "
+    "one out, so merge very small groups on the Data page where that matters.",
+)
 
 
 class ReportPage(Page):
@@ -128,8 +134,9 @@ class ReportPage(Page):
         self.withhold.setChecked(survey.design.has_links and not plan.show_small_groups)
         self.withhold.setEnabled(survey.design.has_links)
         self.anonymous.setChecked(not plan.show_ids)
+        withheld = any(i.included and i.result and SMALL_GROUPS in i.result.messages for i in items)
         coloured = self.colour.value and any(i.included and i.key == TREES for i in items)
-        self.reminder.show_messages([RECOGNISABLE] if coloured else [])
+        self.reminder.show_messages([RECOGNISABLE] * bool(coloured) + [_BY_SUBTRACTION] * withheld)
         self._offer_export()
 
     def _offer_export(self) -> None:

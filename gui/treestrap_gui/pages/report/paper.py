@@ -82,7 +82,7 @@ def _lay_out(html: str) -> tuple[QTextDocument, float]:
 
 
 def _font() -> QFont:
-    font = QFont(["Calibri", "Carlito", "Helvetica", "Liberation Sans"])
+    font = QFont(["Arial", "Helvetica", "Liberation Sans"])
     font.setPixelSize(14)
     font.setHintingPreference(QFont.HintingPreference.PreferNoHinting)
     return font
