@@ -33,7 +33,7 @@ METHODS: dict[str, Options] = {
     "default": {},
     "trees, adjusted": {"resample": "trees", "interval": "adjusted"},
     "trees, percentile": {"resample": "trees", "interval": "percentile"},
-    "baraff": {"resample": "baraff", "replicates": 500},
+    "baraff": {"resample": "baraff"},
     "iid": {"resample": "iid", "interval": "percentile"},
     "neighbourhood": {"resample": "neighbourhood"},
     "salganik": {"resample": "salganik", "replicates": 250},
@@ -47,10 +47,8 @@ _EVERY = (
     {(target, "default"): 2 for target in TARGETS}
     | {("prevalence", method): 10 for method in METHODS}
     | {("prevalence", method): 1 for method in _FIRST}
-    | {
-        ("recruiter effect", method): 1 if method in ("default", "baraff") else 4
-        for method in _FIRST
-    }
+    | {("recruiter effect", method): 10 for method in _FIRST}
+    | {("recruiter effect", "default"): 1, ("recruiter effect", "baraff"): 2}
 )
 _PUBLIC = {
     "deezer": ["trait"],
@@ -152,7 +150,8 @@ def tables(records: pd.DataFrame) -> Iterator[str]:
     records = records.join(baraff, on=keys).dropna(subset="coverage")
 
     def cell(own: pd.DataFrame) -> str:
-        worst = f"{own.coverage.min():.0%}" if len(own) > 1 else ""
+        # With few surveys, the worst scenario is only the unluckiest.
+        worst = f"{own.coverage.min():.0%}" if len(own) > 1 and own.surveys.min() >= 100 else ""
         ratio = f"{(own.score / own.baraff).mean():.2f}" if own.baraff.notna().any() else ""
         return " · ".join(filter(None, [f"{own.coverage.mean():.1%}", worst, ratio]))
 

@@ -14,7 +14,7 @@ from treestrap.survey import Survey
 from treestrap.work import finish
 
 Options = dict[str, Any]
-REPLICATES = 1_000
+REPLICATES = 500
 _MISS_PENALTY = 2 / 0.05
 
 
