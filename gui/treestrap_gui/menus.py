@@ -33,6 +33,7 @@ class Menus(QObject):
         about.addAction(self.tr("&Manual"), QKeySequence("F1"), self._show_manual)
         about.addAction(self.tr("&About Treestrap"), lambda: show_about(window))
         session.study_changed.connect(self._follow_study)
+        window.keeper.runner.busy_changed.connect(self._follow_study)
         self._follow_study()
 
     def _fill_file(self, menu: QMenu) -> None:
@@ -83,7 +84,8 @@ class Menus(QObject):
         self.undo.setEnabled(session.can_undo)
         self.redo.setEnabled(session.can_redo)
         for action in self.needing_a_study:
-            action.setEnabled(session.state is not None)
+            # Of two saves at once, the older could finish last.
+            action.setEnabled(session.state is not None and not self.window.keeper.runner.is_busy)
 
 
 def _use_theme(name: str) -> None:

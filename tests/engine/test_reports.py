@@ -93,6 +93,7 @@ def test_text_stays_text_and_secrets_stay_in(reports, suffix):
 def test_word_has_real_tables_and_sharp_figures(reports):
     document = docx.Document(reports["docx"])
     assert [len(table.rows) for table in document.tables] == [4, 6]
+    assert "95% interval" in [cell.text for cell in document.tables[0].rows[0].cells]
     assert len(document.inline_shapes) == 3
     pictures = [part.image for part in document.part.package.image_parts]
     assert min(picture.px_width for picture in pictures) / 6.6 >= 250
@@ -120,6 +121,26 @@ def test_the_user_may_ask_for_small_groups_and_ids(study, tmp_path):
     assert "777" in text
     assert "ZQ999" in text
     assert "withheld" not in text
+
+
+def test_rows_labelled_with_ids_stay_out(data):
+    by_person = [
+        BY_KIND.changed(by="recruiter"),
+        BY_KIND.changed(by=None, between=("id", "ZQ001", "ZQ002")),
+    ]
+    report = assemble(run_study(data, *by_person), colour_trees_by="id")
+    assert "ZQ" not in str([report.settings, [p for p in report.parts if not isinstance(p, Block)]])
+    assert [part.caption for part in report.parts if isinstance(part, Block)] == [
+        "Recruitment trees"
+    ]
+
+
+def test_every_item_on_offer_can_be_made(study):
+    project, survey = study
+    items = list_items(project.study, Outgoing(survey, ReportPlan()), project.outcomes)
+    made = {item.name: (item.kind, type(item.make()).__name__) for item in items}
+    assert made["Who recruits whom: hiv"] == ("table", "Sheet")
+    assert {name for kind, name in made.values() if kind == "figure"} == {"Figure", "TreeFigure"}
 
 
 def test_small_groups_are_shown_where_there_are_no_links(data):

@@ -3,7 +3,7 @@
 import re
 
 import pytest
-from PySide6.QtCore import Qt
+from PySide6.QtCore import QLocale, Qt
 from PySide6.QtGui import QAction
 from PySide6.QtWidgets import QApplication, QMessageBox
 
@@ -276,6 +276,13 @@ def test_a_change_does_not_cancel_a_file_that_is_loading(window, user, opened, c
     window.session.change(window.session.study.renamed("income", "pay"))
     user.wait()
     assert (len(window.session.survey), window.session.study.steps) == (12, ())
+
+
+def test_a_new_study_takes_the_computer_s_decimal_mark(window, user, data, request):
+    request.addfinalizer(lambda: QLocale.setDefault(QLocale.system()))
+    QLocale.setDefault(QLocale("uk_UA"))
+    user.open(data)
+    assert window.session.study.report.decimal == ","
 
 
 def test_size_and_theme_are_remembered(window, restart):

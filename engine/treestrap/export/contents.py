@@ -29,6 +29,9 @@ METHODS, TREES = "methods", "trees/figure"
 # A caption and a place outlive a change of these, since the question stays the same.
 _HOW = {"confidence", "seed", "replicates", "interval", "resample", "block_length", "target"}
 _MOST_ROWS_DRAWN = 60  # more would be too small to read on a page, so their figure starts unticked
+_NAMES_PEOPLE = Section(
+    "A withheld analysis", ["Its rows are labelled with respondent IDs or coupon codes."]
+)
 _CHECKS: dict[str, tuple[Kind, str]] = {
     "convergence": ("figure", "Convergence"),
     "bottleneck": ("figure", "Bottlenecks"),
@@ -53,7 +56,8 @@ class Item:
 
 def list_items(study: Study, outgoing: Outgoing, outcomes: Outcomes) -> list[Item]:
     """Quick, since nothing is made yet. What the user has said nothing of comes last."""
-    results = [each for a in study.analyses if isinstance(each := outcomes.get(a), Result)]
+    shown = [each for each in study.analyses if not outgoing.names_people(each)]
+    results = [each for a in shown if isinstance(each := outcomes.get(a), Result)]
     methods = partial(methods_section, study, outgoing, results)
     items = {
         item.key: item
@@ -81,7 +85,7 @@ def lead_of(result: Result, outgoing: Outgoing) -> str:
 def _about_trees(outgoing: Outgoing) -> Iterator[Item]:
     survey, colour = outgoing.survey, outgoing.plan.colour_trees_by
     if survey.forest:
-        colour = colour if colour in survey.names else None
+        colour = colour if colour in survey.names and not outgoing.identifies(colour) else None
         name = f"Recruitment trees by {colour}" if colour else "Recruitment trees"
         yield Item(TREES, "figure", name, lambda: tree_figure(survey, map_trees(survey), colour))
         sheet = partial(tree_sheet, survey, colour)
@@ -94,7 +98,9 @@ def _about_analyses(study: Study, outgoing: Outgoing, outcomes: Outcomes) -> Ite
         asked = analysis.model_dump_json(exclude=_HOW, exclude_defaults=True)
         seen[asked] += 1
         key, name, outcome = f"{asked}/{seen[asked]}", title(analysis), outcomes.get(analysis)
-        if isinstance(outcome, Message):
+        if outgoing.names_people(analysis):
+            yield Item(f"{key}/table", "text", _NAMES_PEOPLE.heading, lambda: _NAMES_PEOPLE)
+        elif isinstance(outcome, Message):
             yield Item(f"{key}/table", "text", name, partial(_no_result, name, outcome, outgoing))
         elif outcome:
             result = outgoing.result(outcome)

@@ -22,6 +22,14 @@ _MISSING_DEGREE = {
     "largest": "given the largest",
     "drop": "left out",
 }
+# These have no publication to point to, so they are described.
+_OWN_METHODS = {
+    "subtrees": "Recruitment trees were cut into subtrees, larger the further the dependence "
+    "between respondents reached along the trees, and whole subtrees were resampled; adjusted "
+    "limits scale up the variance for the dependence between subtrees that a fitted model implies.",
+    "adjusted": "Adjusted limits use the replicates’ variance with Student’s t on the effective "
+    "number of resampled units (Wilson limits for proportions), and may be widened for skew.",
+}
 _CAVEAT = (
     "The intervals reflect sampling variation only: they do not account for selection bias or "
     "non-response."
@@ -141,10 +149,10 @@ def _intervals(results: list[Result]) -> Iterator[str]:
     yield f"Resampling was by {_each(results, lambda r: _named(SCHEMES, _used(r, 'resample')))}."
     yield f"Limits follow {_each(results, lambda r: _named(INTERVALS, _used(r, 'interval')))}."
     used = {name for r in results for field in ("resample", "interval") for name in _used(r, field)}
-    for entry in (*OWN_SCHEMES, *OWN_INTERVALS):
-        if entry.name in used:  # these have no publication to point to
-            does = entry.explanation
-            yield f"The “{entry.label}” method {does[0].lower()}{does[1:]}"
+    yield from (text for name, text in _OWN_METHODS.items() if name in used)
+    if own := [f"“{e.label}”" for e in (*OWN_SCHEMES, *OWN_INTERVALS) if e.name in used]:
+        subject = "methods are" if len(own) > 1 else "method is"
+        yield f"The {few(own)} {subject} Treestrap’s own, and not peer reviewed."
     yield f"The number of replicates is {replicates}."
     yield f"The random seed is {seed}."
     yield f"All calculations used Treestrap {__version__}."

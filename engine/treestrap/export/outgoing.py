@@ -10,14 +10,15 @@ from typing import Any
 
 import numpy as np
 
+from treestrap.analysis import Analysis
 from treestrap.arrays import Bools, Floats
 from treestrap.bootstrap.result import Result, Row
 from treestrap.export.discretion import discreet
 from treestrap.figures.figure import Axis, Figure, Layer, Rule
-from treestrap.messages import Message
+from treestrap.messages import PRIVATE_VALUES, Message
 from treestrap.presentation.sheet import Sheet
 from treestrap.report_plan import ReportPlan
-from treestrap.survey import Survey
+from treestrap.survey import RECRUITER, Survey
 
 FEWEST_PEOPLE = 5
 WITHHELD = "withheld"
@@ -37,9 +38,21 @@ class Outgoing:
         self.survey, self.plan, self.decimal = survey, plan, plan.decimal
         guarded = survey.design.has_links and not plan.show_small_groups
         self.fewest = FEWEST_PEOPLE if guarded else 0
+        self._identifiers = {survey.design.id, *survey.design.link_columns}
 
     def withholds(self, row: Row) -> bool:
         return self._is_small(row.fewest or row.n)
+
+    def identifies(self, column: str | None) -> bool:
+        """Whether the column's values are IDs or coupon codes that must stay in."""
+        named = column and column.removeprefix(RECRUITER) in self._identifiers
+        return bool(named) and not self.plan.show_ids
+
+    def names_people(self, analysis: Analysis) -> bool:
+        """Whether the analysis's rows would be labelled with such values."""
+        grouping = [analysis.by, *(analysis.between or ())[:1], *analysis.breakdowns]
+        answers = [analysis.of, *analysis.indicators, *"*".join(analysis.on).split("*")]
+        return any(map(self.identifies, grouping + answers))
 
     def result(self, result: Result) -> Result:
         """Whatever is made from this result can say nothing of its small groups."""
@@ -84,12 +97,18 @@ class Outgoing:
         return replace(figure, title=self.text(figure.title), layers=layers, x=x, y=y)
 
     def message(self, message: Message) -> Message:
-        text = self.text(message.text if self.plan.show_ids else message.anonymous_text)
+        def written(name: str, value: str) -> str:
+            if name not in PRIVATE_VALUES:
+                return self.text(value)
+            return value if self.plan.show_ids else f"({WITHHELD})"
+
+        values = {name: written(name, value) for name, value in message.values.items()}
+        text = self.text(message.template).format(**values)
         return replace(message, template="{text}", values={"text": text})
 
     def text(self, text: str) -> str:
         """The engine's words with the chosen decimal mark. The user's own names stay as written."""
-        if self.decimal == "." or text in self._names:
+        if self.decimal == "." or text in self._names or text in self._codes:
             return text
         return self._numbers.sub(lambda found: found["name"] or found[0].translate(_TO_COMMA), text)
 
@@ -111,6 +130,12 @@ class Outgoing:
         levels = (c.levels for c in table.columns.values() if c.kind == "category")
         names = set(table.columns).union([table.name], *levels)
         return {name for name in names if re.search(r"\d[.,]\d", name)}
+
+    @cached_property
+    def _codes(self) -> set[str]:
+        """IDs and coupon codes such as 1.2, which are not decimal numbers."""
+        columns = (c for name, c in self.survey.table.columns.items() if name in self._identifiers)
+        return {cell for column in columns for cell in column.cells if "." in cell}
 
     @cached_property
     def _numbers(self) -> re.Pattern[str]:

@@ -49,12 +49,16 @@ def save_figure(figure: Figure, path: Path, decimal: str = ".") -> None:
 
 def _render(figure: Figure, kind: str, decimal: str, dpi: int) -> tuple[bytes, float]:
     import matplotlib
+    from matplotlib.layout_engine import ConstrainedLayoutEngine
 
     with _settings, matplotlib.rc_context(_style()), warnings.catch_warnings():
         # A letter that no font has is drawn as a box, and a crowded figure is drawn crowded.
         warnings.filterwarnings("ignore", "Glyph|constrained_layout not applied")
         paper, content = _compose(figure, decimal, dpi), io.BytesIO()
-        paper.savefig(content, format=kind, dpi=dpi)
+        ConstrainedLayoutEngine().execute(paper)
+        paper.set_layout_engine(None)  # or saving would draw everything twice
+        quickly: dict[str, Any] = {"pil_kwargs": {"compress_level": 2}} if kind == "png" else {}
+        paper.savefig(content, format=kind, dpi=dpi, **quickly)
     return content.getvalue(), paper.get_figheight()
 
 

@@ -1,6 +1,7 @@
 """Everything needed to do a study again, as a table."""
 
 from collections.abc import Iterator, Mapping
+from itertools import filterfalse
 
 from treestrap import __version__
 from treestrap.analysis import Analysis
@@ -27,7 +28,7 @@ def settings_sheet(
         *(("Design", *pair) for pair in _given(study.design)),
         *(("Preparation", "step", text) for text in steps_taken(study, outgoing)),
     ]
-    for analysis in study.analyses:
+    for analysis in filterfalse(outgoing.names_people, study.analyses):
         chosen = dict(_given(analysis, _ALWAYS_SHOWN))
         if isinstance(result := outcomes.get(analysis), Result):
             for name in ("weights", "resample", "interval"):  # as really used, never "auto"

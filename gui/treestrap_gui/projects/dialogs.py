@@ -74,28 +74,29 @@ class ProtectDialog(_PasswordForm):
         super().__init__(parent, parent.tr("Save project"), parent.tr("Save…"))
         self.has_password = has_password
         self.again = self.add_field(self.tr("Password again"))
+        forgotten = self.tr("Nobody can open the project if the password is forgotten.")
+        self.forgotten = label(forgotten, "muted")
         self.protect = QCheckBox(self.tr("Protect it with a password"))
         self.protect.toggled.connect(self._enable)
-        self.protect.setChecked(has_password)
-        self._enable(has_password)
         if has_password:
             self.password.setPlaceholderText(self.tr("Leave empty to keep the present one"))
         warning = self.tr(
             "The project file will contain the respondents' data. Without a password, anyone who "
             "gets the file, or this computer, can read it."
         )
-        forgotten = self.tr("Nobody can open the project if the password is forgotten.")
         self.setLayout(
             column(
                 label(warning),
                 self.protect,
                 self.form,
-                label(forgotten, "muted"),
+                self.forgotten,
                 self.problem,
                 self.buttons,
                 margin=MARGIN,
             )
         )
+        self.protect.setChecked(has_password)
+        self._enable(has_password)
 
     def accept(self) -> None:
         typed = self.password.text()
@@ -112,6 +113,7 @@ class ProtectDialog(_PasswordForm):
 
     def _enable(self, on: bool) -> None:
         for field in (self.password, self.again):
-            field.setEnabled(on)
+            self.form.setRowVisible(field, on)
             field.clear()
+        self.forgotten.setVisible(on)
         self.password.setFocus()

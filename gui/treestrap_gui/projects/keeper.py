@@ -1,17 +1,19 @@
 """Which file the open study belongs to, and saving it there."""
 
 from collections.abc import Callable
+from functools import partial
 from pathlib import Path
 
 from PySide6.QtCore import QObject, Signal
 from PySide6.QtWidgets import QWidget
 
+from treestrap.messages import InputError
 from treestrap.project.file import SUFFIX, save_project
 from treestrap.project.lock import Key, new_key
 from treestrap.project.model import Project
 from treestrap_gui import settings
 from treestrap_gui.projects.dialogs import ProtectDialog, ask
-from treestrap_gui.projects.recovery import Recovery
+from treestrap_gui.projects.recovery import Recovery, copy_beside
 from treestrap_gui.results import Results
 from treestrap_gui.runner import Runner, in_one_step
 from treestrap_gui.widgets.exporting import ask_where
@@ -53,7 +55,7 @@ class Keeper(QObject):
 
     def save(self) -> None:
         if self.path:
-            self._write(self.path, lambda key=self.key: key)  # type: ignore[misc]
+            self._write(self.path, lambda: self.key)
         else:
             self.save_as()
 
@@ -68,10 +70,16 @@ class Keeper(QObject):
         self._write(path, lambda: new_key(password) if password else None)
 
     def save_template(self) -> None:
-        project = self.snapshot()
+        project, own = self.snapshot(), self.path
+
+        def write(path: Path) -> None:
+            if own and path.resolve() == own.resolve():
+                text = "{file} is this project, whose data would be lost. Choose another name."
+                raise InputError("same-file", text, file=path.name)
+            save_project(project().as_template(), path)
+
         if path := self._ask_where(self.tr("{0} template").format(Path(self.name).stem)):
-            work = in_one_step(lambda: save_project(project().as_template(), path))
-            self.runner.start(work, lambda _: self._finish(path))
+            self.runner.start(in_one_step(partial(write, path)), lambda _: self._finish(path))
 
     def before_leaving(self, then: Then) -> None:
         """Calls `then` once the open study is saved or given up, and never if the user cancels."""
@@ -104,6 +112,7 @@ class Keeper(QObject):
 
         def done(key: Key | None) -> None:
             self.session.mark_saved(state)
+            self.recovery.adopt(copy_beside(path))  # one left by a file that this has replaced
             self.belong_to(path, key)
             self._finish(path)
 
@@ -129,5 +138,5 @@ class Keeper(QObject):
         elif self.path:
             project, key = self.snapshot(), self.key
             self.recovery.keep_copy(self.path, lambda path: save_project(project(), path, key))
-        else:
+        elif self.session.state and self.session.state.confirmed:
             self.recovery.keep_note(self.session.study)

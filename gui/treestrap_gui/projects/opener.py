@@ -1,10 +1,11 @@
 """Bring work into the window: a table, a project, a template, newer data, or what a crash left."""
 
 from collections.abc import Callable
+from dataclasses import replace
 from functools import partial
 from pathlib import Path
 
-from PySide6.QtCore import QObject, Signal
+from PySide6.QtCore import QLocale, QObject, Signal
 
 from treestrap.data.read import SUFFIXES, Source
 from treestrap.messages import InputError, Message, warning
@@ -12,6 +13,7 @@ from treestrap.project.file import SUFFIX, is_locked, key_for, load_project
 from treestrap.project.lock import Key
 from treestrap.project.model import Project
 from treestrap.project.rerun import Replaced, replacing
+from treestrap.report_plan import ReportPlan
 from treestrap.study import Study
 from treestrap.work import Progress, Work
 from treestrap_gui.projects.dialogs import UnlockDialog, ask
@@ -57,7 +59,7 @@ class Opener(QObject):
             self.open_table(opening(Source(path=str(path))))
 
     def open_table(self, work: Work[State]) -> None:
-        self.keeper.before_leaving(partial(self.session.open, work))
+        self.keeper.before_leaving(partial(self.session.open, _with_local_mark(work)))
 
     def replace_data(self) -> None:
         def replaced(new: Replaced) -> None:
@@ -169,3 +171,10 @@ class Opener(QObject):
         if path := self.ask_for_table(title):
             self.last_table = None  # reading it another way would drop the study's steps
             self.session.runner.start(work(path), done)
+
+
+def _with_local_mark(work: Work[State]) -> Work[State]:
+    """Where the comma is the decimal mark, a spreadsheet takes a pasted 12.5 for a date."""
+    state = yield from work
+    plan = ReportPlan(decimal="," if QLocale().decimalPoint() == "," else ".")
+    return replace(state, study=state.study.changed(report=plan))

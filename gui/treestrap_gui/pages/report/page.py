@@ -125,7 +125,11 @@ class ReportPage(Page):
         if not self.heading.isModified():
             self.heading.setText(plan.title)
         self.heading.setPlaceholderText(self.tr("Results for {0}").format(survey.table.name))
-        columns = [name for name in survey.table.columns if survey.column(name).has_categories]
+        columns = [
+            name
+            for name, each in survey.table.columns.items()
+            if each.has_categories and name not in (survey.design.id, *survey.design.link_columns)
+        ]
         choices = [(None, self.tr("Nothing")), *zip(columns, columns, strict=True)]
         self.colour.offer(choices, plan.colour_trees_by)
         self.options.setRowVisible(self.colour, survey.forest is not None)
