@@ -15,7 +15,7 @@ from treestrap.data.choices import Choices
 from treestrap.data.read import Source, adding, from_frame, reading
 from treestrap.data.rounds import ROUND
 from treestrap.data.steps import DeclareMissing, SetType
-from treestrap.data.table import Table, missing_column
+from treestrap.data.table import Table, find_name, missing_column
 from treestrap.links.design import Design
 from treestrap.messages import InputError, Message
 from treestrap.spec import Spec
@@ -73,10 +73,9 @@ def open_study(data: Data, options: dict[str, Any]) -> tuple[Study, Table]:
         table = replace(table, links=from_frame(links, "The table of links"))
     if rounds:
         design = design.changed(round=design.round or ROUND)
-    names = [*table.columns, *(table.links.columns if table.links is not None else ())]
     for name in (*design.columns, *(step.column for step in steps)):
-        if name not in names:
-            raise missing_column(name, table.name, names)
+        if not find_name(name, table.all_names):
+            raise missing_column(name, table.name, table.all_names)
     return Study(source=source, steps=tuple(steps), design=design), table
 
 

@@ -23,7 +23,7 @@ from treestrap.data.steps import (
     Step,
     YesNo,
 )
-from treestrap.data.table import Table, missing_column
+from treestrap.data.table import Table, find_name, missing_column
 from treestrap.links.connect import Linked, connect
 from treestrap.links.design import Design
 from treestrap.links.design_audit import audit_design
@@ -39,13 +39,7 @@ ColumnStep = SetType | SetMarks | DeclareMissing | Recode | Band | YesNo | Filte
 
 def build_survey(table: Table, design: Design, steps: Sequence[Step] = ()) -> Survey:
     """Errors become messages, so that the table can still be seen and mended."""
-    renames = [step for step in steps if isinstance(step, Rename)]
-    present = {*table.columns, *(table.links.columns if table.links is not None else ())}
-    for rename in renames:
-        if not present & {rename.column, rename.to}:
-            gone = missing_column(rename.column, table.name, table.columns)
-            table = table.saying(_stale(rename, gone.message))
-    table = _renamed(table, {step.column: step.to for step in renames})
+    table = _with_names(table, design, steps)
     table = _corrected(table, design, [s for s in steps if isinstance(s, Correct | RemoveRow)])
     for step in steps:
         # How the cells are read holds for every step, whenever it was said.
@@ -60,6 +54,27 @@ def build_survey(table: Table, design: Design, steps: Sequence[Step] = ()) -> Su
         if isinstance(step, ColumnStep):
             survey = _after(survey, step)
     return replace(survey, findings=(*survey.findings, *_final_findings(survey, steps)))
+
+
+def _with_names(table: Table, design: Design, steps: Sequence[Step]) -> Table:
+    """Rename columns, and spell those that the study uses as the study spells them."""
+    names = {}
+    for step in steps:
+        if not isinstance(step, Rename):
+            continue
+        if found := find_name(step.column, table.all_names):
+            names[found] = step.to
+        elif step.to not in table.all_names:
+            gone = missing_column(step.column, table.name, table.columns)
+            table = table.saying(_stale(step, gone.message))
+    table = _renamed(table, names)
+    made = {step.name for step in steps if isinstance(step, Band | YesNo)}
+    used = {*design.columns, *filter(None, [design.links_id])}
+    for step in steps:
+        if not isinstance(step, Rename):
+            used |= step.columns if isinstance(step, Correct | RemoveRow) else {step.column}
+    spelled = {find_name(name, table.all_names): name for name in used - made}
+    return _renamed(table, {old: new for old, new in spelled.items() if old and old not in used})
 
 
 def _renamed(table: Table, names: dict[str, str]) -> Table:

@@ -9,7 +9,7 @@ from treestrap.data.numerals import number_text
 from treestrap.data.row_steps import Correct, RemoveRow, Row
 from treestrap.data.steps import DeclareMissing, SetMarks, SetType, Step
 from treestrap.links.findings import Edit
-from treestrap.links.guess import guess_design
+from treestrap.links.guess import guess_design, guess_id
 from treestrap.messages import Message, few, note
 from treestrap.study import Study
 from treestrap.survey import Survey
@@ -81,7 +81,8 @@ def edited(study: Study, survey: Survey, *edits: Edit) -> Study:
     """Record edits to cells and rows of the survey, so that they follow the respondents."""
     table, design = survey.correctable, survey.design
     assert table is not None
-    by = [name for name in (design.id, design.round) if name in table.columns and name]
+    id = design.id or guess_id(table)
+    by = [name for name in (id, design.round) if name in table.columns and name]
     steps: list[Step] = []
     for person, name, value in edits:
         row = Row.at(table, person, by)

@@ -7,7 +7,7 @@ import numpy as np
 
 from treestrap.arrays import Bools, Ints
 from treestrap.data.column import Column
-from treestrap.data.table import Table, missing_column
+from treestrap.data.table import Table, find_name, missing_column
 from treestrap.links.design import Design
 from treestrap.links.findings import Finding
 from treestrap.links.forest import Forest
@@ -59,8 +59,10 @@ class Survey:
         return list(dict.fromkeys(own + derived))
 
     def column(self, name: str) -> Column:
-        if name in self.table.columns:
-            return self.table[name]
+        if found := find_name(name, self.table.columns):
+            return self.table[found]
+        if self.forest and name.startswith(RECRUITER):
+            name = RECRUITER + self.column(name.removeprefix(RECRUITER)).name
         if name not in self._derived:
             self._derived[name] = self._derive(name)
         return self._derived[name]

@@ -136,6 +136,14 @@ def test_stata_and_sas_files_are_read(tmp_path):
     assert survey_of(tmp_path / "t.dta", missing={"sex": "refused"}).column("sex").known.sum() == 4
     table = read(tmp_path / "t.xpt")
     assert (table["age"].numbers.sum(), table["age"].notation.label) == (238, "Years")
+    (tmp_path / "t.xpt").write_bytes((tmp_path / "t.xpt").read_bytes()[:-100])
+    with pytest.raises(treestrap.InputError, match="cut short"):
+        read(tmp_path / "t.xpt")
+
+
+def test_statas_short_floats_are_the_numbers_that_were_typed(tmp_path):
+    pd.DataFrame({"bmi": np.float32([21.3, 99.99])}).to_stata(tmp_path / "t.dta")
+    assert read(tmp_path / "t.dta")["bmi"].numbers.tolist() == [21.3, 99.99]
 
 
 @pytest.mark.parametrize("kept", [0.3, 0.97])

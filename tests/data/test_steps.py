@@ -110,6 +110,20 @@ def test_without_an_id_a_correction_follows_the_rows_content():
     assert study.prepare(pasted("a,b\nx,2\nz,2\nx,1\n")).column("b").numbers.tolist() == [7, 2, 1]
 
 
+def test_an_id_column_is_followed_although_there_are_no_links():
+    plain = Study(source=Source(path=""))
+    study = edited(plain, plain.prepare(pasted("ID,a,b\n1,x,1\n2,y,1\n")), Edit(1, "b", "7"))
+    assert study.prepare(pasted("ID,a,b\n2,z,1\n1,x,1\n")).column("b").numbers.tolist() == [7, 1]
+
+
+def test_a_header_in_other_capitals_still_fits():
+    study = edited(STUDY, prepared(), Edit(2, "age", "41")).with_steps(ITALY).renamed("id", "who")
+    header, rows = TEXT.split("\n", 1)
+    survey = study.prepare(pasted(f"{header.upper()}\n{rows}"))
+    assert (survey.audit, survey.column("Age").cell(2)) == ((), "41")
+    assert survey.column("recruiter:TOWN") is survey.column("recruiter:town")
+
+
 def test_a_correction_reaches_a_second_file(cases):
     links = {"path": str(cases / "two_files_links.csv")}
     table = read(cases / "two_files_people.csv", links=links)

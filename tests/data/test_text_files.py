@@ -209,6 +209,12 @@ def test_a_long_row_is_found_anywhere_in_a_large_file(large, row, more):
         pasted("\n".join(lines))
 
 
+def test_a_doubtful_number_far_down_a_large_file_is_not_guessed(large):
+    large.loc[1590, "n"] = "1.234"
+    table = pasted(large.drop(columns="kg").to_csv(index=False, sep=";"))
+    assert [(m.code, m.rows) for m in table["n"].messages] == [("ambiguous-number", (1592,))]
+
+
 def test_a_header_repeated_far_down_is_left_out(large):
     text = large.to_csv(index=False)
     assert len(pasted(text + text)) == 3200

@@ -26,7 +26,7 @@ def column_kinds(header: list[str], body: Rows, how: Choices) -> list[str | None
     None reads it straight as numbers. That is only for columns of plain numbers whose name does
     not suggest an ID: 0012 and 1E5 may be coupons, so stay text.
     """
-    mark = re.escape(how.decimal or " ")
+    mark = re.escape(_safe_mark(how))
     plain = re.compile(rf"-?(0|[1-9]\d{{0,12}})({mark}\d+(e-\d+)?)?")
     kinds: list[str | None] = []
     for at, name in enumerate(header):
@@ -37,6 +37,11 @@ def column_kinds(header: list[str], body: Rows, how: Choices) -> list[str | None
         else:
             kinds.append("category" if 2 * len(distinct) < len(cells) else "object")
     return kinds
+
+
+def _safe_mark(how: Choices) -> str:
+    """Where the decimal mark is in doubt, pandas gets one that never occurs, and leaves text."""
+    return how.decimal if how.decimal and how.decimal != how.separator else "\x01"
 
 
 def read_chunks(
@@ -60,7 +65,7 @@ def read_chunks(
             dtype={at: kind for at, kind in types.items() if kind},
             na_values=blanks,
             keep_default_na=False,
-            decimal=how.decimal if how.decimal != how.separator and how.decimal else ".",
+            decimal=_safe_mark(how),
             skipinitialspace=how.separator != "\t",
             skip_blank_lines=False,
             low_memory=False,

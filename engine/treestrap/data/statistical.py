@@ -22,6 +22,7 @@ READERS = {
     ".sas7bdat": "read_sas7bdat",
     ".xpt": "read_xport",
 }
+_XPORT_RECORD = 80
 
 
 def reading_statistical(path: Path, choices: Choices, most_rows: int | None) -> Work[Table]:
@@ -35,6 +36,9 @@ def reading_statistical(path: Path, choices: Choices, most_rows: int | None) -> 
     with path.open("rb") as file:
         if b"ENCRYPTED" in file.read(20):
             raise limits.locked(path.name)
+    if suffix == ".xpt" and path.stat().st_size % _XPORT_RECORD:
+        # This format does not say how many rows it has, so nothing else would show the loss.
+        raise limits.damaged(path.name, "its last record is incomplete")
     try:
         _, about = read(path, metadataonly=True, **options)
         rows, columns = about.number_rows or 0, about.number_columns
@@ -71,8 +75,10 @@ def reading_statistical(path: Path, choices: Choices, most_rows: int | None) -> 
         data: Array | Cells = cells.to_numpy()
         if cells.dtype.kind not in "fiu":
             data = Cells.of(cells.array)
-        elif cells.dtype.kind == "f":
-            data = cells.to_numpy(float)
+        elif about.readstat_variable_types[name] == "float":
+            # Stata's short floats: 99.99 would come out as 99.98999786376953.
+            index, distinct = pd.factorize(cells.to_numpy(np.float32), use_na_sentinel=False)
+            data = distinct.astype(str).astype(float)[index]
         found_columns[name] = Column(name, data, notation, lines)
         yield Progress(len(found_columns), frame.shape[1])
     return Table(path.name, found_columns, lines, understood=choices)

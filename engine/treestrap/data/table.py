@@ -1,6 +1,6 @@
 """A table of columns that remembers where each row stood in its file."""
 
-from collections.abc import Iterable
+from collections.abc import Collection, Iterable
 from dataclasses import dataclass, field, replace
 from difflib import get_close_matches
 from typing import Self
@@ -10,6 +10,7 @@ import numpy as np
 from treestrap.arrays import Ints
 from treestrap.data.choices import Choices
 from treestrap.data.column import Column
+from treestrap.data.meaning import fold
 from treestrap.messages import InputError, Message, few
 
 
@@ -31,6 +32,11 @@ class Table:
             raise missing_column(name, self.name, self.columns)
         return self.columns[name]
 
+    @property
+    def all_names(self) -> list[str]:
+        """With those of a second file that is not joined yet."""
+        return list(self.columns | (self.links.columns if self.links is not None else {}))
+
     def with_columns(self, *columns: Column) -> Self:
         return replace(self, columns=self.columns | {column.name: column for column in columns})
 
@@ -42,6 +48,18 @@ class Table:
 
     def saying(self, *messages: Message) -> Self:
         return replace(self, messages=(*self.messages, *messages))
+
+
+def find_name(name: str, names: Collection[str]) -> str | None:
+    """The name itself, or else the only one that differs just in capitals or in _ for a space."""
+    if name in names:
+        return name
+    alike = [each for each in names if _loosely(each) == _loosely(name)]
+    return alike[0] if len(alike) == 1 else None
+
+
+def _loosely(name: str) -> str:
+    return fold(name.replace("_", " "))
 
 
 def missing_column(name: str, file: str, names: Iterable[str]) -> InputError:

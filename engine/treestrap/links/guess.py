@@ -21,7 +21,7 @@ _NAMES = {
     "degree": r"degree|network|net ?size|\b(deg|pns|know|known)\b"
     r"|grado|réseau|мереж|сет[ьи]|ступінь",
     "date": r"date|interview|fecha|дата",
-    "site": r"^(study |survey )?(site|city|town|sitio|ciudad|ville|місто|город|сайт)( name| id)?$",
+    "site": r"^(study |survey )?(site|sitio|сайт)( name| id)?$",
 }
 _NOT_INTERVIEW = re.compile(r"birth|dob|naiss|nacim|народж|рожд")
 _MOST_TRIED = 8  # columns for each role
@@ -31,6 +31,11 @@ _MOST_UNNAMED_ROWS = 20_000
 
 def _named(role: str, columns: Iterable[Column]) -> list[Column]:
     return [c for c in columns if re.search(_NAMES[role], " ".join(words(c.name)))]
+
+
+def guess_id(table: Table) -> str | None:
+    named = (column for column in table.columns.values() if "id" in words(column.name))
+    return next((column.name for column in named if _is_identifier(column)), None)
 
 
 def guess_design(table: Table) -> Design:

@@ -6,7 +6,7 @@ from functools import partial
 
 from treestrap.data.read import Source, reading
 from treestrap.data.rounds import ROUND, stacked
-from treestrap.data.steps import SetType
+from treestrap.data.steps import Rename, SetType
 from treestrap.data.table import Table
 from treestrap.links.guess import guess_design
 from treestrap.messages import Message
@@ -44,7 +44,8 @@ def importing(
     """Read with the user's choices. The links are guessed anew if all the columns are new."""
     table = yield from reading(source, pasted)
     study = before.study.changed(source=source) if before else Study(source=source)
-    study = study.with_steps(*types)
+    names = {step.column: step.to for step in study.steps if isinstance(step, Rename)}
+    study = study.with_steps(*(t.changed(column=names.get(t.column, t.column)) for t in types))
     if before and before.table.columns.keys() & table.columns.keys():
         return _state(table, study, before.confirmed)
     design = guess_design(table)
