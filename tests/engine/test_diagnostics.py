@@ -6,7 +6,7 @@ import pytest
 from click.testing import CliRunner
 
 from surveys import DESIGN, LINKS, rds2, share, simulate, survey_of, two_sites
-from treestrap.cli import survey_commands
+from treestrap.cli import main
 from treestrap.diagnostics.flags import flags
 from treestrap.diagnostics.indicator import Indicator, analysis_of, indicator_names
 from treestrap.export.graph import save_graph
@@ -101,11 +101,16 @@ def test_the_overview_goes_on_past_a_site_that_cannot_be_checked():
 
 def run(tmp_path, frame, command, *more):
     frame.to_csv(tmp_path / "in.csv", index=False)
-    done = CliRunner().invoke(
-        getattr(survey_commands, command), [str(tmp_path / "in.csv"), *OPTIONS, *map(str, more)]
-    )
+    done = CliRunner().invoke(main, [command, str(tmp_path / "in.csv"), *OPTIONS, *map(str, more)])
     assert done.exit_code == 0, done.output
     return done.output
+
+
+def test_weights_never_overwrite_the_data(tmp_path):
+    path = tmp_path / "in.csv"
+    path.write_text(before := simulate().to_csv(index=False, lineterminator="\n"))
+    done = CliRunner().invoke(main, ["weights", str(path), *OPTIONS, "--out", str(path)])
+    assert (done.exit_code, path.read_text()) == (2, before)
 
 
 def test_the_graph_command(tmp_path):

@@ -77,12 +77,21 @@ def test_a_column_that_changes_along_a_chain_is_not_a_round():
         share(simulate(), statistic="change", between=["sex", "f", "m"])
 
 
+def test_a_site_with_one_tree_is_named_and_still_counts():
+    frame = pd.concat([two_sites()[:150], simulate(2, 90, 1, first_id=1000).assign(site="South")])
+    for scheme in ("auto", "trees", "baraff"):
+        result = share(frame, resample=scheme, **SITES)
+        assert any("South" in m.text and m.severity == "warning" for m in result.messages)
+        assert result.rows[0].n == 240
+
+
 def test_the_multiplier_turns_the_shares_interval_over():
     frame = simulate()
     size, own = share(frame, statistic="multiplier", service_count=500).rows
     (alone,) = share(frame).rows
     assert size.estimate == pytest.approx(500 / rds2(frame))
     assert (size.low, size.high) == pytest.approx((500 / alone.high, 500 / alone.low))
+    assert size.se == pytest.approx(500 * alone.se / alone.estimate**2)
     assert (own.low, own.high) == pytest.approx((alone.low, alone.high))
     with pytest.raises(InputError, match=r"service count \(5\) is smaller"):
         share(frame, statistic="multiplier", service_count=5)

@@ -8,7 +8,7 @@ import click
 
 from treestrap.cli.analysis_options import ANALYSIS_OPTIONS
 from treestrap.cli.data_options import DATA_OPTIONS
-from treestrap.messages import Message
+from treestrap.messages import InputError, Message
 
 if TYPE_CHECKING:
     from treestrap.survey import Survey
@@ -44,6 +44,10 @@ def weights(file: str, out: Path, **options: Any) -> None:
     from treestrap.analysis import Analysis
     from treestrap.export.weighted_data import save_weighted_data
 
+    inputs = filter(None, [file, options["links"], *(options["add_round"] or ())])
+    if out.resolve() in [Path(each).resolve() for each in inputs]:
+        text = "{file} is the input, and would be overwritten. Give --out another name."
+        raise InputError("out-is-input", text, file=out)
     survey, chosen = _open(file, options)
     _say(save_weighted_data(survey, Analysis.parse(statistic="proportion", **chosen), out))
 

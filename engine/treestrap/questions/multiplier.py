@@ -70,7 +70,10 @@ class _Multiplier(Part):
                 return own(evidence, confidence)
             share = replace(evidence, index=1, replicates=served / evidence.replicates)
             found = working(own, self.interval, share, confidence)[1]
-            return replace(found, low=served / found.high, high=served / found.low.clip(0))
+            # The delta method, as a resample in which nobody used the service has no finite size.
+            error = float(found.fields.get("se", share.se[0])) * evidence.estimate / share.estimate
+            low, high = served / found.high, served / found.low.clip(0)
+            return Limits(low, high, found.messages, found.fields | {"se": error})
 
         return limits
 

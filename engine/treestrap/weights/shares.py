@@ -128,7 +128,8 @@ def rds1(survey: Survey, analysis: Analysis) -> Weights:
 
     def estimate(_: Site, chains: Chains, degree: Floats) -> tuple[Floats, Floats, list[Message]]:
         counted = 1.0 - (chains.is_seed & analysis.without_seeds)
-        harmonic = chains.totals(counted) / chains.totals(counted / degree)
+        inverse = chains.totals(counted / degree)
+        harmonic = chains.totals(counted) / np.where(inverse > 0, inverse, np.nan)
         shares = equilibrium_shares(chains.transitions[None], harmonic[None])[0]
         if np.isnan(shares).any():
             raise InputError(

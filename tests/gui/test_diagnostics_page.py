@@ -1,0 +1,59 @@
+import networkx as nx
+import pandas as pd
+import pytest
+from PySide6.QtCore import Qt
+
+from surveys import rds2, two_sites
+
+
+@pytest.fixture
+def page(user, tmp_path):
+    two_sites().to_csv(tmp_path / "survey.csv", index=False)
+    user.open(tmp_path / "survey.csv")
+    session = user.window.session
+    design = {"id": "id", "recruiter": "recruiter", "degree": "degree", "site": "site"}
+    session.change(session.study.changed(design=design), confirmed=True)
+    user.wait()
+    user.go_to("Diagnostics")
+    return user.window.diagnostics
+
+
+def test_a_row_of_the_overview_opens_its_indicator(user, page, tmp_path):
+    table = page.overview.table
+    assert table.sheet.rows[1][:3] == ["hiv = yes", "South", 90]
+    assert table.sheet.rows[1][3].value == pytest.approx(rds2(two_sites()[150:]))
+    place = table.visualRect(table.model().index(1, 0)).center()
+    user.qtbot.mouseClick(table.viewport(), Qt.MouseButton.LeftButton, pos=place)
+    user.wait()
+    cards = page.indicator.cards.cards
+    assert cards["convergence"].view.figure.title == "Convergence: hiv = yes (South)"
+
+    user.choose("Site", "All")
+    user.choose("Indicator", "region")
+    user.choose("Counting", "west")
+    user.wait()
+    user.export(cards["transitions"].export, tmp_path / "pairs.csv")
+    saved = pd.read_csv(tmp_path / "pairs.csv", nrows=3)
+    assert saved["All recruits"].sum() == 240 - 16
+
+
+def test_recruitment_is_shown_for_each_site(user, page):
+    user.open_tab("Diagnostics", "Recruitment")
+    user.choose("Site", "South")
+    user.wait()
+    heights = page.recruitment.cards.cards["waves"].view.figure.layers[0].height
+    assert (heights[0], heights.sum()) == (8, 90)
+
+
+def test_weights_and_trees_are_exported(user, page, tmp_path):
+    user.open_tab("Diagnostics", "Export weights and trees")
+    user.choose("Weights", "RDS-I")
+    user.choose("For the indicator", "sex")
+    for button, name in (("Export weights…", "weights.csv"), ("Export trees…", "trees.graphml")):
+        user.pick_next_file(tmp_path / name)
+        user.click(button)
+        user.wait()
+    saved = pd.read_csv(tmp_path / "weights.csv")
+    assert saved.groupby(["site", "sex"])["weight_rds1"].nunique().tolist() == [1] * 4
+    assert saved["weight_rds1"].nunique() == 4
+    assert nx.read_graphml(tmp_path / "trees.graphml").number_of_nodes() == 240
