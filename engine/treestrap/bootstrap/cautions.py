@@ -57,8 +57,11 @@ def cautions(row: Row, evidence: Evidence, drawn: int) -> Iterator[Message]:
             few=_FEW_BLOCKS,
             units=evidence.origin.scheme.unit_name,
         )
+    # Simulated replicates centre on their model, and their limits on the estimate.
+    simulated = evidence.origin.scheme.published_interval == "normal"
     if (
-        row.se
+        not simulated
+        and row.se
         and row.bias
         and abs(row.bias) > row.se * (_LARGE_BIAS + 3 * row.valid_replicates**-0.5)
     ):

@@ -1,0 +1,197 @@
+"""The real window and the command line against their budgets. Memory is read as Linux shows it."""
+
+import gc
+import subprocess
+import sys
+import tempfile
+import threading
+import time
+from collections.abc import Callable, Iterator
+from functools import partial
+from pathlib import Path
+
+from PySide6.QtCore import QEventLoop, QSettings, QThread, QTimer
+from PySide6.QtWidgets import QApplication
+
+from benchmarks.speed_tools import everyday, fastest, linked, print_table, seconds
+from treestrap.analysis import Analysis
+from treestrap.export.pictures import render
+from treestrap_gui.app import Application
+from treestrap_gui.examples import SURVEY
+from treestrap_gui.runner import Runner, in_one_step
+from treestrap_gui.window import MainWindow
+
+FIRST_WINDOW = """
+import os
+from PySide6.QtCore import QEvent, QObject
+from treestrap_gui import app, window
+
+class Watch(QObject):
+    def eventFilter(self, _, event):
+        return event.type() == QEvent.Type.Paint and os._exit(0)
+
+watch, show = Watch(), window.MainWindow.show
+window.MainWindow.show = lambda self: (self.installEventFilter(watch), show(self))
+app.main()
+"""
+
+
+def megabytes(field: str = "VmRSS") -> float:
+    status = dict(line.split(":") for line in Path("/proc/self/status").read_text().splitlines())
+    return int(status[field].split()[0]) / 1000
+
+
+def timed_process(*words: object) -> str:
+    command = list(map(str, words))
+    return seconds(fastest(partial(subprocess.run, command, check=True, capture_output=True), 6)[0])
+
+
+class Driver:
+    def __init__(self) -> None:
+        self.window = MainWindow()
+        self.window.resize(1366, 740)
+        self.window.show()
+        self.session, self.results = self.window.session, self.window.results
+
+    def is_idle(self) -> bool:
+        busy = any(runner.is_busy for runner in self.window.findChildren(Runner))
+        analyses = self.session.study.analyses if self.session.state else ()
+        return not busy and all(map(self.results.outcome, analyses))
+
+    def do(
+        self, action: Callable[[], object], until: Callable[[], bool] | None = None
+    ) -> tuple[float, float]:
+        """The time until the window has settled, and the event loop's longest stall meanwhile."""
+        loop, timer, ticks = QEventLoop(), QTimer(interval=5), [time.perf_counter()]
+
+        def tick() -> None:
+            ticks.append(time.perf_counter())
+            if len(ticks) > 3 and (until or self.is_idle)():
+                loop.quit()
+
+        timer.timeout.connect(tick)
+        timer.start()
+        action()
+        loop.exec()
+        timer.stop()
+        self.window.repaint()
+        ticks.append(time.perf_counter())
+        return ticks[-1] - ticks[0], max(map(float.__sub__, ticks[1:], ticks))
+
+    def row(self, name: str, budget: str, action: Callable[[], object]) -> list[str]:
+        return [name, budget, *map(seconds, self.do(action))]
+
+    def open(self, path: Path) -> None:
+        self.session.mark_saved()
+        self.window.open(path)
+
+    def open_example(self) -> None:
+        self.session.mark_saved()
+        self.window.open_example(SURVEY)
+
+    def analyse(self, **fields: object) -> None:
+        self.window.show_page("estimates")
+        self.session.set_analyses([Analysis.parse(**fields)])
+
+    def reseed(self, seed: int, **fields: object) -> None:
+        self.session.set_analyses([self.session.study.analyses[0].changed(seed=seed, **fields)])
+
+
+def command_rows(folder: Path) -> Iterator[list[str]]:
+    command = Path(sys.executable).with_name("treestrap")
+    yield ["First window", "1.5 s", timed_process(sys.executable, "-c", FIRST_WINDOW), ""]
+    yield ["`treestrap --help`", "0.3 s", timed_process(command, "--help"), ""]
+    for size in (100, 5000, 1_000_000):
+        everyday(size).round(4).to_csv(path := folder / f"{size}.csv", index=False)
+        time = timed_process(command, "estimate", path, "median", "--of", "y")
+        yield [f"`treestrap estimate`, median of {size:,} rows", "", time, ""]
+
+
+def example_rows(driver: Driver) -> Iterator[list[str]]:
+    yield driver.row("Open the bundled survey, with its results", "", driver.open_example)
+    yield driver.row("Change an option there", "0.5 s", partial(driver.reseed, 2))
+    for page in ("trees", "diagnostics", "report"):
+        yield driver.row(f"Show its {page} page", "", partial(driver.window.show_page, page))
+    work = in_one_step(partial(render, driver.window.trees.plot.figure, "pdf"))
+    yield driver.row("Export its trees", "", partial(Runner(driver.window).start, work))
+
+
+def million_rows(driver: Driver, folder: Path) -> Iterator[list[str]]:
+    yield driver.row("Open a million rows", "", partial(driver.open, folder / "1000000.csv"))
+    bar = driver.window.data.table.verticalScrollBar()
+    yield ["Scroll them", "", frames(lambda at: bar.setValue(at * 20_011), driver.window), ""]
+    Path("/proc/self/clear_refs").write_text("5")  # resets the peak
+    mean = partial(driver.analyse, statistic="mean", of="y")
+    yield driver.row("Their mean, 10,000 replicates", "", mean)
+    yield ["Peak memory meanwhile", "1,000 MB", f"{megabytes('VmHWM'):,.0f} MB", ""]
+
+    previews: list[object] = []
+    driver.results.previewed.connect(previews.append)
+    driver.do(partial(driver.reseed, 2), lambda: bool(previews))
+    times = driver.do(
+        driver.results.cancel, lambda: not driver.results.runner.findChildren(QThread)
+    )
+    yield ["Cancel it, until its thread ends", "0.2 s", *map(seconds, times)]
+
+
+def frames(move: Callable[[int], object], window: MainWindow) -> str:
+    started = time.perf_counter()
+    for at in range(40):
+        move(at)
+        QApplication.processEvents()
+        window.stack.currentWidget().repaint()
+    return f"{40 / (time.perf_counter() - started):.0f} frames a second"
+
+
+def linked_rows(driver: Driver, folder: Path) -> Iterator[list[str]]:
+    for size in (50_000, 200_000):
+        data = linked(size)[["id", "recruiter", "status", "degree"]]
+        data.to_csv(path := folder / "linked.csv", index=False)
+        yield driver.row(f"Open and audit {size:,} linked people", "", partial(driver.open, path))
+        driver.do(lambda: driver.session.change(driver.session.study, confirmed=True))
+        budget = "2 s" * (size == 50_000)
+        yield driver.row("Lay out and draw them", budget, partial(driver.window.show_page, "trees"))
+        view = driver.window.trees.plot.view
+        pan = frames(lambda at, view=view: view.translateBy(x=(-1) ** at * 5), driver.window)
+        yield ["Pan them", "20 frames a second" * (size == 50_000), pan, ""]
+        effect = {"statistic": "logistic", "of": "status", "on": "recruiter:status"}
+        yield driver.row("Their recruiter effect", "", partial(driver.analyse, **effect))
+
+
+def leak_rows(driver: Driver) -> Iterator[list[str]]:
+    def state() -> tuple[float, int]:
+        driver.do(gc.collect)
+        return megabytes(), threading.active_count() - 1 + len(driver.window.findChildren(QThread))
+
+    jobs: dict[str, tuple[int, Callable[[int], object]]] = {
+        "500 reruns": (500, lambda at: driver.reseed(at, replicates=1000)),
+        "50 file loads": (50, lambda _: driver.open_example()),
+    }
+    driver.do(driver.open_example)
+    for name, (count, job) in jobs.items():
+        for at in range(count // 5):  # fills the caches and the list of undo steps
+            driver.do(partial(job, count + at))
+        before, _ = state()
+        for at in range(count):
+            driver.do(partial(job, at))
+        after, threads = state()
+        yield [name, "flat memory", f"{after - before:+.0f} MB, {threads} threads left", ""]
+
+
+def main() -> None:
+    with tempfile.TemporaryDirectory() as name:
+        folder, _app = Path(name), Application()
+        QSettings.setDefaultFormat(QSettings.Format.IniFormat)
+        QSettings.setPath(QSettings.Format.IniFormat, QSettings.Scope.UserScope, name)
+        driver = Driver()
+        parts = (
+            command_rows(folder),
+            example_rows(driver),
+            leak_rows(driver),
+            million_rows(driver, folder),
+            linked_rows(driver, folder),
+        )
+        header = ["Work", "Budget", "Measured", "Longest stall (budget 100 ms)"]
+        print_table(header, (row for part in parts for row in part))
+        driver.session.mark_saved()
+        driver.window.close()
