@@ -169,7 +169,7 @@ def _stale(step: Step, problem: Message) -> Message:
 
 def _new_categories(step: ColumnStep, column: Column) -> list[Message]:
     if isinstance(step, Recode):
-        seen = [old for old, _ in step.categories]
+        seen = [name for pair in step.categories for name in pair]
     elif isinstance(step, Filter | YesNo) and step.seen:
         seen = list(step.seen)
     else:

@@ -143,6 +143,11 @@ def test_what_cannot_be_read_is_refused_with_its_cause(content, code, named, tmp
     assert caught.value.message.code == code
 
 
+def test_an_open_quote_in_a_large_file_is_named_by_its_row():
+    with pytest.raises(treestrap.InputError, match="row 3 is never closed"):
+        pasted('a,b\n1,x\n2,"y\n' + "3,z\n" * 200_000)
+
+
 def test_a_missing_file_or_a_folder_is_named(tmp_path):
     for path in (tmp_path / "gone.csv", tmp_path):
         with pytest.raises(treestrap.InputError, match="cannot be opened"):
@@ -213,6 +218,13 @@ def test_a_doubtful_number_far_down_a_large_file_is_not_guessed(large):
     large.loc[1590, "n"] = "1.234"
     table = pasted(large.drop(columns="kg").to_csv(index=False, sep=";"))
     assert [(m.code, m.rows) for m in table["n"].messages] == [("ambiguous-number", (1592,))]
+
+
+def test_a_large_file_reports_its_progress(large):
+    work = delimited.reading_text(large.to_csv(index=False).encode(), "t", Choices(), None)
+    shares = [progress.done / progress.total for progress in work]
+    assert len(shares) > 4
+    assert 0 < min(shares) < max(shares) <= 1
 
 
 def test_a_header_repeated_far_down_is_left_out(large):

@@ -52,8 +52,8 @@ def reading_text(raw: bytes, file: str, choices: Choices, most_rows: int | None)
     except UnicodeError:
         text = "{file} is not written in the encoding {encoding}. Choose another."
         raise InputError("wrong-encoding", text, file=file, encoding=how.encoding) from None
-    except csv.Error:
-        raise open_quote(file, "?") from None
+    except csv.Error as problem:
+        raise open_quote(file, problem.args[0]) from None
 
 
 def _reading(raw: bytes, file: str, how: Choices, most_rows: int | None) -> Work[Table]:
@@ -64,6 +64,8 @@ def _reading(raw: bytes, file: str, how: Choices, most_rows: int | None) -> Work
         raise _not_text(file)
     if is_rdsat(start):
         return read_rdsat(_opened(raw, how).read(), file, how)
+    if sample and len(sample[-1]) > 10 * _SAMPLE_CHARACTERS:
+        limits.check_size(file, columns=max(map(sample[-1].count, ",;\t")) + 1)
     # Excel hides this line, so it does not count as a row.
     hint = _SEP_LINE.fullmatch(sample[0]) if sample else None
     sample = sample[bool(hint) :]

@@ -10,7 +10,14 @@ _SEPARATORS = "\t;|,"  # the first wins a tie, as commas also turn up inside cel
 
 
 def split_rows(lines: Iterable[str], separator: str) -> Iterator[list[str]]:
-    return csv.reader(lines, delimiter=separator, skipinitialspace=separator != "\t")
+    """Raises csv.Error, holding the row's number, for a cell that never seems to end."""
+    done = 0
+    try:
+        for row in csv.reader(lines, delimiter=separator, skipinitialspace=separator != "\t"):
+            yield row
+            done += 1
+    except csv.Error:
+        raise csv.Error(done + 1) from None
 
 
 def find_separator(sample: list[str]) -> str:

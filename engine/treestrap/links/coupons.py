@@ -68,6 +68,7 @@ def by_coupon(table: Table, design: Design, ids: Keys, findings: Findings) -> Ti
         _choices_of_holder(design, issued, coupon, contested, findings),
         coupons=few(dict.fromkeys(own.texts[contested])),
         ids=few(ids.texts[contested]),
+        column="",
     )
     _audit_reuse(own, issued, coupon, recruiter, findings)
     return Ties(table, recruiter, unknown | contested)

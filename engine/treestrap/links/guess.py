@@ -24,6 +24,7 @@ _NAMES = {
     "site": r"^(study |survey )?(site|sitio|сайт)( name| id)?$",
 }
 _NOT_INTERVIEW = re.compile(r"birth|dob|naiss|nacim|народж|рожд")
+_MEASURED = re.compile(r"-?\d+[.,]\d{4,}")
 _MOST_TRIED = 8  # columns for each role
 _ENOUGH_ROWS = 5_000
 _MOST_UNNAMED_ROWS = 20_000
@@ -57,6 +58,8 @@ def guess_links(table: Table, try_unnamed: bool = False) -> Design:
     """Costs next to nothing where no column's name suggests links, unless `try_unnamed`."""
     columns = list(table.columns.values())
     recruiters, coupons = _named("recruiter", columns), _named("coupon", columns)
+    if not any(words(column.name)[:1] in (["target"], ["to"]) for column in columns):
+        recruiters = [c for c in recruiters if words(c.name)[0] not in ("source", "from")]
     try_unnamed = try_unnamed and 10 <= len(table) <= _MOST_UNNAMED_ROWS
     if not (recruiters or len(coupons) > 1 or try_unnamed):
         return Design()
@@ -77,22 +80,16 @@ def _keys(*columns: Column) -> Keys:
 
 def _is_identifier(column: Column) -> bool:
     """A few duplicates must not hide the links, since the audit is there to find them."""
+    first = [column.cell(row) for row in range(min(len(column), 200))]
+    if 2 * len(set(first)) < len(first) or any(_MEASURED.fullmatch(cell) for cell in first):
+        return False
     return len(column.written.texts) - 1 >= 0.8 * len(column)
 
 
 def _best_recruiter(ids: list[Column], recruiters: list[Column], is_named: bool) -> Design | None:
     best, design = 0.0, None
     for id, column in product(ids, recruiters):
-        # "source" is a recruiter only beside "target".
-        is_other = words(column.name) in (["source"], ["from"]) and words(id.name) not in (
-            ["target"],
-            ["to"],
-        )
-        if (
-            id is not column
-            and not is_other
-            and (score := _link_score(_keys(id), _keys(column), is_named)) > best
-        ):
+        if id is not column and (score := _link_score(_keys(id), _keys(column), is_named)) > best:
             best, design = score, Design(id=id.name, recruiter=column.name)
     return design
 

@@ -14,13 +14,16 @@ from treestrap.repairs import repairs
 from treestrap.study import Study
 from treestrap.work import Work
 from treestrap_gui.runner import in_one_step
-from treestrap_gui.session import Session, State
+from treestrap_gui.session import Session, State, audited
 from treestrap_gui.text import message_text
 
 
 def change_to(session: Session, make: Callable[[], Study]) -> None:
     """Finding a row by its ID takes a moment in a large table."""
-    session.runner.start(in_one_step(make), session.change)
+    if session.runner.is_busy:
+        session.change(make())  # which waits its turn, where new work would cancel the old
+    else:
+        session.runner.start(in_one_step(make), session.change)
 
 
 def remedies(session: Session, message: Message) -> list[tuple[str, Callable[[], object]]]:
@@ -33,9 +36,7 @@ def remedies(session: Session, message: Message) -> list[tuple[str, Callable[[],
 
 
 def _state(table: Table, study: Study, confirmed: bool) -> State:
-    survey = study.prepare(table)
-    survey.audit  # noqa: B018 (worked out here, off the window's thread)
-    return State(table, study, survey, confirmed)
+    return State(table, study, audited(study.prepare(table)), confirmed)
 
 
 def importing(
