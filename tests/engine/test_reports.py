@@ -163,6 +163,7 @@ def test_nothing_made_from_a_result_tells_of_a_small_group(data, analysis, hidde
     outgoing, whole = Outgoing(survey, ReportPlan()), project.outcomes[analysis]
     result = outgoing.result(whole)
     assert [row.estimate is None for row in result.rows] == hidden
+    assert len({row.interval for row in result.rows}) == 1
     assert np.isnan(result.replicates).all(axis=0).tolist() == hidden
     for sheet in map(outgoing.sheet, [result_sheet(whole), result_sheet(result)]):
         told = [[cell for cell in row[sheet.naming :] if cell is not None] for row in sheet.rows]
@@ -229,7 +230,7 @@ def test_the_methods_give_what_strobe_rds_asks_for(cases):
         "a median of 6.5 and a range of 2 to 20",
         "Seeds were included",
         "Missing values were not imputed",
-        "peer reviewed",
+        "not peer reviewed",
         "replicates is 300",
         "random seed is 42",
         f"Treestrap {__version__}",

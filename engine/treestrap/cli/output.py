@@ -15,6 +15,7 @@ from treestrap.api import Audit
 from treestrap.bootstrap.result import ROW_FIELDS, Result
 from treestrap.export.files import pick_format, write_whole
 from treestrap.export.tables import as_csv, save_sheet
+from treestrap.figures.trees import RECOGNISABLE
 from treestrap.messages import InputError, Message, few
 from treestrap.presentation.findings import findings_sheet
 from treestrap.presentation.results import (
@@ -86,6 +87,7 @@ class Output:
             from treestrap.export.report import writing_report
 
             with_progress(writing_report(study, survey, outcomes, self.out))
+            self._warn([RECOGNISABLE] if study.report.colour_trees_by else [])
         self._warn([message for result in results for message in result.messages])
 
     def audit(self, study: Study, survey: Survey, audit: Audit) -> None:

@@ -57,14 +57,14 @@ class Item:
 def list_items(study: Study, outgoing: Outgoing, outcomes: Outcomes) -> list[Item]:
     """Quick, since nothing is made yet. What the user has said nothing of comes last."""
     shown = [each for each in study.analyses if not outgoing.names_people(each)]
-    results = [each for a in shown if isinstance(each := outcomes.get(a), Result)]
+    results = [outgoing.result(r) for a in shown if isinstance(r := outcomes.get(a), Result)]
     methods = partial(methods_section, study, outgoing, results)
     items = {
         item.key: item
         for item in (
             Item(METHODS, "text", "Methods", methods),
             *_about_trees(outgoing),
-            *_about_analyses(study, outgoing, outcomes),
+            *_about_analyses(study, outgoing, {**outcomes, **{r.analysis: r for r in results}}),
             *_diagnostics(results, outgoing),
         )
     }
@@ -97,13 +97,12 @@ def _about_analyses(study: Study, outgoing: Outgoing, outcomes: Outcomes) -> Ite
     for analysis in study.analyses:
         asked = analysis.model_dump_json(exclude=_HOW, exclude_defaults=True)
         seen[asked] += 1
-        key, name, outcome = f"{asked}/{seen[asked]}", title(analysis), outcomes.get(analysis)
+        key, name, result = f"{asked}/{seen[asked]}", title(analysis), outcomes.get(analysis)
         if outgoing.names_people(analysis):
             yield Item(f"{key}/table", "text", _NAMES_PEOPLE.heading, lambda: _NAMES_PEOPLE)
-        elif isinstance(outcome, Message):
-            yield Item(f"{key}/table", "text", name, partial(_no_result, name, outcome, outgoing))
-        elif outcome:
-            result = outgoing.result(outcome)
+        elif isinstance(result, Message):
+            yield Item(f"{key}/table", "text", name, partial(_no_result, name, result, outgoing))
+        elif result:
             yield Item(f"{key}/table", "table", name, partial(result_sheet, result), result=result)
             if all(row.estimate is None for row in result.rows):
                 continue

@@ -38,9 +38,11 @@ class _Book:
             raise InputError("too-large", "The table is too large for Excel. Export it as CSV.")
         for at, (name, worded) in enumerate(zip(sheet.header, sheet.worded, strict=True)):
             side = "left" if worded else "right"
-            page.write_string(top, at, name, self.look(bold=True, top=1, bottom=1, align=side))
+            page.write_string(
+                top, at, name, self.look(bold=True, top=1, bottom=1, **_aligned(side, at))
+            )
             longest = max(len(sheet.text(row[at])) for row in (sheet.header, *sheet.rows[:500]))
-            page.set_column(at, at, min(longest + 3, _WIDEST))
+            page.set_column(at, at, min(longest + 4, _WIDEST))
             for line, row in enumerate(sheet.rows, top + 1):
                 self._cell(page, line, at, row[at], side, wrap=longest > _WIDEST)
         page.freeze_panes(top + 1, 0)
@@ -54,6 +56,7 @@ class _Book:
             page.write_string(line, 0, section.heading, self.look(bold=True))
             for at, text in enumerate(section.paragraphs, line + 1):
                 page.write_string(at, 0, text, self.look(text_wrap=True, valign="top"))
+                page.set_row(at, _LINE * (len(text) // (_PROSE_WIDTH - 10) + 1) + 4)
             line += len(section.paragraphs) + 2
 
     def figures(self, page: Any, blocks: Iterable[Block]) -> None:
@@ -64,7 +67,7 @@ class _Book:
             self.caption(page, line, block)
             picture = {"image_data": io.BytesIO(block.content.png), "description": block.caption}
             page.insert_image(line + 1, 0, f"{block.label}.png", picture)
-            line += round(block.content.height * 72 / _LINE) + 2
+            line += round(block.content.height * 72 / _LINE) + 3
             for _, text in block.footnotes:
                 page.write_string(line, 0, text)
                 line += 1
@@ -79,11 +82,16 @@ class _Book:
 
     def _cell(self, page: Any, line: int, at: int, cell: Cell, side: str, wrap: bool) -> None:
         if isinstance(cell, str):
-            page.write_string(line, at, cell, self.look(align=side, valign="top", text_wrap=wrap))
+            page.write_string(line, at, cell, self.look(text_wrap=wrap, **_aligned(side, at)))
         elif isinstance(cell, Number):
             page.write_number(line, at, cell.value, self.look(num_format=_format(cell)))
         elif cell is not None:
             page.write_number(line, at, cell)
+
+
+def _aligned(side: str, column: int) -> dict[str, str | int]:
+    """Words stand clear of the numbers to their left."""
+    return {"align": side, "indent": int(side == "left" and column > 0)}
 
 
 def _format(number: Number) -> str:

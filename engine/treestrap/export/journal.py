@@ -12,13 +12,14 @@ _WIDEST = 34  # letters; a longer cell wraps
 
 def in_journal_style(sheet: Sheet) -> Sheet:
     """Each pair of limits shares one column."""
+    interval = ""  # the first pair names the level, and a ratio's limits share it
     header: list[str] = []
     columns: list[Sequence[Cell]] = []
     for at, name in enumerate(sheet.header):
         cells = [row[at] for row in sheet.rows]
         stem = name.removesuffix(" high")
         if header[-1:] == [f"{stem} low"] and (stem == "Ratio" or stem.endswith("%")):
-            header[-1] = f"{stem} interval" if stem != "Ratio" else "Its interval"
+            header[-1] = interval = interval or f"{stem} interval"
             columns[-1] = [
                 low if high is None else f"{sheet.text(low)} to {sheet.text(high)}"
                 for low, high in zip(columns[-1], cells, strict=True)

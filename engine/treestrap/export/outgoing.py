@@ -59,8 +59,11 @@ class Outgoing:
         hidden = np.array([self.withholds(row) for row in result.rows])
         if not hidden.any():
             return result
+        # A stand-in interval would show that everyone in the group gave the same answer.
+        shown = (row.interval for row, hide in zip(result.rows, hidden, strict=True) if not hide)
+        usual = next(shown, WITHHELD)
         rows = tuple(
-            replace(row, valid_replicates=0, **_BLANK) if hide else row
+            replace(row, interval=usual, valid_replicates=0, **_BLANK) if hide else row
             for row, hide in zip(result.rows, hidden, strict=True)
         )
         names = [(row.group, row.term) for row in result.rows]

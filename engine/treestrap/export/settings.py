@@ -32,7 +32,9 @@ def settings_sheet(
         chosen = dict(_given(analysis, _ALWAYS_SHOWN))
         if isinstance(result := outcomes.get(analysis), Result):
             for name in ("weights", "resample", "interval"):  # as really used, never "auto"
-                chosen[name] = _cell(list(dict.fromkeys(getattr(row, name) for row in result.rows)))
+                chosen[name] = _cell(
+                    list(dict.fromkeys(getattr(row, name) for row in outgoing.result(result).rows))
+                )
         rows += [(title(analysis), *pair) for pair in chosen.items()]
     return Sheet("Settings", ("Part", "Setting", "Value"), rows, decimal=outgoing.decimal)
 

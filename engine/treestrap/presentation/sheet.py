@@ -1,10 +1,13 @@
 """A table for people to read, as plain data."""
 
+import re
 from collections.abc import Sequence
 from dataclasses import dataclass
 from functools import cached_property
 
 from treestrap.messages import Message
+
+_PAIR = re.compile(r"[-\d.,%\s]+ (to|of) [-\d.,%\s]+")  # such as "3 of 12"
 
 
 @dataclass(frozen=True)
@@ -43,10 +46,16 @@ class Sheet:
     @cached_property
     def worded(self) -> list[bool]:
         """Which columns hold words, and so line up on the left."""
+
+        def is_number(cell: Cell, at: int) -> bool:
+            if isinstance(cell, str):
+                return at >= self.naming and bool(_PAIR.fullmatch(cell))
+            return cell is not None
+
         return [
-            any(isinstance(row[i], str) for row in self.rows)
-            and not any(isinstance(row[i], int | Number) for row in self.rows)
-            for i in range(len(self.header))
+            any(isinstance(row[at], str) for row in self.rows)
+            and not any(is_number(row[at], at) for row in self.rows)
+            for at in range(len(self.header))
         ]
 
     def text(self, cell: Cell) -> str:
