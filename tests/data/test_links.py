@@ -13,11 +13,13 @@ import treestrap
 from data_parts import COUPONS, LINKS, found, pasted, read, recruiters, survey_of
 from treestrap.api import open_study
 from treestrap.cli import main
+from treestrap.data.read import Source
 from treestrap.links.design import Design
 from treestrap.links.guess import guess_design
 from treestrap.preparation import build_survey
 from treestrap.presentation.findings import findings_sheet
 from treestrap.repairs import repairs
+from treestrap.study import Study
 
 _RECRUITERS = [None, None, None, "1", "1", "2", "3", "4", "5", "5", "6", "6"]
 TRUTH = {str(id): recruiter for id, recruiter in enumerate(_RECRUITERS, 1)}
@@ -137,6 +139,24 @@ def test_one_unknown_recruiter_and_no_marked_seed_is_the_seed_marker():
 )
 def test_an_edge_list_may_have_one_seed(text):
     assert linked(text).forest.tree_sizes.tolist() == [4]
+
+
+def test_a_table_that_may_not_be_an_edge_list_is_warned_of_and_can_be_told_so():
+    table = pasted("id,recruiter,x\n1,999,a\n2,999,b\n3,1,a\n4,55,a\n")
+    study = Study(source=Source(path=""), design=Design(**LINKS))
+    survey = study.prepare(table)
+    assert (len(survey), survey.messages[0].severity) == (6, "warning")
+    (repair,) = repairs(survey.messages[0], study, survey)
+    mended = repair.study().prepare(table)
+    assert (len(mended), mended.seed_count, mended.unlinked_count) == (4, 2, 1)
+
+
+def test_codes_that_a_spreadsheet_has_rounded_are_pointed_out():
+    survey = linked("id,own,a\n1,,5.21111E+22\n2,5.21111E+22,\n", id="id", coupon="own", issued="a")
+    assert [(m.code, m.rows) for m in survey.messages] == [
+        ("code-rounded", (3,)),
+        ("code-rounded", (2,)),
+    ]
 
 
 def test_a_seed_whose_rows_disagree_gets_no_answer():

@@ -1,11 +1,13 @@
 """Turn a table's link columns into a forest, with one row for each person."""
 
+import re
 from collections.abc import Iterator
 from dataclasses import dataclass, replace
 
 import numpy as np
 
 from treestrap.arrays import Bools, Ints
+from treestrap.data.column import Column
 from treestrap.data.meaning import BLANKS
 from treestrap.data.table import Table
 from treestrap.links.coupons import by_coupon
@@ -15,9 +17,10 @@ from treestrap.links.findings import MOST_FIXES, Edit, Finding, Findings, Fix, f
 from treestrap.links.forest import Forest, LoopError, grow
 from treestrap.links.keys import Keys
 from treestrap.links.recruiters import by_recruiter
-from treestrap.messages import error
+from treestrap.messages import error, few
 
 _MOST_LOOPS_NAMED = 20
+_ROUNDED = re.compile(r"\d([.,]\d+)?[eE]\+\d\d")
 
 
 @dataclass(frozen=True, eq=False)
@@ -39,6 +42,8 @@ def connect(table: Table, design: Design) -> Linked:
     ids = Keys.of([table[design.id]], rounds_of(table, design))
     findings = Findings(ids.texts, table.lines, design.id)
     _audit_ids(table, ids, findings)
+    for name in dict.fromkeys([design.id, *design.link_columns]):
+        _audit_rounding(table[name], findings)
     if findings.has_error:
         return Linked(table, findings.found)
 
@@ -96,6 +101,20 @@ def _audit_ids(table: Table, ids: Keys, findings: Findings) -> None:
         "The same ID is on more than one row: {ids} ({lines}). Each person needs their own: "
         "correct the ID, or remove a row that was entered twice.",
         _removals(table, twice, findings),
+    )
+
+
+def _audit_rounding(column: Column, findings: Findings) -> None:
+    cells = column.written
+    rounded = np.array(["+" in key and bool(_ROUNDED.fullmatch(key)) for key in cells.keys])
+    findings.add(
+        "warning",
+        "code-rounded",
+        rounded[cells.index],
+        "A spreadsheet has rounded long codes in “{column}” to such as {coupons} ({lines}), so "
+        "different codes may look the same. Export the column again as text.",
+        column=column.name,
+        coupons=few(cells.keys[rounded][:1]),
     )
 
 

@@ -39,7 +39,8 @@ def shows_edge_list(table: Table, design: Design) -> bool:
     if paired_columns(table, design) or (id & _EDGE_ENDS and recruiter & _RECRUITER):
         return True
     names = [name for name in table.columns if name in (design.id, design.recruiter)]
-    return len(table.columns) == 2 and (names[0] == design.recruiter or id != {"id"})
+    signs = (len(table.columns) == 2, names[0] == design.recruiter, bool(id & _RECRUIT))
+    return sum(signs) >= 2
 
 
 def with_seed_rows(table: Table, design: Design, recruiter: Ints, seed_ids: Texts) -> Table:

@@ -58,15 +58,15 @@ def by_recruiter(table: Table, design: Design, ids: Keys, findings: Findings) ->
             column=design.recruiter,
         )
         return Ties(table, recruiter, nobody)
-    findings.add(
-        "note",
-        "edge-list",
-        absent,
-        "The file is read as a list of links: the recruiters with no row of their own, {ids}, are "
-        "its seeds.",
-        bears_on_results=not is_edge_list,
-        ids=names,
-    )
+    text = "The file is read as a list of links, whose seeds are the recruiters with no row: {ids}."
+    if is_edge_list:
+        findings.add("note", "edge-list", absent, text, bears_on_results=False, ids=names)
+    else:
+        # It may be a respondent table with its own mark for seeds, and a mistyped recruiter.
+        commonest = named.texts[examples[np.bincount(groups).argmax()]]
+        edits = (Edit(int(at), design.recruiter) for at in np.flatnonzero(named.texts == commonest))
+        fix = findings.fix("{ids} is no person, but marks the seeds", 0, *edits, ids=commonest)
+        findings.add("warning", "edge-list", absent, text, [fix], ids=names)
     recruiter[absent] = len(table) + groups
     recruiter = np.append(recruiter, np.full(len(unknown), -1))
     table = with_seed_rows(table, design, recruiter, named.texts[examples])
