@@ -7,10 +7,10 @@ ON_A_SCREEN := xvfb-run -a -s '-screen 0 1366x768x24'
 
 dist-linux dist-windows: setup
 	@$(PROVIDE) $@
-	$(BIN)/python packaging/build.py $(@:dist-%=%)
+	$(BIN)/python packaging/downloads.py $(@:dist-%=%)
 
 dist-macos: setup
-	$(BIN)/python packaging/build.py macos
+	$(BIN)/python packaging/downloads.py macos
 
 verify-linux verify-windows: setup
 	@$(PROVIDE) $@

@@ -1,4 +1,4 @@
-# The one-folder bundle for every system, with both programs. build.py runs this and wraps it.
+# The one-folder bundle for every system, with both programs. downloads.py runs this and wraps it.
 
 import sys
 from pathlib import Path

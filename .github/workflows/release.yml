@@ -51,7 +51,7 @@ jobs:
       - name: Test
         run: python -m pytest -q
       - name: Build
-        run: python packaging/build.py ${{ matrix.system }}
+        run: python packaging/downloads.py ${{ matrix.system }}
       - name: Run the self-test
         env:
           QT_QPA_PLATFORM: offscreen

@@ -1,4 +1,4 @@
-; The per-user installer. build.py defines VERSION, WORK and OUT.
+; The per-user installer. downloads.py defines VERSION, WORK and OUT.
 
 ; Debian's NSIS can make a 64-bit installer, which 64-bit Wine needs. NSIS for Windows cannot.
 !if /FileExists "${NSISDIR}/Stubs/lzma_solid-amd64-unicode"

@@ -3,8 +3,8 @@ import hashlib
 import os
 import sys
 
-import build
 import contents
+import downloads
 import notices
 import pytest
 import system_packages
@@ -77,18 +77,18 @@ def test_the_program_imports_nothing_that_bundles_leave_out():
 def test_a_download_gets_a_checksum_unless_it_is_too_large(tmp_path):
     download, checksum = tmp_path / "a.zip", tmp_path / "a.zip.sha256"
     download.write_bytes(b"abc")
-    build.release(download)
+    downloads.release(download)
     assert checksum.read_text() == f"{hashlib.sha256(b'abc').hexdigest()}  a.zip\n"
     os.truncate(download, 100_000_001)
     with pytest.raises(SystemExit, match="limit"):
-        build.release(download)
+        downloads.release(download)
     assert not checksum.exists()
 
 
 def test_the_uninstaller_names_each_file_and_empties_folders_first(tmp_path):
     (tmp_path / "inner").mkdir()
     (tmp_path / "inner" / "a.dll").touch()
-    assert build.removal_script(tmp_path).splitlines() == [
+    assert downloads.removal_script(tmp_path).splitlines() == [
         r'Delete "$INSTDIR\inner\a.dll"',
         r'RMDir "$INSTDIR\inner"',
     ]

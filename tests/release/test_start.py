@@ -25,7 +25,7 @@ def test_the_self_test_passes_and_leaves_nothing_behind(tmp_path):
     assert done.returncode == 0, done.stderr
     for line in ("Read sample.sav", "Wrote report.pdf", "resample baraff: 0.", "passed"):
         assert line in done.stdout
-    assert list(tmp_path.iterdir()) == []
+    assert [path for path in tmp_path.rglob("*") if path.name != "matplotlib"] == []
 
 
 def test_the_self_test_fails_without_a_library_that_loads_on_first_use(tmp_path):

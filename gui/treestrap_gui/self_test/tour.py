@@ -135,7 +135,7 @@ class Tour:
             QTimer.singleShot(30, loop.quit)
             loop.exec()
             if self.faults:
-                raise self.faults[0]
+                raise BaseExceptionGroup("The window met a fault", self.faults)
             if not self._is_busy():
                 return
 

@@ -1,4 +1,4 @@
-"""Build one system's downloads into dist/: python packaging/build.py linux|windows|macos
+"""Build one system's downloads into dist/: python packaging/downloads.py linux|windows|macos
 
 Windows can also be built from Linux, under Wine.
 """
