@@ -3,7 +3,7 @@
 import re
 
 import pytest
-from PySide6.QtCore import QLocale, Qt
+from PySide6.QtCore import QLocale, QModelIndex, Qt
 from PySide6.QtGui import QAction
 from PySide6.QtWidgets import QApplication, QMessageBox
 
@@ -215,8 +215,8 @@ def test_the_report_is_arranged_previewed_and_exported(window, user, opened, tmp
     (table,) = contents.findItems("Table · Proportion", Qt.MatchFlag.MatchStartsWith)
     contents.setCurrentItem(table)
     user.type("Caption", "<i>Mine</i>")
-    while page.contents.up.isEnabled():
-        user.click("Move up")
+    user.click("Move up")
+    contents.model().moveRow(QModelIndex(), contents.currentRow(), QModelIndex(), 0)  # a drag
     contents.item(1).setCheckState(Qt.CheckState.Unchecked)
     user.choose("Decimal mark", "Comma: 12,5")
     user.choose("Colour the trees by", "hiv")
@@ -285,12 +285,13 @@ def test_a_new_study_takes_the_computer_s_decimal_mark(window, user, data, reque
     assert window.session.study.report.decimal == ","
 
 
-def test_size_and_theme_are_remembered(window, restart):
+def test_size_and_theme_are_remembered(window, restart, monkeypatch):
+    applied = []  # really restyling every widget takes seconds
+    for module in ("menus", "window"):
+        monkeypatch.setattr(f"treestrap_gui.{module}.apply_theme", applied.append)
     window.resize(700, 600)
     size = window.size()
     menu(window, "Dark")
     window.close()
-    theme.apply_theme(theme.LIGHT)
     second = restart().window
-    assert (theme.current(), second.height()) == (theme.DARK, size.height())
-    menu(second, "Light")
+    assert (applied, second.height()) == ([theme.DARK, theme.DARK], size.height())

@@ -1,6 +1,6 @@
 """The methods text: what STROBE-RDS asks for, as far as the data and the results can supply it."""
 
-from collections.abc import Callable, Iterable, Iterator, Mapping
+from collections.abc import Callable, Iterator, Mapping
 
 import numpy as np
 
@@ -172,20 +172,21 @@ def _each(results: list[Result], describe: Callable[[Result], str]) -> str:
 def _which(some: list[Result], results: list[Result]) -> str:
     kinds = {each.analysis.statistic for each in some}
     if sum(each.analysis.statistic in kinds for each in results) == len(some):
-        return few(sorted(QUESTIONS[kind].label.lower() for kind in kinds), len(kinds))
+        return few(sorted(f"“{QUESTIONS[kind].label}”" for kind in kinds), len(kinds))
     return few((f"“{title(each.analysis)}”" for each in some), len(some))
 
 
 def _used(result: Result, field: str) -> list[str]:
-    return list(dict.fromkeys(getattr(row, field) for row in result.rows))
+    rows = [row for row in result.rows if row.estimate is not None] or result.rows
+    return list(dict.fromkeys(getattr(row, field) for row in rows))
 
 
-def _named(entries: Mapping[str, Entry], names: Iterable[str]) -> str:
-    return " or ".join(
-        f"the “{entries[name].label.partition(' (')[0] if name in entries else name}” method"
-        + (f" ({SOURCES[name].short})" if name in SOURCES else "")
-        for name in names
-    )
+def _named(entries: Mapping[str, Entry], names: list[str]) -> str:
+    def one(name: str) -> str:
+        label = entries[name].label.partition(" (")[0] if name in entries else name
+        return f"“{label}” ({SOURCES[name].short})" if name in SOURCES else f"“{label}”"
+
+    return f"the method{'s' * (len(names) > 1)} {few(map(one, names), len(names))}"
 
 
 def _counted(count: int, noun: str) -> str:

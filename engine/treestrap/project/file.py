@@ -137,7 +137,7 @@ def _read(archive: Archive) -> Project:
         elif saved:
             outcomes[analysis] = saved
     table = table_from_data(json.loads(archive.read("data.json"))) if contents.has_data else None
-    _check_messages([*outcomes.values(), table])
+    _check_messages([*outcomes.values(), table, table and table.links])
     return Project(contents.study, contents.outline, table, outcomes, contents.confirmed)
 
 
@@ -145,8 +145,9 @@ def _check_messages(holders: list[Any]) -> None:
     """A template may only name its own values: str.format could otherwise be made to do more."""
     for holder in filter(None, holders):
         for message in [holder] if isinstance(holder, Message) else holder.messages:
-            for _, name, spec, _ in Formatter().parse(message.template):
-                if spec or (name is not None and name not in message.values) or "." in (name or ""):
+            for _, name, *how in Formatter().parse(message.template):
+                is_plain = name is None or (name.isidentifier() and name in message.values)
+                if any(how) or not is_plain:
                     raise ValueError(name)
 
 
