@@ -4,8 +4,8 @@ from collections.abc import Mapping
 from typing import TypeVar
 
 from treestrap.analysis import Analysis
-from treestrap.catalog import INTERVALS, QUESTIONS, SCHEMES, WEIGHTINGS, Entry, find
-from treestrap.messages import InputError
+from treestrap.catalog import INTERVALS, QUESTIONS, SCHEMES, WEIGHTINGS, Entry, Question, find
+from treestrap.messages import InputError, few
 from treestrap.survey import Survey
 
 E = TypeVar("E", bound=Entry)
@@ -49,7 +49,9 @@ def check(survey: Survey, analysis: Analysis) -> None:
     for message in survey.messages:
         if message.severity == "error":
             raise InputError(message)
-    chosen: list[Entry] = [find(QUESTIONS, analysis.statistic, "the statistic")]
+    question = find(QUESTIONS, analysis.statistic, "the statistic")
+    _refuse_varied(analysis, question)
+    chosen: list[Entry] = [question]
     families = {"weights": WEIGHTINGS, "resample": SCHEMES, "interval": INTERVALS}
     for option, entries in families.items():
         if (name := getattr(analysis, option)) != "auto":
@@ -69,8 +71,21 @@ def check(survey: Survey, analysis: Analysis) -> None:
                     label=given.label,
                     option=given.field,
                 )
-    _refuse_unused(analysis, chosen[0])
+    _refuse_unused(analysis, question)
     _refuse_conflicts(analysis, chosen, known)
+
+
+def _refuse_varied(analysis: Analysis, question: Question) -> None:
+    for option, allowed in question.only.items():
+        is_column = option == "weights" and analysis.weight_column
+        if is_column or getattr(analysis, option) not in ("auto", *allowed):
+            raise InputError(
+                "options-conflict",
+                "“{method}” varies the option {option} itself, and takes only {choices} for it.",
+                method=question.label,
+                option=option,
+                choices=few(["auto", *allowed]),
+            )
 
 
 def _refuse_conflicts(analysis: Analysis, chosen: list[Entry], known: set[str]) -> None:

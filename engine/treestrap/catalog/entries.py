@@ -1,7 +1,7 @@
 """What the catalog says about a method."""
 
 from collections.abc import Mapping
-from dataclasses import dataclass
+from dataclasses import dataclass, field
 from pkgutil import resolve_name
 from typing import Any, Literal, TypeVar
 
@@ -40,6 +40,8 @@ class Question(Entry):
 
     question: str
     composite: bool = False
+    # For a method that the question varies itself, the choices besides "auto" that it leaves.
+    only: Mapping[str, tuple[str, ...]] = field(default_factory=dict, hash=False)
 
 
 E = TypeVar("E", bound=Entry)

@@ -29,10 +29,6 @@ def _one_estimate(survey: Survey, analysis: Analysis) -> Analysis:
 
 
 def compare_methods(survey: Survey, analysis: Analysis) -> Plan:
-    if analysis.resample != "auto":
-        raise InputError(
-            "options-conflict", "Compare methods uses every bootstrap. Leave resample on auto."
-        )
     own = _one_estimate(survey, analysis)
     if own.weights == "auto" and not own.weight_column:
         own = own.changed(weights=default_weights(survey, own))  # the same under every method
@@ -49,11 +45,6 @@ def compare_methods(survey: Survey, analysis: Analysis) -> Plan:
 
 
 def population_sensitivity(survey: Survey, analysis: Analysis) -> Plan:
-    if analysis.weight_column or analysis.weights not in ("auto", "ss", "hcg"):
-        raise InputError(
-            "options-conflict",
-            "Only successive-sampling and HCG weights depend on the population size. Choose one.",
-        )
     own, given = _one_estimate(survey, analysis), survey.design.population
     sized = [site for site in sites_of(survey) if site.population]
     for site in sized:

@@ -15,8 +15,6 @@ METHODS: dict[str, Mapping[str, Entry]] = {
     "weights": WEIGHTINGS,
     "interval": INTERVALS,
 }
-# Questions that vary a method themselves, and the choices that they leave to the user.
-_ONLY = {("methods", "resample"): (), ("sensitivity", "weights"): ("ss", "hcg")}
 _FIRST_NUMBERS = {"q": 0.9}
 _MOST_FIRST_INDICATORS = 3
 
@@ -26,12 +24,12 @@ def default(field: str) -> Any:
 
 
 def fitting_methods(survey: Survey, analysis: Analysis, field: str) -> list[Entry]:
-    allowed = _ONLY.get((analysis.statistic, field), METHODS[field])
+    allowed = QUESTIONS[analysis.statistic].only.get(field, METHODS[field])
     return [entry for entry in offered(METHODS[field], survey, analysis) if entry.name in allowed]
 
 
 def takes_weight_column(analysis: Analysis) -> bool:
-    return (analysis.statistic, "weights") not in _ONLY
+    return "weights" not in QUESTIONS[analysis.statistic].only
 
 
 def first_analysis(columns: Columns, statistic: str) -> Analysis:
