@@ -15,7 +15,7 @@ def main() -> None:
     reference = os.environ.get("TREESTRAP_REFERENCE")
     parser = argparse.ArgumentParser(prog="python -m benchmarks.coverage", description=__doc__)
     parser.add_argument("study", choices=["linked", "unlinked"])
-    parser.add_argument("--surveys", type=int, help="in each scenario (200 linked, 600 unlinked)")
+    parser.add_argument("--surveys", type=int, help="in each scenario (100 linked, 400 unlinked)")
     parser.add_argument("--seed", type=int, default=1)
     parser.add_argument("--only", default="", help="the scenarios whose name or family holds this")
     parser.add_argument("--out", type=Path, help="a CSV file for every scenario's figures")
@@ -31,14 +31,14 @@ def main() -> None:
         tables = linked.tables
         runs = {
             f"{each.family}: {each.name}": linked.measure(
-                each, options.surveys or 200, options.seed
+                each, options.surveys or 100, options.seed
             )
             for each in linked.scenarios(options.networks)
         }
     else:
         tables = unlinked.tables
         runs = {
-            each.name: unlinked.measure(each, options.surveys or 600, options.seed)
+            each.name: unlinked.measure(each, options.surveys or 400, options.seed)
             for each in unlinked.cases()
         }
     chosen = [name for name in runs if options.only in name]

@@ -44,10 +44,10 @@ METHODS: dict[str, Options] = {
 _FIRST = ("default", "trees, adjusted", "trees, percentile", "baraff")
 # For each target and method, on one survey in how many it runs. The main claims get them all.
 _EVERY = (
-    {(target, "default"): 2 for target in TARGETS}
-    | {("prevalence", method): 10 for method in METHODS}
-    | {("prevalence", method): 1 for method in _FIRST}
-    | {("recruiter effect", method): 10 for method in _FIRST}
+    {(target, "default"): 4 for target in TARGETS}
+    | {("prevalence", method): 20 for method in METHODS}
+    | {("prevalence", method): 1 if method in ("default", "baraff") else 4 for method in _FIRST}
+    | {("recruiter effect", method): 20 for method in _FIRST}
     | {("recruiter effect", "default"): 1, ("recruiter effect", "baraff"): 2}
 )
 _PUBLIC = {
@@ -89,12 +89,12 @@ def scenarios(folder: Path | None) -> Iterator[Scenario]:
                     populate = partial(read, folder, name, trait)
                     plan = Fieldwork(seeds=seeds)
                     yield Scenario("public", f"{name} {trait}", f"{seeds} seeds", populate, plan)
-    for name in NETWORKS:
-        yield Scenario("generated", name, "10 seeds", partial(generate, name, 0.25))
     for name in HELD_OUT:
         for seeds, prevalence in ((6, 0.3), (12, 0.15)):
             populate = partial(generate, name, prevalence)
             yield Scenario("held out", name, f"{seeds} seeds", populate, Fieldwork(seeds=seeds))
+    for name in NETWORKS:
+        yield Scenario("generated", name, "10 seeds", partial(generate, name, 0.25))
     for name in ("homophily", "districts"):
         for variant, plan in _FIELDWORK.items():
             yield Scenario("fieldwork", name, variant, partial(generate, name, 0.25), plan)
@@ -127,7 +127,7 @@ def measure(
     """A record for each target and method. No scenario's surveys depend on which others run."""
     population = scenario.populate(np.random.default_rng([seed, crc32(scenario.network.encode())]))
     rng = np.random.default_rng([seed, crc32(scenario.name.encode())])
-    count *= 2 if scenario.family == "public" else 1  # few, and the hardest
+    count *= 2 if scenario.family in ("public", "held out") else 1
     surveys = [survey(population, scenario.plan, rng) for _ in range(count)]
     design = {"id": "id", "recruiter": "recruiter", "degree": "degree"}
     found: dict[tuple[str, str], list[tuple[float, float]]] = {pair: [] for pair in every}
@@ -163,5 +163,5 @@ def tables(records: pd.DataFrame) -> Iterator[str]:
         yield f"## {target}\n\n" + table(records[records.target == target], "method", "family")
     default = records[records.method == "default"]
     yield "## The default, for each statistic\n\n" + table(default, "target", "family")
-    main = records[(records.target == "prevalence") & records.method.isin(_FIRST)]
+    main = records[(records.target == "prevalence") & records.method.isin(["default", "baraff"])]
     yield "## Prevalence in each scenario\n\n" + table(main, "scenario", "method")

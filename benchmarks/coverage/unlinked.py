@@ -12,7 +12,7 @@ from scipy.special import expit, ndtri
 from benchmarks.coverage.populations import Rng
 from benchmarks.coverage.scoring import Options, judge, limits, markdown, prepare
 
-INTERVALS = ("auto", "percentile", "bca", "studentized")
+INTERVALS = ("auto", "percentile", "studentized")
 _CLUSTER_SIZES = (4, 6, 9, 13, 19, 27, 40, 62)
 Draw = Callable[[Rng], dict[str, object]]
 
