@@ -11,7 +11,7 @@ from treestrap.intervals.base import Evidence, Limits, tails
 from treestrap.intervals.score import wilson
 from treestrap.messages import Message, warning
 from treestrap.schemes.residuals import Residuals, residuals_of
-from treestrap.schemes.subtrees import Subtrees, effective_number
+from treestrap.schemes.subtrees import FEWEST_BLOCKS, Subtrees, effective_number
 
 _NEARLY_EVERYONE = 0.8
 _STRONG_EFFECT = 4
@@ -76,7 +76,9 @@ def _allowance(evidence: Evidence, own: Residuals, confidence: float) -> _Allowa
 
     units = worth(sample.weights)
     if own.leverage is not None:  # a rare group or predictor rests on the few units that hold it
-        units = min(units, worth(sample.weights * own.leverage))
+        # Subtrees have the working model to lean on, and so never count as very few.
+        fewest = FEWEST_BLOCKS if isinstance(scheme, Subtrees) else 0
+        units = min(units, max(worth(sample.weights * own.leverage), fewest))
     strata = effective_number(np.bincount(scheme.strata[unit], sample.weights))
     freedom = max(units - strata, 1)
     critical, centring = float(stdtrit(freedom, tails(confidence)[1])), 1 + strata / freedom

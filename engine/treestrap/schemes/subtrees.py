@@ -15,7 +15,7 @@ from treestrap.statistics.base import Statistic
 from treestrap.statistics.sample import Sample
 
 _USUAL_BLOCKS = 64
-_FEWEST_BLOCKS = 5
+FEWEST_BLOCKS = 5
 _MOST_BLOCKS = 500  # no small group is worth slowing the others beyond this
 _KEPT_VARIANCE = 0.8
 
@@ -89,7 +89,7 @@ class Subtrees(Independent):
     def _enough(self, size: int) -> bool:
         """Whether every group is spread over enough blocks, or over as many as it can fill."""
         return all(
-            self._worth(size, own) > min(_FEWEST_BLOCKS, effective_number(own.weights) / 2)
+            self._worth(size, own) > min(FEWEST_BLOCKS, effective_number(own.weights) / 2)
             for own in self._groups
         )
 
