@@ -1,6 +1,6 @@
 """Time opening a project of 2,000 respondents and 50 analyses, and writing its reports.
 
-python benchmarks/speed_projects.py
+python -m benchmarks.speed projects
 """
 
 import tempfile
@@ -46,7 +46,7 @@ def timed(name: str, job: Callable[[], object]) -> None:
     print(f"{name:<24}{wall:6.2f} s  ({processor:.2f} s of processor time)")
 
 
-def main(folder: Path) -> None:
+def measure(folder: Path) -> None:
     simulated().to_csv(data := folder / "survey.csv", index=False)
     study, table = open_study(data, {"id": "id", "recruiter": "recruiter", "degree": "degree"})
     analyses = [
@@ -73,6 +73,6 @@ def main(folder: Path) -> None:
         timed(f"Report as .{suffix}", partial(finish, work))
 
 
-if __name__ == "__main__":
+def main() -> None:
     with tempfile.TemporaryDirectory() as scratch:
-        main(Path(scratch))
+        measure(Path(scratch))
