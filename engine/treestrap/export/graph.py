@@ -4,7 +4,6 @@ import io
 import re
 from pathlib import Path
 
-import networkx as nx
 import pandas as pd
 
 from treestrap.diagnostics.indicator import forest_of, indicator_names
@@ -19,6 +18,8 @@ _GEPHIS_OWN = {"id", "label", "size", "x", "y", "z", "r", "g", "b"}
 
 def save_graph(survey: Survey, path: Path) -> tuple[Message, ...]:
     """People carry their ID, place and categorical answers. Names and free text stay behind."""
+    import networkx as nx
+
     pick_format(path, ["graphml"])
     forest, design = forest_of(survey), survey.design
     attributes: dict[str, list[str | float | bool]] = {}

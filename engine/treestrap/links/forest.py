@@ -2,11 +2,14 @@
 
 from dataclasses import dataclass
 from functools import cached_property
+from typing import TYPE_CHECKING
 
-import networkx as nx
 import numpy as np
 
 from treestrap.arrays import Ints, Texts
+
+if TYPE_CHECKING:  # loaded on first use, so that the window and unlinked data need not wait for it
+    import networkx as nx
 
 
 @dataclass(frozen=True, eq=False)
@@ -44,6 +47,8 @@ class LoopError(Exception):
 
 
 def graph_of(recruiter: Ints) -> "nx.DiGraph[int]":
+    import networkx as nx
+
     graph: nx.DiGraph[int] = nx.DiGraph()
     graph.add_nodes_from(range(len(recruiter)))
     recruits = np.flatnonzero(recruiter >= 0)
@@ -53,6 +58,8 @@ def graph_of(recruiter: Ints) -> "nx.DiGraph[int]":
 
 def grow(ids: Texts, recruiter: Ints, siblings: Ints | None = None) -> Forest:
     """Build the forest. People without a recruiter who share a `siblings` value share a tree."""
+    import networkx as nx
+
     graph = graph_of(recruiter)
     size = len(ids)
     wave = [-1] * size
