@@ -186,3 +186,33 @@ def test_an_answer_that_never_recruits_is_named(weights):
     assert "unsure" in next(m.text for m in result.messages if m.code == "never-recruits")
     assert result.table["estimate"].sum() == pytest.approx(1)
     assert 0.02 < result.rows[1].estimate < 0.2
+
+
+def test_sites_keep_their_sizes_when_seeds_are_left_out():
+    frame, sizes = two_sites(), {"North": 1000, "South": 3000}
+    recruits = frame[frame["recruiter"] != ""].groupby("site")
+    expected = sum(sizes[site] * rds2(own) for site, own in recruits) / 4000
+    result = share(frame, site="site", population=sizes, weights="rds2", without_seeds=True)
+    assert result.rows[0].estimate == pytest.approx(expected)
+
+
+@pytest.fixture
+def edges():
+    """An edge list, in which the seeds have an answer but no row."""
+    frame = two_sites().assign(w=lambda people: 1 / people["degree"])
+    recruits = frame[frame["recruiter"] != ""]
+    theirs = recruits["recruiter"].astype(int).map(frame.set_index("id")["hiv"])
+    return recruits.assign(recruiter_hiv=theirs)
+
+
+def test_seeds_without_a_row_have_no_weight_and_no_cluster(edges):
+    (weighted,) = share(edges, weight_column="w").rows
+    assert (weighted.n, weighted.estimate) == (len(edges), pytest.approx(rds2(edges)))
+    (clustered,) = share(edges, cluster="region").rows
+    assert (clustered.n, clustered.blocks) == (len(edges), 3)
+
+
+def test_seeds_without_a_row_belong_where_their_recruits_do(edges):
+    assert share(edges, strata="site", resample="trees").rows[0].n > len(edges)
+    change = share(edges, statistic="change", between=("site", "South", "North"))
+    assert "no-degrees" not in codes(change)

@@ -9,7 +9,7 @@ from treestrap.schemes.serial import serial_warning
 from treestrap.statistics.base import Shortcut, Statistic
 from treestrap.statistics.sample import Sample, columns_used
 from treestrap.weights.base import Units
-from treestrap.weights.sites import sites_of
+from treestrap.weights.sites import inherited, sites_of
 
 # One multinomial count costs about as much as this many single picks.
 _PICKS_PER_COUNT = 20
@@ -163,7 +163,7 @@ def strata_of(sample: Sample, people: Ints) -> tuple[Ints, list[str]]:
     if name := sample.analysis.strata:
         column = survey.column(name)
         names = [f"“{name}” = “{level}”" for level in ("(missing)", *column.levels)]
-        return column.codes[people] + 1, names
+        return inherited(survey, name)[people] + 1, names
     if not design.site and not design.round:
         return np.zeros(len(people), np.intp), [""]
     sites, codes = sites_of(survey), np.empty(len(survey), np.intp)

@@ -12,6 +12,7 @@ from treestrap.data.column import MOST_LEVELS, Column
 from treestrap.messages import InputError, Message, few, note
 from treestrap.survey import Survey
 from treestrap.weights.base import Weights
+from treestrap.weights.pooling import counted_people
 
 
 @dataclass(frozen=True, eq=False)
@@ -94,9 +95,9 @@ def columns_used(survey: Survey, analysis: Analysis) -> list[Column]:
 
 def select(survey: Survey, analysis: Analysis, weighting: Weights) -> Sample:
     """Keep the people who pass the filters and have every answer needed."""
-    asked = survey.included & (weighting.values > 0)
-    if survey.forest and analysis.without_seeds:
-        asked &= survey.forest.recruiter >= 0
+    asked = survey.included & (weighting.values > 0) & counted_people(survey, analysis)
+    if analysis.cluster:  # an edge list's seeds have no row in which to give one
+        asked &= survey.column(analysis.cluster).known | (survey.table.lines > 0)
     if analysis.between:
         name, *levels = analysis.between
         groups = survey.column(name)

@@ -4,7 +4,8 @@ import numpy as np
 
 from treestrap.analysis import Analysis
 from treestrap.arrays import Floats, Ints
-from treestrap.messages import InputError, Message, note
+from treestrap.data.column_audit import in_rows
+from treestrap.messages import InputError, Message, warning
 from treestrap.survey import Survey
 
 _REMEDIES = {
@@ -31,11 +32,13 @@ def degrees(survey: Survey, analysis: Analysis, people: Ints) -> tuple[Floats, l
         return reported, []
     rule, known = analysis.missing_degree, reported[usable]
     value = {"median": np.median(known), "largest": known.max(), "drop": np.nan}[rule]
-    said = note(
+    lines = survey.lines(people[~usable])
+    said = warning(
         "degrees-replaced",
-        "{count} of {total} people have a missing or zero degree in “{column}”, and "
-        + _REMEDIES[rule],
-        rows=survey.lines(people[~usable]),
+        "{count} of {total} people have a missing, zero or negative degree in “{column}” "
+        "({lines}), and " + _REMEDIES[rule],
+        rows=lines,
+        lines=in_rows(lines) if len(lines) else "seeds with no row",
         count=int((~usable).sum()),
         total=len(people),
         column=column.name,

@@ -6,7 +6,7 @@ from dataclasses import dataclass, replace
 import numpy as np
 
 from treestrap.analysis import Analysis
-from treestrap.arrays import Floats, Ints
+from treestrap.arrays import Bools, Floats, Ints
 from treestrap.messages import InputError, Message, few, warning
 from treestrap.survey import Survey
 from treestrap.weights.base import Reweighting, Units, Weights
@@ -32,6 +32,13 @@ class Pooling(Reweighting):
         return lambda counts: totals / (counts @ sums)
 
 
+def counted_people(survey: Survey, analysis: Analysis) -> Bools:
+    """Everyone, or all but the seeds where they are left out."""
+    if survey.forest and analysis.without_seeds:
+        return survey.forest.recruiter >= 0
+    return np.ones(len(survey), bool)
+
+
 def usable_sites(
     survey: Survey, analysis: Analysis, weigh: Weigher
 ) -> tuple[list[tuple[Site, Floats]], list[Message]]:
@@ -53,31 +60,28 @@ def usable_sites(
             messages += map(site.about, said + more)
     if not done:
         raise InputError(faults[0])
-    left_out = " Until then this site is left out of every estimate, totals included."
+    left_out = " This site is left out of every estimate, totals included."
     lost = [replace(f, severity="warning", template=f.template + left_out) for f in faults]
     return done, lost + messages
 
 
 def pooled(name: str, survey: Survey, analysis: Analysis, weigh: Weigher) -> Weights:
     """Weights that add up to each site's population, or to its sample if any size is unknown."""
-    assert survey.design.degree
     done, messages = usable_sites(survey, analysis, weigh)
     unsized = [site.name for site, _ in done if site.population is None]
     values, classes = np.zeros(len(survey)), np.zeros(len(survey), np.intp)
+    counted = counted_people(survey, analysis)
     for index, (site, own) in enumerate(done):
         size = len(site.people) if unsized or site.population is None else site.population
-        values[site.people], classes[site.people] = own * (size / own.sum()), index
+        total = own[counted[site.people]].sum() or own.sum()
+        values[site.people], classes[site.people] = own * (size / total), index
 
     # The design's columns whose sites the analysis adds together.
     apart = {analysis.by, analysis.between and analysis.between[0]}
     labels = [site.labels for site, _ in done]
     mixed = {name for name in labels[0] if len({own[name] for own in labels}) > 1} - apart
-    said = (
-        *survey.column(survey.design.degree).messages,
-        *messages,
-        *_cautions(survey, mixed, unsized),
-    )
-    return Weights(name, values, said, Pooling(classes, values) if mixed else None)
+    said = (*messages, *_cautions(survey, mixed, unsized))
+    return Weights(name, values, said, Pooling(classes, values * counted) if mixed else None)
 
 
 def _cautions(survey: Survey, mixed: set[str], unsized: list[str | None]) -> Iterator[Message]:

@@ -15,7 +15,8 @@ def equal(survey: Survey, analysis: Analysis) -> Weights:
 
 def from_column(survey: Survey, name: str) -> Weights:
     column = survey.column(name)
-    unusable = survey.included & ~(column.numbers >= 0)
+    # An edge list's seeds have no row, so they have no weight and are left out.
+    unusable = survey.included & (survey.table.lines > 0) & ~(column.numbers >= 0)
     if unusable.any():
         raise InputError(
             "bad-weights",

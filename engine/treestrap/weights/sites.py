@@ -76,7 +76,7 @@ def sites_of(survey: Survey) -> list[Site]:
 def _find_sites(survey: Survey) -> list[Site]:
     order, design = recruitment_order(survey), survey.design
     names = [name for name in dict.fromkeys([design.round, design.site]) if name]
-    codes = {name: _inherited(survey, name)[order] for name in names}
+    codes = {name: inherited(survey, name)[order] for name in names}
     which, examples = patterns([np.zeros(len(order)), *codes.values()])
     sizes, sites = _named_sizes(survey, names), []
     for index, example in enumerate(examples):
@@ -98,10 +98,13 @@ def _find_sites(survey: Survey) -> list[Site]:
     return sites
 
 
-def _inherited(survey: Survey, name: str) -> Ints:
-    """The column's codes, in which someone with no value has their recruiter's."""
+def inherited(survey: Survey, name: str) -> Ints:
+    """The column's codes. Someone with no value has a recruit's, or else their recruiter's."""
     codes = survey.column(name).codes.copy()
     if forest := survey.forest:
+        for wave in forest.waves[:0:-1]:
+            recruits = wave[codes[forest.recruiter[wave]] < 0]
+            np.maximum.at(codes, forest.recruiter[recruits], codes[recruits])
         for wave in forest.waves[1:]:
             codes[wave] = np.where(codes[wave] < 0, codes[forest.recruiter[wave]], codes[wave])
     return codes
