@@ -9,7 +9,7 @@ import pytest
 
 import treestrap
 from treestrap.bootstrap.result import Row
-from treestrap.presentation.numbers import as_read, as_stored, reading
+from treestrap.presentation.numbers import Digits, as_read, as_stored
 from treestrap.presentation.results import (
     decision,
     method_line,
@@ -43,13 +43,17 @@ def row(**numbers):
     return Row(term="x", n=100, weights="none", resample="iid", interval="percentile", **numbers)
 
 
+def printed(numbers, *others):
+    return tuple(map(str, Digits([numbers, *others]).reading(numbers)))
+
+
 @pytest.mark.parametrize(
     ("statistic", "options", "words"),
     [
         ("proportion", YES, "An estimated 50.0% of people have “yes” for said (95% interval"),
         ("mean", {"of": "x", "by": "group"}, "Where group is “a”, the mean of x is 19.5 (95%"),
         ("mean", {"of": "x", **A_B}, "x is 10.0 lower where group is “a” than where it is “b”"),
-        ("proportion", YES | A_B, "is 50.0 percentage points higher where group is “a”"),
+        ("proportion", YES | A_B, "is 50 percentage points higher where group is “a”"),
         ("proportion", YES | A_B | {"compare": "ratio"}, "is 3.0"),
         ("proportion", YES | A_B | {"compare": "odds-ratio"}, "odds that said is “yes” are 9.0"),
         ("quantile", {"of": "x", "q": 0.5}, "For 50% of people, x is at most 24.5"),
@@ -57,6 +61,7 @@ def row(**numbers):
         ("linear", {"of": "y", "on": "x"}, "higher for each step up of 1 in x"),
         ("linear", {"of": "x", "on": "group"}, "10.0 higher when group is “b” than when it is “a”"),
         ("logistic", YES | {"on": "group"}, "0.11"),
+        ("logistic", {"of": "group", "on": "said"}, "The odds that group is “b” are 0.11"),
         ("linear", {"of": "y", "on": ["x", "x*group"]}, "other terms of its interaction"),
         ("means", {"of": "x", "on": "y"}, "and the mean of y is 49.0"),
         ("curve", {"of": "y", "on": "x", "shape": "line"}, "As x goes from 0 to 49, the average y"),
@@ -76,40 +81,58 @@ def test_a_row_without_an_estimate_is_said_to_have_none():
 
 
 @pytest.mark.parametrize(
-    ("error", "limits"),
-    [(0.004, ("69.31", "69.85")), (0.04, ("69.3", "69.8")), (0.4, ("69.3", "69.8"))],
+    ("error", "shown"),
+    [(0.004, "69.58 69.31 69.85"), (0.04, "69.6 69.3 69.8"), (0.4, "69.6 69.3 69.8")],
 )
-def test_limits_stop_at_the_last_digit_above_their_noise(error, limits):
+def test_an_estimate_and_its_limits_stop_together_at_their_noise(error, shown):
     numbers = row(estimate=69.578, low=69.313, high=69.849, low_error=error, high_error=error / 2)
-    assert tuple(map(str, reading(numbers))) == ("69.58", *limits)
+    assert printed(numbers) == tuple(shown.split())
+
+
+def test_rows_of_one_unit_share_their_decimals():
+    narrow = row(estimate=19.53, low=18.04, high=21.02, low_error=0.01, high_error=0.01)
+    wide = replace(narrow, low=16.5, high=22.5)
+    assert (
+        printed(narrow) == printed(narrow, replace(wide, term="y")) == ("19.53", "18.04", "21.02")
+    )
+    assert printed(narrow, wide) == ("19.5", "18.0", "21.0")
+
+
+@pytest.mark.parametrize(
+    ("error", "shown"), [(0.003, ("5.29", "3.57", "7.86")), (0.02, ("5.3", "3.6", "7.9"))]
+)
+def test_an_odds_ratio_is_printed_like_its_limits(error, shown):
+    odds = {"ratio": 5.291, "ratio_low": 3.571, "ratio_high": 7.862, "scale": "log-odds"}
+    logs = {"estimate": 1.666, "low": 1.273, "high": 2.062}
+    assert printed(row(**logs, **odds, low_error=error, high_error=error)) == shown
 
 
 @pytest.mark.parametrize(
     ("scale", "words"),
     [
-        ("number", "about 0.004 and the upper by about 0.01."),
-        ("share", "about 0.4 and the upper by about 1 percentage points."),
-        ("log-odds", "about 0.4 and the upper by about 1 percent."),
+        ("number", "by about 0.004 and the upper limit by about 0.01 ("),
+        ("share", "0.4 percentage points and the upper limit by about 1 percentage point ("),
+        ("log-odds", "by about 0.006 and the upper limit by about 0.02 ("),  # of 1.35 and 2.01
     ],
 )
 def test_each_limits_monte_carlo_error_is_stated(scale, words):
     noisy = row(estimate=0.5, low=0.3, high=0.7, low_error=0.0042, high_error=0.0097, scale=scale)
-    assert noise_line(replace(estimate("mean", of="x"), rows=(noisy,))).endswith(words)
+    assert words in noise_line(replace(estimate("mean", of="x"), rows=(noisy,)))
 
 
 def test_rounding_error_is_no_monte_carlo_error():
     steady = row(estimate=0.5, low=0.3, high=0.7, low_error=0.0, high_error=2e-17)
-    assert "none was found" in noise_line(replace(estimate("mean", of="x"), rows=(steady,)))
+    assert "each limit very little" in noise_line(replace(estimate("mean", of="x"), rows=(steady,)))
 
 
 def test_large_limits_are_rounded_too():
     numbers = row(estimate=123456.0, low=101234.0, high=145678.0, low_error=300, high_error=300)
-    assert tuple(map(str, reading(numbers)))[1:] == ("101000", "146000")
+    assert printed(numbers) == ("123500", "101200", "145700")
 
 
 def test_a_limit_reads_as_zero_percent_only_if_it_is_zero():
     share = row(estimate=0.03, low=0.0006, high=0.2, low_error=0, high_error=0.004, scale="share")
-    assert tuple(map(str, reading(share))) == ("3.0%", "0.06%", "20%")
+    assert printed(share) == ("3%", "0.06%", "20%")
 
 
 @pytest.mark.parametrize(
@@ -160,7 +183,7 @@ def test_the_table_has_only_the_columns_that_apply():
     ]  # fmt: skip
     sheet = result_sheet(estimate("proportion", **YES, by="group", weight_column="w"))
     first = dict(zip(sheet.header, map(str, sheet.rows[0]), strict=True))
-    assert (first["n/N"], first["Sample %"], first["Weighted %"]) == ("30 of 40", "75.0%", "75.0%")
+    assert (first["n/N"], first["Sample %"], first["Weighted %"]) == ("30 of 40", "75.0%", "75%")
     assert sheet.naming == 2
     assert "Odds ratio" in result_sheet(estimate("logistic", **YES, on="group")).header
 
@@ -203,7 +226,11 @@ def test_each_survey_question_has_its_sentence(statistic, options, words):
     assert "not peer reviewed: Subtrees and Adjusted" in method_line(result)
 
 
+def test_a_small_ratio_is_not_rounded_to_nothing():
+    assert printed(row(estimate=2.4, low=0.31, high=45.2, scale="ratio")) == ("2.4", "0.31", "45")
+
+
 def test_an_absurd_ratio_is_not_spelled_out():
     odds = {"ratio": 50.0, "ratio_low": 1e-30, "ratio_high": 1e300, "scale": "log-odds"}
-    shown = reading(row(estimate=3.9, low=-69, high=690, **odds))
-    assert tuple(map(str, shown)) == ("50.0", "under 0.000001", "over 1,000,000")
+    shown = printed(row(estimate=3.9, low=-69, high=690, **odds))
+    assert shown == ("50", "under 0.000001", "over 1,000,000")

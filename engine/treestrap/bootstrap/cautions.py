@@ -2,6 +2,8 @@
 
 from collections.abc import Iterator
 
+import numpy as np
+
 from treestrap.bootstrap.result import Row
 from treestrap.intervals.base import Evidence
 from treestrap.messages import Message, warning
@@ -14,7 +16,9 @@ _LARGE_BIAS = 0.5  # standard errors
 
 def cautions(row: Row, evidence: Evidence, drawn: int) -> Iterator[Message]:
     if row.estimate is None:
-        if row.n:
+        if row.n and row.scale == "ratio" and np.isinf(evidence.estimate):
+            yield warning("no-estimate", "There is no estimate for {term}: it divides by zero.")
+        elif row.n:
             yield warning("no-estimate", "There is no estimate for {term}.")
         return
     if row.valid_replicates < drawn:
@@ -32,8 +36,9 @@ def cautions(row: Row, evidence: Evidence, drawn: int) -> Iterator[Message]:
     if "firth" in evidence.extras and (corrected := int(evidence.extras["firth"].sum())):
         yield warning(
             "firth-replicates",
-            "In {count} of {total} resamples the predictors told some outcomes perfectly "
-            "(separation). Those replicates use Firth's correction, and none was dropped for it.",
+            "In {count} of {total} resamples for {term}, the predictors told some outcomes "
+            "perfectly (separation). Those replicates use Firth's correction, and none was "
+            "dropped for it.",
             count=corrected,
             total=drawn,
         )

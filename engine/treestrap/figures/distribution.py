@@ -8,7 +8,7 @@ from treestrap.arrays import Floats
 from treestrap.bootstrap.result import Result, Row
 from treestrap.figures.figure import BLUE, INK, SKY, Axis, Bars, Figure, Layer, Points, Rule
 from treestrap.figures.scales import reference, span_of, stretch, value_axis
-from treestrap.presentation.numbers import level, reading
+from treestrap.presentation.numbers import Digits, level
 
 _BINS = 48
 _WILD = 5  # widths of the middle 80% of the replicates
@@ -53,7 +53,7 @@ def distribution(result: Result, index: int) -> Figure:
     heights = np.histogram(shown, edges)[0].astype(float)
     top = _HEADROOM * max(heights.max(), 1)
     layers: list[Layer] = [Bars(edges[:-1], edges[1:], heights, colour=SKY)]
-    rules = _rules(row, unit)
+    rules = _rules(row, Digits(result.rows), unit)
     if row.low is not None and row.high is not None:
         # A bar is shaded for as many of its replicates as lie outside the limits.
         slack = 1e-9 * (edges[-1] - edges[0])
@@ -77,8 +77,8 @@ def distribution(result: Result, index: int) -> Figure:
     )
 
 
-def _rules(row: Row, unit: int) -> list[Rule]:
-    estimate, low, high = reading(row)
+def _rules(row: Row, digits: Digits, unit: int) -> list[Rule]:
+    estimate, low, high = digits.reading(row)
     rules = []
     if row.low is not None and row.high is not None:
         rules += [

@@ -8,8 +8,9 @@ import numpy as np
 from treestrap.bootstrap.result import Result, Row
 from treestrap.figures.figure import BLUE, Axis, Figure, Layer, Lines, Points, Rule
 from treestrap.figures.scales import reference, short, span_of, stretch, value_axis
-from treestrap.presentation.numbers import level, reading
+from treestrap.presentation.numbers import Digits, level
 from treestrap.presentation.roles import peers
+from treestrap.presentation.sheet import Number
 
 _LONGEST_LABEL = 40
 
@@ -29,14 +30,17 @@ def forest_plot(
         Points(numbers[known, 0], y[known], "square", 9, colour=BLUE),
     ]
     limits = span_of([*numbers[np.isfinite(numbers)], *([rule.at] if rule else [])], margin=0.08)
-    ticks = [(at, _label(text, row)) for at, text, row in zip(y, labels, rows, strict=True)]
+    digits = Digits(rows)
+    ticks = [
+        (at, _label(text, *digits.reading(row)))
+        for at, text, row in zip(y, labels, rows, strict=True)
+    ]
     names = Axis(ticks=ticks, limits=(-0.7, len(rows) - 0.3), downwards=True)
     return Figure(title, layers, value_axis(short(name, _LONGEST_LABEL), scale, limits), names)
 
 
-def _label(text: str, row: Row) -> str:
+def _label(text: str, estimate: Number | None, low: Number | None, high: Number | None) -> str:
     text = short(text, _LONGEST_LABEL)
-    estimate, low, high = reading(row)
     if estimate is None or low is None or high is None:
         return text if estimate is None else f"{text}:  {estimate}"
     return f"{text}:  {estimate} ({low} to {high})"

@@ -7,7 +7,7 @@ from treestrap.bootstrap.settling import limits_by_replicates
 from treestrap.figures.distribution import row_name
 from treestrap.figures.figure import BLUE, INK, VERMILLION, Axis, Figure, Layer, Lines, Rule
 from treestrap.figures.scales import span_of, stretch, value_axis
-from treestrap.presentation.numbers import RATIOS, reading
+from treestrap.presentation.numbers import RATIOS, Digits
 from treestrap.survey import Survey
 
 
@@ -18,7 +18,7 @@ def settling(result: Result, survey: Survey, index: int) -> Figure:
     layers: list[Layer] = [
         Rule(final * unit, str(text), False, True, 0.99, before, colour=INK, opacity=0.7)
         for final, text, before in zip(
-            (row.low, row.high), reading(row)[1:], (True, False), strict=True
+            (row.low, row.high), Digits(result.rows).reading(row)[1:], (True, False), strict=True
         )
         if final is not None
     ]

@@ -73,16 +73,23 @@ def noise_line(result: Result, index: int | None = None) -> str:
         return "There are too few replicates to measure how far another seed would move the limits."
     rounding = 1e-9 * (row.high - row.low)
     noise = [error * (error > rounding) for error in (row.low_error, row.high_error)]
-    if not any(noise):
-        return "Monte Carlo error: none was found, so another seed is unlikely to move the limits."
-    # An error in a logarithm is a share of the ratio.
-    unit = " percent" if row.scale in RATIOS else " percentage points" * bool(unit_of(row.scale))
-    errors = [float(f"{e * (100 if unit else 1):.0e}") for e in noise]
-    sizes = [Number(error, decimals_for(error, 1) if error else 0) for error in errors]
+    lower, upper = (_moved(row, *each) for each in zip(noise, (row.low, row.high), strict=True))
+    if lower == upper:
+        return f"Another random seed would move each limit {lower} (Monte Carlo error)."
     return (
-        f"Monte Carlo error: another seed would move the lower limit by about {sizes[0]} and the "
-        f"upper by about {sizes[1]}{unit}."
+        f"Another random seed would move the lower limit {lower} and the upper limit {upper} "
+        "(Monte Carlo error)."
     )
+
+
+def _moved(row: Row, error: float, limit: float) -> str:
+    if not error:
+        return "very little"
+    # An error in a logarithm is a share of the ratio.
+    size = error * as_read(row.scale, limit if row.scale in RATIOS else 1)
+    size = float(f"{size:.0e}")
+    unit = " percentage point" + "s" * (size != 1) if unit_of(row.scale) else ""
+    return f"by about {Number(size, decimals_for(size, 1)) if 1e-6 < size < 1e9 else size}{unit}"
 
 
 def method_label(entries: Mapping[str, Entry], name: str) -> str:

@@ -7,7 +7,7 @@ from typing import Self
 from treestrap.analysis import Analysis
 from treestrap.bootstrap.result import Result, Row
 from treestrap.catalog import QUESTIONS
-from treestrap.presentation.numbers import level, reading, unit_of
+from treestrap.presentation.numbers import Digits, level, unit_of
 from treestrap.presentation.roles import Role
 from treestrap.presentation.sheet import Number
 from treestrap.survey import RECRUITER
@@ -31,7 +31,7 @@ class Facts:
 
     @property
     def value(self) -> str:
-        return self._worded(reading(self.row)[0])
+        return self._worded(Digits(self.result.rows).reading(self.row)[0])
 
     @property
     def size(self) -> str:
@@ -44,7 +44,7 @@ class Facts:
 
     @property
     def limits(self) -> str:
-        low, high = map(self._worded, reading(self.row)[1:])
+        low, high = map(self._worded, Digits(self.result.rows).reading(self.row)[1:])
         return f"{low} to {high}" if low and high else f"{low} or more" if low else ""
 
     def interval(self, of: str = "") -> str:

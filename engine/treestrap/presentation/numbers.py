@@ -1,6 +1,9 @@
 """A row's numbers as people read them, with no more digits than they deserve."""
 
 import math
+from collections.abc import Iterable
+from dataclasses import replace
+from statistics import median_low
 
 from treestrap.bootstrap.result import Row
 from treestrap.presentation.sheet import Number
@@ -10,7 +13,10 @@ PERCENTAGES = ("share", "share-gap")
 # A 95% limit of B normal replicates has a Monte Carlo error of this many standard errors ÷ √B.
 _NORMAL_NOISE = 2.7
 _MOST_DECIMALS = 15
+_MOST_PERCENT_DECIMALS = 6
 _LARGEST_RATIO = 10**6
+
+Reading = tuple[Number | None, Number | None, Number | None]
 
 
 class _OffTheScale(Number):
@@ -41,59 +47,85 @@ def _noise(row: Row) -> float:
     return max(row.low_error, row.high_error)
 
 
-def _decimals(row: Row, unit: float, is_limit: bool) -> int:
-    """To the second digit of the spread. A limit also stops at the last digit above its noise."""
-    spread, noise = _spread(row) * unit, _noise(row) * unit
-    finest = max(decimals_for(spread, 2), 0)
-    if not (is_limit and noise):
-        return finest
-    # However noisy, the two limits are not rounded into each other.
-    return min(finest, max(math.floor(-math.log10(noise)), decimals_for(2 * spread, 1)))
+def _unit(row: Row) -> tuple[str, str]:
+    """Rows that agree in this are measured in one unit."""
+    return row.scale, row.term if row.at is None else ""
 
 
-def number(row: Row, value: float | None, is_limit: bool = False) -> Number | None:
-    """A value on the row's own scale."""
-    if value is None:
-        return None
-    if row.scale not in PERCENTAGES:
-        return Number(value, _decimals(row, 1, is_limit))
-    decimals = max(_decimals(row, 100, is_limit), 0 if is_limit else 1)
-    if 0 < (gap := min(abs(value), 1 - abs(value))) < 0.005 and is_limit:
-        decimals = max(decimals, decimals_for(100 * gap, 1))  # "0%" and "100%" mean exactly that
-    return Number(value, min(decimals, 6), percent=True)
+def _wanted(row: Row) -> int:
+    """The decimals worth reading: to the second digit of the spread."""
+    return max(decimals_for(_spread(row), 2), 0)
 
 
-def ratio(row: Row, value: float | None, is_limit: bool = False) -> Number | None:
+def _supported(row: Row, wanted: int, unit: float) -> int:
+    """No further than the digit nearest in size to the Monte Carlo error of the limits."""
+    if noise := _noise(row) * unit:
+        wanted = min(wanted, round(-math.log10(noise)))
+    # However noisy or narrow, the limits are not rounded into each other.
+    return max(wanted, decimals_for(_spread(row) * unit, 1))
+
+
+class Digits:
+    """One precision for an estimate and its limits, shared by a table's rows of one unit."""
+
+    def __init__(self, rows: Iterable[Row]) -> None:
+        wanted: dict[tuple[str, str], list[int]] = {}
+        for row in rows:
+            wanted.setdefault(_unit(row), []).append(_wanted(row))
+        self._shared = {unit: median_low(each) for unit, each in wanted.items()}
+
+    def number(self, row: Row, value: float | None) -> Number | None:
+        """A value on the row's own scale."""
+        if value is None:
+            return None
+        if row.scale not in PERCENTAGES:
+            return Number(value, _supported(row, self._shared[_unit(row)], 1))
+        return Number(value, min(max(_supported(row, 1, 100), 0), _MOST_PERCENT_DECIMALS), True)
+
+    def numbers(self, row: Row) -> Reading:
+        """The estimate and its limits on the row's own scale."""
+        values = row.estimate, row.low, row.high
+        shown = (self.number(row, value) for value in values)
+        estimate, low, high = (each and _off_the_ends(row, each) for each in shown)
+        return estimate, low, high
+
+    def reading(self, row: Row) -> Reading:
+        """The estimate and its limits as they are quoted: a ratio rather than its logarithm."""
+        if row.scale in RATIOS:
+            return _ratio(row, row.ratio), _ratio(row, row.ratio_low), _ratio(row, row.ratio_high)
+        return self.numbers(row)
+
+
+def _off_the_ends(row: Row, shown: Number) -> Number:
+    """With more decimals where a ratio would lose its size, or a share read as 0% or 100%."""
+    size, decimals = abs(shown.value), shown.decimals or 0
+    if size and row.scale in ("ratio", *RATIOS):
+        least = max(min(decimals_for(size, 2), 2), decimals_for(size, 1))
+        return replace(shown, decimals=max(decimals, least))
+    gap = 100 * min(size, 1 - size)
+    if row.scale != "share" or gap < 10**-_MOST_PERCENT_DECIMALS or round(gap, decimals):
+        return shown
+    return replace(shown, decimals=decimals_for(gap, 1))
+
+
+def _ratio(row: Row, value: float | None) -> Number | None:
     """An odds or rate ratio. Its uncertainty is in proportion to its size."""
     if value is None:
         return None
     if not 1 / _LARGEST_RATIO <= value <= _LARGEST_RATIO:
         return _OffTheScale(value)
-    if not is_limit:  # at least the two decimals with which ratios are commonly quoted
-        usual = max(min(decimals_for(value, 3), 2), decimals_for(value, 2), 0)
-        return Number(value, max(_decimals(row, value, False), usual))
-    own = max(_decimals(row, value, True), decimals_for(value, 1))
-    # Limits have the same decimals, unless that would cost the lower one its second digit.
-    shared = _decimals(row, min(row.ratio_high or value, _LARGEST_RATIO), True)
-    return Number(value, min(own, max(shared, decimals_for(value, 2))))
-
-
-def reading(row: Row) -> tuple[Number | None, Number | None, Number | None]:
-    """The estimate and its limits as they are quoted: a ratio rather than its logarithm."""
-    if row.scale in RATIOS:
-        return (
-            ratio(row, row.ratio),
-            ratio(row, row.ratio_low, True),
-            ratio(row, row.ratio_high, True),
-        )
-    return number(row, row.estimate), number(row, row.low, True), number(row, row.high, True)
+    # Two decimals are customary, if the upper limit bears them.
+    top = min(row.ratio_high or value, _LARGEST_RATIO)
+    return _off_the_ends(row, Number(value, _supported(row, min(decimals_for(top, 3), 2), top)))
 
 
 def quoted(row: Row, value: float | None) -> Number | None:
     """Any value on the row's scale, such as a replicate, quoted as its estimate is."""
     if value is None or not math.isfinite(value):
         return None
-    return ratio(row, as_read(row.scale, value)) if row.scale in RATIOS else number(row, value)
+    if row.scale in RATIOS:
+        return _ratio(row, as_read(row.scale, value))
+    return Digits([row]).number(row, value)
 
 
 def as_read(scale: str, value: float) -> float:

@@ -1,7 +1,7 @@
 """Everything that is said of a result, for the window, the command line and the reports."""
 
 from treestrap.presentation.decisions import CAVEAT, decision, method_line, noise_line
-from treestrap.presentation.numbers import level, number
+from treestrap.presentation.numbers import level
 from treestrap.presentation.sentences import sentence
 from treestrap.presentation.tables import replicates_sheet, result_sheet, rows_sheet, title
 
@@ -11,7 +11,6 @@ __all__ = [
     "level",
     "method_line",
     "noise_line",
-    "number",
     "replicates_sheet",
     "result_sheet",
     "rows_sheet",

@@ -78,10 +78,11 @@ def _intercept(facts: Facts) -> str:
 
 
 def _modelled(facts: Facts) -> str:
-    of, yes = facts.analysis.of, facts.analysis.level
+    of = facts.analysis.of
     if facts.row.scale != "log-odds":
         return f"the average {plain(of)} is"
-    return f"the odds that {plain(of)} is {'a yes' if yes is None else f'“{yes}”'} are"
+    chosen = (each.values["level"] for each in facts.result.messages if each.code == "level-chosen")
+    return f"the odds that {plain(of)} is “{next(chosen, facts.analysis.level)}” are"
 
 
 def _two_means(facts: Facts) -> str:
@@ -120,6 +121,7 @@ def sentence(result: Result, index: int | None = None) -> str:
     index = result.headline if index is None else index
     facts = Facts(result, result.rows[index], roles(result)[index])
     wording = _BY_ROLE.get(facts.role) or _BY_QUESTION.get(result.analysis.statistic, describes)
-    text = wording(facts) if facts.value else f"there is no estimate for {facts.row.term}"
+    lacking = f"the comparison of {facts.subject}" if facts.role == "comparison" else facts.row.term
+    text = wording(facts) if facts.value else f"there is no estimate for {lacking}"
     text = setting(facts) + text
     return f"{association(facts)}{text[0].upper()}{text[1:]}."

@@ -10,7 +10,7 @@ from treestrap.bootstrap.result import ROW_FIELDS, Result
 from treestrap.catalog import INTERVALS
 from treestrap.presentation.decisions import method_label, target_text
 from treestrap.presentation.facts import plain, statistic_name
-from treestrap.presentation.numbers import RATIOS, decimals_for, level, number, reading
+from treestrap.presentation.numbers import RATIOS, Digits, decimals_for, level
 from treestrap.presentation.roles import peers, roles
 from treestrap.presentation.sheet import Cell, Number, Sheet
 
@@ -106,15 +106,15 @@ def _estimates(result: Result) -> Columns:
     name = "Coefficient" if "effect" in roles(result) else "Estimate"
     if name == "Estimate" and all(row.weights != "none" for row in rows):
         name = "Weighted %" if all(row.scale == "share" for row in rows) else "Weighted estimate"
-    columns: Columns = {
-        name: [number(row, row.estimate) for row in rows],
-        f"{confidence} low": [number(row, row.low, is_limit=True) for row in rows],
-        f"{confidence} high": [number(row, row.high, is_limit=True) for row in rows],
-        "Std. error": [number(row, row.se) for row in rows],
-        "Bias": [number(row, row.bias) for row in rows],
-    }
+    digits = Digits(rows)
+    names = [name, f"{confidence} low", f"{confidence} high", "Std. error", "Bias"]
+    lines = [
+        (*digits.numbers(row), digits.number(row, row.se), digits.number(row, row.bias))
+        for row in rows
+    ]
+    columns: Columns = dict(zip(names, map(list, zip(*lines, strict=True)), strict=True))
     if kind := RATIOS.get(rows[0].scale):
-        ratios = zip(*map(reading, rows), strict=True)
+        ratios = zip(*map(digits.reading, rows), strict=True)
         columns |= zip((kind, "Ratio low", "Ratio high"), map(list, ratios), strict=True)
     return columns
 
