@@ -160,3 +160,32 @@ def test_a_request_too_large_for_memory_is_refused():
         estimate(
             "mean", {"by": "g", "replicates": 10**6}, y=np.arange(900.0), g=np.arange(900) % 300
         )
+
+
+@pytest.mark.parametrize("interval", CLASSIC)
+def test_a_group_at_zero_does_not_make_a_difference_look_certain(interval):
+    options = {"level": 1, "between": ("g", "a", "b"), "interval": interval}
+    result = estimate("proportion", options, y=[0] * 77 + [1] * 3, g=["a"] * 40 + ["b"] * 40)
+    newcombe = confint_proportions_2indep(0, 40, 3, 40, method="newcomb")
+    assert (result.rows[2].low, result.rows[2].high) == pytest.approx(newcombe, abs=0.004)
+    assert result.rows[2].interval == "score"
+
+
+@pytest.mark.parametrize("statistic", ["mean", "median"])
+def test_a_ratio_of_amounts_has_no_negative_limit(statistic):
+    options = {"between": ("g", "a", "b"), "compare": "ratio", "replicates": 500}
+    y = np.random.default_rng(0).lognormal(sigma=2, size=24)
+    row = estimate(statistic, options, y=y, g=["a", "b"] * 12).rows[2]
+    assert 0 < row.low < row.estimate < row.high
+
+
+@pytest.mark.parametrize("interval", ["percentile", "basic", "bca", "studentized"])
+def test_too_few_replicates_for_the_confidence_are_named(interval):
+    y, options = np.random.default_rng(0).normal(size=50), {"interval": interval, "replicates": 500}
+    assert "extreme-limit" in codes(estimate("mean", options | {"confidence": 0.999}, y=y))
+    assert "extreme-limit" not in codes(estimate("mean", options, y=y))
+
+
+def test_an_analysis_without_any_estimate_is_refused():
+    with pytest.raises(treestrap.InputError, match="“y ÷ x” cannot be estimated"):
+        estimate("ratio", {"over": "x"}, y=[1, 2, 3], x=[0, 0, 0])

@@ -116,3 +116,16 @@ def test_sensitivity_traces_the_estimate_over_population_sizes():
     for row in rows[::3]:
         assert row.estimate == pytest.approx(share(frame, population=int(row.at)).rows[0].estimate)
     assert share(frame, statistic="sensitivity").rows[0].at == 300
+
+
+@pytest.mark.parametrize(
+    ("statistic", "option"),
+    [
+        ("methods", {"resample": "trees"}),
+        ("sensitivity", {"weights": "rds2"}),
+        ("sensitivity", {"weight_column": "age"}),
+    ],
+)
+def test_a_method_that_the_question_varies_cannot_be_chosen(statistic, option):
+    with pytest.raises(InputError, match="varies the option"):
+        share(simulate(), statistic=statistic, **option)

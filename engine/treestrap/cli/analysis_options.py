@@ -47,5 +47,9 @@ ANALYSIS_OPTIONS = [
     click.Option(["--replicates"], type=int, help="How many resamples.  [default: 10000]"),
     click.Option(["--seed"], type=int, help="The random seed.  [default: 1]"),
     click.Option(["--confidence"], type=float, help="From 0 to 1.  [default: 0.95]"),
-    click.Option(["--target"], type=float, help="A value to set the interval against."),
+    click.Option(
+        ["--target"],
+        type=float,
+        help="A value to set the interval against: 0.1 for 10%, and in a regression a coefficient.",
+    ),
 ]

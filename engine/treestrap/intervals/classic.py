@@ -5,21 +5,30 @@ from dataclasses import replace
 import numpy as np
 from scipy.special import ndtr, ndtri
 
+from treestrap.arrays import Floats
 from treestrap.intervals.base import Evidence, Limits, quantile, tails
 from treestrap.messages import warning
 
 # With more replicates than this equal to the estimate, the share below it says nothing of bias.
 _MOST_TIES = 0.2
+_EXTREME = warning(
+    "extreme-limit", "A limit of {term} is the most extreme replicate. Ask for more replicates."
+)
+
+
+def _quantiles(ordered: Floats, low: Floats | float, high: Floats | float) -> Limits:
+    is_extreme = np.minimum(low, 1 - high).flat[0] * (ordered.shape[1] + 1) < 1 - 1e-9
+    return Limits(quantile(ordered, low), quantile(ordered, high), (_EXTREME,) * bool(is_extreme))
 
 
 def percentile(evidence: Evidence, confidence: float) -> Limits:
-    low, high = (quantile(evidence.ordered, p) for p in tails(confidence))
-    return Limits(low, high)
+    return _quantiles(evidence.ordered, *tails(confidence))
 
 
 def basic(evidence: Evidence, confidence: float) -> Limits:
     limits = percentile(evidence, confidence)
-    return Limits(2 * evidence.estimate - limits.high, 2 * evidence.estimate - limits.low)
+    twice = 2 * evidence.estimate
+    return replace(limits, low=twice - limits.high, high=twice - limits.low)
 
 
 def normal(evidence: Evidence, confidence: float) -> Limits:
@@ -33,9 +42,8 @@ def studentized(evidence: Evidence, confidence: float) -> Limits:
     own = evidence.extras["se"]
     # A resample of equal values has no spread, whatever rounding leaves, and an infinite t.
     pivots = (evidence.replicates - evidence.estimate) / np.where(own > 1e-7 * error, own, 0)
-    ordered = np.sort(np.where(np.isnan(pivots), 0, pivots))
-    high, low = (evidence.estimate - error * quantile(ordered, p) for p in tails(confidence))
-    return Limits(low, high)
+    t = _quantiles(np.sort(np.where(np.isnan(pivots), 0, pivots)), *tails(confidence))
+    return Limits(evidence.estimate - error * t.high, evidence.estimate - error * t.low, t.messages)
 
 
 def bias_corrected(evidence: Evidence, confidence: float, acceleration: float = 0) -> Limits:
@@ -46,11 +54,7 @@ def bias_corrected(evidence: Evidence, confidence: float, acceleration: float = 
     bias = ndtri(np.where(1 - below - above > _MOST_TIES, np.nan, below))
     shifted = [bias + ndtri(p) for p in tails(confidence)]
     low, high = (ndtr(bias + z / np.maximum(1 - acceleration * z, 0)) for z in shifted)
-    limits = Limits(quantile(ordered, low), quantile(ordered, high))
-    if min(low[0], 1 - high[0]) * (ordered.shape[1] + 1) < 1:
-        text = "A limit of {term} is the most extreme replicate. Ask for more replicates."
-        return replace(limits, messages=(warning("extreme-limit", text),))
-    return limits
+    return _quantiles(ordered, low, high)
 
 
 def bca(evidence: Evidence, confidence: float) -> Limits:

@@ -11,8 +11,8 @@ from treestrap.messages import Message, note, warning
 
 _AT_BOUNDARY = note(
     "score-fallback",
-    "In {term}, nobody or everybody gave the answer, so resamples cannot show the uncertainty. "
-    "A score (Wilson) interval is used instead.",
+    "In a group behind {term}, nobody or everybody gave the answer, so resamples cannot show the "
+    "uncertainty. A score (Wilson) interval is used instead.",
 )
 _BROKE_DOWN = warning(
     "interval-fallback",
@@ -49,6 +49,12 @@ def working(
     limits, term = interval(evidence, confidence), evidence.term
     if any(message.code == "no-interval" for message in limits.messages):
         return interval, limits
+    if term.scale == "share-gap" and name not in ("adjusted", "score"):
+        # A group at 0% or 100% never varies, so the difference would look surer than it is.
+        sides = evidence.origin.estimates[[evidence.index - back for back in term.sides or ()]]
+        if np.isin(sides, (0, 1)).any():
+            stand_in = _labelled(score, "score", _AT_BOUNDARY)
+            return stand_in, stand_in(evidence, confidence)
     if _has_width(limits) and np.isfinite([limits.low[0], limits.high[0]]).all():
         return interval, limits
 

@@ -38,7 +38,9 @@ def decimals_for(size: float, digits: int) -> int:
 def _spread(row: Row) -> float:
     """About one standard error. The interval's width is the safer guide to wild replicates."""
     width = 0.0 if row.low is None or row.high is None else row.high - row.low
-    return width / 4 or row.se or abs(row.estimate or 0) / 100 or 0.1
+    size = abs(row.estimate or 0)
+    spread = width / 4 or row.se or 0
+    return spread if spread > 1e-12 * size else size / 100 or 0.1  # less is only rounding
 
 
 def _noise(row: Row) -> float:

@@ -28,6 +28,8 @@ def _comparison(facts: Facts) -> str:
 
 
 def _correlation(facts: Facts) -> str:
+    if not facts.limits:
+        return describes(facts)
     meaning = "it is not clear that they move together"
     if (facts.row.low or 0) > 0:
         meaning = "they tend to rise together"

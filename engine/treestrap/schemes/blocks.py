@@ -34,7 +34,7 @@ class Circular(Scheme):
         of[sample.people[order]] = np.arange(self.rows)
         self.units = Units(of, np.ones(self.rows))
         if not sample.analysis.block_length:
-            text = "The block length, {length} rows, is suggested by the data's serial correlation."
+            text = "The data's serial correlation suggests the block length used, {length}."
             self.messages = (note("block-length", text, length=self.length),)
 
     @property

@@ -2,12 +2,14 @@
 
 from collections.abc import Callable
 from dataclasses import dataclass, replace
+from itertools import pairwise
 
 import numpy as np
 
 from treestrap.arrays import Floats, Ints
 from treestrap.messages import InputError, Message, warning
 from treestrap.statistics.base import Batch, Evaluator, Scale, Shortcut, Statistic, Term
+from treestrap.statistics.moments import OfSums
 from treestrap.statistics.sample import Sample
 from treestrap.weights.base import Units
 
@@ -115,7 +117,7 @@ class Grouped(Statistic):
             span = slice(touched.min(), touched.max() + 1) if len(touched) else slice(0, 0)
             own = units.of - span.start if span.start else units.of
             members.append((span, statistic.bind(Units(own, units.observed[span]))))
-        return _Together(members)
+        return _Together(members, len(units))
 
 
 class Compared(Grouped):
@@ -138,7 +140,7 @@ class Compared(Grouped):
             scale: Scale = "share-gap" if term.scale == "share" else "number"
             bounds = (low - high, high - low)
             if kind != "difference":
-                scale, bounds = "ratio", (0 if low >= 0 else -np.inf, np.inf)
+                scale, bounds = "ratio", (0 if low >= 0 or _is_amount(sample) else -np.inf, np.inf)
             self.terms.append(
                 Term(
                     term.name, sample, scale, label, bounds, fewest=fewest, sides=(2 * width, width)
@@ -158,6 +160,12 @@ class Compared(Grouped):
 
     def bind(self, units: Units) -> Evaluator:
         return _Against(super().bind(units), self.comparison)
+
+
+def _is_amount(sample: Sample) -> bool:
+    """Whether the outcome is one measurement that is never negative."""
+    derived = sample.analysis.minus or sample.analysis.over
+    return not derived and bool(sample.outcome.numbers[sample.people].min() >= 0)
 
 
 def split(sample: Sample, make: Maker) -> Statistic:
@@ -198,12 +206,26 @@ def side_by_side(batches: list[Batch]) -> Batch:
     )
 
 
+def _stacked(members: list[tuple[slice, Evaluator]], units: int) -> OfSums | None:
+    """Where every group's sums span most of the units, one product serves them all."""
+    wide = [(s, m) for s, m in members if isinstance(m, OfSums) and len(m.sums) > units / 2]
+    if len(wide) < len(members):
+        return None
+    sums = np.hstack([np.pad(m.sums, [(s.start, units - s.stop), (0, 0)]) for s, m in wide])
+    edges = np.cumsum([0, *(member.sums.shape[1] for _, member in wide)])
+    each = list(zip(wide, pairwise(edges), strict=True))
+    return OfSums(sums, lambda t: np.hstack([m.formula(t[:, a:b]) for (_, m), (a, b) in each]))
+
+
 class _Together(Evaluator):
-    def __init__(self, members: list[tuple[slice, Evaluator]]) -> None:
+    def __init__(self, members: list[tuple[slice, Evaluator]], units: int) -> None:
         self.members = members
         self.cost = sum(member.cost for _, member in members)
+        self.stacked = _stacked(members, units)
 
     def __call__(self, counts: Floats) -> Batch:
+        if self.stacked:
+            return self.stacked(counts)
         return side_by_side([member(counts[:, span]) for span, member in self.members])
 
     def influence(self, counts: Floats) -> Floats:
