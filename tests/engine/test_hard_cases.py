@@ -189,3 +189,15 @@ def test_too_few_replicates_for_the_confidence_are_named(interval):
 def test_an_analysis_without_any_estimate_is_refused():
     with pytest.raises(treestrap.InputError, match="“y ÷ x” cannot be estimated"):
         estimate("ratio", {"over": "x"}, y=[1, 2, 3], x=[0, 0, 0])
+
+
+def test_codes_fitted_as_a_slope_are_pointed_out():
+    columns = {"y": np.random.default_rng(0).normal(size=30), "code": [1, 2, 3] * 10}
+    columns |= {"flag": [0, 1] * 15, "age": range(30)}
+    for on, kinds, said in (
+        ("code", {}, 1),
+        ("code", {"code": "category"}, 0),
+        ("flag*age", {}, 0),
+    ):
+        result = estimate("linear", {"on": on, "type": kinds, "replicates": 100}, **columns)
+        assert ("numbers-as-slope" in codes(result)) == said

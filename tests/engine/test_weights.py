@@ -216,3 +216,20 @@ def test_seeds_without_a_row_belong_where_their_recruits_do(edges):
     assert share(edges, strata="site", resample="trees").rows[0].n > len(edges)
     change = share(edges, statistic="change", between=("site", "South", "North"))
     assert "no-degrees" not in codes(change)
+
+
+def test_someone_whose_recruiter_is_unknown_is_not_left_out_as_a_seed():
+    frame = simulate().replace({"recruiter": {"": "seed"}})
+    frame.loc[100, "recruiter"] = "9999"
+    (row,) = share(frame, without_seeds=True).rows
+    assert (row.n, row.estimate) == (232, pytest.approx(rds2(frame[8:])))
+
+
+@pytest.mark.parametrize("weights", ["none", "ss"])
+def test_a_sites_design_effect_uses_its_own_population(weights):
+    frame, sizes = two_sites(), {"North": 200, "South": 5000}
+    frame.loc[:29, "hiv"] = None
+    for row in share(frame, site="site", by="site", population=sizes, weights=weights).rows:
+        size = sizes[row.group]
+        simple = row.estimate * (1 - row.estimate) / row.n * (size - row.n) / (size - 1)
+        assert row.design_effect == pytest.approx(row.se**2 / simple)

@@ -10,6 +10,7 @@ from treestrap.bootstrap.result import Row
 from treestrap.intervals.base import Evidence
 from treestrap.intervals.fallback import working
 from treestrap.messages import Message, warning
+from treestrap.weights.pooling import counted_people
 from treestrap.weights.sites import sites_of
 
 FEWEST_REPLICATES = 10
@@ -88,11 +89,19 @@ def _simple_variance(evidence: Evidence) -> float:
     """A proportion's variance in a simple random sample of the same size."""
     sample, p = evidence.term.sample, evidence.estimate
     survey, n = sample.survey, len(sample)
-    sizes = [site.population or 0 for site in sites_of(survey)] if survey.design.population else [0]
-    if not all(sizes):
+    if not survey.design.population:
         return p * (1 - p) / n
-    weights = sample.weighting.values
-    own = sum(sizes) * float(weights[sample.people].sum() / weights[sample.everyone].sum())
+    # The row's own population: in each site, its share of those who answered.
+    answered = (
+        sample.weighting.values * sample.outcome.known * counted_people(survey, sample.analysis)
+    )
+    described, own = np.zeros(len(survey)), 0.0
+    described[sample.people] = answered[sample.people]
+    for site in sites_of(survey):
+        if weight := described[site.people].sum():
+            if site.population is None:
+                return p * (1 - p) / n
+            own += site.population * weight / answered[site.people].sum()
     return p * (1 - p) / n * (own - n) / (own - 1) if own > n else np.nan
 
 

@@ -9,7 +9,7 @@ from treestrap.messages import InputError, few, note, warning
 from treestrap.statistics.base import Evaluator, Scale, Statistic, Term
 from treestrap.statistics.fits import Fit, Refits
 from treestrap.statistics.newton import BINOMIAL, GAUSSIAN, POISSON, Family
-from treestrap.statistics.predictors import model_effects, smallest_groups
+from treestrap.statistics.predictors import likely_codes, model_effects, smallest_groups
 from treestrap.statistics.sample import Sample
 from treestrap.statistics.yes import YES_WORDS
 from treestrap.weights.base import Units
@@ -60,6 +60,7 @@ class Regression(Statistic):
     def read_predictors(self, yes: int | None) -> tuple[list[Term], Floats, Floats]:
         """The terms, the model matrix, and each term as a sum of coefficients."""
         effects = model_effects(self.sample, yes)
+        self.messages += tuple(likely_codes(self.sample))
         columns, fewest = [item for e in effects for item in e.items()], smallest_groups(effects)
         terms = [
             Term(name, self.sample, self.scale, fewest=fewest.get(name)) for name, _ in columns

@@ -34,9 +34,11 @@ class Pooling(Reweighting):
 
 def counted_people(survey: Survey, analysis: Analysis) -> Bools:
     """Everyone, or all but the seeds where they are left out."""
-    if survey.forest and analysis.without_seeds:
-        return survey.forest.recruiter >= 0
-    return np.ones(len(survey), bool)
+    if not (survey.forest and analysis.without_seeds):
+        return np.ones(len(survey), bool)
+    recruited = survey.forest.recruiter >= 0
+    # Someone whose recruiter was not found starts a tree, but was recruited all the same.
+    return recruited if survey.unlinked is None else recruited | survey.unlinked
 
 
 def usable_sites(

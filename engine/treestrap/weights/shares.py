@@ -11,7 +11,7 @@ from treestrap.messages import InputError, Message, warning
 from treestrap.survey import Survey
 from treestrap.weights.base import Reweighting, Units, Weights
 from treestrap.weights.chains import Chains, by_row, chains_of
-from treestrap.weights.pooling import pooled
+from treestrap.weights.pooling import counted_people, pooled
 from treestrap.weights.sites import Site
 
 # From transitions and harmonic mean degrees to shares. Leading axes hold separate samples, and a
@@ -98,7 +98,7 @@ def by_shares(
                 column=analysis.of,
             )
         shares, within, said = estimator(site, chains, degree)
-        counted = chains.known & ~(chains.is_seed & analysis.without_seeds)
+        counted = chains.known & counted_people(survey, analysis)[chains.people]
         totals = chains.totals(within * counted)
         scale = np.maximum(shares, _TINY) / np.where(totals > 0, totals, 1)
         values = np.where(chains.known, within * scale[chains.group], 1 / counted.sum())
@@ -127,7 +127,7 @@ def rds1(survey: Survey, analysis: Analysis) -> Weights:
     """Salganik and Heckathorn (2004)."""
 
     def estimate(_: Site, chains: Chains, degree: Floats) -> tuple[Floats, Floats, list[Message]]:
-        counted = 1.0 - (chains.is_seed & analysis.without_seeds)
+        counted = 1.0 * counted_people(survey, analysis)[chains.people]
         inverse = chains.totals(counted / degree)
         harmonic = chains.totals(counted) / np.where(inverse > 0, inverse, np.nan)
         shares = equilibrium_shares(chains.transitions[None], harmonic[None])[0]
