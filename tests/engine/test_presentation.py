@@ -230,6 +230,11 @@ def test_a_small_ratio_is_not_rounded_to_nothing():
     assert printed(row(estimate=2.4, low=0.31, high=45.2, scale="ratio")) == ("2.4", "0.31", "45")
 
 
+def test_a_coefficient_near_zero_keeps_the_decimals_of_its_row():
+    wide = row(estimate=1.97, low=-0.06, high=4.01, low_error=0.04, high_error=0, scale="log-odds")
+    assert tuple(map(str, Digits([wide]).numbers(wide))) == ("2.0", "-0.1", "4.0")
+
+
 def test_an_absurd_ratio_is_not_spelled_out():
     odds = {"ratio": 50.0, "ratio_low": 1e-30, "ratio_high": 1e300, "scale": "log-odds"}
     shown = printed(row(estimate=3.9, low=-69, high=690, **odds))

@@ -117,3 +117,21 @@ def test_diagnostics(reference, name):
     steps = theirs["cumulative_estimate" if name.startswith("faux") else "first_k"]
     people = np.array(steps.get("k") or steps["n"])
     assert ours.running()[people - 1] == pytest.approx(steps["value"])
+
+
+def test_weighted_means_quartiles_and_regressions(reference, name):
+    frame, design, values = public(reference, name)
+    options = design | {"missing_degree": "largest", "replicates": 20, "weights": "rds2"}
+
+    def estimates(statistic, **own):
+        return list(treestrap.estimate(frame, statistic, **options, **own).table["estimate"])
+
+    theirs = values["continuous"]
+    of = theirs["variable"]
+    assert estimates("mean", of=of) == pytest.approx([theirs["rds2_mean"]["value"]], abs=1e-9)
+    quartiles = [estimates("quantile", of=of, q=q)[0] for q in (0.25, 0.5, 0.75)]
+    assert quartiles == theirs["rds2_quartiles_inverse_cdf"]["value"]
+    setup, theirs = values["setup"], values["logistic"]
+    on = [f"recruiter:{setup['outcome']}", theirs["covariate"]]
+    ours = estimates("logistic", of=setup["outcome"], level=setup["positive_level"], on=on)
+    assert ours == pytest.approx(theirs["y~recruiter_y+cov rds2"]["coef"], abs=1e-6)

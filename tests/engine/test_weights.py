@@ -233,3 +233,14 @@ def test_a_sites_design_effect_uses_its_own_population(weights):
         size = sizes[row.group]
         simple = row.estimate * (1 - row.estimate) / row.n * (size - row.n) / (size - 1)
         assert row.design_effect == pytest.approx(row.se**2 / simple)
+
+
+@pytest.mark.parametrize("statistic", ["mean", "median"])
+def test_a_difference_between_sites_does_not_depend_on_their_sizes(statistic):
+    def limits(size):
+        options = {"of": "age", "level": None, "between": ("site", "South", "North")}
+        design = {"site": "site", "population": {"North": 1000, "South": size}, "weights": "rds2"}
+        row = share(two_sites(), statistic=statistic, **options, **design).rows[2]
+        return row.se, row.low, row.high
+
+    assert limits(100_000) == pytest.approx(limits(600))

@@ -8,6 +8,7 @@ from treestrap.intervals.base import Evidence, Interval, Limits
 from treestrap.intervals.classic import percentile
 from treestrap.intervals.score import score
 from treestrap.messages import Message, note, warning
+from treestrap.statistics.base import Term
 
 _AT_BOUNDARY = note(
     "score-fallback",
@@ -37,9 +38,10 @@ def _labelled(interval: Interval, name: str, *messages: Message) -> Interval:
     )
 
 
-def _has_width(limits: Limits) -> bool:
+def _has_width(limits: Limits, term: Term) -> bool:
+    """More than rounding, which for a share is in proportion to 1 however small the share is."""
     low, high = limits.low[0], limits.high[0]
-    return bool(high - low > 1e-13 * min(abs(low), abs(high)))
+    return bool(high - low > 1e-13 * (1 if term.scale == "share" else min(abs(low), abs(high))))
 
 
 def working(
@@ -55,11 +57,11 @@ def working(
         if np.isin(sides, (0, 1)).any():
             stand_in = _labelled(score, "score", _AT_BOUNDARY)
             return stand_in, stand_in(evidence, confidence)
-    if _has_width(limits) and np.isfinite([limits.low[0], limits.high[0]]).all():
+    if _has_width(limits, term) and np.isfinite([limits.low[0], limits.high[0]]).all():
         return interval, limits
 
     plain = percentile(evidence, confidence)
-    if _has_width(plain):
+    if _has_width(plain, term):
         stand_in = _labelled(percentile, "percentile", *[_BROKE_DOWN] * (name != "percentile"))
     elif term.scale in ("share", "share-gap"):
         stand_in = _labelled(score, "score", _AT_BOUNDARY)

@@ -88,7 +88,7 @@ class Digits:
         """The estimate and its limits on the row's own scale."""
         values = row.estimate, row.low, row.high
         shown = (self.number(row, value) for value in values)
-        estimate, low, high = (each and _off_the_ends(row, each) for each in shown)
+        estimate, low, high = (each and _off_the_ends(row.scale, each) for each in shown)
         return estimate, low, high
 
     def reading(self, row: Row) -> Reading:
@@ -98,14 +98,14 @@ class Digits:
         return self.numbers(row)
 
 
-def _off_the_ends(row: Row, shown: Number) -> Number:
+def _off_the_ends(scale: str, shown: Number) -> Number:
     """With more decimals where a ratio would lose its size, or a share read as 0% or 100%."""
     size, decimals = abs(shown.value), shown.decimals or 0
-    if size and row.scale in ("ratio", *RATIOS):
+    if size and scale == "ratio":
         least = max(min(decimals_for(size, 2), 2), decimals_for(size, 1))
         return replace(shown, decimals=max(decimals, least))
     gap = 100 * min(size, 1 - size)
-    if row.scale != "share" or gap < 10**-_MOST_PERCENT_DECIMALS or round(gap, decimals):
+    if scale != "share" or gap < 10**-_MOST_PERCENT_DECIMALS or round(gap, decimals):
         return shown
     return replace(shown, decimals=decimals_for(gap, 1))
 
@@ -118,7 +118,8 @@ def _ratio(row: Row, value: float | None) -> Number | None:
         return _OffTheScale(value)
     # Two decimals are customary, if the upper limit bears them.
     top = min(row.ratio_high or value, _LARGEST_RATIO)
-    return _off_the_ends(row, Number(value, _supported(row, min(decimals_for(top, 3), 2), top)))
+    decimals = _supported(row, min(decimals_for(top, 3), 2), top)
+    return _off_the_ends("ratio", Number(value, decimals))
 
 
 def quoted(row: Row, value: float | None) -> Number | None:

@@ -135,6 +135,8 @@ class Compared(Grouped):
         label = self.comparison.label.format(a=self.labels[0], b=self.labels[1])
         width = len(self.members[0].terms)
         fewest = min(map(len, self.samples))
+        # How large one group's population is beside the other's has no bearing on a comparison.
+        both = replace(sample, apart=tuple(self.places))
         for term in self.terms[:width]:
             low, high = term.bounds
             scale: Scale = "share-gap" if term.scale == "share" else "number"
@@ -142,9 +144,7 @@ class Compared(Grouped):
             if kind != "difference":
                 scale, bounds = "ratio", (0 if low >= 0 or _is_amount(sample) else -np.inf, np.inf)
             self.terms.append(
-                Term(
-                    term.name, sample, scale, label, bounds, fewest=fewest, sides=(2 * width, width)
-                )
+                Term(term.name, both, scale, label, bounds, fewest=fewest, sides=(2 * width, width))
             )
 
     def shortcut(self) -> Shortcut | None:

@@ -23,6 +23,7 @@ class Sample:
     people: Ints  # positions in the survey of those who have every answer needed
     everyone: Ints  # the same before any split into groups
     messages: tuple[Message, ...] = ()
+    apart: tuple[Ints, ...] = ()  # the places of groups whose weights are each scaled by themselves
 
     def __len__(self) -> int:
         return len(self.people)
@@ -32,6 +33,8 @@ class Sample:
         """Scaled to a mean of 1, so that their total is the number of people."""
         values = self.weighting.values
         own = values[self.people]
+        for places in filter(len, self.apart):
+            own[places] /= own[places].mean()
         return own / float(own.mean()) if len(own) else own
 
     @cached_property
@@ -75,7 +78,7 @@ class Sample:
         return present
 
     def subset(self, keep: Bools | Ints) -> Self:
-        return replace(self, people=self.people[keep])
+        return replace(self, people=self.people[keep], apart=())
 
 
 def predictor_parts(survey: Survey, predictor: str) -> list[str]:
