@@ -57,20 +57,24 @@ class Subtrees(Independent):
         self.cutting_factors = factors(size)
         self.arrange(sample, forest.order, ladder.rung(size)[0][forest.order])
         self.key = ("subtrees", size, sample.analysis.strata)
-        trees = np.bincount(strata[patterns([strata, forest.tree[sample.people]])[1]])
-        if len(sites) > 1 and (lone := np.flatnonzero(trees == 1)).size:
-            text = (
-                "{strata} has only one tree, so the interval compares branches of that tree. It "
-                "is too narrow if the tree never reached some part of the population there."
-            )
-            names = few(self.stratum_names[stratum] for stratum in lone)
-            self.messages += (warning("one-tree-stratum", text, strata=names),)
+        if len(sites) > 1:
+            self._name_lone_trees(strata, forest.tree[sample.people])
         if sample.analysis.interval not in ("auto", "adjusted") and loses_much(size):
             text = (
                 "People in neighbouring blocks are still alike, and only the adjusted interval "
                 "allows for that. This interval is probably too narrow."
             )
             self.messages += (warning("subtrees-unadjusted", text),)
+
+    def _name_lone_trees(self, strata: Ints, tree: Ints) -> None:
+        trees = np.bincount(strata[patterns([strata, tree])[1]])
+        if (lone := np.flatnonzero(trees == 1)).size:
+            text = (
+                "{strata} has only one tree, so the interval compares branches of that tree. It "
+                "is too narrow if the tree never reached some part of the population there."
+            )
+            names = few(self.stratum_names[stratum] for stratum in lone)
+            self.messages += (warning("one-tree-stratum", text, strata=names),)
 
     def _effects_within(self, size: int | None) -> Floats:
         block, closeness = self._ladder.rung(size)
