@@ -244,3 +244,12 @@ def test_a_difference_between_sites_does_not_depend_on_their_sizes(statistic):
         return row.se, row.low, row.high
 
     assert limits(100_000) == pytest.approx(limits(600))
+
+
+def test_a_lightly_weighted_site_does_not_count_as_a_few_people():
+    frame = two_sites()
+    frame["w"] = np.where(frame["site"] == "North", 50.0, 1.0)
+    options = {"of": "age", "level": None, "on": "site", "weight_column": "w", "replicates": 2000}
+    row = share(frame, statistic="linear", **options).rows[1]
+    welch = np.sqrt(frame.groupby("site")["age"].sem().pow(2).sum())
+    assert row.se == pytest.approx(welch, rel=0.25)

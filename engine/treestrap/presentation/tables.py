@@ -27,7 +27,7 @@ def title(analysis: Analysis) -> str:
         together = analysis.statistic in ("correlation", "spearman", "means")
         subject += f" {'and' if together else 'on'} {', '.join(map(plain, analysis.on))}"
     if analysis.between:
-        subject += ", {1} against {2}".format(*analysis.between)
+        subject += ", {} {} against {}".format(*analysis.between)
     if groups := ", ".join(filter(None, [analysis.by, *analysis.breakdowns])):
         subject += f" by {groups}"
     return ": ".join(filter(None, [statistic_name(analysis), subject.strip()]))

@@ -53,13 +53,21 @@ class Fit:
 
     @cached_property
     def model_errors(self) -> Floats:
-        """Each term's standard error if the people were independent and the model true."""
+        """Each term's standard error if the people were independent and the model true.
+
+        The textbook formula takes a lightly weighted site for a few people, and the sandwich is
+        too large where weights follow the outcome. This serves as a floor, so it is the smaller.
+        """
         model = self.model
         mu = model.fitted(self.beta)
-        inverse = np.linalg.inv(model.gram(self.total * model.family.variance(mu))[0])
-        variances = ((self.contrasts @ inverse) * self.contrasts).sum(axis=1)
+        variance = model.family.variance(mu)
+        bread = self.contrasts @ np.linalg.inv(model.gram(self.total * variance)[0])
+        meat = model.gram(np.bincount(self.row_of, self.weights**2) * variance)[0]
+        variances = np.minimum(
+            (bread * self.contrasts).sum(axis=1), ((bread @ meat) * bread).sum(axis=1)
+        )
         if model.family is GAUSSIAN:
-            spare = max(len(self.weights) - len(inverse), 1)
+            spare = max(len(self.weights) - len(meat), 1)
             variances *= (self.total * (model.y - mu) ** 2).sum() / spare
         return np.asarray(np.sqrt(variances))
 
