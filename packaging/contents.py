@@ -18,7 +18,7 @@ UNUSED_MODULES = [
     *("scipy.cluster", "scipy.fft", "scipy.integrate", "scipy.interpolate", "scipy.io"),
     *("scipy.linalg", "scipy.ndimage", "scipy.optimize", "scipy.signal", "scipy.spatial"),
     *("scipy.sparse.csgraph", "scipy.sparse.linalg", "scipy.stats"),
-    *("distutils", "numpy.f2py", "pandas.io.formats.style", "pydantic.v1"),
+    *("distutils", "pandas.io.formats.style", "pydantic.v1"),
     "_hashlib",  # hashlib has its own SHA-2, so a second OpenSSL is not needed
 ]
 

@@ -6,6 +6,7 @@ set -euo pipefail
 root=$here/../..
 host=$root/.venv/bin/python
 python=$cache/python
+most_seconds=3600
 export WINEPREFIX=$cache/build-prefix
 
 if ! cmp -s "$root/requirements.txt" "$python/requirements.txt"; then

@@ -6,10 +6,12 @@ cache=${XDG_CACHE_HOME:-$HOME/.cache}/treestrap
 export WINEDEBUG=-all LC_ALL=C.UTF-8
 export WINEDLLOVERRIDES="ucrtbase,vcruntime140,vcruntime140_1,msvcp140,msvcp140_1,msvcp140_2,mscms=n,b;mscoree,mshtml,winemenubuilder.exe="
 unset PYTHONPATH
+most_seconds=240
 
-# run PROGRAM...: Python hangs at its start if Wine's output is a file, so it is a pipe.
+# run PROGRAM...: Python hangs at its start if Wine's output is a file, so it is a pipe. And a
+# program that cannot start waits in a dialog, so there is a time limit.
 run() {
-  wine "$@" </dev/null 2> >(cat >&2) | tr -d '\r'
+  timeout "$most_seconds" wine "$@" </dev/null 2> >(cat >&2) | tr -d '\r'
 }
 
 # conda_for_windows FOLDER PACKAGE

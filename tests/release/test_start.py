@@ -4,6 +4,8 @@ import os
 import subprocess
 import sys
 
+from contents import excluded_modules
+
 from treestrap_resources import EXAMPLES
 
 
@@ -20,8 +22,8 @@ def self_test(before, folder):
     return python(code, "--self-test", folder=folder)
 
 
-def test_the_self_test_passes_and_leaves_nothing_behind(tmp_path):
-    done = self_test("pass", tmp_path)
+def test_the_self_test_passes_without_what_bundles_leave_out_and_leaves_nothing(tmp_path):
+    done = self_test(f"sys.modules.update(dict.fromkeys({excluded_modules()}))", tmp_path)
     assert done.returncode == 0, done.stderr
     for line in ("Read sample.sav", "Wrote report.pdf", "resample baraff: 0.", "passed"):
         assert line in done.stdout
