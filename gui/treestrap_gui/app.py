@@ -1,5 +1,6 @@
 """Start the program: treestrap-gui [FILE], or treestrap-gui --self-test."""
 
+import gc
 import sys
 from pathlib import Path
 
@@ -28,6 +29,8 @@ class Application(QApplication):
         apply_theme()
         # Left to itself, Python's collector could finalise a widget on the worker thread.
         self._collector = GarbageCollector()
+        # So that Python-heavy work on the worker thread hands the lock back quickly.
+        sys.setswitchinterval(0.001)
 
     def event(self, event: QEvent) -> bool:
         # macOS tells of a double-clicked file this way, where other systems pass an argument.
@@ -40,6 +43,7 @@ class Application(QApplication):
         window = MainWindow()
         self.file_wanted.connect(window.open)
         window.show()
+        gc.freeze()  # full collections then skip the libraries, which would stall the window
         return window
 
 
