@@ -201,3 +201,12 @@ def test_codes_fitted_as_a_slope_are_pointed_out():
     ):
         result = estimate("linear", {"on": on, "type": kinds, "replicates": 100}, **columns)
         assert ("numbers-as-slope" in codes(result)) == said
+
+
+def test_a_refusal_is_not_silently_counted_as_a_no():
+    y, options = ["yes", "no", "no", "Refused"] * 10, {"level": "yes", "replicates": 100}
+    (said,) = estimate("proportion", options, y=y).messages
+    assert said.text.startswith("10 of 40 people have “Refused” for “y”, and count as not “yes”.")
+    declared = estimate("proportion", options | {"missing": "y=Refused"}, y=y)
+    assert declared.rows[0].estimate == pytest.approx(1 / 3)
+    assert "counted-as-no" not in codes(declared)

@@ -1,5 +1,6 @@
 """The people whom an analysis describes, and their answers."""
 
+from collections.abc import Iterator
 from dataclasses import dataclass, replace
 from functools import cached_property
 from typing import Self
@@ -9,7 +10,8 @@ import numpy as np
 from treestrap.analysis import Analysis
 from treestrap.arrays import Bools, Floats, Ints
 from treestrap.data.column import MOST_LEVELS, Column
-from treestrap.messages import InputError, Message, few, note
+from treestrap.messages import InputError, Message, few, note, warning
+from treestrap.statistics.yes import neither_yes_nor_no
 from treestrap.survey import Survey
 from treestrap.weights.base import Weights
 from treestrap.weights.pooling import counted_people
@@ -96,6 +98,25 @@ def columns_used(survey: Survey, analysis: Analysis) -> list[Column]:
     return [survey.column(name) for name in dict.fromkeys(filter(None, names))]
 
 
+def _counted_as_no(survey: Survey, analysis: Analysis, people: Bools) -> Iterator[Message]:
+    if not analysis.of or analysis.level is None:
+        return
+    column = survey.column(analysis.of)
+    others = neither_yes_nor_no(column, analysis.level)
+    if (unsure := people & np.isin(column.codes, [*map(column.levels.index, others)])).any():
+        yield warning(
+            "counted-as-no",
+            "{count} of {total} people have {answers} for “{column}”, and count as not “{level}”. "
+            "To leave them out instead, declare such answers missing.",
+            rows=survey.lines(unsure),
+            column=column.name,
+            answers=few(f"“{answer}”" for answer in others),
+            count=int(unsure.sum()),
+            total=int(people.sum()),
+            level=analysis.level,
+        )
+
+
 def select(survey: Survey, analysis: Analysis, weighting: Weights) -> Sample:
     """Keep the people who pass the filters and have every answer needed."""
     asked = survey.included & (weighting.values > 0) & counted_people(survey, analysis)
@@ -133,6 +154,7 @@ def select(survey: Survey, analysis: Analysis, weighting: Weights) -> Sample:
                 columns=gaps,
             )
         )
+    messages += _counted_as_no(survey, analysis, complete)
     order = survey.forest.order if survey.forest else np.arange(len(survey))
     people = order[complete[order]]
     return Sample(survey, analysis, weighting, people, people, (*weighting.messages, *messages))

@@ -6,6 +6,14 @@ YES_WORDS = ("1", "yes", "y", "true", "positive")
 _NO_WORDS = ("0", "no", "n", "false", "negative")
 
 
+def neither_yes_nor_no(column: Column, level: str) -> list[str]:
+    """The other answers of a column of words that holds a no, and in which `level` is a yes."""
+    words = {each.casefold(): each for each in column.levels}
+    if column.kind == "number" or level.casefold() not in YES_WORDS or not words.keys() & _NO_WORDS:
+        return []
+    return [each for word, each in words.items() if word not in (*YES_WORDS, *_NO_WORDS)]
+
+
 def usual_level(column: Column) -> str | None:
     """None unless the column plainly holds a yes and a no: 1 and 2 could be either way round."""
     others = [level for level in column.levels if level.casefold() not in _NO_WORDS]
