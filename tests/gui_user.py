@@ -23,7 +23,8 @@ class User:
 
     def ask(self, question):
         """From the Estimates page's menu, which is there with or without other analyses."""
-        (action,) = [a for a in self.window.estimates.questions.actions() if a.text() == question]
+        actions = self.window.estimates.questions.actions()
+        (action,) = [each for each in actions if each.text().partition("\t")[0] == question]
         action.trigger()
         self.wait()
 

@@ -27,7 +27,8 @@ class Menus(QObject):
         self._fill_file(bar.addMenu(self.tr("&File")))
         edit = bar.addMenu(self.tr("&Edit"))
         self.undo = edit.addAction(icon("undo"), self.tr("&Undo"), _KEYS.Undo, session.undo)
-        self.redo = edit.addAction(icon("redo"), self.tr("&Redo"), _KEYS.Redo, session.redo)
+        self.redo = edit.addAction(icon("redo"), self.tr("&Redo"), session.redo)
+        self.redo.setShortcuts(["Ctrl+Y", "Ctrl+Shift+Z"])
         self._fill_view(bar.addMenu(self.tr("&View")))
         about = bar.addMenu(self.tr("&Help"))
         about.addAction(self.tr("&Manual"), QKeySequence("F1"), self._show_manual)
@@ -56,7 +57,14 @@ class Menus(QObject):
         menu.addAction(self.tr("&Quit"), QKeySequence("Ctrl+Q"), self.window.close)
 
     def _fill_view(self, menu: QMenu) -> None:
-        group = QActionGroup(self)
+        self.pages = {
+            page: menu.addAction(
+                page.title, QKeySequence(f"Ctrl+{at}"), partial(self.window.show_page, page.name)
+            )
+            for at, page in enumerate(self.window.pages, 1)
+        }
+        menu.addSeparator()
+        menu, group = menu.addMenu(self.tr("&Theme")), QActionGroup(self)
         names = (self.tr("Follow the &system"), self.tr("&Light"), self.tr("&Dark"))
         for theme, name in zip(THEMES, names, strict=True):
             action = menu.addAction(name, partial(_use_theme, theme))
@@ -83,6 +91,8 @@ class Menus(QObject):
         session = self.window.session
         self.undo.setEnabled(session.can_undo)
         self.redo.setEnabled(session.can_redo)
+        for page, action in self.pages.items():
+            action.setEnabled(self.window.can_show(page))
         for action in self.needing_a_study:
             # Of two saves at once, the older could finish last.
             action.setEnabled(session.state is not None and not self.window.keeper.runner.is_busy)

@@ -68,14 +68,19 @@ QPushButton[role="link"] {{
 }}
 QPushButton[role="link"]:hover, QPushButton[role="link"]:focus {{ border-color: {accent}; }}
 QPushButton:disabled, QPushButton[role="link"]:disabled {{ color: {muted}; }}
-QListView[role="pages"] {{ background: {window}; border: none; border-right: 1px solid {line}; }}
-QListView[role="pages"]::item {{ padding: 9px 6px; margin: 2px 6px; border-radius: 6px; }}
+QListView[role="pages"] {{
+    background: {window}; border: none; border-right: 1px solid {line}; outline: none;
+}}
+QListView[role="pages"]::item {{
+    padding: 8px 5px; margin: 2px 6px; border: 1px solid transparent; border-radius: 6px;
+}}
+QListView[role="pages"]::item:focus {{ border-color: {accent}; }}
 QListView[role="pages"]::item:selected {{ background: {chosen}; color: {ink}; }}
 QTableView {{
     border: 1px solid {line}; gridline-color: {line};
     selection-background-color: {chosen}; selection-color: {ink};
 }}
-QGraphicsView {{ border: 1px solid transparent; }}
+QGraphicsView {{ border: 1px solid {paper}; }}
 QGraphicsView:focus, QTableView:focus {{ border-color: {accent}; }}
 QTableView[role="sheet"]::item {{ padding: 0 3px; }}
 QTableView[role="sheet"]::item:selected {{ background: {chosen}; color: {ink}; }}
@@ -84,6 +89,8 @@ QHeaderView::section {{
     background: {stripe}; color: {muted}; border: none; border-bottom: 1px solid {line};
     padding: 4px 6px;
 }}
+QHeaderView[role="ruled"]::section {{ border-right: 1px solid {line}; }}
+QDialogButtonBox {{ dialogbuttonbox-buttons-have-icons: 0; }}
 QListView[role="list"] {{ border: 1px solid {line}; border-radius: 5px; outline: none; }}
 QListView[role="list"]:focus {{ border-color: {accent}; }}
 QListView[role="list"]::item {{ padding: 4px; }}

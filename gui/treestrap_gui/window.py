@@ -89,6 +89,7 @@ class MainWindow(QMainWindow):
         self.start.recovery_wanted.connect(self.opener.recover)
         self.start.paste_wanted.connect(self.data.paste)
         self.data.open_wanted.connect(self.opener.open_table)
+        self.problem.rows_wanted.connect(session.rows_wanted)
         self.opener.said.connect(self._say)
         self.keeper.changed.connect(self._show_title)
         self.keeper.saved.connect(self._show_saved)
@@ -112,6 +113,10 @@ class MainWindow(QMainWindow):
 
     def show_page(self, name: str) -> None:
         self.page_list.setCurrentRow([page.name for page in self.pages].index(name))
+
+    def can_show(self, page: Page) -> bool:
+        state = self.session.state
+        return page.is_offered(state) and (state is None or page.is_ready(state))
 
     def dragEnterEvent(self, event: QDragEnterEvent) -> None:
         if any(url.isLocalFile() for url in event.mimeData().urls()):
@@ -140,11 +145,11 @@ class MainWindow(QMainWindow):
         state = self.session.state
         self._say([])
         for at, page in enumerate(self.pages):
-            item, offered = self.page_list.item(at), page.is_offered(state)
-            ready = offered and (state is None or page.is_ready(state))
+            item, ready = self.page_list.item(at), self.can_show(page)
             if not ready and page is self.stack.currentWidget():
                 self.show_page("data")
-            item.setHidden(not offered)
+            item.setHidden(not page.is_offered(state))
+            item.setToolTip("" if ready else self.tr("First confirm the links on the Data page."))
             item.setFlags(
                 Qt.ItemFlag.ItemIsEnabled | Qt.ItemFlag.ItemIsSelectable
                 if ready
@@ -153,6 +158,7 @@ class MainWindow(QMainWindow):
 
     def _show_opened(self) -> None:
         self.show_page("estimates" if self.session.study.analyses else "data")
+        self.page_list.setFocus()
 
     def _show_rows(self, lines: list[int]) -> None:
         self.show_page("data")

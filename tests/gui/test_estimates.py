@@ -186,7 +186,7 @@ def test_a_stale_result_is_greyed_and_cannot_be_exported(waiting, user):
         each.isEnabled() for each in (view.table_export, view.figure_export, view.tables.replicates)
     )
     user.wait()
-    user.click("Another seed")
+    user.click("Another random seed")
     user.wait()
     assert not view.body.is_veiled
     assert "800 replicates, random seed 2" in view.method.text()

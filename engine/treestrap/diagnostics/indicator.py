@@ -11,7 +11,7 @@ from treestrap.arrays import Bools, Floats, Ints
 from treestrap.bootstrap.choices import check
 from treestrap.links.forest import Forest
 from treestrap.messages import InputError, error
-from treestrap.statistics.yes import usual_level
+from treestrap.statistics.yes import likeliest_level
 from treestrap.survey import Survey
 from treestrap.weights.chains import MOST_GROUPS, chains_of
 from treestrap.weights.choose import weights_for
@@ -41,12 +41,11 @@ def indicator_names(survey: Survey) -> list[str]:
 
 
 def analysis_of(survey: Survey, name: str, level: str | None = None, **options: object) -> Analysis:
-    """A measurement's mean, or the share of an answer: the given one, a yes, or the commonest."""
+    """A measurement's mean, or the share of an answer: the given one, or the likeliest."""
     column = survey.column(name)
     if level is None and column.kind == "number" and not column.has_categories:
         return Analysis.parse(statistic="mean", of=name, **options)
-    if level is None and column.levels:
-        level = usual_level(column) or column.levels[np.bincount(column.codes + 1)[1:].argmax()]
+    level = level or likeliest_level(column)
     return Analysis.parse(statistic="proportion", of=name, level=level, **options)
 
 

@@ -6,7 +6,7 @@ import numpy as np
 
 from treestrap.catalog import Input
 from treestrap.data.column import Column
-from treestrap.statistics.yes import YES_WORDS
+from treestrap.statistics.yes import likeliest_level
 from treestrap.survey import RECRUITER, Survey
 from treestrap.work import Progress, Work
 
@@ -86,8 +86,4 @@ def _profile(column: Column, is_dull: bool) -> _Profile:
         is_id = column.name.lower().split("_")[-1] == "id"
         return _Profile(is_number, is_dull=is_dull or is_counter or is_id)
     levels = column.levels
-    counts = np.bincount(column.codes[column.known], minlength=len(levels))
-    # A word for yes; else the rarer of two answers, or the commonest of many.
-    order = np.argsort(counts if len(levels) == 2 else -counts, kind="stable")
-    ranked = sorted((levels[code] for code in order), key=lambda s: s.casefold() not in YES_WORDS)
-    return _Profile(is_number, levels, next(iter(ranked), None), is_dull or len(levels) < 2)
+    return _Profile(is_number, levels, likeliest_level(column), is_dull or len(levels) < 2)

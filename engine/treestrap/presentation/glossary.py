@@ -24,6 +24,16 @@ _EXPLANATIONS = {
     r"Differential activity": "Their mean network size divided by everyone else's.",
     r"Interval": "The method that gave this row's limits.",
     r"Valid replicates": "In how many of the resamples this row could be estimated.",
+    r"Mean degree": "How many people in the population they know, on average.",
+    r"Signs of trouble": "The checks that this indicator failed; each is spelt out below.",
+    r"Within it": "The estimate from this tree alone.",
+    r"Without it": "The estimate from all the other trees.",
+    r"Change": "How far the estimate moves when this tree is left out.",
+    r"All recruits": "How many people were recruited by someone with this answer.",
+    r"Times drawn": "How often the last resample drew it; 0 means that it was left out.",
+    r"Term": "What the row estimates. An intercept is the baseline, with every predictor at zero.",
+    r"Tree": "A seed and everyone who was recruited from them. The largest tree is number 1.",
+    r"Size": "How many people the tree holds, with its seed.",
     r"Depth": "The tree's last wave; its seed is wave 0.",
 }
 

@@ -1,5 +1,7 @@
 """Which answer of a yes-or-no column is the yes."""
 
+import numpy as np
+
 from treestrap.data.column import Column
 
 YES_WORDS = ("1", "yes", "y", "true", "positive")
@@ -19,3 +21,12 @@ def usual_level(column: Column) -> str | None:
     others = [level for level in column.levels if level.casefold() not in _NO_WORDS]
     is_plain = len(others) == 1 and len(column.levels) <= 2 and others[0].casefold() in YES_WORDS
     return others[0] if is_plain else None
+
+
+def likeliest_level(column: Column) -> str | None:
+    """To suggest: a word for yes; else the rarer of two answers, or the commonest of many."""
+    levels = column.levels
+    counts = np.bincount(column.codes[column.known], minlength=len(levels))
+    order = np.argsort(counts if len(levels) == 2 else -counts, kind="stable")
+    ranked = sorted((levels[code] for code in order), key=lambda s: s.casefold() not in YES_WORDS)
+    return next(iter(ranked), None)

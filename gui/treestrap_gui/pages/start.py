@@ -15,7 +15,7 @@ from treestrap_gui.pages.base import Page
 from treestrap_gui.projects.recovery import abandoned_notes
 from treestrap_gui.session import Session, State
 from treestrap_gui.text import from_engine, tooltip
-from treestrap_gui.widgets.basics import MARGIN, button, column, empty, label, panel, row
+from treestrap_gui.widgets.basics import MARGIN, button, column, empty, label, panel, row, scrolling
 
 
 class StartPage(Page):
@@ -49,8 +49,8 @@ class StartPage(Page):
         )
         body.setSpacing(MARGIN)
         middle = panel(body)
-        middle.setFixedWidth(820)
-        self.setLayout(row(None, middle, None, margin=MARGIN))
+        middle.setMaximumWidth(820)
+        self.setLayout(column(scrolling(panel(row(middle, margin=MARGIN)))))
 
     def is_offered(self, state: State | None) -> bool:
         return True

@@ -39,7 +39,7 @@ class TreesPage(Page):
         self.tree: int | None = None  # None shows them all
         self._packed_for = 1.0  # the shape of the view when the trees were laid out
         self.colour = Choice(self.tr("Colour by"))
-        self.colour.setMinimumWidth(170)
+        self.colour.setMinimumWidth(150)
         self.search = QLineEdit(placeholderText=self.tr("Find an ID"))
         self.search.setMaximumWidth(150)
         self.search.setAccessibleName(self.tr("Find an ID"))
@@ -55,18 +55,26 @@ class TreesPage(Page):
             self.colour,
             self.search,
             button(self.tr("Fit"), self.plot.fit, symbol="fit"),
-            self.show_all,
             None,
             self.figure_export,
         )
         card = panel(column(self.plot, margin=6), "card")
         self.notes = MessageList()
         self.notes.rows_wanted.connect(session.rows_wanted)
-        main = column(tools, self.notes, card, self.hint, grow=card)
-        heading = label(self.tr("Trees"), "heading")
-        side = panel(column(row(heading, None, self.table_export), self.table))
-        side.setFixedWidth(320)
-        self.setLayout(row(main, side, margin=MARGIN, grow=main))
+        foot = row(self.hint, self.show_all, grow=self.hint)
+        main = column(tools, self.notes, card, foot, grow=card)
+        terms = self.tr(
+            "A seed was invited by the researchers, and starts a tree. Their recruits are wave 1, "
+            "whose recruits are wave 2, and so on."
+        )
+        self.heading = label(role="heading")
+        top = row(self.heading, self.table_export, grow=self.heading)
+        side = panel(column(top, self.table, label(terms, "muted")))
+        side.setMaximumWidth(320)
+        layout = row(main, side, margin=MARGIN)
+        layout.setStretch(0, 2)
+        layout.setStretch(1, 1)
+        self.setLayout(layout)
 
         self.colour.activated.connect(lambda: self._draw())
         self._resized = QTimer(self, singleShot=True, interval=200)
@@ -136,6 +144,7 @@ class TreesPage(Page):
             self.places, figure, sheet = made
             self.plot.show_figure(figure, keep_view=kept is not None)
             self.table.show_sheet(sheet)
+            self.heading.setText(self.tr("By {0}").format(colour) if colour else self.tr("Trees"))
             self.figure_export.setEnabled(True)
             self.hint.setText(
                 self.tr(

@@ -116,4 +116,5 @@ class ProtectDialog(_PasswordForm):
             self.form.setRowVisible(field, on)
             field.clear()
         self.forgotten.setVisible(on)
-        self.password.setFocus()
+        # A hidden field would pass the focus to Cancel, and Enter would then save nothing.
+        (self.password if on else self.protect).setFocus()

@@ -91,10 +91,13 @@ class Keeper(QObject):
         if self.runner.is_busy:
             self._after_saving = lambda: self.before_leaving(then)
         elif self.session.is_modified:
+            question = self.tr("Save the changes to {0}?")
+            if not self.path:  # it must not sound as if the data file would be overwritten
+                question = self.tr("Save your work on {0} as a project?")
             ask(
                 self.window,
-                self.tr("Save the changes to {0}?").format(self.name),
-                self.tr("They will be lost if you do not."),
+                question.format(self.name),
+                self.tr("What is not saved will be lost."),
                 {self.tr("Save"): save_first, self.tr("Don't save"): then},
             )
         else:

@@ -47,6 +47,13 @@ def button(
     return widget
 
 
+def explain(sentence: str, *widgets: QWidget) -> None:
+    """Keep a sentence at hand, for the pointer and for screen readers."""
+    for widget in widgets:
+        widget.setToolTip(tooltip(sentence))
+        widget.setAccessibleDescription(sentence)
+
+
 def _fill(box: Box, items: Iterable[Item], margin: int, grow: Item) -> Box:
     box.setContentsMargins(margin, margin, margin, margin)
     box.setSpacing(GAP)

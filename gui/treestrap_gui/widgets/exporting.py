@@ -5,7 +5,7 @@ from collections.abc import Callable
 from pathlib import Path
 from typing import Any
 
-from PySide6.QtCore import QMimeData
+from PySide6.QtCore import QEvent, QMimeData
 from PySide6.QtGui import QImage
 from PySide6.QtWidgets import QApplication, QFileDialog, QWidget
 
@@ -62,6 +62,11 @@ class ExportButtons(QWidget):
         self.export = button(self.tr("Export…"), self._export, "link", "export")
         self.setLayout(row(self.status, self.copy, self.export))
         self.runner.failed.connect(self._fail)
+
+    def changeEvent(self, event: QEvent) -> None:
+        if not self.isEnabled():  # "Copied" must not stand beside what comes next
+            self.status.clear()
+        super().changeEvent(event)
 
     def _copy(self) -> None:
         content, outgoing = self.content(), self._outgoing()

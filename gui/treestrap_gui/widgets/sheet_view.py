@@ -24,6 +24,7 @@ LEFT = Qt.AlignmentFlag.AlignLeft | Qt.AlignmentFlag.AlignVCenter
 RIGHT = Qt.AlignmentFlag.AlignRight | Qt.AlignmentFlag.AlignVCenter
 # In pixels: the widest column, and how far one may be narrowed for its words or its heading.
 _WIDEST, _NARROWEST_WORDS, _NARROWEST_HEADING = 420, 120, 76
+_MOST_SPARE = 16
 _LONGEST_BROKEN = 24  # characters; a longer heading is shortened instead
 
 
@@ -40,7 +41,7 @@ class SheetModel(QAbstractTableModel):
     def data(self, index: Index, role: int = Qt.ItemDataRole.DisplayRole) -> Any:
         cell = self.sheet.rows[index.row()][index.column()]
         if role == Qt.ItemDataRole.DisplayRole:
-            return cell_text(cell)
+            return self.indent(index.column()) + cell_text(cell)
         if role == Qt.ItemDataRole.ToolTipRole and isinstance(cell, str):
             return tooltip(cell)
         if role == Qt.ItemDataRole.TextAlignmentRole:
@@ -54,10 +55,15 @@ class SheetModel(QAbstractTableModel):
             return None
         name = self.sheet.header[section]
         if role == Qt.ItemDataRole.DisplayRole:
-            return self.headings[section]
+            return self.indent(section) + self.headings[section]
         if role == Qt.ItemDataRole.ToolTipRole:
             return tooltip(from_engine(explanation(name) or name))
         return self._alignment(section) if role == Qt.ItemDataRole.TextAlignmentRole else None
+
+    def indent(self, column: int) -> str:
+        """Keeps words clear of the numbers on their left."""
+        worded = self.sheet.worded
+        return "\N{EM SPACE}" * (column > 0 and worded[column] and not worded[column - 1])
 
     def _alignment(self, column: int) -> Qt.AlignmentFlag:
         return LEFT if self.sheet.worded[column] else RIGHT
@@ -142,6 +148,11 @@ class SheetView(QTableView):
             for at, worded in enumerate(self.sheet.worded)
         ]
         widths = _shared(room, [min(width, _WIDEST) for width in needed], least)
+        if count and self.sheet.worded[-1]:  # closing words take the room, and numbers stay close
+            widths[:-1] = [
+                min(w, need + _MOST_SPARE) for w, need in zip(widths[:-1], needed, strict=False)
+            ]
+            widths[-1] = max(widths[-1], room - sum(widths[:-1]))
         elide = header.fontMetrics().elidedText
         self._head(
             [

@@ -11,9 +11,10 @@ from treestrap.survey import Survey
 from treestrap_gui.pages.data.changes import with_links_file
 from treestrap_gui.pages.data.pick_list import PickList
 from treestrap_gui.pages.data.populations import Populations
+from treestrap_gui.pages.data.words import role_names
 from treestrap_gui.session import Session
 from treestrap_gui.text import message_text
-from treestrap_gui.widgets.basics import Choice, button, column, label, row
+from treestrap_gui.widgets.basics import Choice, button, column, explain, label, row
 
 _ONLY_FOR = {"recruiter": "recruiter", "coupon": "coupons"}
 
@@ -24,7 +25,15 @@ class LinksPanel(QWidget):
     def __init__(self, session: Session, choose_links_file: Callable[[], object]) -> None:
         super().__init__()
         self.session = session
+        self.guessed = label(
+            self.tr("Treestrap guessed who recruited whom. Is this right?"), "heading"
+        )
         self.summary = label(role="decision")
+        terms = self.tr(
+            "A seed was invited by the researchers, and starts a tree of recruits. A person's wave "
+            "is the number of steps from their seed."
+        )
+        explain(terms, self.summary)
         self.findings = button("", self.findings_wanted.emit, "link", "warning")
         self.accept = button(self.tr("Use these links"), self._accept, "primary")
         self.decline = button(self.tr("No links"), self._decline)
@@ -36,38 +45,33 @@ class LinksPanel(QWidget):
                 ("coupons", self.tr("coupons")),
             ]
         )
-        names = {
-            "id": self.tr("Respondent"),
-            "links_id": self.tr("ID in links file"),
-            "recruiter": self.tr("Recruiter"),
-            "coupon": self.tr("Coupon redeemed"),
-            "degree": self.tr("Degree"),
-            "date": self.tr("Interview date"),
-            "site": self.tr("Site"),
-            "round": self.tr("Round"),
-        }
-        self.roles = {role: Choice(name) for role, name in names.items()}
+        names = role_names()
+        self.roles = {role: Choice(name) for role, (name, _) in names.items()}
         self.issued = PickList(self.tr("Coupons issued"))
         self.issued.setFixedHeight(92)
-        self.populations = Populations()
         self.form = QFormLayout()
+        self.populations = Populations(self.form)
         self.form.addRow(self.tr("Links given by"), self.kind)
         for role, choice in self.roles.items():
-            self.form.addRow(names[role], choice)
+            name, meaning = names[role]
+            self.form.addRow(name, choice)
+            explain(meaning, choice, self.form.labelForField(choice))
             choice.activated.connect(self._apply)
             if role == "coupon":
                 self.form.addRow(self.tr("Coupons issued"), self.issued)
+            if role == "degree":  # the one term here that a newcomer cannot guess
+                self.form.addRow("", label(meaning, "hint"))
         self.add_file = button(self.tr("The links are in another file…"), choose_links_file, "link")
         self.drop_file = button(self.tr("Drop the file of links"), self._drop_file, "link")
         buttons = row(self.accept, self.decline, None)
         files = row(self.add_file, self.drop_file, None)
         self.setLayout(
             column(
+                self.guessed,
                 self.summary,
                 row(self.findings, None),
                 buttons,
                 self.form,
-                self.populations,
                 files,
                 None,
             )
@@ -107,9 +111,9 @@ class LinksPanel(QWidget):
         count = sum(message.severity != "note" for message in survey.audit)
         self.findings.setText(self.tr("Findings to look at: {0}").format(count))
         self.findings.setVisible(bool(count))
-        self.accept.setVisible(not state.confirmed)
         self.accept.setEnabled(survey.forest is not None)
-        self.decline.setVisible(not state.confirmed)
+        for widget in (self.guessed, self.accept, self.decline):
+            widget.setVisible(not state.confirmed)
 
     def _summary(self, survey: Survey) -> str:
         if forest := survey.forest:

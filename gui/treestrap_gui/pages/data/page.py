@@ -80,9 +80,10 @@ class DataPage(Page):
         def counted(title: str, count: int) -> str:
             return f"{title} ({count:,})" if count else title
 
+        serious = sum(message.severity != "note" for message in self.session.survey.audit)
         titles = {
             "links": self.tr("Links"),
-            "findings": counted(self.tr("Findings"), len(self.session.survey.audit)),
+            "findings": counted(self.tr("Findings"), serious),
             "column": self.tr("Column"),
             "steps": counted(self.tr("Steps"), len(self.session.study.steps)),
         }

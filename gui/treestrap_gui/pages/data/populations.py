@@ -2,24 +2,25 @@
 
 from itertools import product
 
-from PySide6.QtCore import QRegularExpression, Signal
+from PySide6.QtCore import QObject, QRegularExpression, Signal
 from PySide6.QtGui import QRegularExpressionValidator
-from PySide6.QtWidgets import QFormLayout, QLineEdit, QWidget
+from PySide6.QtWidgets import QFormLayout, QLineEdit
 
 from treestrap.survey import Survey
-from treestrap_gui.widgets.basics import label
+from treestrap_gui.widgets.basics import explain, label
 
 _MOST_SITES = 100
+_WIDEST_LABEL = 150
 
 
-class Populations(QWidget):
+class Populations(QObject):
     changed = Signal()
 
-    def __init__(self) -> None:
-        super().__init__()
+    def __init__(self, form: QFormLayout) -> None:
+        """Its rows go at the foot of the form."""
+        super().__init__(form)
         self.boxes: dict[str, QLineEdit] = {}  # "" is the whole survey
-        self.form = QFormLayout(self)
-        self.form.setContentsMargins(0, 0, 0, 0)
+        self.form = form
 
     def show_for(self, survey: Survey) -> None:
         design, columns = survey.design, survey.table.columns
@@ -30,8 +31,8 @@ class Populations(QWidget):
             sizes = {"": design.population}
         names = list(dict.fromkeys([*map(", ".join, product(*levels)), *sizes]))[:_MOST_SITES]
         if names != list(self.boxes):
-            while self.form.rowCount():
-                self.form.removeRow(0)
+            for box in self.boxes.values():
+                self.form.removeRow(box)
             self.boxes = {name: self._add_box(name) for name in names}
         for name, box in self.boxes.items():
             if not box.isModified():
@@ -57,5 +58,10 @@ class Populations(QWidget):
                 self.changed.emit()
 
         box.editingFinished.connect(finish)
-        self.form.addRow(label(title), box)
+        meaning = self.tr(
+            "Roughly how many people the survey is about. It matters if you reached many of them."
+        )
+        explain(meaning, box, words := label(title))
+        words.setMaximumWidth(_WIDEST_LABEL)
+        self.form.addRow(words, box)
         return box

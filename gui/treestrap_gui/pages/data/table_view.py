@@ -33,6 +33,7 @@ class SurveyView(QTableView):
         self.setSelectionMode(QTableView.SelectionMode.SingleSelection)
         self.setCornerButtonEnabled(False)
         self.horizontalHeader().setHighlightSections(False)
+        self.horizontalHeader().setProperty("role", "ruled")
         self.verticalHeader().setHighlightSections(False)
         self.horizontalHeader().sectionPressed.disconnect()
         self.setHorizontalScrollMode(QTableView.ScrollMode.ScrollPerPixel)

@@ -28,6 +28,26 @@ def kind_names() -> dict[Kind, str]:
     }
 
 
+def role_names() -> dict[str, tuple[str, str]]:
+    """What each part of the design is called, and what it means."""
+    return {
+        "id": (tr("Respondent"), tr("The column with each person's own ID.")),
+        "links_id": (tr("ID in links file"), tr("The same IDs, in the file of links.")),
+        "recruiter": (tr("Recruiter"), tr("The ID of whoever recruited them; empty for a seed.")),
+        "coupon": (tr("Coupon redeemed"), tr("The coupon that they came with; empty for a seed.")),
+        "degree": (
+            tr("Degree"),
+            tr(
+                "Network size: how many people in the population each person knows. Those who "
+                "know many are easier to reach, so they weigh less."
+            ),
+        ),
+        "date": (tr("Interview date"), tr("Puts people in the order in which they joined.")),
+        "site": (tr("Site"), tr("Places that were surveyed apart. Each is weighted by itself.")),
+        "round": (tr("Round"), tr("Repeats of the survey, such as years, to be compared.")),
+    }
+
+
 def choice_names() -> dict[str, dict[object, str]]:
     return {
         "encoding": {

@@ -37,6 +37,7 @@ class EstimatesPage(Page):
         self.new = QPushButton(self.tr("Ask a question"))
         self.new.setProperty("role", "primary")
         self.new.setMenu(self.questions)
+        self.new.setShortcut(QKeySequence("Ctrl+N"))
         self.analyses = QListWidget()
         self.analyses.setProperty("role", "list")
         self.analyses.setHorizontalScrollBarPolicy(Qt.ScrollBarPolicy.ScrollBarAlwaysOff)
@@ -92,8 +93,10 @@ class EstimatesPage(Page):
         self.columns, everything = columns, list(offers(columns))
         self.questions.clear()
         for offer in everything:
-            action = self.questions.addAction(offer.question, partial(self._ask, offer))
-            action.setToolTip(tooltip(f"{offer.method}. {offer.explanation}"))
+            # A menu sets what follows a tab in a column of its own.
+            text = f"{offer.question}\t{offer.method}"
+            action = self.questions.addAction(text, partial(self._ask, offer))
+            action.setToolTip(tooltip(offer.explanation))
         self.cards.show_offers(everything)
         self._show_options()
 

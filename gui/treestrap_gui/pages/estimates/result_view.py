@@ -51,7 +51,7 @@ class ResultView(QWidget):
         self.plot, self.figure_export = self.figures.plot, self.figures.export
         self.table, self.table_export = self.tables.table, self.tables.export
         self.more = button(self.tr("More replicates"), self._more_replicates, "link")
-        self.reseed = button(self.tr("Another seed"), self._another_seed, "link")
+        self.reseed = button(self.tr("Another random seed"), self._another_seed, "link")
         self._middle = column(self.figures, self.tables, grow=self.figures)
         self.body = Veiled(
             column(
@@ -135,10 +135,12 @@ class ResultView(QWidget):
     def _show_messages(self, messages: Iterable[Message]) -> None:
         everything = list(messages)
         serious = [each for each in everything if each.severity != "note"]
+        # What is wrong with the links is the same for every result, so it makes way for the rest.
+        serious.sort(key=lambda each: each in self.results.session.survey.messages)
         on_top = serious[:_MOST_WARNINGS_ON_TOP]
         self.notes.show_messages(each for each in everything if each not in on_top)
         if rest := len(serious) - len(on_top):
-            on_top.append(note("more", "Further warnings, at the foot: {count}.", count=rest))
+            on_top.append(note("more", "Scroll down for more warnings ({count}).", count=rest))
         self.warnings.show_messages(on_top)
 
     def _show_row(self, index: int) -> None:
