@@ -37,7 +37,7 @@ def main(folder: Path) -> None:
     app = Application()
     apply_theme(LIGHT)
     window = app.open_window()
-    window.resize(1200, 680)
+    window.resize(1280, 680)
     window.open_example(SURVEY)
     settle(window)
     for page in ("data", "trees", "estimates"):

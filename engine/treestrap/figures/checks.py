@@ -58,7 +58,7 @@ def indicator_checks(indicator: Indicator) -> list[Check]:
         Check(
             "degree",
             "Degree by wave and answer",
-            "Degrees that fall in later waves suggest that the population is being used up.",
+            "Network sizes that fall in later waves suggest that the population is being used up.",
             partial(degree_by_wave, indicator),
         ),
     ]

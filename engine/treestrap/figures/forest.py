@@ -56,7 +56,8 @@ def forest_of(result: Result, index: int) -> Figure:
         name, terms = terms[0], [""] * len(rows)
     elif rows[0].scale == "share" and len({term.partition(" = ")[0] for term in terms}) == 1:
         name, terms = terms[0].partition(" = ")[0], [term.partition(" = ")[2] for term in terms]
-    names = zip(terms, (row.group for row in rows), strict=True)
+    is_split = any(row.group != "All" for row in rows)
+    names = zip(terms, (row.group if is_split else None for row in rows), strict=True)
     labels = [", ".join(filter(None, each)) or "All" for each in names]
     title = f"Estimates with {level(result.analysis.confidence)} intervals"
     if (rule := reference(result, index, always=True)) and rule.text:

@@ -1,4 +1,4 @@
-"""One sentence for each statistical term that heads a column."""
+"""One sentence for each statistical term that heads a column, an option or a figure."""
 
 import re
 
@@ -35,6 +35,39 @@ _EXPLANATIONS = {
     r"Tree": "A seed and everyone who was recruited from them. The largest tree is number 1.",
     r"Size": "How many people the tree holds, with its seed.",
     r"Depth": "The tree's last wave; its seed is wave 0.",
+}
+OPTIONS = {
+    "Answer": "The column that holds what people answered.",
+    "Counting": "The answer whose share is estimated.",
+    "Counting as yes": "This answer counts as a yes, and every other as a no.",
+    "Measurement": "A column of numbers, such as age or height.",
+    "Second measurement": "Another column of numbers about the same people.",
+    "Count": "A column of whole numbers that says how often something happened.",
+    "Minus (paired)": "Subtracts another column person by person, as in after minus before.",
+    "Divided by": "The column whose total goes below the line.",
+    "Share at or below": "Nine in ten people lie at or below the 90% quantile.",
+    "For each group of": "Gives a separate estimate for each answer in this column.",
+    "In each group of": "Gives the shares separately for each answer in this column.",
+    "Compare two groups of": "Estimates each of two groups, and how far apart they are.",
+    "Compare as": "A difference subtracts one group from the other, and a ratio divides.",
+    "Against": "The measurement along the bottom of the plot.",
+    "Shape": "How freely the curve may bend to follow the data.",
+    "Predictors": "What might explain the outcome. Each is judged with the others held fixed.",
+    "Indicators": "The answers and measurements to estimate, each in its own rows.",
+    "Breakdowns": "Every indicator is also estimated within each group of these columns.",
+    "Later and earlier round": "The change is the first of these minus the second.",
+    "Used the service": "The column that says who used the service whose users were counted.",
+    "People the service counted": "How many different people the service's own records hold.",
+    "Cluster column": "Rows that share a value here, such as a clinic, are drawn together.",
+    "Block length": "How many successive rows are drawn together, as neighbours in time are alike.",
+}
+FIGURES = {
+    "Distribution": "The estimate in each resample (a replicate). Their spread gives the interval.",
+    "Forest plot": "Each estimate as a square, with its interval as a line.",
+    "Settling": "The limits as replicates are added. Flat lines mean that there are enough.",
+    "Curve": "The estimate at each value along the bottom, with its interval.",
+    "Data and means": "Each person, with the region that holds the pair of means.",
+    "Means close up": "The two means in each resample, with the region that holds the pair.",
 }
 
 

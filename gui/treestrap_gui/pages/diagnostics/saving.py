@@ -16,7 +16,7 @@ from treestrap_gui.pages.diagnostics.tabs import Tab
 from treestrap_gui.runner import in_one_step
 from treestrap_gui.session import Session
 from treestrap_gui.text import from_engine
-from treestrap_gui.widgets.basics import MARGIN, Choice, button, column, label, panel, row
+from treestrap_gui.widgets.basics import MARGIN, Choice, button, column, explain, label, panel, row
 from treestrap_gui.widgets.exporting import ask_where
 
 _WIDTH = 620
@@ -34,6 +34,13 @@ class SavingTab(Tab):
             self.tr("Leave out"),
         )
         self.missing.offer(zip(("median", "largest", "drop"), rules, strict=True))
+        explain(
+            self.tr("How much each person counts, given how easy they were to reach."), self.weights
+        )
+        explain(self.tr("These weights are worked out for one indicator at a time."), self.outcome)
+        explain(
+            self.tr("What to do when someone did not say how many people they know."), self.missing
+        )
         self.form = QFormLayout()
         for choice in (self.weights, self.outcome, self.missing):
             self.form.addRow(choice.accessibleName(), choice)

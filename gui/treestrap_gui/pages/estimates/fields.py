@@ -12,6 +12,7 @@ from treestrap.bootstrap.result import Result
 from treestrap.catalog import QUESTIONS, Input
 from treestrap.presentation.columns import Columns
 from treestrap.presentation.decisions import methods_used
+from treestrap.presentation.glossary import OPTIONS
 from treestrap_gui.pages.estimates.edits import (
     METHODS,
     default,
@@ -19,8 +20,8 @@ from treestrap_gui.pages.estimates.edits import (
     fitting_methods,
     gives_each_level,
 )
-from treestrap_gui.text import from_engine, tooltip
-from treestrap_gui.widgets.basics import Choice, Item, column, label, row
+from treestrap_gui.text import from_engine
+from treestrap_gui.widgets.basics import Choice, Item, column, explain, label, row
 
 
 @dataclass(frozen=True)
@@ -40,7 +41,8 @@ class Field(QWidget):
         self.given, self.name = given, from_engine(given.label)
         self.hint = label(role="hint")
         self.hint.hide()
-        self.setToolTip(tooltip(explanation) if explanation else "")
+        if sentence := explanation or from_engine(OPTIONS.get(given.label, "")):
+            explain(sentence, self)
 
     def arrange(self, *controls: Item, titled: bool = True) -> None:
         self.box = column(*([label(self.name)] if titled else []), *controls, self.hint)

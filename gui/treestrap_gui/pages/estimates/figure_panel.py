@@ -5,9 +5,10 @@ from PySide6.QtWidgets import QWidget
 from treestrap.bootstrap.result import Result
 from treestrap.figures.figure import Figure
 from treestrap.figures.results import DISTRIBUTION, SETTLING, figures_of
+from treestrap.presentation.glossary import FIGURES
 from treestrap_gui.runner import Runner, in_one_step
 from treestrap_gui.session import Session
-from treestrap_gui.text import from_engine
+from treestrap_gui.text import from_engine, tooltip
 from treestrap_gui.widgets.basics import Tabs, column, row
 from treestrap_gui.widgets.exporting import ExportButtons
 from treestrap_gui.widgets.plot import FigureView
@@ -39,6 +40,8 @@ class FigurePanel(QWidget):
         figures = figures_of(result, self.session.survey if result.is_complete else None, index)
         wanted = self.picked if self.picked in figures or result.is_complete else DISTRIBUTION
         self.tabs.offer({name: from_engine(name) for name in figures}, wanted)
+        for at, name in enumerate(figures):
+            self.tabs.setTabToolTip(at, tooltip(from_engine(FIGURES.get(name, name))))
         self.runner.start(in_one_step(figures[self.tabs.value]), self._show)
 
     def go_stale(self) -> None:

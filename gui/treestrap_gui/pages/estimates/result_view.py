@@ -15,7 +15,7 @@ from treestrap_gui.pages.estimates.figure_panel import FigurePanel
 from treestrap_gui.pages.estimates.table_panel import TablePanel
 from treestrap_gui.results import Results
 from treestrap_gui.text import from_engine
-from treestrap_gui.widgets.basics import button, column, label, row
+from treestrap_gui.widgets.basics import button, column, explain, label, row
 from treestrap_gui.widgets.messages import MessageList
 from treestrap_gui.widgets.veil import Veiled
 
@@ -52,6 +52,10 @@ class ResultView(QWidget):
         self.table, self.table_export = self.tables.table, self.tables.export
         self.more = button(self.tr("More replicates"), self._more_replicates, "link")
         self.reseed = button(self.tr("Another random seed"), self._another_seed, "link")
+        explain(
+            self.tr("Draws four times as many resamples, which steadies the limits."), self.more
+        )
+        explain(self.tr("Draws other resamples, to show how much the limits move."), self.reseed)
         self._middle = column(self.figures, self.tables, grow=self.figures)
         self.body = Veiled(
             column(
