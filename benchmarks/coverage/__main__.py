@@ -44,7 +44,7 @@ def main() -> None:
     chosen = [name for name in runs if options.only in name]
     if not chosen:
         parser.error(f"no scenario's name holds “{options.only}”")
-    records = []
+    records: list[dict[str, object]] = []
     for number, name in enumerate(chosen, start=1):
         records += runs[name]
         print(f"{number}/{len(chosen)} {name} ({time.process_time():.0f} s)", file=sys.stderr)

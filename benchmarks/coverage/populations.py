@@ -10,7 +10,7 @@ import numpy as np
 import pandas as pd
 from scipy.sparse import csr_array
 
-from treestrap.arrays import Floats
+from treestrap.arrays import Bools, Floats, Ints
 
 SIZE = 10_000
 Rng = np.random.Generator
@@ -33,7 +33,7 @@ def _sociability(rng: Rng, size: int, spread: float = 0.6) -> Floats:
     return 10 * rng.lognormal(-(spread**2) / 2, spread, size)
 
 
-def _communities(rng: Rng, community: Floats, leak: float, degrees: Floats) -> "nx.Graph[int]":
+def _communities(rng: Rng, community: Ints, leak: float, degrees: Floats) -> "nx.Graph[int]":
     """A share `leak` of ties go to anyone, and the others stay within the community."""
     graph = nx.expected_degree_graph(leak * degrees, seed=rng, selfloops=False)
     for label in np.unique(community):
@@ -47,9 +47,9 @@ def homophily(
     rng: Rng, prevalence: float, strength: float, activity: float = 1, size: int = SIZE
 ) -> Network:
     """Ties follow the trait itself. Those who have it know `activity` times as many people."""
-    trait = (np.arange(size) < prevalence * size).astype(float)
+    trait = (np.arange(size) < prevalence * size).astype(int)
     degrees = _sociability(rng, size) * activity**trait
-    return _communities(rng, trait, 1 - strength, degrees), 100 * trait
+    return _communities(rng, trait, 1 - strength, degrees), 100.0 * trait
 
 
 def districts(
@@ -113,7 +113,7 @@ def read(folder: Path, name: str, trait: str, rng: Rng) -> Population:
     return _populate(rng, _ties(graph), people[trait].to_numpy())
 
 
-def _populate(rng: Rng, ties: csr_array, trait: Floats) -> Population:
+def _populate(rng: Rng, ties: csr_array, trait: Bools | Ints) -> Population:
     """Add a group and an income that go with the trait and with friends' values."""
     size = len(trait)
     leaning = 0.4 * trait + 0.5 * _spread(rng, ties, 4) + rng.normal(size=size)

@@ -63,7 +63,7 @@ def cases() -> Iterator[Case]:
     def of(statistic: str, column: str = "y", **more: object) -> Options:
         return {"statistic": statistic, "of": column, **more}
 
-    sides = {"between": ("g", 0, 1)}
+    sides: Options = {"between": ("g", 0, 1)}
     for n in (20, 100, 1_000):
         yield Case(f"mean, {n:,} lognormal", partial(_lognormal, n), of("mean"), np.exp(0.5))
     skewed, normal = partial(_lognormal, 45), partial(_normal, 30)

@@ -194,3 +194,11 @@ def test_an_indicator_does_not_depend_on_the_others():
     )
     assert together[0].blocks != together[-1].blocks
     assert alone[-1] == together[-1]
+
+
+def test_strong_dependence_is_reported_unless_a_few_linked_cases_are_all_the_evidence():
+    recruiter = recruiters(400, 8)
+    data = survey(recruiter, copying=0.97, seed=1)
+    assert "strong-dependence" in codes(share(data))
+    chain = [399, recruiter[399], recruiter[recruiter[399]]]
+    assert "strong-dependence" not in codes(share(data.assign(y=data.index.isin(chain) * 1)))

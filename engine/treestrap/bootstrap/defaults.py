@@ -25,6 +25,7 @@ def default_interval(sample: Sample, statistic: Statistic, scheme: Scheme) -> st
     terms = statistic.terms
     if all(term.scale in ("share", "share-gap") for term in terms):
         return "score"
-    if terms[0].scale != "share" and all(term.kish >= _MANY_ROWS for term in terms):
+    fewest = min(min(term.kish, term.fewest or term.kish) for term in terms)
+    if terms[0].scale != "share" and fewest >= _MANY_ROWS:
         return "percentile"
     return "studentized" if sample.analysis.statistic == "sd" else "adjusted"

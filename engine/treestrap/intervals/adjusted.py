@@ -16,6 +16,7 @@ from treestrap.schemes.subtrees import FEWEST_BLOCKS, Subtrees, effective_number
 _NEARLY_EVERYONE = 0.8
 _STRONG_EFFECT = 4
 _FEW_INDEPENDENT = 20
+_FEW_CASES = 6  # among fewer, one linked pair looks like a pattern
 
 Transform = Callable[[Floats], Floats]
 
@@ -173,6 +174,7 @@ def _cautions(evidence: Evidence, effect: float) -> Iterator[Message]:
     assert forest
     trees = np.bincount(forest.tree[term.sample.people])
     dominated = trees.max() >= _NEARLY_EVERYONE * trees.sum()
+    rare = term.count is not None and min(term.count, len(term.sample) - term.count) < _FEW_CASES
     if dominated and effect >= _STRONG_EFFECT:
         yield warning(
             "dominant-tree",
@@ -186,7 +188,7 @@ def _cautions(evidence: Evidence, effect: float) -> Iterator[Message]:
             "Everyone behind {term} descends from one seed, so the interval compares branches of "
             "one tree. It is too narrow if the tree never reached some part of the population.",
         )
-    elif effect >= _STRONG_EFFECT and term.kish / effect < _FEW_INDEPENDENT:
+    elif effect >= _STRONG_EFFECT and term.kish / effect < _FEW_INDEPENDENT and not rare:
         yield warning(
             "strong-dependence",
             "For {term}, the answers follow the recruitment chains so closely that the sample is "
