@@ -200,5 +200,7 @@ def test_strong_dependence_is_reported_unless_a_few_linked_cases_are_all_the_evi
     recruiter = recruiters(400, 8)
     data = survey(recruiter, copying=0.97, seed=1)
     assert "strong-dependence" in codes(share(data))
-    chain = [399, recruiter[399], recruiter[recruiter[399]]]
-    assert "strong-dependence" not in codes(share(data.assign(y=data.index.isin(chain) * 1)))
+    chains = survey(np.where(np.arange(100) % 20, np.arange(100) - 1, -1))
+    for cases in (5, 6):
+        said = codes(share(chains.assign(y=(chains.index < cases) * 1)))
+        assert ("strong-dependence" in said) == (cases == 6)
