@@ -28,7 +28,7 @@ class Menus(QObject):
         edit = bar.addMenu(self.tr("&Edit"))
         self.undo = edit.addAction(icon("undo"), self.tr("&Undo"), _KEYS.Undo, session.undo)
         self.redo = edit.addAction(icon("redo"), self.tr("&Redo"), session.redo)
-        self.redo.setShortcuts(["Ctrl+Y", "Ctrl+Shift+Z"])
+        self.redo.setShortcuts([QKeySequence("Ctrl+Y"), QKeySequence("Ctrl+Shift+Z")])
         self._fill_view(bar.addMenu(self.tr("&View")))
         about = bar.addMenu(self.tr("&Help"))
         about.addAction(self.tr("&Manual"), QKeySequence("F1"), self._show_manual)
