@@ -19,6 +19,7 @@ class Message:
     template: str
     values: dict[str, str] = field(default_factory=dict, hash=False)
     rows: tuple[int, ...] = ()  # numbered as a spreadsheet shows them
+    about: tuple[int, ...] = ()  # the positions of the result's rows, if it concerns only some
 
     @property
     def text(self) -> str:

@@ -59,7 +59,7 @@ class Study(Spec):
 
     def _is_private(self, step: Step) -> bool:
         if isinstance(step, Filter | YesNo | Recode):
-            return step.column in (self.design.id, *self.design.link_columns)
+            return step.column in self.design.identifiers
         return isinstance(step, Correct | RemoveRow)
 
 

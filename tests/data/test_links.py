@@ -84,7 +84,7 @@ def test_a_second_file_that_disagrees_is_reported():
         ("unknown_recruiter", "unknown-recruiter", (10,), 4, "Row 10: change the recruiter to 5"),
         ("coupon_issued_twice", "coupon-issued-twice", (4, 7, 12), 4, "The coupon 902 came from 6"),
         ("duplicate_id", "duplicate-id", (10, 14), 0, "Remove row 14"),
-        ("loop", "loop", (3, 7, 12), 0, "Row 3: mark 2 as a seed"),
+        ("loop", "loop", (3, 7, 12), 0, "Row 3: mark ID 2 as a seed"),
     ],
 )
 def test_a_finding_names_its_rows_and_its_repair_mends_it(cases, name, code, rows, trees, repair):

@@ -97,6 +97,12 @@ def test_a_version_1_file_still_opens(name):
     assert opened.study.report.title == "Version 1"
 
 
+def test_a_result_remembers_the_version_that_computed_it(saved):
+    rewrite(saved, lambda contents: contents["outcomes"][0].update(version="0.0.7"))
+    save_project(load_project(saved), saved)
+    assert load_project(saved).outcomes[BY_KIND].version == "0.0.7"
+
+
 def test_a_password_hides_everything_and_notices_a_change(project, tmp_path):
     path = tmp_path / "locked.treestrap"
     save_project(project, path, new_key("мій пароль"))

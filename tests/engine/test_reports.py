@@ -26,8 +26,8 @@ from treestrap import InputError, __version__
 from treestrap.analysis import Analysis
 from treestrap.data.row_steps import Correct, Row
 from treestrap.export.contents import list_items
-from treestrap.export.discretion import discreet
 from treestrap.export.document import Block
+from treestrap.export.journal import in_journal_style
 from treestrap.export.methods import methods_section
 from treestrap.export.outgoing import Outgoing
 from treestrap.export.pictures import render
@@ -173,15 +173,6 @@ def test_nothing_made_from_a_result_tells_of_a_small_group(data, analysis, hidde
         assert not re.search(r"\b(77|79)\d\b", str([make().y.ticks, make().title]))
 
 
-def test_a_message_about_several_rows_keeps_only_those_on_show():
-    names = [("no", "hiv = yes"), ("yes", "hiv = yes")]
-    both = warning("same", "{term}", term="“hiv = yes” (no) and “hiv = yes” (yes)")
-    one = warning("same", "{group0}: all alike", group0="employed = yes")
-    other = warning("same", "{group0}: all alike", group0="employed = no")
-    kept = discreet([both, one, other], names, [False, True])
-    assert [each.text for each in kept[:-1]] == ["“hiv = yes” (no)", "employed = no: all alike"]
-
-
 def test_numbers_follow_the_decimal_mark_and_names_do_not(study, tmp_path):
     text = text_of(write(study, tmp_path / "comma.docx", decimal=","))
     assert "Київ é v1.5" in text
@@ -236,6 +227,24 @@ def test_the_methods_give_what_strobe_rds_asks_for(cases):
         f"Treestrap {__version__}",
     ):
         assert fact in text
+
+
+def test_the_methods_count_irregular_links_and_name_the_version_that_computed(study):
+    project, survey = study
+    older = [replace(project.outcomes[BY_KIND], version="0.0.7")]
+    text = " ".join(
+        methods_section(project.study, Outgoing(survey, ReportPlan()), older).paragraphs
+    )
+    assert "1 participant named a recruiter who is not in the data" in text
+    assert "(withheld)" not in text
+    assert "used Treestrap 0.0.7." in text
+
+
+def test_a_journal_pairs_limits_by_their_place_and_shows_an_open_end():
+    rows = [["a", Number(1, 0), Number(2, 0), 9], ["b", Number(1, 0), None, 9]]
+    sheet = Sheet("", ["Bias", "від", "до", "x"], rows, intervals=[(1, "межі")], workings=[3])
+    printed = in_journal_style(sheet)
+    assert [printed.header, *printed.rows] == [["Bias", "межі"], ["a", "1 to 2"], ["b", "1 to ∞"]]
 
 
 def test_only_what_is_cited_is_listed(study):

@@ -1,14 +1,16 @@
 """What an analysis gives: rows, messages and replicates. Plain data, ready to save."""
 
-from dataclasses import dataclass, field, fields
+from collections.abc import Sequence
+from dataclasses import dataclass, field, fields, replace
 from typing import Any, Literal
 
 import numpy as np
 import pandas as pd
 
+from treestrap import __version__
 from treestrap.analysis import Analysis
 from treestrap.arrays import Floats
-from treestrap.messages import Message
+from treestrap.messages import Message, few
 from treestrap.statistics.base import Scale
 
 
@@ -43,10 +45,21 @@ class Row:
     share_below: float | None = None  # of the replicates, against the target
     share_above: float | None = None
     at: float | None = None  # where the rows trace a curve: this one's x
+    by: str | None = None  # the column whose values make the groups
     scale: Scale = "number"
 
 
 ROW_FIELDS = [spec.name for spec in fields(Row)]
+
+
+def about_rows(message: Message, rows: Sequence[Row], about: Sequence[int]) -> Message:
+    """The message, said of the rows at these positions. They fill its place {term}."""
+    message = replace(message, about=tuple(about))
+    if not about or "{term}" not in message.template:
+        return message
+    named = (rows[at] for at in about)
+    names = (f"“{row.term}” ({row.group})" if row.group else f"“{row.term}”" for row in named)
+    return replace(message, values=message.values | {"term": few(names, most=3)})
 
 
 @dataclass(frozen=True, eq=False)
@@ -56,6 +69,7 @@ class Result:
     messages: tuple[Message, ...]
     replicates: Floats  # replicates × rows; NaN where a resample gave no value
     extras: dict[str, Floats] = field(default_factory=dict)  # of the same shape
+    version: str = __version__  # of the Treestrap that computed it
 
     @property
     def table(self) -> pd.DataFrame:

@@ -43,6 +43,7 @@ def make_row(part: Part, evidence: Evidence, analysis: Analysis) -> tuple[Row, l
         resample=part.resample,
         valid_replicates=valid,
         at=term.at,
+        by=part.sample.analysis.by,
         scale=term.scale,
         **{name: _plain(value) for name, value in fields.items()},
     )

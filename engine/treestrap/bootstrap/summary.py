@@ -1,6 +1,5 @@
 """From replicates to a result."""
 
-from collections.abc import Iterator
 from dataclasses import replace
 
 import numpy as np
@@ -10,10 +9,10 @@ from treestrap.arrays import Floats
 from treestrap.bootstrap.cautions import cautions
 from treestrap.bootstrap.part import Part
 from treestrap.bootstrap.plan import Plan
-from treestrap.bootstrap.result import Result, Row
+from treestrap.bootstrap.result import Result, Row, about_rows
 from treestrap.bootstrap.rows import make_row
 from treestrap.intervals.base import Evidence
-from treestrap.messages import Message, few
+from treestrap.messages import Message
 
 
 def terms_of(plan: Plan) -> list[tuple[Part, int]]:
@@ -32,7 +31,15 @@ def evidence_for(part: Part, index: int, values: Floats, extras: dict[str, Float
 
 def summarise(plan: Plan, analysis: Analysis, values: Floats, extras: dict[str, Floats]) -> Result:
     rows: list[Row] = []
-    concerning: dict[Message, list[Row]] = {}
+    # Each thing is said once, of all the rows that it concerns.
+    general = (*plan.parts[0].sample.survey.messages, *plan.messages)
+    concerning: dict[Message, list[int]] = {message: [] for message in general}
+    start = 0
+    for part in plan.parts:
+        for message in part.messages:
+            about = concerning.setdefault(replace(message, about=()), [])
+            about += (start + at for at in message.about)
+        start += len(part.estimates)
     with np.errstate(all="ignore"):
         for column, (part, index) in enumerate(terms_of(plan)):
             own = {name: extra[:, column] for name, extra in extras.items()}
@@ -40,24 +47,6 @@ def summarise(plan: Plan, analysis: Analysis, values: Floats, extras: dict[str, 
             row, said = make_row(part, evidence, analysis)
             rows.append(row)
             for message in (*said, *cautions(row, evidence, len(values))):
-                concerning.setdefault(message, []).append(row)
-        messages = [
-            *plan.parts[0].sample.survey.messages,
-            *plan.messages,
-            *(message for part in plan.parts for message in part.messages),
-            *_naming_rows(concerning),
-        ]
-        unique = tuple(dict.fromkeys(messages))
-        return plan.conclude(Result(analysis, tuple(rows), unique, values, extras))
-
-
-def _naming_rows(concerning: dict[Message, list[Row]]) -> Iterator[Message]:
-    """Say each thing once, of all the rows that it concerns."""
-    for message, rows in concerning.items():
-        if "{term}" in message.template and "term" not in message.values:
-            names = (
-                f"“{row.term}” ({row.group})" if row.group else f"“{row.term}”" for row in rows
-            )
-            yield replace(message, values=message.values | {"term": few(names, most=3)})
-        else:
-            yield message
+                concerning.setdefault(message, []).append(column)
+        messages = tuple(about_rows(message, rows, about) for message, about in concerning.items())
+        return plan.conclude(Result(analysis, tuple(rows), messages, values, extras))

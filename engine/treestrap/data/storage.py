@@ -4,6 +4,7 @@ from dataclasses import asdict
 from typing import Any
 
 import numpy as np
+from pydantic import TypeAdapter
 
 from treestrap.data.cells import Cells
 from treestrap.data.choices import Choices
@@ -34,7 +35,7 @@ def table_from_data(data: Any) -> Table:
             str(data["name"]),
             {column.name: column for column in columns},
             lines,
-            tuple(Message(**each | {"rows": tuple(each["rows"])}) for each in data["messages"]),
+            TypeAdapter(tuple[Message, ...]).validate_python(data["messages"]),
             Choices(**data["understood"]),
             tuple(map(str, data["sheets"])),
             None if data["links"] is None else table_from_data(data["links"]),

@@ -4,11 +4,13 @@ from collections import Counter
 from collections.abc import Callable, Iterator, Mapping
 from dataclasses import dataclass, replace
 from functools import partial
+from itertools import product
 from typing import Literal
 
 from treestrap.analysis import Analysis
 from treestrap.bootstrap.result import Result
 from treestrap.diagnostics.indicator import Indicator, analysis_of
+from treestrap.export.discretion import NAMES_PEOPLE
 from treestrap.export.document import Section
 from treestrap.export.methods import methods_section
 from treestrap.export.outgoing import Outgoing
@@ -29,9 +31,7 @@ METHODS, TREES = "methods", "trees/figure"
 # A caption and a place outlive a change of these, since the question stays the same.
 _HOW = {"confidence", "seed", "replicates", "interval", "resample", "block_length", "target"}
 _MOST_ROWS_DRAWN = 60  # more would be too small to read on a page, so their figure starts unticked
-_NAMES_PEOPLE = Section(
-    "A withheld analysis", ["Its rows are labelled with respondent IDs or coupon codes."]
-)
+_NAMES_PEOPLE = Section("A withheld analysis", [NAMES_PEOPLE.text])
 _CHECKS: dict[str, tuple[Kind, str]] = {
     "convergence": ("figure", "Convergence"),
     "bottleneck": ("figure", "Bottlenecks"),
@@ -77,7 +77,7 @@ def list_items(study: Study, outgoing: Outgoing, outcomes: Outcomes) -> list[Ite
 
 
 def lead_of(result: Result, outgoing: Outgoing) -> str:
-    if outgoing.withholds(result.rows[result.headline]):
+    if outgoing.withheld(result)[result.headline]:
         return ""
     return outgoing.text(f"{sentence(result)} {decision(result)}".strip())
 
@@ -110,7 +110,7 @@ def _about_analyses(study: Study, outgoing: Outgoing, outcomes: Outcomes) -> Ite
             figures = figures_of(result, None if outgoing.fewest else outgoing.survey)
             fits = len(result.rows) <= _MOST_ROWS_DRAWN
             for at, (kind, make) in enumerate(figures.items()):
-                caption = f"{name}. {kind}"
+                caption = f"{kind}. {name}"
                 yield Item(
                     f"{key}/{kind}", "figure", caption, make, at == 0 and fits, result=result
                 )
@@ -125,16 +125,18 @@ def _diagnostics(results: list[Result], outgoing: Outgoing) -> Iterator[Item]:
         make = partial(check.make, outgoing.fewest)
         yield Item(f"recruitment/{check.key}", "figure", check.title, make, included=False)
 
-    def made(asked: Analysis, key: str) -> Sheet | Figure:
+    def made(asked: Analysis, column: str, key: str) -> Sheet | Figure:
         options = asked.model_dump(include={"weights", "weight_column", "missing_degree"})
-        analysis = analysis_of(survey, str(asked.of), asked.level, **options)
+        analysis = analysis_of(survey, column, asked.level, **options)
         checks = {check.key: check for check in indicator_checks(Indicator(survey, analysis))}
         return checks[key].make(outgoing.fewest)
 
-    for asked in (each.analysis for each in results if each.analysis.statistic == "proportion"):
-        for key, (kind, name) in _CHECKS.items():
-            make = partial(made, asked, key)
-            yield Item(f"{asked.of}/{key}", kind, f"{name}: {asked.of}", make, included=False)
+    for asked in (each.analysis for each in results):
+        shares = [asked.of] if asked.statistic == "proportion" else asked.indicators
+        for column, (key, (kind, name)) in product(filter(None, shares), _CHECKS.items()):
+            if survey.column(column).has_categories:
+                make = partial(made, asked, column, key)
+                yield Item(f"{column}/{key}", kind, f"{name}: {column}", make, included=False)
 
 
 def _no_result(name: str, reason: Message, outgoing: Outgoing) -> Section:

@@ -1,33 +1,27 @@
 """A table as a journal prints it. Excel keeps every column and number."""
 
-from collections.abc import Sequence
-from dataclasses import replace
+from treestrap.presentation.sheet import Cell, Number, Sheet
 
-from treestrap.presentation.sheet import Cell, Sheet
-
-# These are about the bootstrap and not the people, and a warning says when they matter.
-_LEFT_OUT = ("Bias", "Valid replicates")
 _WIDEST = 34  # letters; a longer cell wraps
 
 
 def in_journal_style(sheet: Sheet) -> Sheet:
-    """Each pair of limits shares one column."""
-    interval = ""  # the first pair names the level, and a ratio's limits share it
-    header: list[str] = []
-    columns: list[Sequence[Cell]] = []
-    for at, name in enumerate(sheet.header):
-        cells = [row[at] for row in sheet.rows]
-        stem = name.removesuffix(" high")
-        if header[-1:] == [f"{stem} low"] and (stem == "Ratio" or stem.endswith("%")):
-            header[-1] = interval = interval or f"{stem} interval"
-            columns[-1] = [
-                low if high is None else f"{sheet.text(low)} to {sheet.text(high)}"
-                for low, high in zip(columns[-1], cells, strict=True)
-            ]
-        elif name not in _LEFT_OUT:
-            header.append(name)
-            columns.append(cells)
-    return replace(sheet, header=header, rows=list(zip(*columns, strict=True)))
+    """Each pair of limits shares one column. A warning says when the workings matter."""
+
+    def span(low: Cell, high: Cell) -> Cell:
+        if isinstance(low, Number) or isinstance(high, Number):
+            return f"{sheet.text(low) or '−∞'} to {sheet.text(high) or '∞'}"
+        return low
+
+    pairs = dict(sheet.intervals)
+    kept = [
+        at for at in range(len(sheet.header)) if at not in sheet.workings and at - 1 not in pairs
+    ]
+    header = [pairs.get(at, sheet.header[at]) for at in kept]
+    rows = [
+        [span(*row[at : at + 2]) if at in pairs else row[at] for at in kept] for row in sheet.rows
+    ]
+    return Sheet(sheet.title, header, rows, naming=sheet.naming, decimal=sheet.decimal)
 
 
 def column_shares(sheet: Sheet) -> list[float]:

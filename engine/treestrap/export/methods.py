@@ -4,7 +4,6 @@ from collections.abc import Callable, Iterator, Mapping
 
 import numpy as np
 
-from treestrap import __version__
 from treestrap.bootstrap.result import Result
 from treestrap.catalog import INTERVALS, QUESTIONS, SCHEMES, WEIGHTINGS, Entry
 from treestrap.catalog.own import OWN_INTERVALS, OWN_SCHEMES
@@ -30,6 +29,24 @@ _OWN_METHODS = {
     "adjusted": "Adjusted limits use the replicates’ variance with Student’s t on the effective "
     "number of resampled units (Wilson limits for proportions), and may be widened for skew.",
 }
+# Findings whose own words are for the field team, and are full of IDs.
+_IRREGULARITIES = {
+    "coupon-never-issued": "{people} brought a coupon that was never issued; each starts a tree "
+    "but is not counted as a seed.",
+    "coupon-issued-twice": "Whoever redeemed a coupon that was issued to more than one person "
+    "starts a tree but is not counted as a seed.",
+    "coupon-redeemed-twice": "{people} redeemed a coupon that another also redeemed; all count as "
+    "recruits of its holder.",
+    "unknown-recruiter": "{people} named a recruiter who is not in the data; the recruits of each "
+    "such recruiter form a tree but are not counted as seeds.",
+    "seed-coupons": "Those whose coupons nobody handed out were taken as the seeds.",
+    "seed-marker": "One code in the recruiter column was taken to mark the seeds.",
+    "edge-list": "Recruiters with no record of their own were taken as the seeds.",
+    "link-across-sites": "{people} took part at another site than their recruiter; each counts for "
+    "their own site.",
+    "links-without-answers": "{people} had a link but no answers, and stayed in the trees.",
+    "answers-without-links": "{people} had no record of recruitment, and counted among the seeds.",
+}
 _CAVEAT = (
     "The intervals reflect sampling variation only: they do not account for selection bias or "
     "non-response."
@@ -48,7 +65,7 @@ def methods_section(study: Study, outgoing: Outgoing, results: list[Result]) -> 
         paragraphs += [_estimation(survey, results), _intervals(results)]
     texts = [outgoing.text(" ".join(sentences)) for sentences in paragraphs]
     if outgoing.fewest:
-        texts[-1] += " Results that describe fewer than five people are withheld."
+        texts[-1] += " Results that would describe fewer than five people are withheld."
     if survey.forest:
         texts.append(_ONLY_AUTHORS_KNOW)
     return Section("Methods", [text for text in texts if text])
@@ -93,7 +110,11 @@ def _preparation(study: Study, outgoing: Outgoing) -> Iterator[str]:
     if steps := steps_taken(study, outgoing):
         yield f"The data were prepared in these steps. {'. '.join(steps)}."
     for message in outgoing.survey.messages:
-        yield outgoing.message(message).text
+        if text := _IRREGULARITIES.get(message.code):
+            count = message.values["count"]
+            yield text.format(people=f"{count} participant{'s' * (count != '1')}")
+        else:
+            yield outgoing.message(message).text
 
 
 def _estimation(survey: Survey, results: list[Result]) -> Iterator[str]:
@@ -155,7 +176,7 @@ def _intervals(results: list[Result]) -> Iterator[str]:
         yield f"The {few(own)} {subject} Treestrap’s own, and not peer reviewed."
     yield f"The number of replicates is {replicates}."
     yield f"The random seed is {seed}."
-    yield f"All calculations used Treestrap {__version__}."
+    yield f"The calculations used {_each(results, lambda each: f'Treestrap {each.version}')}."
     yield _CAVEAT
 
 

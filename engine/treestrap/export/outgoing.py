@@ -4,16 +4,21 @@ Small groups and identifiers are withheld here, and numbers take the chosen deci
 """
 
 import re
-from dataclasses import fields, replace
+from collections.abc import Sequence
+from dataclasses import replace
 from functools import cached_property
-from typing import Any
-
-import numpy as np
 
 from treestrap.analysis import Analysis
-from treestrap.arrays import Bools, Floats
 from treestrap.bootstrap.result import Result, Row
-from treestrap.export.discretion import discreet
+from treestrap.data.table import find_name
+from treestrap.export.discretion import (
+    NAMES_PEOPLE,
+    WITHHELD,
+    discreet,
+    small_rows,
+    without_anyone,
+    without_rows,
+)
 from treestrap.figures.figure import Axis, Figure, Layer, Rule
 from treestrap.messages import PRIVATE_VALUES, Message
 from treestrap.presentation.sheet import Sheet
@@ -21,32 +26,36 @@ from treestrap.report_plan import ReportPlan
 from treestrap.survey import RECRUITER, Survey
 
 FEWEST_PEOPLE = 5
-WITHHELD = "withheld"
 # A number as the engine writes it. Version numbers and dotted dates do not match.
 _NUMBER = r"(?<![\w.])\d+(?:,\d{3})*(?:\.\d+)?(?!\.?\d)"
 _TO_COMMA = str.maketrans({".": ",", ",": "\N{NO-BREAK SPACE}"})
-# Every optional field of a row goes, so that one added later is withheld too.
-_BLANK: dict[str, Any] = {
-    spec.name: None
-    for spec in fields(Row)
-    if spec.default is None and spec.name not in ("group", "at", "fewest")
-}
 
 
 class Outgoing:
-    def __init__(self, survey: Survey, plan: ReportPlan) -> None:
+    def __init__(self, survey: Survey, plan: ReportPlan, analyses: Sequence[Analysis] = ()) -> None:
+        """The study's `analyses` tell which totals a reader may come to know."""
         self.survey, self.plan, self.decimal = survey, plan, plan.decimal
         guarded = survey.design.has_links and not plan.show_small_groups
         self.fewest = FEWEST_PEOPLE if guarded else 0
-        self._identifiers = {survey.design.id, *survey.design.link_columns}
+        self._analyses = analyses
+        self._identifiers = survey.design.identifiers
 
     def withholds(self, row: Row) -> bool:
-        return self._is_small(row.fewest or row.n)
+        """Whether the row's own people are too few."""
+        return 0 < (row.fewest or row.n) < self.fewest
+
+    def withheld(self, result: Result) -> list[bool]:
+        """Which of the result's rows stay in, for whatever reason."""
+        if self.names_people(result.analysis):
+            return [True] * len(result.rows)
+        return small_rows(result, self.fewest, self._analyses)
 
     def identifies(self, column: str | None) -> bool:
         """Whether the column's values are IDs or coupon codes that must stay in."""
-        named = column and column.removeprefix(RECRUITER) in self._identifiers
-        return bool(named) and not self.plan.show_ids
+        if not column or self.plan.show_ids:
+            return False
+        # A column may be asked for in other capitals than the file's.
+        return bool(find_name(column.replace(RECRUITER, ""), self._identifiers))
 
     def names_people(self, analysis: Analysis) -> bool:
         """Whether the analysis's rows would be labelled with such values."""
@@ -55,30 +64,18 @@ class Outgoing:
         return any(map(self.identifies, grouping + answers))
 
     def result(self, result: Result) -> Result:
-        """Whatever is made from this result can say nothing of its small groups."""
-        hidden = np.array([self.withholds(row) for row in result.rows])
-        if not hidden.any():
-            return result
-        # A stand-in interval would show that everyone in the group gave the same answer.
-        shown = (row.interval for row, hide in zip(result.rows, hidden, strict=True) if not hide)
-        usual = next(shown, WITHHELD)
-        rows = tuple(
-            replace(row, interval=usual, valid_replicates=0, **_BLANK) if hide else row
-            for row, hide in zip(result.rows, hidden, strict=True)
-        )
-        names = [(row.group, row.term) for row in result.rows]
-        return replace(
-            result,
-            rows=rows,
-            messages=discreet(result.messages, names, hidden.tolist()),
-            replicates=_blanked(result.replicates, hidden),
-            extras={name: _blanked(extra, hidden) for name, extra in result.extras.items()},
-        )
+        """Whatever is made from this result can say nothing of what is withheld."""
+        if self.names_people(result.analysis):
+            return without_anyone(result)
+        return without_rows(result, hidden) if any(hidden := self.withheld(result)) else result
 
     def sheet(self, sheet: Sheet) -> Sheet:
-        rows, notes, naming = sheet.rows, sheet.notes, sheet.naming
-        if any(hidden := [self._is_small(count) for count in sheet.people]):
-            notes = discreet(notes, [row[:naming] for row in rows], hidden)
+        result, rows, notes, naming = sheet.result, sheet.rows, sheet.notes, sheet.naming
+        if result and self.names_people(result.analysis):
+            return Sheet(WITHHELD, [WITHHELD], [], [NAMES_PEOPLE])
+        hidden = self.withheld(result) if result else [0 < n < self.fewest for n in sheet.people]
+        if any(hidden):
+            notes = discreet(notes, hidden, result.rows if result else ())
             blank = [WITHHELD, *[None] * (len(sheet.header) - naming - 1)]
             rows = [
                 [*row[:naming], *blank] if hide else row
@@ -92,6 +89,8 @@ class Outgoing:
             rows,
             [self.message(message) for message in notes],
             decimal=self.decimal,
+            intervals=[(at, self.text(name)) for at, name in sheet.intervals],
+            workings=sheet.workings,
         )
 
     def figure(self, figure: Figure) -> Figure:
@@ -114,9 +113,6 @@ class Outgoing:
         if self.decimal == "." or text in self._names or text in self._codes:
             return text
         return self._numbers.sub(lambda found: found["name"] or found[0].translate(_TO_COMMA), text)
-
-    def _is_small(self, people: int) -> bool:
-        return 0 < people < self.fewest
 
     def _layer(self, layer: Layer) -> Layer:
         layer = replace(layer, label=layer.label and self.text(layer.label))
@@ -145,7 +141,3 @@ class Outgoing:
         worded = [name for name in self._names if not re.fullmatch(_NUMBER, name)]
         kept = "|".join(map(re.escape, sorted(worded, key=len, reverse=True))) or "(?!)"
         return re.compile(f"(?P<name>{kept})|{_NUMBER}")
-
-
-def _blanked(values: Floats, hidden: Bools) -> Floats:
-    return np.where(hidden, np.nan, values)

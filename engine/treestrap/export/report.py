@@ -52,7 +52,7 @@ def assembling(
     study: Study, survey: Survey, outcomes: Outcomes, excerpt: slice = slice(None), dpi: int = _DPI
 ) -> Work[Report]:
     """An `excerpt` of the included items is numbered as it is in the whole report."""
-    outgoing = Outgoing(survey, study.report)
+    outgoing = Outgoing(survey, study.report, study.analyses)
     items = [item for item in list_items(study, outgoing, outcomes) if item.included]
     wanted = range(len(items))[excerpt]
     tabled = [item.result for item in items if item.kind == "table"]

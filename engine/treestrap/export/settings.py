@@ -35,6 +35,8 @@ def settings_sheet(
                 chosen[name] = _cell(
                     list(dict.fromkeys(getattr(row, name) for row in outgoing.result(result).rows))
                 )
+            if result.version != __version__:
+                chosen["computed by"] = f"Treestrap {result.version}"
         rows += [(title(analysis), *pair) for pair in chosen.items()]
     return Sheet("Settings", ("Part", "Setting", "Value"), rows, decimal=outgoing.decimal)
 

@@ -40,7 +40,7 @@ def save_weighted_data(survey: Survey, analysis: Analysis, path: Path) -> tuple[
     if analysis.of and isinstance(weights.reweighting, Shares):
         counted &= survey.column(analysis.of).known
 
-    codes = {survey.design.id, *survey.design.link_columns}
+    codes = survey.design.identifiers
     columns: dict[str, Floats | Texts] = {}
     for name, column in survey.table.columns.items():
         if column.kind == "number" and name not in codes:

@@ -42,7 +42,7 @@ def connect(table: Table, design: Design) -> Linked:
     ids = Keys.of([table[design.id]], rounds_of(table, design))
     findings = Findings(ids.texts, table.lines, design.id)
     _audit_ids(table, ids, findings)
-    for name in dict.fromkeys([design.id, *design.link_columns]):
+    for name in design.identifiers:
         _audit_rounding(table[name], findings)
     if findings.has_error:
         return Linked(table, findings.found)
@@ -63,7 +63,7 @@ def connect(table: Table, design: Design) -> Linked:
                 "loop",
                 np.array(loop),
                 "{ids} recruit one another in a circle ({lines}). Correct one of their links.",
-                [findings.fix("Row {line}: mark {ids} as a seed", e.person, e) for e in edits],
+                [findings.fix("Row {line}: mark ID {ids} as a seed", e.person, e) for e in edits],
             )
         return Linked(table, findings.found)
     if design.recruiter:

@@ -63,8 +63,8 @@ def by_coupon(table: Table, design: Design, ids: Keys, findings: Findings) -> Ti
         np.append(
             np.flatnonzero(contested), issued.holder[np.isin(issued.coupon, coupon[contested])]
         ),
-        "Issued to more than one person: {coupons} ({lines}). Whoever redeemed such a coupon (ID "
-        "{ids}) starts a tree of their own until you choose the recruiter.",
+        "Issued to more than one person: coupon {coupons} ({lines}). Whoever redeemed such a "
+        "coupon (ID {ids}) starts a tree of their own until you choose the recruiter.",
         _choices_of_holder(design, issued, coupon, contested, findings),
         coupons=few(dict.fromkeys(own.texts[contested])),
         ids=few(ids.texts[contested]),
@@ -127,14 +127,16 @@ def _audit_unknown(
             hints[f"{typed} (perhaps the unused {few(likely).replace(' and ', ' or ')})"] = typed
             text = "Row {line}: change the coupon to {coupons}"
             fixes.append(findings.fix(text, person, Edit(person, column, coupon), coupons=coupon))
-        fixes.append(findings.fix("Row {line}: mark {ids} as a seed", person, Edit(person, column)))
+        fixes.append(
+            findings.fix("Row {line}: mark ID {ids} as a seed", person, Edit(person, column))
+        )
     others = [typed for typed in dict.fromkeys(own.texts[unknown]) if typed not in hints.values()]
     findings.add(
         "warning",
         "coupon-never-issued",
         unknown,
-        "Redeemed but never issued: {coupons}. Whoever brought such a coupon (ID {ids}; {lines}) "
-        "starts a tree of their own, but does not count as a seed.",
+        "Redeemed but never issued: coupon {coupons}. Whoever brought such a coupon (ID {ids}; "
+        "{lines}) starts a tree of their own, but does not count as a seed.",
         fixes,
         coupons=few([*hints, *others]),
     )
@@ -160,8 +162,8 @@ def _audit_reuse(
         "warning",
         "coupon-redeemed-twice",
         twice,
-        "Redeemed more than once: {coupons}, by ID {ids} ({lines}). All stay recruits of the "
-        "person who was issued the coupon.",
+        "Redeemed more than once: coupon {coupons}, by ID {ids} ({lines}). All stay recruits of "
+        "the person who was issued the coupon.",
         coupons=few(dict.fromkeys(own.texts[twice])),
     )
     spare = pd.Index(issued.coupon).duplicated(keep=False) & ~np.isin(issued.coupon, coupon)
@@ -169,7 +171,7 @@ def _audit_reuse(
         "note",
         "unused-coupon-issued-twice",
         np.unique(issued.holder[spare]),
-        "Issued more than once but never redeemed: {coupons} ({lines}). No link depends on them.",
+        "Issued more than once but never redeemed: coupon {coupons} ({lines}). No link changes.",
         bears_on_results=False,
         column="",
         coupons=few(dict.fromkeys(issued.keys.texts[spare])),

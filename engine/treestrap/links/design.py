@@ -38,6 +38,11 @@ class Design(Spec):
         return [name for name in (self.recruiter, self.coupon, *self.issued) if name]
 
     @property
+    def identifiers(self) -> list[str]:
+        """The columns that hold IDs or coupon codes."""
+        return list(dict.fromkeys(filter(None, [self.id, *self.link_columns])))
+
+    @property
     def columns(self) -> list[str]:
         others = (self.id, self.degree, self.date, self.site, self.round)
         return [name for name in others if name] + self.link_columns

@@ -91,4 +91,4 @@ def _fixes(column: str, ids: Keys, named: Keys, absent: Bools, findings: Finding
         for id in near if len(near) <= 2 else ():
             text = "Row {line}: change the recruiter to {ids}"
             yield findings.fix(text, person, Edit(person, column, id), ids=id)
-        yield findings.fix("Row {line}: mark {ids} as a seed", person, Edit(person, column))
+        yield findings.fix("Row {line}: mark ID {ids} as a seed", person, Edit(person, column))

@@ -122,9 +122,10 @@ def overview(survey: Survey, analyses: Iterable[Analysis]) -> Work[Overview]:
             ]
         rows.append([name, *filter(None, [site]), *cells])
         people.append(count)
-        where = {"term": f"{site}: {name}" if site else name}
+        where = {"row": f"{site}: {name}" if site else name}
         notes += [
-            replace(m, template="{term}. " + m.template, values=m.values | where) for m in said
+            replace(m, template="{row}. " + m.template, values=m.values | where, about=(done,))
+            for m in said
         ]
     naming = ["Indicator", *["Site"] * any(site for _, site in subjects)]
     header = [*naming, "n", "Estimate", "Recruitment homophily", "Signs of trouble"]

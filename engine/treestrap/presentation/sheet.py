@@ -5,9 +5,10 @@ from collections.abc import Sequence
 from dataclasses import dataclass
 from functools import cached_property
 
+from treestrap.bootstrap.result import Result
 from treestrap.messages import Message
 
-_PAIR = re.compile(r"[-\d.,%\s]+ (to|of) [-\d.,%\s]+")  # such as "3 of 12"
+_PAIR = re.compile(r"[-−∞\d.,%\s]+ (to|of) [-∞\d.,%\s]+")  # such as "3 of 12"
 
 
 @dataclass(frozen=True)
@@ -42,6 +43,10 @@ class Sheet:
     people: Sequence[int] = ()
     naming: int = 1  # how many of the first columns name a row, and so stay when it is withheld
     decimal: str = "."
+    # The column of each lower limit, which the upper one follows, and a heading for the pair.
+    intervals: Sequence[tuple[int, str]] = ()
+    workings: Sequence[int] = ()  # the columns that are about the bootstrap and not the people
+    result: Result | None = None  # if the rows are a result's, it stands in for `people`
 
     @cached_property
     def worded(self) -> list[bool]:

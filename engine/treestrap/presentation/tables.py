@@ -50,13 +50,18 @@ def result_sheet(result: Result) -> Sheet:
             del columns["Valid replicates"]
     columns = {name: cells for name, cells in columns.items() if any(c is not None for c in cells)}
     cells = list(zip(*columns.values(), strict=True))
+    confidence = level(result.analysis.confidence)
+    pairs = {f"{confidence} low": f"{confidence} high", "Ratio low": "Ratio high"}
+    lower = [low for low, high in pairs.items() if high in columns]
     return Sheet(
         title(result.analysis),
         list(columns),
         cells,
         result.messages,
-        people=[row.fewest or row.n for row in rows],
         naming=len(names.keys() & columns),
+        intervals=[(at, f"{confidence} interval") for at, n in enumerate(columns) if n in lower],
+        workings=[at for at, name in enumerate(columns) if name in ("Bias", "Valid replicates")],
+        result=result,
     )
 
 

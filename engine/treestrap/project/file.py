@@ -38,11 +38,17 @@ class _SavedResult(Spec):
     messages: tuple[Message, ...]
     replicates: PositiveInt
     extras: tuple[str, ...]
+    version: str
 
     @classmethod
     def of(cls, result: Result) -> Self:
-        count, extras = len(result.replicates), tuple(result.extras)
-        return cls(rows=result.rows, messages=result.messages, replicates=count, extras=extras)
+        return cls(
+            rows=result.rows,
+            messages=result.messages,
+            replicates=len(result.replicates),
+            extras=tuple(result.extras),
+            version=result.version,
+        )
 
 
 class _Contents(Spec):
@@ -133,7 +139,9 @@ def _read(archive: Archive) -> Project:
                 for index in range(len(saved.extras) + 1)
             )
             named = dict(zip(saved.extras, extras, strict=True))
-            outcomes[analysis] = Result(analysis, saved.rows, saved.messages, values, named)
+            outcomes[analysis] = Result(
+                analysis, saved.rows, saved.messages, values, named, saved.version
+            )
         elif saved:
             outcomes[analysis] = saved
     table = table_from_data(json.loads(archive.read("data.json"))) if contents.has_data else None

@@ -20,8 +20,7 @@ class Outline(Spec):
 
     @classmethod
     def of(cls, study: Study, table: Table, survey: Survey) -> Self:
-        design = study.design
-        private = {design.id, *design.link_columns}
+        private = set(study.design.identifiers)
         used = {name for each in study.analyses for name in _as_categories(each, survey)}
         categories = {
             name: column.levels

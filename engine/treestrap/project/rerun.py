@@ -48,7 +48,7 @@ def replacing(project: Project, path: Path) -> Work[Replaced]:
     survey = study.prepare(table)
     changes += project.outline.category_changes(survey)
     if project.table:
-        text = "The data are now {file}, with {count} rows where there were {before}."
+        text = "The data are now {file}, with {count} rows (before: {before})."
         changes.append(
             note("replaced", text, file=path.name, count=len(table), before=len(project.table))
         )

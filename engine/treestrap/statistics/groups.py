@@ -82,12 +82,13 @@ class Grouped(Statistic):
             failed = isinstance(outcome, Message)
             member = Absent(group, working[0].terms) if isinstance(outcome, Message) else outcome
             self.members.append(member)
+            rows = range(len(self.terms), len(self.terms) + len(member.terms))
             self.terms += [
                 replace(term, group=f"{label}: {term.group}" if term.group else label)
                 for term in member.terms
             ]
             said = (outcome,) if isinstance(outcome, Message) else member.messages
-            self.messages += tuple(_about(message, name, label, failed) for message in said)
+            self.messages += tuple(_about(message, name, label, failed, rows) for message in said)
 
     def series(self) -> Floats:
         joined = np.zeros(len(self.sample))
@@ -184,13 +185,14 @@ def _attempt(make: Maker, sample: Sample) -> Statistic | Message:
         return problem.message
 
 
-def _about(message: Message, column: str, level: str, failed: bool) -> Message:
+def _about(message: Message, column: str, level: str, failed: bool, rows: range) -> Message:
     slot = f"group{len(message.values)}"  # groups can nest, so each takes a new name
     return replace(
         message,
         severity="warning" if failed else message.severity,
         template=f"{{{slot}}}: {message.template}",
         values=message.values | {slot: f"{column} = {level}"},
+        about=tuple(rows[at] for at in message.about) or tuple(rows),
     )
 
 
