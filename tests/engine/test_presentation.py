@@ -172,6 +172,14 @@ def test_a_point_of_a_curve_is_named_in_its_sentence_and_its_decision():
     assert decision(result).startswith("x = 0: The whole 95% interval lies below")
 
 
+@pytest.mark.parametrize(("below", "explained"), [(0.99, True), (0.9, False)])
+def test_replicates_that_seem_surer_than_the_interval_are_explained(below, explained):
+    shares = {"share_below": below, "share_above": 1 - below}
+    unclear = row(estimate=5, low=1, high=11, verdict="unclear", **shares)
+    said = decision(replace(estimate("mean", of="x", target=10), rows=(unclear,)))
+    assert ("Go by the interval" in said) == explained
+
+
 def test_a_target_within_a_limits_noise_is_called_close():
     limit = estimate("mean", of="x").rows[0].high
     assert "another seed could change" in decision(estimate("mean", of="x", target=limit + 1e-6))

@@ -44,6 +44,9 @@ def decision(result: Result, index: int | None = None) -> str:
         below, above = _share(row.share_below), _share(row.share_above)
         ties = "; the rest equal it" * (row.share_below + row.share_above < 0.999)
         text += f" Of the replicates, {below} fall below it and {above} above{ties}."
+        lopsided = max(row.share_below, row.share_above) > (1 + result.analysis.confidence) / 2
+        if lopsided and row.verdict == "unclear":
+            text += " Go by the interval, which allows for more than the replicates show."
     if _is_close_call(row, target):
         text += " A limit is so close to it that another seed could change this answer."
     if result.analysis.statistic in _SAID_OF_SEVERAL_ROWS:
