@@ -210,3 +210,11 @@ def test_a_refusal_is_not_silently_counted_as_a_no():
     declared = estimate("proportion", options | {"missing": "y=Refused"}, y=y)
     assert declared.rows[0].estimate == pytest.approx(1 / 3)
     assert "counted-as-no" not in codes(declared)
+
+
+def test_small_groups_share_one_message_about_their_resamples():
+    groups = ["a"] * 40 + ["b"] * 2 + ["c"] * 3 + ["d"] * 4
+    result = estimate("mean", {"by": "g", "replicates": 2000}, y=range(49), g=groups)
+    lost = np.isnan(result.replicates).sum(axis=0)[1:]
+    (said,) = (message for message in result.messages if message.code == "invalid-replicates")
+    assert said.text.startswith(f"{lost.min()} to {lost.max()} of 2,000 resamples")

@@ -34,6 +34,7 @@ def summarise(plan: Plan, analysis: Analysis, values: Floats, extras: dict[str, 
     # Each thing is said once, of all the rows that it concerns.
     general = (*plan.parts[0].sample.survey.messages, *plan.messages)
     concerning: dict[Message, list[int]] = {message: [] for message in general}
+    of_rows: list[tuple[Message, int]] = []
     start = 0
     for part in plan.parts:
         for message in part.messages:
@@ -46,7 +47,21 @@ def summarise(plan: Plan, analysis: Analysis, values: Floats, extras: dict[str, 
             evidence = evidence_for(part, index, values[:, column], own)
             row, said = make_row(part, evidence, analysis)
             rows.append(row)
-            for message in (*said, *cautions(row, evidence, len(values))):
-                concerning.setdefault(message, []).append(column)
+            of_rows += ((each, column) for each in (*said, *cautions(row, evidence, len(values))))
+        concerning |= _merged(of_rows)
         messages = tuple(about_rows(message, rows, about) for message, about in concerning.items())
         return plan.conclude(Result(analysis, tuple(rows), messages, values, extras))
+
+
+def _merged(of_rows: list[tuple[Message, int]]) -> dict[Message, list[int]]:
+    """Each message with its rows. Those that differ only in a count become one, with its range."""
+    alike: dict[Message, list[tuple[str, int]]] = {}
+    for message, row in of_rows:
+        uncounted = replace(message, values=message.values | {"count": ""})
+        alike.setdefault(uncounted, []).append((message.values.get("count", ""), row))
+    merged = {}
+    for message, each in alike.items():
+        counts = sorted((count for count, _ in each), key=lambda count: (len(count), count))
+        span = " to ".join(dict.fromkeys([counts[0], counts[-1]]))
+        merged[replace(message, values=message.values | {"count": span})] = [row for _, row in each]
+    return merged
