@@ -205,6 +205,33 @@ def test_a_large_file_keeps_what_only_its_last_rows_hold(large, marks):
     assert np.bincount(table["kind"].codes).tolist() == [1500, 100]
 
 
+@pytest.mark.parametrize("code", ["0012", "1E5", "+12", "12.0", "-012", "1" * 16, "1" * 22 + "2"])
+def test_any_column_of_a_large_file_keeps_a_late_code_as_it_is_written(large, code):
+    large["wave"], large["padded"] = "1", "007"
+    large.loc[1590, ["n", "wave", "padded"]] = code
+    table = pasted(large.to_csv(index=False))
+    assert {table[name].noted(kind="text").cell(1590) for name in ("n", "wave", "padded")} == {code}
+    assert table["padded"].cell(0) == "007"
+
+
+def test_a_large_files_whole_numbers_are_exact(large):
+    large.loc[1590:1595, "n"] = ["999999999999999", "-99", "", "NA", "0", "100"]
+    expected = pd.to_numeric(large["n"], errors="coerce")
+    column = pasted(large.to_csv(index=False))["n"]
+    assert isinstance(column.data, np.ndarray)
+    np.testing.assert_array_equal(column.numbers, expected)
+
+
+@pytest.mark.parametrize("quoted", ["a", '"a,b"'])
+def test_a_misshapen_row_is_found_anywhere_in_a_large_file(large, quoted):
+    lines = large.to_csv(index=False).splitlines(keepends=True)
+    lines[900], lines[1200] = f"899,1,2,{quoted}\n", "1199,7,a\n"
+    assert [(m.code, m.rows) for m in pasted("".join(lines)).messages] == [("short-rows", (1201,))]
+    lines[1200], lines[1210] = '1199,1,2,"a\n', '1209,1,2,a"\n'
+    (message,) = pasted("".join(lines)).messages
+    assert (message.code, message.rows) == ("rows-in-a-cell", (1201,))
+
+
 @pytest.mark.parametrize("row", [500, 777, 1000])
 @pytest.mark.parametrize("more", [",x", ",,x", ",x,y,z"])
 def test_a_long_row_is_found_anywhere_in_a_large_file(large, row, more):

@@ -8,7 +8,7 @@ import numpy as np
 
 from treestrap.arrays import Bools, Ints
 from treestrap.data import limits
-from treestrap.data.cells import Array, Cells, trimmed
+from treestrap.data.cells import Array, Cells, are_blank, trimmed
 from treestrap.data.choices import Choices
 from treestrap.data.column import Column
 from treestrap.data.column_audit import in_rows
@@ -34,7 +34,7 @@ def assemble(
     everyone, columns = np.arange(len(lines)), []
     for at, (title, cells) in enumerate(zip(header, data, strict=True), 1):
         column = Column(" ".join(trimmed(title).split()) or f"Column {at}", cells, notation, lines)
-        if title.strip() or not _are_blank(column, everyone).all():
+        if title.strip() or not are_blank(cells).all():
             columns.append(column)
     columns, messages = named(columns, file)
     table = Table(file, {column.name: column for column in columns}, lines, understood=how)
@@ -44,7 +44,7 @@ def assemble(
 
     empty = everyone
     for column in columns:
-        empty = empty[_are_blank(column, empty)]
+        empty = empty[_are_blank(column, empty)] if len(empty) else empty
     rows = np.delete(everyone, empty)
     for find, say, code, text in (
         (
@@ -82,11 +82,9 @@ def named(columns: list[Column], file: str) -> tuple[list[Column], list[Message]
 
 def _are_blank(column: Column, rows: Ints) -> Bools:
     cells = column.data
-    if not isinstance(cells, Cells):
-        return np.isnan(column.numbers[rows])
-    if len(rows) < len(cells.texts):
+    if isinstance(cells, Cells) and len(rows) < len(cells.texts):
         return np.array([not trimmed(cells[row]) for row in rows], bool)
-    return np.take(cells.keys == "", cells.index[rows])
+    return are_blank(cells)[rows]
 
 
 def _headers(table: Table, rows: Ints) -> Ints:

@@ -11,7 +11,7 @@ import pandas as pd
 from numpy.typing import NDArray
 from pandas.api.extensions import ExtensionArray
 
-from treestrap.arrays import Ints, Texts
+from treestrap.arrays import Bools, Ints, Texts
 
 Array = NDArray[Any] | ExtensionArray
 
@@ -55,15 +55,14 @@ class Cells:
         return str(self.texts[self.index[row]])
 
     @classmethod
-    def of(cls, values: Array, decimal: str = ".") -> Self:
-        """Numbers among the values are written with this decimal mark."""
+    def of(cls, values: Array) -> Self:
         if isinstance(values, pd.Categorical):
             index, distinct = values.codes, values.categories
         else:
             index, distinct = pd.factorize(values)  # type: ignore[assignment, arg-type]
         texts = np.asarray(distinct, object)
         if pd.api.types.infer_dtype(texts) != "string":
-            texts = np.array([written(value, decimal) for value in distinct], object)
+            texts = np.array(list(map(written, distinct)), object)
         return cls(index, np.append(texts, np.array([""], object)))
 
     @classmethod
@@ -93,3 +92,8 @@ class Cells:
         renumbered, texts = pd.factorize(np.concatenate([self.texts, values]))
         index[index < 0] = len(self.texts) - 1
         return Cells(renumbered[index], np.append(texts, np.array([""], object)))
+
+
+def are_blank(data: Array | Cells) -> Bools:
+    """For a column as a reader gives it: texts, or numbers with NaN for nothing."""
+    return np.take(data.keys == "", data.index) if isinstance(data, Cells) else np.isnan(data)

@@ -3,24 +3,23 @@
 import csv
 import io
 import re
-from collections.abc import Iterator
 from itertools import chain, islice
 
 import numpy as np
 
 from treestrap.data import limits
 from treestrap.data.assembly import assemble
-from treestrap.data.cells import Cells
+from treestrap.data.cells import are_blank
 from treestrap.data.choices import Choices
-from treestrap.data.chunks import column_kinds, join_chunks, long_row, open_quote, read_chunks
-from treestrap.data.column_audit import in_rows
+from treestrap.data.chunks import column_kinds, long_row, open_quote, reading_columns
 from treestrap.data.grid import TOP_ROWS, Rows, filled, find_header, header_at
+from treestrap.data.misshapen import short_rows, swollen_cells
 from treestrap.data.numerals import usual_mark
 from treestrap.data.rdsat import is_rdsat, read_rdsat
 from treestrap.data.separators import find_separator, split_rows
 from treestrap.data.table import Table
-from treestrap.messages import InputError, Message, warning
-from treestrap.work import Progress, Work
+from treestrap.messages import InputError
+from treestrap.work import Work
 
 ENCODINGS = ["utf_8", "utf_16", "cp1252", "cp1251"]  # any other is the user's to choose
 
@@ -81,33 +80,26 @@ def _reading(raw: bytes, file: str, how: Choices, most_rows: int | None) -> Work
     decimal = how.decimal or usual_mark(cells, None if separator == ";" else ".")
     how = how.changed(separator=separator, header_row=number, decimal=decimal)
 
-    stream = _opened(raw, how)
-    if hint:
-        stream.readline()
-    list(islice(split_rows(iter(stream.readline, ""), separator), number))
-    kinds = column_kinds(header, [] if is_whole else body, how)
     if long := [n for n, row in enumerate(body, number + 1) if filled(row[len(header) :])]:
         raise long_row(file, long[0])
-    chunks = []
-    for chunk in read_chunks(stream, file, how, kinds, most_rows):
-        chunks.append(chunk)
-        yield Progress(stream.buffer.tell(), len(raw) * 5 // 4)
-    size = sum(len(chunk[0]) for chunk in chunks)
-    if not size:
+    if not body:
         raise limits.empty(file)
-    lines = np.arange(size) + number + 1
-    data = []
-    for at in range(len(header) + 1):
-        data.append(join_chunks([chunk.pop(0) for chunk in chunks], decimal or "."))
-        yield Progress(4 * len(header) + at, 5 * len(header))
-    beyond = data.pop()
-    assert isinstance(beyond, Cells)
-    if (is_long := np.take([bool(text.strip()) for text in beyond.texts], beyond.index)).any():
+
+    def below_header() -> "io.TextIOWrapper[io.BytesIO]":
+        stream = _opened(raw, how)
+        list(islice(split_rows(iter(stream.readline, ""), separator), number + bool(hint)))
+        return stream
+
+    kinds = column_kinds(header, [] if is_whole else body, how)
+    *data, beyond = yield from reading_columns(below_header, len(raw), file, how, kinds, most_rows)
+    lines = np.arange(len(beyond)) + number + 1
+    if (is_long := ~are_blank(beyond)).any():
         raise long_row(file, lines[is_long][0])
     table = assemble(file, header, data, lines, how)
-    if not most_rows and all(len(row) >= len(header) for row in body[:-1] if row):
-        _refuse_cut(raw, file, how, len(header), lines[-1])
-    return table.saying(*_uneven(body, number + 1, len(header), separator))
+    if most_rows:
+        return table
+    short = yield from short_rows(raw, below_header(), separator, data, lines, file)
+    return table.saying(*short, *swollen_cells(data, lines, separator))
 
 
 def _opened(raw: bytes, how: Choices) -> "io.TextIOWrapper[io.BytesIO]":
@@ -125,31 +117,6 @@ def _widened(header: list[str], body: Rows, is_numbered: bool) -> list[str]:
     spare = max(widths, default=0) - len(header)
     is_padded = spare > 1 and not any(filled(row[len(header) :]) for row in body)
     return header + [""] * spare * is_padded
-
-
-def _uneven(body: Rows, first_line: int, width: int, separator: str) -> Iterator[Message]:
-    rows = [(line, row) for line, row in enumerate(body, first_line) if filled(row) > 1]
-    short = [line for line, row in rows if len(row) < width]
-    # Some programs leave out every row's empty last cells, harmlessly.
-    if 0 < len(short) <= max(1, len(rows) / 20):
-        text = "There are fewer cells in {lines} than in the header. The last ones count as empty."
-        yield warning("short-rows", text, rows=short, lines=in_rows(short))
-
-    def holds_rows(cell: str) -> bool:
-        return "\n" in cell and cell.count(separator) >= cell.count("\n") * (width - 1)
-
-    if swollen := [line for line, row in rows if any(map(holds_rows, row))]:
-        text = "A cell in {lines} seems to hold whole rows. Look for a stray quotation mark there."
-        yield warning("rows-in-a-cell", text, rows=swollen, lines=in_rows(swollen))
-
-
-def _refuse_cut(raw: bytes, file: str, how: Choices, width: int, line: int) -> None:
-    """A file that was cut short ends in the middle of a row."""
-    last = raw[raw.rfind(b"\n") + 1 :]
-    count = last.count(str(how.separator).encode()) + 1
-    if 1 < count < width and b'"' not in last:
-        text = "{file} seems to be cut short: its last row, {line}, has {count} of {width} cells."
-        raise InputError("truncated", text, file=file, line=str(line), count=count, width=width)
 
 
 def _not_text(file: str) -> InputError:
