@@ -131,5 +131,9 @@ def _steps(missing: Any, types: Any) -> list[DeclareMissing | SetType]:
             DeclareMissing(column=name, codes=tuple(written(code).strip() for code in codes))
             for name, codes in _by_column("missing", missing)
         ),
-        *(SetType.parse(column=name, kind=kinds[0]) for name, kinds in _by_column("type", types)),
+        *(
+            SetType.parse(column=name, kind=kind)
+            for name, kinds in _by_column("type", types)
+            for kind in kinds
+        ),
     ]

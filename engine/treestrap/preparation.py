@@ -24,7 +24,7 @@ from treestrap.data.steps import (
     YesNo,
 )
 from treestrap.data.table import Table, find_name, missing_column
-from treestrap.links.connect import Linked, connect
+from treestrap.links.connect import Linked, connect, repeated_ids
 from treestrap.links.design import Design
 from treestrap.links.design_audit import audit_design
 from treestrap.links.edge_list import paired_columns
@@ -111,13 +111,13 @@ def _corrected(table: Table, design: Design, steps: list[Correct | RemoveRow]) -
 def _linked(table: Table, design: Design) -> Linked:
     if any(message.severity == "error" for message in table.messages):
         return Linked(table, [])
-    needed = [name for name in (design.id, design.round, *design.link_columns) if name]
+    needed = [*design.identifiers, *filter(None, [design.round])]
     if absent := [name for name in needed if name not in table.columns]:
         return Linked(table, [_no_column(name, table) for name in absent])
-    keys = (name for name in needed if name != design.round)
-    table = table.with_columns(*(table[name].noted(kind="text") for name in keys))
+    table = table.with_columns(*(table[name].noted(kind="text") for name in design.identifiers))
     if design.has_links:
         return connect(table, design)
+    findings = repeated_ids(table, design) if design.id else []
     if not design.no_links and (guess := guess_links(table)).has_links:
         looks_linked = warning(
             "looks-linked",
@@ -125,8 +125,8 @@ def _linked(table: Table, design: Design) -> Linked:
             "treated as independent, so intervals are too narrow if they recruited each other.",
             column=guess.link_columns[0],
         )
-        return Linked(table, [Finding(looks_linked)])
-    return Linked(table, [])
+        findings.append(Finding(looks_linked))
+    return Linked(table, findings)
 
 
 def _no_column(name: str, table: Table) -> Finding:

@@ -323,3 +323,30 @@ def test_the_guess_gives_rs_trees(reference, name):
 def test_a_wrong_call_is_named(cases, options, named):
     with pytest.raises(treestrap.InputError, match=named):
         treestrap.estimate(cases / "respondents.csv", "mean", of="degree", **options)
+
+
+def _with_coupons(redeemed, issued):
+    frame = pd.DataFrame({"id": range(1, len(redeemed) + 1), "own": redeemed, "out": issued})
+    return survey_of(frame, id="id", coupon="own", issued=["out"])
+
+
+def test_a_stray_coupon_is_no_seed_where_the_seeds_codes_are_of_another_make():
+    survey = _with_coupons(["S9", "S10", "S11", "101", "77777"], ["101", "102", "", "", ""])
+    assert (survey.seed_count, found(survey)["coupon-never-issued"].rows) == (3, (6,))
+
+
+def test_a_negative_code_is_no_coupon():
+    survey = _with_coupons(["-99", "-99", "101"], ["101", "102", "-99"])
+    assert (recruiters(survey), survey.audit) == ({"1": None, "2": None, "3": "1"}, ())
+
+
+def test_na_is_an_id_only_where_the_seeds_are_marked_otherwise():
+    frame = pd.DataFrame({"id": ["JB", "NA", "OK"], "recruiter": ["", "JB", "NA"]})
+    assert recruiters(survey_of(frame, **LINKS)) == {"JB": None, "NA": "JB", "OK": "NA"}
+    assert "no-id" in found(survey_of(frame.assign(recruiter=["NA", "JB", "JB"]), **LINKS))
+
+
+def test_a_repeated_id_is_pointed_out_without_links_and_an_index_may_hold_it():
+    frame = pd.DataFrame({"who": [1, 2, 2, None, None], "kg": range(5)}).set_index("who")
+    message = found(survey_of(frame, id="who"))["duplicate-id"]
+    assert (message.severity, message.rows) == ("warning", (3, 4))

@@ -202,3 +202,12 @@ def test_a_stored_table_comes_back_the_same(spss, workbook, cases):
     data["columns"][0]["index"][0] = 999
     with pytest.raises(treestrap.InputError, match="damaged"):
         table_from_data(data)
+
+
+def test_a_transport_file_cut_at_the_end_of_a_record_is_refused(tmp_path):
+    path = tmp_path / "t.xpt"
+    pyreadstat.write_xport(pd.DataFrame(np.ones((41, 3)), columns=list("abc")), path)
+    assert len(read(path)) == 41
+    path.write_bytes(path.read_bytes()[:-160])
+    with pytest.raises(treestrap.InputError, match="cut short"):
+        read(path)

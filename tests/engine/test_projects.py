@@ -231,3 +231,9 @@ def test_newer_data_say_what_no_longer_fits(project, tmp_path):
         assert "“kind” has a new category: “novel”" in said
     new = finish(replacing(project, path))
     assert any("not corrected" in m.text and "ZQ010" in m.text for m in new.survey.messages)
+
+
+def test_other_capitals_in_a_newer_file_are_no_change(project, tmp_path):
+    rows = [[*row[:4], row[4].upper(), *row[5:]] for row in people()]
+    newer = write_table(tmp_path / "newer.csv", rows, [name.upper() for name in HEADER])
+    assert [message.code for message in finish(replacing(project, newer)).changes] == ["replaced"]

@@ -65,7 +65,7 @@ def _reading_file(path: Path, choices: Choices, most_rows: int | None) -> Work[T
     try:
         limits.check_size(path.name, size=path.stat().st_size)
         with path.open("rb") as file:
-            start = file.read(4)
+            start = file.peek(4)[:4]
             if not start:
                 raise limits.empty(path.name)
             if start in (ZIP, OLE):
@@ -75,7 +75,7 @@ def _reading_file(path: Path, choices: Choices, most_rows: int | None) -> Work[T
                 raise InputError("no-such-sheet", text, file=path.name, sheet=choices.sheet)
             if path.suffix.lower() in READERS:
                 return (yield from reading_statistical(path, choices, most_rows))
-            raw = start + file.read(limits.MOST_BYTES)
+            raw = file.read(limits.MOST_BYTES)
     except OSError as problem:
         text = "{file} cannot be opened: {reason}."
         raise InputError("cannot-open", text, file=path, reason=problem.strerror) from None
@@ -86,6 +86,8 @@ def from_frame(
     frame: pd.DataFrame, name: str = "The table", choices: Choices | None = None
 ) -> Table:
     """No cell is copied or looked at until an analysis uses its column."""
+    if indexed := [name for name in frame.index.names if name and name not in frame.columns]:
+        frame = frame.reset_index(indexed)
     if frame.empty:
         raise limits.empty(name)
     limits.check_size(name, len(frame))

@@ -36,13 +36,12 @@ def reading_statistical(path: Path, choices: Choices, most_rows: int | None) -> 
     with path.open("rb") as file:
         if b"ENCRYPTED" in file.read(20):
             raise limits.locked(path.name)
-    if suffix == ".xpt" and path.stat().st_size % _XPORT_RECORD:
-        # This format does not say how many rows it has, so nothing else would show the loss.
-        raise limits.damaged(path.name, "its last record is incomplete")
     try:
         _, about = read(path, metadataonly=True, **options)
         rows, columns = about.number_rows or 0, about.number_columns
         limits.check_size(path.name, rows, columns, size=8 * rows * columns)
+        if suffix == ".xpt":
+            _check_last_row(path, sum(about.variable_storage_width.values()))
         yield Progress(0, 1)
         frame, about = read(path, row_limit=most_rows or limits.MOST_ROWS + 1, **options)
         labels = about.variable_value_labels
@@ -82,6 +81,15 @@ def reading_statistical(path: Path, choices: Choices, most_rows: int | None) -> 
         found_columns[name] = Column(name, data, notation, lines)
         yield Progress(len(found_columns), frame.shape[1])
     return Table(path.name, found_columns, lines, understood=choices)
+
+
+def _check_last_row(path: Path, width: int) -> None:
+    """A transport file does not say how many rows it has, so nothing else would show a loss."""
+    raw = path.read_bytes()
+    start = raw.index(b"HEADER RECORD*******OBS") + _XPORT_RECORD
+    padding = raw[len(raw) - (len(raw) - start) % max(width, 1) :]
+    if len(raw) % _XPORT_RECORD or padding.strip(b" "):
+        raise limits.damaged(path.name, "its last row is incomplete")
 
 
 def _declared_missing(cells: "pd.Series[Any]", ranges: list[dict[str, Any]]) -> tuple[str, ...]:

@@ -41,7 +41,7 @@ def connect(table: Table, design: Design) -> Linked:
     assert design.id
     ids = Keys.of([table[design.id]], rounds_of(table, design))
     findings = Findings(ids.texts, table.lines, design.id)
-    _audit_ids(table, ids, findings)
+    _audit_ids(table, design, ids, findings)
     for name in design.identifiers:
         _audit_rounding(table[name], findings)
     if findings.has_error:
@@ -84,8 +84,23 @@ def _incomplete(design: Design) -> str:
     return ""
 
 
-def _audit_ids(table: Table, ids: Keys, findings: Findings) -> None:
+def repeated_ids(table: Table, design: Design) -> list[Finding]:
+    """Without links the rows can still be analysed, although someone may count twice."""
+    assert design.id
+    ids = Keys.of([table[design.id]], rounds_of(table, design))
+    findings = Findings(ids.texts, table.lines, design.id)
+    twice = ids.index().duplicated(keep=False) & table[design.id].known
+    text = "The same ID is on more than one row: {ids} ({lines}). Each row counts as a person."
+    findings.add("warning", "duplicate-id", twice, text, _removals(table, twice, findings))
+    return findings.found
+
+
+def _audit_ids(table: Table, design: Design, ids: Keys, findings: Findings) -> None:
     blank = np.array([text in BLANKS for text in ids.texts], bool)
+    if blank.sum() == 1 and (id := ids.texts[blank][0]):
+        # NA may be someone's initials, unless it is how this file writes a seed's recruiter.
+        links = Keys.of([table[design.link_columns[0]]], ids.rounds)
+        blank &= not (links.mean_nobody() & (links.texts != id)).any()
     findings.add(
         "error",
         "no-id",

@@ -42,7 +42,7 @@ def by_coupon(table: Table, design: Design, ids: Keys, findings: Findings) -> Ti
     recruiter = np.where(contested, -1, np.append(issued.holder, -1)[coupon])
 
     unknown = ~has_coupon
-    unknown[unknown] = ~own[unknown].mean_nobody()
+    unknown[unknown] = ~_mean_none(own[unknown])
     unused = issued.keys[~np.isin(issued.coupon, coupon)]
     near = _near_misses(own, unknown, unused, issued)
     if (has_coupon | unknown).all():
@@ -74,11 +74,17 @@ def by_coupon(table: Table, design: Design, ids: Keys, findings: Findings) -> Ti
     return Ties(table, recruiter, unknown | contested)
 
 
+def _mean_none(keys: Keys) -> Bools:
+    """No coupon has a negative number, so -99 is a code for having none."""
+    negative = [text[:1] == "-" and text[1:].isdecimal() for text in keys.texts]
+    return np.logical_or(keys.mean_nobody(), negative)
+
+
 def _issued(table: Table, design: Design, own: Keys) -> _Issued:
     keys = Keys.of([table[name] for name in design.issued], own.rounds)
     # Some forms repeat a person's own coupon among those handed out.
     real = np.flatnonzero(
-        ~keys.mean_nobody() & (keys.texts != np.tile(own.texts, len(design.issued)))
+        ~_mean_none(keys) & (keys.texts != np.tile(own.texts, len(design.issued)))
     )
     keys = keys[real]
     return _Issued(keys, real % len(table), real // len(table), keys.find(keys))
@@ -110,11 +116,21 @@ def _seeds_with_codes(
         is_like_the_others = 2 * shapes[shape] > unknown.sum()
         # Codes in one series are all close to each other, so there closeness shows nothing.
         seeds[person] = is_like_the_others and (shape not in usual or 2 * len(close) > len(near))
+    # Among S1, S2 and S3, a code made like those handed out is a slip, however far from them.
+    makes = set(map(_make, usual))
+    like_a_coupon = np.array([_make(_shape(code)) in makes for code in own.texts[unknown]], bool)
+    if 2 * like_a_coupon.sum() < unknown.sum():
+        seeds[unknown] &= ~like_a_coupon
     return seeds if seeds.any() else unknown.copy()
 
 
 def _shape(code: str) -> str:
     return re.sub(r"[^\W\d]", "A", re.sub(r"\d", "9", code))
+
+
+def _make(shape: str) -> str:
+    """A shape of any length: A-999 and AA-9 are made alike."""
+    return re.sub(r"(.)\1+", r"\1", shape)
 
 
 def _audit_unknown(

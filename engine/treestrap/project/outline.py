@@ -4,7 +4,7 @@ from collections.abc import Iterator
 from typing import Self
 
 from treestrap.analysis import Analysis
-from treestrap.data.table import Table
+from treestrap.data.table import Table, find_name
 from treestrap.messages import Message, few, note, warning
 from treestrap.spec import Spec
 from treestrap.statistics.sample import predictor_parts
@@ -32,8 +32,8 @@ class Outline(Spec):
         return cls(columns=tuple(table.columns), categories=categories)
 
     def column_changes(self, table: Table) -> list[Message]:
-        gone = [name for name in self.columns if name not in table.columns]
-        new = [name for name in table.columns if name not in self.columns]
+        gone = [name for name in self.columns if not find_name(name, table.columns)]
+        new = [name for name in table.columns if not find_name(name, self.columns)]
         names = {"gone": _quoted(gone), "new": _quoted(new), "file": table.name}
         if gone and new:
             text = "{file} no longer has {gone}, and has {new} instead. If a column was renamed, "
@@ -46,7 +46,7 @@ class Outline(Spec):
     def category_changes(self, survey: Survey) -> Iterator[Message]:
         for name, before in self.categories.items():
             now = survey.column(name).levels if name in survey.names else before
-            if new := [level for level in now if level not in before]:
+            if new := [level for level in now if not find_name(level, before)]:
                 yield warning(
                     "new-category",
                     "“{column}” has a new category: {levels}. Check that it is not another "
@@ -54,7 +54,7 @@ class Outline(Spec):
                     column=name,
                     levels=_quoted(new),
                 )
-            if gone := [level for level in before if level not in now]:
+            if gone := [level for level in before if not find_name(level, now)]:
                 text = "Nobody has {levels} for “{column}” any more."
                 yield warning("category-gone", text, column=name, levels=_quoted(gone))
 
