@@ -13,7 +13,7 @@ from treestrap.bootstrap.run import running
 from treestrap.data.cells import written
 from treestrap.data.choices import Choices
 from treestrap.data.read import Source, adding, from_frame, reading
-from treestrap.data.rounds import ROUND
+from treestrap.data.readers.rounds import ROUND
 from treestrap.data.steps import DeclareMissing, SetType
 from treestrap.data.table import Table, find_name, missing_column
 from treestrap.links.design import Design

@@ -1,6 +1,6 @@
 """Problems as data, which travel with a result into every view and export."""
 
-from collections.abc import Callable, Iterable, Sequence
+from collections.abc import Callable, Iterable
 from dataclasses import dataclass, field
 from typing import Any, Literal
 
@@ -61,10 +61,20 @@ class InputError(Exception):
         super().__init__(self.message.text)
 
 
-def few(items: Sequence[Any] | Iterable[Any], most: int = 5) -> str:
+def few(items: Iterable[Any], most: int = 5) -> str:
     """Name the first few items: "2, 6 and 11", or "1, 2, 3, 4, 5 and 20 more"."""
     everything = list(items)
     names = [str(item) for item in everything[:most]]
     if len(everything) > most:
         names.append(f"{len(everything) - most:,} more")
     return " and ".join(filter(None, [", ".join(names[:-1]), *names[-1:]]))
+
+
+def quoted(names: Iterable[str], most: int = 5) -> str:
+    return few((f"“{name}”" for name in dict.fromkeys(names)), most)
+
+
+def in_rows(lines: Iterable[int]) -> str:
+    """As a sentence names them: row 5, or rows 5 and 9."""
+    numbers = list(map(int, lines))
+    return f"row{'s' * (len(numbers) != 1)} {few(numbers)}" if numbers else "no row of its own"

@@ -11,17 +11,19 @@ import numpy as np
 
 from treestrap.data.column import Column
 from treestrap.data.meaning import fold
-from treestrap.data.row_steps import Correct, RemoveRow, apply_to_rows
 from treestrap.data.steps import (
     Band,
+    ColumnStep,
+    Correct,
     DeclareMissing,
     Filter,
     Recode,
+    RemoveRow,
     Rename,
     SetMarks,
-    SetType,
     Step,
     YesNo,
+    apply_to_rows,
 )
 from treestrap.data.table import Table, find_name, missing_column
 from treestrap.links.connect import Linked, connect, repeated_ids
@@ -31,10 +33,8 @@ from treestrap.links.edge_list import paired_columns
 from treestrap.links.findings import Finding
 from treestrap.links.guess import guess_links
 from treestrap.links.second_file import joined
-from treestrap.messages import InputError, Message, error, few, note, warning
+from treestrap.messages import InputError, Message, error, note, quoted, warning
 from treestrap.survey import Survey
-
-ColumnStep = SetType | SetMarks | DeclareMissing | Recode | Band | YesNo | Filter
 
 
 def build_survey(table: Table, design: Design, steps: Sequence[Step] = ()) -> Survey:
@@ -186,7 +186,7 @@ def _new_categories(step: ColumnStep, column: Column) -> list[Message]:
             "recorded. Check that the step still does what you want.",
             rows=filter(None, rows),
             column=column.name,
-            levels=few(f"“{column.levels[code]}”" for code in new),
+            levels=quoted(column.levels[code] for code in new),
             step=step.summary.text,
         )
     ]

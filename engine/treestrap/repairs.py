@@ -6,8 +6,7 @@ from functools import partial
 
 from treestrap.data.missing_codes import suspected_codes
 from treestrap.data.numerals import number_text
-from treestrap.data.row_steps import Correct, RemoveRow, Row
-from treestrap.data.steps import DeclareMissing, SetMarks, SetType, Step
+from treestrap.data.steps import Correct, DeclareMissing, RemoveRow, Row, SetMarks, SetType, Step
 from treestrap.links.findings import Edit
 from treestrap.links.guess import guess_design, guess_id
 from treestrap.messages import Message, few, note
@@ -36,9 +35,9 @@ def repairs(message: Message, study: Study, survey: Survey) -> Iterator[Repair]:
     column = survey.table.columns.get(name)
     match message.code:
         case "missing-codes" if column is not None:
-            # A recoded column no longer has its numbers, but its message names them.
-            listed = message.values["codes"].replace(" and ", ", ").split(", ")
-            codes = tuple(map(number_text, suspected_codes(column.numbers))) or tuple(listed)
+            if column.is_derived and survey.correctable and name in survey.correctable.columns:
+                column = survey.correctable[name]  # as it was before it was recoded
+            codes = tuple(map(number_text, suspected_codes(column.numbers)))
             step = DeclareMissing(column=name, codes=codes)
             yield offer("Declare {codes} missing", step, codes=few(codes))
             yield offer("They are real values", SetMarks(column=name, has_no_codes=True))

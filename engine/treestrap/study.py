@@ -5,8 +5,7 @@ from typing import Any, Self
 
 from treestrap.analysis import Analysis
 from treestrap.data.read import Source
-from treestrap.data.row_steps import Correct, RemoveRow
-from treestrap.data.steps import Band, Filter, Recode, Rename, Step, YesNo
+from treestrap.data.steps import Band, Correct, Filter, Recode, RemoveRow, Rename, Step, YesNo
 from treestrap.data.table import Table
 from treestrap.links.design import Design
 from treestrap.preparation import build_survey

@@ -13,8 +13,8 @@ import xlsxwriter
 import treestrap
 from data_parts import read, recruiters, survey_of
 from treestrap.data.read import from_frame
-from treestrap.data.storage import table_from_data, table_to_data
 from treestrap.links.guess import guess_design
+from treestrap.project.tables import table_from_data, table_to_data
 
 
 @pytest.fixture
@@ -80,7 +80,7 @@ def test_a_workbook_that_is_cut_locked_or_too_large_is_refused(workbook, monkeyp
         with pytest.raises(treestrap.InputError, match=named):
             read(workbook)
     workbook.write_bytes(whole)
-    monkeypatch.setattr("treestrap.data.limits.MOST_BYTES", len(whole) + 1)
+    monkeypatch.setattr("treestrap.data.readers.limits.MOST_BYTES", len(whole) + 1)
     with pytest.raises(treestrap.InputError, match="once unpacked"):
         read(workbook)
 

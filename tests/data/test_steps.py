@@ -6,9 +6,8 @@ import pytest
 from data_parts import LINKS, found, pasted, read, recruiters
 from treestrap.analysis import Analysis
 from treestrap.bootstrap.run import running
-from treestrap.data.conditions import Condition
 from treestrap.data.read import Source
-from treestrap.data.steps import Band, DeclareMissing, Filter, Recode, SetType, YesNo
+from treestrap.data.steps import Band, Condition, DeclareMissing, Filter, Recode, SetType, YesNo
 from treestrap.links.design import Design
 from treestrap.links.findings import Edit
 from treestrap.repairs import edited, repairs

@@ -6,8 +6,8 @@ import pytest
 
 import treestrap
 from data_parts import pasted, read
-from treestrap.data import delimited, limits
 from treestrap.data.choices import Choices
+from treestrap.data.readers import delimited, limits
 from treestrap.work import finish
 
 CLEAN = "id,city,kg\n1,Zürich,61.5\n2,Montréal,70.25\n3,Zürich,58\n4,Besançon,1066.5\n"
@@ -185,7 +185,7 @@ def test_the_limits_are_refused(tmp_path):
 def large(monkeypatch):
     """A table that is read as large ones are: in pieces, with numbers taken straight."""
     monkeypatch.setattr(delimited, "_SAMPLE_CHARACTERS", 2_000)
-    monkeypatch.setattr("treestrap.data.chunks._CELLS_AT_ONCE", 1)
+    monkeypatch.setattr("treestrap.data.readers.chunks._CELLS_AT_ONCE", 1)
     size = np.arange(1600)
     kinds = np.where(size < 1500, "a", "b")
     columns = {"coupon": size.astype(str), "kg": size / 8, "n": size * 3, "kind": kinds}

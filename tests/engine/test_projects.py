@@ -19,8 +19,7 @@ from report_cases import BY_KIND, BY_PLACE, HEADER, people, run_study, write_tab
 from treestrap import InputError
 from treestrap.analysis import Analysis
 from treestrap.bootstrap.result import Result
-from treestrap.data.row_steps import Correct, Row
-from treestrap.data.steps import Band
+from treestrap.data.steps import Band, Correct, Row
 from treestrap.messages import note
 from treestrap.project import archive
 from treestrap.project.file import key_for, load_project, save_project

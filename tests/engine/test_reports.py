@@ -24,7 +24,7 @@ from report_cases import (
 )
 from treestrap import InputError, __version__
 from treestrap.analysis import Analysis
-from treestrap.data.row_steps import Correct, Row
+from treestrap.data.steps import Correct, Row
 from treestrap.export.contents import list_items
 from treestrap.export.document import Block
 from treestrap.export.journal import in_journal_style

@@ -9,8 +9,7 @@ from PySide6.QtWidgets import QApplication, QMessageBox
 
 from gui_user import User
 from report_cases import BY_KIND, BY_PLACE, HEADER, people, run_study, text_of, write_table
-from treestrap.data.row_steps import Correct, Row
-from treestrap.data.steps import Band
+from treestrap.data.steps import Band, Correct, Row
 from treestrap.messages import note
 from treestrap.project.file import is_locked, load_project, save_project
 from treestrap.project.lock import new_key

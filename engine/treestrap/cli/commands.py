@@ -10,7 +10,7 @@ import click
 
 from treestrap import __version__
 from treestrap.cli.analysis_options import ANALYSIS_OPTIONS
-from treestrap.cli.data_options import DATA_OPTIONS
+from treestrap.cli.data_options import DATA_OPTIONS, given, input_files
 from treestrap.cli.survey_commands import SURVEY_COMMANDS
 from treestrap.messages import InputError, Message
 
@@ -45,14 +45,6 @@ def main() -> None:
     """Bootstrap confidence intervals for respondent-driven surveys and everyday data."""
 
 
-def _given(options: dict[str, Any]) -> dict[str, Any]:
-    return {name: value for name, value in options.items() if value is not None}
-
-
-def _files(file: str, options: dict[str, Any]) -> list[Any]:
-    return [file, options.get("links"), *options.get("add_round", ())]
-
-
 def _password(new: bool) -> str:
     if password := os.environ.get(PASSWORD):
         return password
@@ -71,8 +63,8 @@ def check(file: str, **options: Any) -> None:
     from treestrap.api import Audit, open_study
     from treestrap.cli.output import Output
 
-    options = _given(options)
-    output = Output.take(options, inputs=_files(file, options))
+    options = given(options)
+    output = Output.take(options, inputs=input_files(file, options))
     study, table = open_study(file, options)
     survey = study.prepare(table)
     output.audit(study, survey, Audit.of(survey))
@@ -91,8 +83,8 @@ def estimate(file: str, save: Path | None, protect: bool, **options: Any) -> Non
     from treestrap.bootstrap.run import running
     from treestrap.cli.output import Output, with_progress
 
-    options = _given(options)
-    output = Output.take(options, inputs=_files(file, options))
+    options = given(options)
+    output = Output.take(options, inputs=input_files(file, options))
     if protect and not save:
         raise click.UsageError("--protect needs --save.")
     if save and save.suffix.lower() != ".treestrap":

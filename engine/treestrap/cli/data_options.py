@@ -9,6 +9,14 @@ def names(_: object, __: object, text: str | None) -> list[str] | None:
     return None if text is None else [name.strip() for name in text.split(",")]
 
 
+def given(options: dict[str, Any]) -> dict[str, Any]:
+    return {name: value for name, value in options.items() if value is not None}
+
+
+def input_files(file: str, options: dict[str, Any]) -> list[Any]:
+    return [file, options.get("links"), *options.get("add_round", ())]
+
+
 def _population(_: object, __: object, sizes: tuple[str, ...]) -> Any:
     if len(sizes) == 1 and "=" not in sizes[0]:
         return sizes[0]

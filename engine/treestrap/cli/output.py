@@ -45,6 +45,17 @@ def with_progress(work: Work[T]) -> T:
         return finish(work, advance)
 
 
+def spare_inputs(out: Path | None, inputs: Iterable[str | Path | None]) -> None:
+    if out and out.resolve() in [Path(each).resolve() for each in inputs if each]:
+        text = "{file} is the input, and would be overwritten. Give --out another name."
+        raise InputError("same-file", text, file=out.name)
+
+
+def tell(messages: Iterable[Message]) -> None:
+    if text := _said(messages):
+        click.echo(text, err=True)
+
+
 @dataclass(frozen=True)
 class Output:
     form: str
@@ -58,9 +69,7 @@ class Output:
         plan = {name: True for name in ("show_ids", "show_small_groups") if options.pop(name)}
         if mark := options.pop("out_decimal", None):
             plan["decimal"] = mark
-        if out and out.resolve() in [Path(each).resolve() for each in inputs if each]:
-            text = "{file} is the input, and would be overwritten. Give --out another name."
-            raise InputError("same-file", text, file=out.name)
+        spare_inputs(out, inputs)
         return cls(pick_format(out, _SUFFIXES) if out else form, out, plan)
 
     def planned(self, study: Study) -> Study:
@@ -126,8 +135,8 @@ class Output:
 
     def _warn(self, messages: Sequence[Message]) -> None:
         """Nobody should have to open a file to learn that something was wrong."""
-        if messages and (self.out or self.form == "csv"):
-            click.echo(_said(messages), err=True)
+        if self.out or self.form == "csv":
+            tell(messages)
 
 
 def _as_result(analysis: Analysis, outcome: Result | Message, survey: Survey) -> Result:

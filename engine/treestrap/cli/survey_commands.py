@@ -1,14 +1,12 @@
 """The commands that only respondent-driven surveys have."""
 
-from collections.abc import Iterable
 from pathlib import Path
 from typing import TYPE_CHECKING, Any
 
 import click
 
 from treestrap.cli.analysis_options import ANALYSIS_OPTIONS
-from treestrap.cli.data_options import DATA_OPTIONS
-from treestrap.messages import InputError, Message
+from treestrap.cli.data_options import DATA_OPTIONS, given, input_files
 
 if TYPE_CHECKING:
     from treestrap.survey import Survey
@@ -24,40 +22,34 @@ def _out(kinds: str) -> click.Option:
     return click.Option(["--out"], type=Path, metavar="FILE", required=True, help=kinds)
 
 
-def _say(messages: Iterable[Message]) -> None:
-    for message in messages:
-        click.echo(f"{message.severity.capitalize()}: {message.text}", err=True)
-
-
 def _open(file: str, options: dict[str, Any]) -> tuple["Survey", dict[str, Any]]:
     """The survey, and the options that are left."""
     from treestrap.api import open_study
 
-    given = {name: value for name, value in options.items() if value is not None}
-    study, table = open_study(file, given)
-    return study.prepare(table), given
+    options = given(options)
+    study, table = open_study(file, options)
+    return study.prepare(table), options
 
 
 @click.command(params=[*_options(_WEIGHTING), _out("A .csv, .dta, .sav or .xlsx file.")])
 def weights(file: str, out: Path, **options: Any) -> None:
     """Save the data with their weights, for Stata, SPSS or R."""
     from treestrap.analysis import Analysis
+    from treestrap.cli.output import spare_inputs, tell
     from treestrap.export.weighted_data import save_weighted_data
 
-    inputs = filter(None, [file, options["links"], *(options["add_round"] or ())])
-    if out.resolve() in [Path(each).resolve() for each in inputs]:
-        text = "{file} is the input, and would be overwritten. Give --out another name."
-        raise InputError("out-is-input", text, file=out)
+    spare_inputs(out, input_files(file, options))
     survey, chosen = _open(file, options)
-    _say(save_weighted_data(survey, Analysis.parse(statistic="proportion", **chosen), out))
+    tell(save_weighted_data(survey, Analysis.parse(statistic="proportion", **chosen), out))
 
 
 @click.command(params=[*DATA_OPTIONS, _out("A .graphml file.")])
 def graph(file: str, out: Path, **options: Any) -> None:
     """Save the recruitment trees as GraphML, for Gephi."""
+    from treestrap.cli.output import tell
     from treestrap.export.graph import save_graph
 
-    _say(save_graph(_open(file, options)[0], out))
+    tell(save_graph(_open(file, options)[0], out))
 
 
 @click.command(params=_options(_WEIGHTING | {"level"}))

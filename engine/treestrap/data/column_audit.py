@@ -1,6 +1,6 @@
 """What may be wrong within one column."""
 
-from collections.abc import Iterable, Iterator
+from collections.abc import Iterator
 
 import numpy as np
 
@@ -9,17 +9,7 @@ from treestrap.data.cells import Cells
 from treestrap.data.meaning import Meaning, fold
 from treestrap.data.missing_codes import suspected_codes
 from treestrap.data.numerals import number_text
-from treestrap.messages import Message, error, few, note, warning
-
-
-def quoted(texts: Texts | list[str], most: int = 5) -> str:
-    return few((f"“{text[:40]}”" for text in dict.fromkeys(texts)), most)
-
-
-def in_rows(lines: Iterable[int]) -> str:
-    """As a sentence names them: row 5, or rows 5 and 9."""
-    numbers = list(map(int, lines))
-    return f"row{'s' * (len(numbers) != 1)} {few(numbers)}" if numbers else "no row of its own"
+from treestrap.messages import Message, error, few, in_rows, note, quoted, warning
 
 
 def lines_of(lines: Ints, chosen: Bools | Ints) -> Ints:
@@ -55,7 +45,7 @@ def audit_cells(name: str, cells: Cells, meaning: Meaning, lines: Ints) -> Itera
             else "“{column}” holds dates, but also {values} ({lines}), counted as missing.",
             rows=rows,
             column=name,
-            values=quoted(meaning.texts[meaning.strays]),
+            values=quoted(text[:40] for text in meaning.texts[meaning.strays]),
             lines=in_rows(rows),
         )
     if meaning.units:

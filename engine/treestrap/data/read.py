@@ -8,17 +8,17 @@ import numpy as np
 import pandas as pd
 
 from treestrap.arrays import Ints
-from treestrap.data import limits
-from treestrap.data.assembly import named
 from treestrap.data.cells import written
 from treestrap.data.choices import Choices
 from treestrap.data.column import Column
-from treestrap.data.delimited import reading_text
 from treestrap.data.meaning import Notation
-from treestrap.data.rounds import stacked
-from treestrap.data.statistical import READERS, reading_statistical
+from treestrap.data.readers import limits
+from treestrap.data.readers.assembly import named
+from treestrap.data.readers.delimited import reading_text
+from treestrap.data.readers.rounds import stacked
+from treestrap.data.readers.statistical import READERS, reading_statistical
+from treestrap.data.readers.workbook import OLE, ZIP, reading_workbook
 from treestrap.data.table import Table
-from treestrap.data.workbook import OLE, ZIP, reading_workbook
 from treestrap.messages import InputError
 from treestrap.work import Progress, Work
 

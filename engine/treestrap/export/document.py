@@ -1,5 +1,6 @@
 """A finished report as plain data. Each file format is a thin writer of it."""
 
+import re
 from collections.abc import Sequence
 from dataclasses import dataclass
 from itertools import count, product
@@ -57,3 +58,8 @@ class Report:
 def footnote(message: Message) -> str:
     text = message.anonymous_text
     return text if message.severity == "note" else f"{message.severity.capitalize()}: {text}"
+
+
+def for_xml(text: str) -> str:
+    """With a space for each character that XML cannot hold."""
+    return re.sub("[\x00-\x08\x0b\x0c\x0e-\x1f\ud800-\udfff\ufffe\uffff]", " ", text)

@@ -1,18 +1,17 @@
 """The recruitment forest as GraphML, for Gephi."""
 
 import io
-import re
 from pathlib import Path
 
 import pandas as pd
 
 from treestrap.diagnostics.indicator import forest_of, indicator_names
+from treestrap.export.document import for_xml
 from treestrap.export.files import pick_format, write_whole
 from treestrap.links.forest import graph_of
 from treestrap.messages import Message
 from treestrap.survey import Survey
 
-_NOT_XML = re.compile("[\x00-\x08\x0b\x0c\x0e-\x1f\ufffe\uffff]")
 _GEPHIS_OWN = {"id", "label", "size", "x", "y", "z", "r", "g", "b"}
 
 
@@ -25,11 +24,11 @@ def save_graph(survey: Survey, path: Path) -> tuple[Message, ...]:
     attributes: dict[str, list[str | float | bool]] = {}
     for name in filter(None, [design.round, design.site, *indicator_names(survey)]):
         column = survey.column(name)
-        levels = [*(_NOT_XML.sub(" ", level) for level in column.levels), ""]
+        levels = [*map(for_xml, column.levels), ""]
         own = f"{name} (answer)" if name.casefold() in _GEPHIS_OWN else name
-        attributes[_NOT_XML.sub(" ", own)] = [levels[code] for code in column.codes]
+        attributes[for_xml(own)] = [levels[code] for code in column.codes]
     attributes |= {
-        "label": [_NOT_XML.sub(" ", each) for each in forest.ids],
+        "label": [for_xml(each) for each in forest.ids],
         "tree": (forest.tree + 1).tolist(),
         "wave": forest.wave.tolist(),
         "seed": (forest.recruiter < 0).tolist(),

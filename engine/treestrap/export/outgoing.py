@@ -3,7 +3,6 @@
 Small groups and identifiers are withheld here, and numbers take the chosen decimal mark.
 """
 
-import re
 from collections.abc import Sequence
 from dataclasses import replace
 from functools import cached_property
@@ -11,6 +10,7 @@ from functools import cached_property
 from treestrap.analysis import Analysis
 from treestrap.bootstrap.result import Result, Row
 from treestrap.data.table import find_name
+from treestrap.export.decimal_comma import DecimalComma
 from treestrap.export.discretion import (
     NAMES_PEOPLE,
     WITHHELD,
@@ -26,9 +26,6 @@ from treestrap.report_plan import ReportPlan
 from treestrap.survey import RECRUITER, Survey
 
 FEWEST_PEOPLE = 5
-# A number as the engine writes it. Version numbers and dotted dates do not match.
-_NUMBER = r"(?<![\w.])\d+(?:,\d{3})*(?:\.\d+)?(?!\.?\d)"
-_TO_COMMA = str.maketrans({".": ",", ",": "\N{NO-BREAK SPACE}"})
 
 
 class Outgoing:
@@ -38,7 +35,6 @@ class Outgoing:
         guarded = survey.design.has_links and not plan.show_small_groups
         self.fewest = FEWEST_PEOPLE if guarded else 0
         self._analyses = analyses
-        self._identifiers = survey.design.identifiers
 
     def withholds(self, row: Row) -> bool:
         """Whether the row's own people are too few."""
@@ -55,7 +51,7 @@ class Outgoing:
         if not column or self.plan.show_ids:
             return False
         # A column may be asked for in other capitals than the file's.
-        return bool(find_name(column.replace(RECRUITER, ""), self._identifiers))
+        return bool(find_name(column.replace(RECRUITER, ""), self.survey.design.identifiers))
 
     def names_people(self, analysis: Analysis) -> bool:
         """Whether the analysis's rows would be labelled with such values."""
@@ -109,10 +105,8 @@ class Outgoing:
         return replace(message, template="{text}", values={"text": text})
 
     def text(self, text: str) -> str:
-        """The engine's words with the chosen decimal mark. The user's own names stay as written."""
-        if self.decimal == "." or text in self._names or text in self._codes:
-            return text
-        return self._numbers.sub(lambda found: found["name"] or found[0].translate(_TO_COMMA), text)
+        """The engine's words with the chosen decimal mark."""
+        return text if self.decimal == "." else self._comma(text)
 
     def _layer(self, layer: Layer) -> Layer:
         layer = replace(layer, label=layer.label and self.text(layer.label))
@@ -123,21 +117,5 @@ class Outgoing:
         return replace(axis, label=self.text(axis.label), ticks=ticks)
 
     @cached_property
-    def _names(self) -> set[str]:
-        """The user's names that hold something like a number."""
-        table = self.survey.table
-        levels = (c.levels for c in table.columns.values() if c.kind == "category")
-        names = set(table.columns).union([table.name], *levels)
-        return {name for name in names if re.search(r"\d[.,]\d", name)}
-
-    @cached_property
-    def _codes(self) -> set[str]:
-        """IDs and coupon codes such as 1.2, which are not decimal numbers."""
-        columns = (c for name, c in self.survey.table.columns.items() if name in self._identifiers)
-        return {cell for column in columns for cell in column.cells if "." in cell}
-
-    @cached_property
-    def _numbers(self) -> re.Pattern[str]:
-        worded = [name for name in self._names if not re.fullmatch(_NUMBER, name)]
-        kept = "|".join(map(re.escape, sorted(worded, key=len, reverse=True))) or "(?!)"
-        return re.compile(f"(?P<name>{kept})|{_NUMBER}")
+    def _comma(self) -> DecimalComma:
+        return DecimalComma(self.survey)

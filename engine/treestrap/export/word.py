@@ -1,7 +1,6 @@
 """Write a report as a Word document with real tables."""
 
 import io
-import re
 from collections.abc import Sequence
 from datetime import UTC, datetime
 from typing import Any
@@ -15,13 +14,12 @@ from docx.oxml import parse_xml
 from docx.oxml.ns import nsdecls
 from docx.shared import Inches, Mm, Pt, RGBColor
 
-from treestrap.export.document import Block, Picture, Report, Section
+from treestrap.export.document import Block, Picture, Report, Section, for_xml
 from treestrap.export.journal import column_shares, in_journal_style
 from treestrap.presentation.sheet import Cell, Sheet
 
 _MARGIN, _PAGE_WIDTH = Mm(20), Mm(210)
 _TEXT_WIDTH = Mm(170).twips
-_NOT_XML = re.compile("[\x00-\x08\x0b\x0c\x0e-\x1f\ud800-\udfff\ufffe\uffff]")
 # Each style's size, boldness, and space before and after, in points.
 _STYLES = {
     "Normal": (10, False, 0, 6),
@@ -38,13 +36,13 @@ _STYLES = {
 
 def as_docx(report: Report) -> bytes:
     document = _blank_document(report.title)
-    document.add_paragraph(_clean(report.title), "Title")
-    document.add_paragraph(_clean(report.subtitle), "Subtitle")
+    document.add_paragraph(for_xml(report.title), "Title")
+    document.add_paragraph(for_xml(report.subtitle), "Subtitle")
     for part in report.parts:
         if isinstance(part, Section):
-            document.add_paragraph(part.heading, "Heading 1")
+            document.add_paragraph(for_xml(part.heading), "Heading 1")
             for text in part.paragraphs:
-                document.add_paragraph(_clean(text))
+                document.add_paragraph(for_xml(text))
         else:
             _add_block(document, part)
     content = io.BytesIO()
@@ -52,14 +50,10 @@ def as_docx(report: Report) -> bytes:
     return content.getvalue()
 
 
-def _clean(text: str) -> str:
-    return _NOT_XML.sub(" ", text)
-
-
 def _blank_document(title: str) -> Document:
     document = docx.Document()
     about = document.core_properties
-    about.title, about.author, about.comments = _clean(title)[:255], "", ""
+    about.title, about.author, about.comments = for_xml(title)[:255], "", ""
     about.created = about.modified = datetime.now(UTC)
     page = document.sections[0]
     page.page_width, page.page_height = _PAGE_WIDTH, Mm(297)
@@ -82,15 +76,15 @@ def _blank_document(title: str) -> Document:
 
 def _add_block(document: Document, block: Block) -> None:
     if block.lead:
-        document.add_paragraph(_clean(block.lead), "Lead").paragraph_format.keep_with_next = True
+        document.add_paragraph(for_xml(block.lead), "Lead").paragraph_format.keep_with_next = True
     if isinstance(block.content, Picture):
         holder = document.add_paragraph(style="Figure")
         holder.paragraph_format.keep_with_next = True
         png, width = io.BytesIO(block.content.png), Inches(block.content.width)
-        holder.add_run().add_picture(png, width)._inline.docPr.set("descr", _clean(block.caption))
+        holder.add_run().add_picture(png, width)._inline.docPr.set("descr", for_xml(block.caption))
     caption = document.add_paragraph(style="Caption")
     caption.add_run(f"{block.label}. ").bold = True
-    caption.add_run(_clean(block.caption))
+    caption.add_run(for_xml(block.caption))
     caption.add_run(f" {block.marks}".rstrip()).font.superscript = True
     if isinstance(block.content, Sheet):
         caption.paragraph_format.keep_with_next = True
@@ -98,7 +92,7 @@ def _add_block(document: Document, block: Block) -> None:
     for letter, text in block.footnotes:
         footnote = document.add_paragraph(style="Table Note")
         footnote.add_run(f"{letter} ").font.superscript = True
-        footnote.add_run(_clean(text))
+        footnote.add_run(for_xml(text))
 
 
 def _table(sheet: Sheet) -> str:
@@ -115,7 +109,8 @@ def _table(sheet: Sheet) -> str:
             f'<w:p><w:pPr><w:pStyle w:val="TableText"/>{"<w:keepNext/>" * keep}'
             f'<w:jc w:val="{"left" if worded else "right"}"/></w:pPr>'
             f"<w:r>{'<w:rPr><w:b/></w:rPr>' * head}"
-            f'<w:t xml:space="preserve">{escape(_clean(sheet.text(cell)))}</w:t></w:r></w:p></w:tc>'
+            f'<w:t xml:space="preserve">{escape(for_xml(sheet.text(cell)))}</w:t>'
+            "</w:r></w:p></w:tc>"
             for cell, width, worded in zip(cells, widths, sheet.worded, strict=True)
         )
         return f"<w:tr><w:trPr><w:cantSplit/>{'<w:tblHeader/>' * head}</w:trPr>{body}</w:tr>"

@@ -1,14 +1,14 @@
 """What the audit of the links has found, and the edits that would mend it."""
 
 from collections.abc import Iterable
-from dataclasses import dataclass, field
+from dataclasses import dataclass, field, replace
 from typing import NamedTuple
 
 import numpy as np
 
 from treestrap.arrays import Bools, Ints, Texts
-from treestrap.data.column_audit import in_rows, lines_of
-from treestrap.messages import Message, Severity, few, note
+from treestrap.data.column_audit import lines_of
+from treestrap.messages import Message, Severity, few, in_rows, note
 
 MOST_FIXES = 8  # offered for one finding at a time; mending these brings up the next
 
@@ -55,9 +55,8 @@ class Findings:
             return
         rows = lines_of(self.lines, people)
         about = {"ids": few(dict.fromkeys(ids)), "lines": in_rows(rows), "count": len(ids)}
-        shown = note(code, template, rows, **about | values)
-        message = Message(code, severity, template, shown.values, shown.rows)
-        column = shown.values.get("column", self.column)
+        message = replace(note(code, template, rows, **about | values), severity=severity)
+        column = message.values.get("column", self.column)
         self.found.append(Finding(message, tuple(fixes)[:MOST_FIXES], bears_on_results, column))
 
     def fix(self, template: str, person: int, *edits: Edit, **values: object) -> Fix:

@@ -6,12 +6,11 @@ import numpy as np
 import pandas as pd
 
 from treestrap.arrays import Ints
-from treestrap.data.column_audit import in_rows
 from treestrap.data.table import Table
 from treestrap.links.design import Design
 from treestrap.links.findings import Findings
 from treestrap.links.keys import Keys
-from treestrap.messages import InputError, few
+from treestrap.messages import InputError, few, in_rows
 
 
 def joined(people: Table, design: Design) -> Table:

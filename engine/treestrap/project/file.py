@@ -17,13 +17,13 @@ from treestrap.analysis import Analysis
 from treestrap.arrays import Floats
 from treestrap.bootstrap.result import Result, Row
 from treestrap.catalog import QUESTIONS
-from treestrap.data.storage import table_from_data, table_to_data
 from treestrap.export.files import write_whole
 from treestrap.messages import InputError, Message
 from treestrap.project import lock
 from treestrap.project.archive import Archive, pack
 from treestrap.project.model import Project
 from treestrap.project.outline import Outline
+from treestrap.project.tables import table_from_data, table_to_data
 from treestrap.spec import Spec
 from treestrap.study import Study
 

@@ -5,7 +5,7 @@ from typing import Self
 
 from treestrap.analysis import Analysis
 from treestrap.data.table import Table, find_name
-from treestrap.messages import Message, few, note, warning
+from treestrap.messages import Message, note, quoted, warning
 from treestrap.spec import Spec
 from treestrap.statistics.sample import predictor_parts
 from treestrap.study import Study
@@ -34,7 +34,7 @@ class Outline(Spec):
     def column_changes(self, table: Table) -> list[Message]:
         gone = [name for name in self.columns if not find_name(name, table.columns)]
         new = [name for name in table.columns if not find_name(name, self.columns)]
-        names = {"gone": _quoted(gone), "new": _quoted(new), "file": table.name}
+        names = {"gone": quoted(gone, 10), "new": quoted(new, 10), "file": table.name}
         if gone and new:
             text = "{file} no longer has {gone}, and has {new} instead. If a column was renamed, "
             text += "give it its old name again."
@@ -52,11 +52,11 @@ class Outline(Spec):
                     "“{column}” has a new category: {levels}. Check that it is not another "
                     "spelling of an old one.",
                     column=name,
-                    levels=_quoted(new),
+                    levels=quoted(new, 10),
                 )
             if gone := [level for level in before if not find_name(level, now)]:
                 text = "Nobody has {levels} for “{column}” any more."
-                yield warning("category-gone", text, column=name, levels=_quoted(gone))
+                yield warning("category-gone", text, column=name, levels=quoted(gone, 10))
 
 
 def _as_categories(analysis: Analysis, survey: Survey) -> Iterator[str]:
@@ -70,7 +70,3 @@ def _as_categories(analysis: Analysis, survey: Survey) -> Iterator[str]:
             name = part.removeprefix(RECRUITER)
             if name in survey.table.columns and survey.column(name).kind == "category":
                 yield name
-
-
-def _quoted(names: list[str]) -> str:
-    return few((f"“{name}”" for name in names), most=10)

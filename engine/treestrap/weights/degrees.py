@@ -4,8 +4,7 @@ import numpy as np
 
 from treestrap.analysis import Analysis
 from treestrap.arrays import Floats, Ints
-from treestrap.data.column_audit import in_rows
-from treestrap.messages import InputError, Message, warning
+from treestrap.messages import InputError, Message, in_rows, warning
 from treestrap.survey import Survey
 
 _REMEDIES = {

@@ -5,7 +5,7 @@ from dataclasses import replace
 from functools import partial
 
 from treestrap.data.read import Source, reading
-from treestrap.data.rounds import ROUND, stacked
+from treestrap.data.readers.rounds import ROUND, stacked
 from treestrap.data.steps import Rename, SetType
 from treestrap.data.table import Table
 from treestrap.links.guess import guess_design

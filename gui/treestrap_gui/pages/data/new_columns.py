@@ -3,9 +3,8 @@
 import numpy as np
 from PySide6.QtWidgets import QFormLayout, QLineEdit, QWidget
 
-from treestrap.data.conditions import COMPARISONS, Condition
 from treestrap.data.numerals import read_number
-from treestrap.data.steps import Band, Filter, YesNo
+from treestrap.data.steps import COMPARISONS, Band, Condition, Filter, YesNo
 from treestrap.messages import InputError
 from treestrap_gui.pages.data.pick_list import PickList
 from treestrap_gui.pages.data.step_dialog import StepDialog

@@ -15,8 +15,8 @@ import pandas as pd
 from treestrap.arrays import Floats
 from treestrap.data.cells import Array, Cells
 from treestrap.data.choices import Choices
-from treestrap.data.grid import Rows
 from treestrap.data.meaning import BLANKS
+from treestrap.data.readers.grid import Rows
 from treestrap.messages import InputError
 from treestrap.work import Progress, Work
 

@@ -8,9 +8,8 @@ import numpy as np
 
 from treestrap.arrays import Ints
 from treestrap.data.cells import Array, Cells, are_blank
-from treestrap.data.column_audit import in_rows
-from treestrap.data.separators import split_rows
-from treestrap.messages import InputError, Message, warning
+from treestrap.data.readers.separators import split_rows
+from treestrap.messages import InputError, Message, in_rows, warning
 from treestrap.work import Progress, Work
 
 _ROWS_AT_ONCE = 50_000

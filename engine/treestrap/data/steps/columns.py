@@ -1,7 +1,7 @@
-"""The recorded steps that prepare a table. They hold names and values, never row numbers."""
+"""The steps that work on a whole column."""
 
 from itertools import pairwise
-from typing import Annotated, Literal
+from typing import Literal
 
 import numpy as np
 from pydantic import Field, field_validator
@@ -9,11 +9,10 @@ from pydantic import Field, field_validator
 from treestrap.arrays import Ints
 from treestrap.data.cells import Cells
 from treestrap.data.column import Column
-from treestrap.data.conditions import Condition
 from treestrap.data.dates import DateOrder
 from treestrap.data.meaning import Kind, Notation, fold
 from treestrap.data.numerals import Mark, number_text
-from treestrap.data.row_steps import Correct, RemoveRow
+from treestrap.data.steps.conditions import Condition
 from treestrap.messages import InputError, Message, few, note
 from treestrap.spec import Spec
 
@@ -192,18 +191,3 @@ def _categories(name: str, codes: Ints, levels: tuple[str, ...], source: Column)
     cells = Cells(codes, np.array([*levels, ""], object))
     notation = Notation(kind="category", order=levels)
     return Column(name, cells, notation, source.lines, source.messages, is_derived=True)
-
-
-Step = Annotated[
-    Correct
-    | RemoveRow
-    | Rename
-    | SetType
-    | SetMarks
-    | DeclareMissing
-    | Recode
-    | Band
-    | YesNo
-    | Filter,
-    Field(discriminator="step"),
-]

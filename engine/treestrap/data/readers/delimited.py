@@ -7,16 +7,16 @@ from itertools import chain, islice
 
 import numpy as np
 
-from treestrap.data import limits
-from treestrap.data.assembly import assemble
 from treestrap.data.cells import are_blank
 from treestrap.data.choices import Choices
-from treestrap.data.chunks import column_kinds, long_row, open_quote, reading_columns
-from treestrap.data.grid import TOP_ROWS, Rows, filled, find_header, header_at
-from treestrap.data.misshapen import short_rows, swollen_cells
 from treestrap.data.numerals import usual_mark
-from treestrap.data.rdsat import is_rdsat, read_rdsat
-from treestrap.data.separators import find_separator, split_rows
+from treestrap.data.readers import limits
+from treestrap.data.readers.assembly import assemble
+from treestrap.data.readers.chunks import column_kinds, long_row, open_quote, reading_columns
+from treestrap.data.readers.grid import TOP_ROWS, Rows, filled, find_header, header_at
+from treestrap.data.readers.misshapen import short_rows, swollen_cells
+from treestrap.data.readers.rdsat import is_rdsat, read_rdsat
+from treestrap.data.readers.separators import find_separator, split_rows
 from treestrap.data.table import Table
 from treestrap.messages import InputError
 from treestrap.work import Work

@@ -4,10 +4,10 @@ import re
 
 import numpy as np
 
-from treestrap.data import limits
-from treestrap.data.assembly import assemble
 from treestrap.data.cells import Cells
 from treestrap.data.choices import Choices
+from treestrap.data.readers import limits
+from treestrap.data.readers.assembly import assemble
 from treestrap.data.table import Table
 from treestrap.messages import InputError, warning
 

@@ -9,7 +9,7 @@ from treestrap.data.cells import Cells
 from treestrap.data.column import Column
 from treestrap.data.meaning import Notation
 from treestrap.data.table import Table
-from treestrap.messages import InputError, few, note, warning
+from treestrap.messages import InputError, note, quoted, warning
 
 ROUND = "round"
 _MARK = Notation(kind="category", label="The file that the row came from")
@@ -42,7 +42,7 @@ def stacked(first: Table, second: Table) -> Table:
     messages += (replace(m, rows=tuple(row + start for row in m.rows)) for m in second.messages)
     if unshared := sorted(first.columns.keys() ^ second.columns.keys()):
         text = "The column {columns} is not in every round, and is empty in the others."
-        messages.append(warning("rounds-differ", text, columns=few(f"“{n}”" for n in unshared)))
+        messages.append(warning("rounds-differ", text, columns=quoted(unshared)))
     return replace(first, columns=columns, lines=lines).saying(*messages)
 
 

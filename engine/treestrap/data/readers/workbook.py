@@ -8,14 +8,14 @@ from typing import Any
 
 import numpy as np
 
-from treestrap.data import limits
-from treestrap.data.assembly import assemble
 from treestrap.data.cells import Array, Cells, written
 from treestrap.data.choices import Choices
-from treestrap.data.grid import TOP_ROWS, filled, find_header, header_at
 from treestrap.data.numerals import usual_mark
+from treestrap.data.readers import limits
+from treestrap.data.readers.assembly import assemble
+from treestrap.data.readers.grid import TOP_ROWS, filled, find_header, header_at
 from treestrap.data.table import Table
-from treestrap.messages import InputError, few, note
+from treestrap.messages import InputError, few, note, quoted
 from treestrap.work import Progress, Work
 
 ZIP, OLE = b"PK\x03\x04", b"\xd0\xcf\x11\xe0"
@@ -65,7 +65,7 @@ def reading_workbook(path: Path, choices: Choices, most_rows: int | None) -> Wor
     table = assemble(path.name, header, data, np.arange(len(body)) + number + 1, how)
     if len(names) > 1 and not choices.sheet:
         text = "The sheet “{sheet}” was read. {file} also has {others}."
-        others = few(f"“{name}”" for name in names if name != sheet.name)
+        others = quoted(name for name in names if name != sheet.name)
         table = table.saying(note("sheets", text, sheet=sheet.name, file=path.name, others=others))
     return replace(table, sheets=names)
 

@@ -6,11 +6,11 @@ from typing import Any
 import numpy as np
 import pandas as pd
 
-from treestrap.data import limits
 from treestrap.data.cells import Array, Cells, written
 from treestrap.data.choices import Choices
 from treestrap.data.column import Column
 from treestrap.data.meaning import Notation
+from treestrap.data.readers import limits
 from treestrap.data.table import Table
 from treestrap.work import Progress, Work
 

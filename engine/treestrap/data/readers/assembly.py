@@ -7,16 +7,15 @@ from dataclasses import replace
 import numpy as np
 
 from treestrap.arrays import Bools, Ints
-from treestrap.data import limits
 from treestrap.data.cells import Array, Cells, are_blank, trimmed
 from treestrap.data.choices import Choices
 from treestrap.data.column import Column
-from treestrap.data.column_audit import in_rows
-from treestrap.data.grid import is_value
 from treestrap.data.meaning import BLANKS, Notation
 from treestrap.data.numerals import is_number
+from treestrap.data.readers import limits
+from treestrap.data.readers.grid import is_value
 from treestrap.data.table import Table
-from treestrap.messages import Message, note, warning
+from treestrap.messages import Message, in_rows, note, warning
 
 _MOST_FOOTER_ROWS = 10
 _TOTAL = re.compile(

@@ -1,0 +1,1 @@
+"""Turn each format of file into a table. `treestrap.data.read` picks among them."""
