@@ -87,9 +87,10 @@ def test_rs_row_numbers_are_told_from_unquoted_decimal_commas():
         pasted("no,kg\n1,61,5\n2,70,2\n")
 
 
-def test_short_words_in_utf8_are_not_taken_for_another_encoding():
-    raw = ("a;b\n" + "1;où\n" * 300).encode()
-    assert finish(delimited.reading_text(raw, "t", Choices(), None))["b"].levels == ("où",)
+@pytest.mark.parametrize("word", ["où", "≥5", "ж", "نعم"])
+def test_short_words_in_utf8_are_not_taken_for_another_encoding(word):
+    raw = ("a;b\n" + f"1;{word}\n" * 300).encode()
+    assert finish(delimited.reading_text(raw, "t", Choices(), None))["b"].levels == (word,)
 
 
 def test_a_file_without_a_header_loses_no_row():

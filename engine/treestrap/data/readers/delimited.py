@@ -21,7 +21,8 @@ from treestrap.data.table import Table
 from treestrap.messages import InputError
 from treestrap.work import Work
 
-ENCODINGS = ["utf_8", "utf_16", "cp1252", "cp1251"]  # any other is the user's to choose
+# Any other is the user's to choose.
+_ENCODINGS = ["ascii", "utf-8", "utf-8-sig", "utf-16", "cp1252", "cp1251"]
 
 _SEP_LINE = re.compile(r'"?sep=(.)"?[,;\t]*\s*', re.IGNORECASE)
 _CONTROL = re.compile(r"[\x00-\x08\x0e-\x19]")
@@ -29,23 +30,19 @@ _DOCUMENT = re.compile(r'\s*(%PDF|<(\?xml|!doctype|html|table)|\{\s*"|\[\s*[{[]|
 _SAMPLE_CHARACTERS = 400_000
 
 
-def _encoding_of(raw: bytes, file: str, chosen: str | None) -> str:
-    from charset_normalizer import from_bytes
-
-    if chosen:
-        return chosen
-    # A table is no prose, so no reading is too untidy to be the right one.
-    matches = from_bytes(raw, cp_isolation=ENCODINGS, threshold=10, chunk_size=4096)
-    # Bytes are hardly ever valid UTF-8 by chance.
-    match = min(matches, key=lambda match: "utf_8" not in match.could_be_from_charset, default=None)
-    if not match:
-        raise _not_text(file)
-    return "utf_8" if "utf_8" in match.could_be_from_charset else match.encoding
-
-
 def reading_text(raw: bytes, file: str, choices: Choices, most_rows: int | None) -> Work[Table]:
+    import chardet
+
     limits.check_size(file, rows=(raw.count(b"\n") or raw.count(b"\r")) - TOP_ROWS)
-    how = choices.changed(encoding=_encoding_of(raw, file, choices.encoding))
+    encoding = (
+        choices.encoding
+        or chardet.detect(
+            raw, max_bytes=len(raw), include_encodings=_ENCODINGS, no_match_encoding=None
+        )["encoding"]
+    )
+    if not encoding:
+        raise _not_text(file)
+    how = choices.changed(encoding=encoding)
     try:
         return (yield from _reading(raw, file, how, most_rows))
     except UnicodeError:
