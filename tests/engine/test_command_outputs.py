@@ -93,3 +93,9 @@ def test_the_input_is_never_overwritten(data):
     assert ".treestrap" in treestrap("estimate", data, *MEAN, "--save", data, status=2).stderr
     assert ".docx" in treestrap("estimate", data, *MEAN, "--out", "x.pdf", status=2).stderr
     assert data.read_bytes() == before
+
+
+def test_any_script_can_be_printed_where_the_systems_code_page_lacks_it(tmp_path):
+    data = write_table(tmp_path / "survey.csv")
+    words = ["estimate", str(data), "proportion", "--of", "place", "--replicates", "20"]
+    assert "東京".encode() in CliRunner(charset="cp1252").invoke(main, words).stdout_bytes

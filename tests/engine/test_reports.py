@@ -85,7 +85,7 @@ def test_text_stays_text_and_secrets_stay_in(reports, suffix):
     assert "withheld" in text.splitlines()
     assert "ZQ" not in text
     assert not re.search(r"(?<![\d.])777", text)
-    assert re.search(r"Warning: .*\(withheld\)", text)
+    assert "Warning: 1 participant named a recruiter who is not in the data" in text
     assert "no column “height”" in text
     assert "selection bias or non-response" in text
 

@@ -1,5 +1,6 @@
 """The commands."""
 
+import io
 import os
 import sys
 from dataclasses import replace
@@ -43,6 +44,9 @@ class _Commands(click.Group):
 @click.version_option(__version__, prog_name="Treestrap")
 def main() -> None:
     """Bootstrap confidence intervals for respondent-driven surveys and everyday data."""
+    for stream in (sys.stdout, sys.stderr):
+        if isinstance(stream, io.TextIOWrapper):  # Windows gives a pipe its local code page
+            stream.reconfigure(encoding="utf-8", errors=stream.errors)
 
 
 def _password(new: bool) -> str:

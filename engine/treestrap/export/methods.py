@@ -8,6 +8,7 @@ from treestrap.bootstrap.result import Result
 from treestrap.catalog import INTERVALS, QUESTIONS, SCHEMES, WEIGHTINGS, Entry
 from treestrap.catalog.own import OWN_INTERVALS, OWN_SCHEMES
 from treestrap.export.document import Section
+from treestrap.export.irregularities import for_readers
 from treestrap.export.outgoing import Outgoing
 from treestrap.export.references import BOOTSTRAP, RDS, SOURCES, STROBE_RDS
 from treestrap.export.settings import steps_taken
@@ -28,24 +29,6 @@ _OWN_METHODS = {
     "limits scale up the variance for the dependence between subtrees that a fitted model implies.",
     "adjusted": "Adjusted limits use the replicates’ variance with Student’s t on the effective "
     "number of resampled units (Wilson limits for proportions), and may be widened for skew.",
-}
-# Findings whose own words are for the field team, and are full of IDs.
-_IRREGULARITIES = {
-    "coupon-never-issued": "{people} brought a coupon that was never issued; each starts a tree "
-    "but is not counted as a seed.",
-    "coupon-issued-twice": "Whoever redeemed a coupon that was issued to more than one person "
-    "starts a tree but is not counted as a seed.",
-    "coupon-redeemed-twice": "{people} redeemed a coupon that another also redeemed; all count as "
-    "recruits of its holder.",
-    "unknown-recruiter": "{people} named a recruiter who is not in the data; the recruits of each "
-    "such recruiter form a tree but are not counted as seeds.",
-    "seed-coupons": "Those whose coupons nobody handed out were taken as the seeds.",
-    "seed-marker": "One code in the recruiter column was taken to mark the seeds.",
-    "edge-list": "Recruiters with no record of their own were taken as the seeds.",
-    "link-across-sites": "{people} took part at another site than their recruiter; each counts for "
-    "their own site.",
-    "links-without-answers": "{people} had a link but no answers, and stayed in the trees.",
-    "answers-without-links": "{people} had no record of recruitment, and counted among the seeds.",
 }
 _CAVEAT = (
     "The intervals reflect sampling variation only: they do not account for selection bias or "
@@ -110,11 +93,7 @@ def _preparation(study: Study, outgoing: Outgoing) -> Iterator[str]:
     if steps := steps_taken(study, outgoing):
         yield f"The data were prepared in these steps. {'. '.join(steps)}."
     for message in outgoing.survey.messages:
-        if text := _IRREGULARITIES.get(message.code):
-            count = message.values["count"]
-            yield text.format(people=f"{count} participant{'s' * (count != '1')}")
-        else:
-            yield outgoing.message(message).text
+        yield outgoing.message(for_readers(message)).text
 
 
 def _estimation(survey: Survey, results: list[Result]) -> Iterator[str]:

@@ -19,6 +19,7 @@ from treestrap.export.discretion import (
     without_anyone,
     without_rows,
 )
+from treestrap.export.irregularities import for_readers
 from treestrap.figures.figure import Axis, Figure, Layer, Rule
 from treestrap.messages import PRIVATE_VALUES, Message
 from treestrap.presentation.sheet import Sheet
@@ -100,6 +101,7 @@ class Outgoing:
                 return self.text(value)
             return value if self.plan.show_ids else f"({WITHHELD})"
 
+        message = message if self.plan.show_ids else for_readers(message)
         values = {name: written(name, value) for name, value in message.values.items()}
         text = self.text(message.template).format(**values)
         return replace(message, template="{text}", values={"text": text})

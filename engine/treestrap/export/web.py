@@ -28,7 +28,7 @@ _BROWSER_STYLE = """
 body { font: 15px/1.5 Arial, sans-serif; background: white; }
 body { max-width: 52em; margin: 2em auto; padding: 0 1em; }
 section { overflow-x: auto; }
-img { max-width: 100%; height: auto; }
+img { max-width: 100%; height: auto; margin-top: 1em; }
 th, td, .note { font-size: 13px; font-variant-numeric: tabular-nums; }
 .caption { font-size: 15px; }
 @media print { section { break-inside: avoid; } }

@@ -1,0 +1,30 @@
+"""The audit's findings for a report's readers, who need a count where the field team needs IDs."""
+
+from dataclasses import replace
+
+from treestrap.messages import Message
+
+_SENTENCES = {
+    "coupon-never-issued": "{people} brought a coupon that was never issued; each starts a tree "
+    "but is not counted as a seed.",
+    "coupon-issued-twice": "Whoever redeemed a coupon that was issued to more than one person "
+    "starts a tree but is not counted as a seed.",
+    "coupon-redeemed-twice": "{people} redeemed a coupon that another also redeemed; all count as "
+    "recruits of its holder.",
+    "unknown-recruiter": "{people} named a recruiter who is not in the data; the recruits of each "
+    "such recruiter form a tree but are not counted as seeds.",
+    "seed-coupons": "Those whose coupons nobody handed out were taken as the seeds.",
+    "seed-marker": "One code in the recruiter column was taken to mark the seeds.",
+    "edge-list": "Recruiters with no record of their own were taken as the seeds.",
+    "link-across-sites": "{people} took part at another site than their recruiter; each counts for "
+    "their own site.",
+    "links-without-answers": "{people} had a link but no answers, and stayed in the trees.",
+    "answers-without-links": "{people} had no record of recruitment, and counted among the seeds.",
+}
+
+
+def for_readers(message: Message) -> Message:
+    if message.code not in _SENTENCES or not (count := message.values.get("count")):
+        return message
+    people = f"{count} participant{'s' * (count != '1')}"
+    return replace(message, template=_SENTENCES[message.code], values={"people": people})
