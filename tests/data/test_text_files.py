@@ -25,6 +25,9 @@ SAME = {
     "sep line": f"sep=;\n{EUROPEAN}".encode(),
     "title": f"Survey of 2024\n\n{CLEAN}".encode(),
     "title with a comma": f"Survey, first round\n{CLEAN}".encode(),
+    "title as wide as the header": f"Survey, Lviv, 2024\n{CLEAN}".encode(),
+    "wide title set apart": f"Survey;Lviv;March\n\n{EUROPEAN}".encode(),
+    "UTF-16 without a mark": CLEAN.encode("utf-16-le"),
     "padded title": f"Survey;;\nMade by;the field team;\n;;\n{EUROPEAN}".encode(),
     "empty rows": CLEAN.replace("\n2", "\n\n,,\n2").encode(),
     "empty columns": "".join(f",{line},,\n" for line in CLEAN.splitlines()).encode(),
@@ -70,6 +73,7 @@ def test_one_column_keeps_its_decimals(text):
 
 def test_two_columns_of_whole_numbers_are_not_one_with_decimals():
     assert pasted("a,b\n61,5\n70,25\n")["b"].numbers.tolist() == [5, 25]
+    assert pasted('a,b\n1,6"\n3,70\n')["a"].numbers.tolist() == [1, 3]
 
 
 def test_a_header_with_a_gap_is_still_the_header():

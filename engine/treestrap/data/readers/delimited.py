@@ -22,7 +22,7 @@ from treestrap.messages import InputError
 from treestrap.work import Work
 
 # Any other is the user's to choose.
-_ENCODINGS = ["ascii", "utf-8", "utf-8-sig", "utf-16", "cp1252", "cp1251"]
+_ENCODINGS = ["ascii", "utf-8", "utf-8-sig", "utf-16", "utf-16-le", "cp1252", "cp1251"]
 
 _SEP_LINE = re.compile(r'"?sep=(.)"?[,;\t]*\s*', re.IGNORECASE)
 _CONTROL = re.compile(r"[\x00-\x08\x0e-\x19]")
@@ -70,7 +70,9 @@ def _reading(raw: bytes, file: str, how: Choices, most_rows: int | None) -> Work
     if not any(map(filled, rows)):
         raise limits.empty(file)
     limits.check_size(file, columns=max(map(len, rows)))
-    number = find_header(rows) if how.header_row is None else how.header_row
+    number = (
+        find_header(rows, _prose(sample, separator)) if how.header_row is None else how.header_row
+    )
     header, body = header_at(rows, number, file), rows[number:]
     header = _widened(header, body, is_numbered=f'\n"1"{separator}' in start)
     cells = islice(chain.from_iterable(body), 20_000)
@@ -102,6 +104,14 @@ def _reading(raw: bytes, file: str, how: Choices, most_rows: int | None) -> Work
 def _opened(raw: bytes, how: Choices) -> "io.TextIOWrapper[io.BytesIO]":
     encoding = "utf-8-sig" if how.encoding == "utf-8" else how.encoding
     return io.TextIOWrapper(io.BytesIO(raw), encoding)
+
+
+def _prose(sample: list[str], separator: str) -> list[int]:
+    """A title such as “Survey, Lviv” may by chance split into as many cells as the header."""
+    spaced = [f"{separator} " in re.sub('".*?"', "", line) for line in sample[:TOP_ROWS]]
+    if 2 * sum(spaced) > len(spaced):
+        return []
+    return [number for number, is_spaced in enumerate(spaced, 1) if is_spaced]
 
 
 def _widened(header: list[str], body: Rows, is_numbered: bool) -> list[str]:

@@ -1,6 +1,7 @@
 """Find what separates the cells of a text file."""
 
 import csv
+import re
 from collections import Counter
 from collections.abc import Iterable, Iterator
 
@@ -27,7 +28,7 @@ def find_separator(sample: list[str]) -> str:
         return ","
     # Below a name, lines such as 61,5 are one column with a decimal comma.
     first = next((at for at, line in enumerate(lines) if is_number(line)), 0)
-    if first and "," not in lines[first - 1].split('"')[-1].replace(", ", ""):
+    if first and "," not in re.sub('^".*"|, ', "", lines[first - 1]):
         split = [line for line in lines[first:] if any(s in line for s in _SEPARATORS)]
         if all(map(is_number, split)) and not any(s in lines[first - 1] for s in "\t;|"):
             return ";" if split else ","
