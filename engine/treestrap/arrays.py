@@ -1,6 +1,7 @@
-"""Array types, and the one array helper that every layer needs."""
+"""Array types, and the two array helpers that several layers need."""
 
 from collections.abc import Iterable
+from math import prod
 from typing import Any
 
 import numpy as np
@@ -10,6 +11,22 @@ Floats = NDArray[np.floating[Any]]
 Ints = NDArray[np.intp]
 Bools = NDArray[np.bool_]
 Texts = NDArray[np.object_]
+
+
+def uniform(rng: np.random.Generator, below: int, shape: tuple[int, ...]) -> NDArray[Any]:
+    """What `rng.integers(0, below, shape)` draws, in a third of the time.
+
+    Raw bits are cut into equal ranges, and the few that fall past the last range are drawn again.
+    """
+    width, size = (2 if below <= 2**13 else 4), prod(shape)
+    picks = rng.bit_generator.random_raw(size * width // 8 + 1).view(f"<u{width}")[:size]
+    if below.bit_count() == 1:  # a power of two leaves none past the end
+        picks &= below - 1
+    else:
+        picks //= 256**width // below
+        spare = np.flatnonzero(picks >= below)
+        picks[spare] = rng.integers(0, below, len(spare))
+    return picks.reshape(shape)
 
 
 def patterns(keys: Iterable[NDArray[Any]]) -> tuple[Ints, Ints]:

@@ -10,6 +10,7 @@ from scipy import signal, stats
 
 import treestrap
 from engine_parts import codes, part_of
+from treestrap.arrays import uniform
 from treestrap.bootstrap import batches
 from treestrap.schemes.serial import suggested_length
 from treestrap.statistics.shortcuts import mean_shortcut, quantile_shortcut
@@ -46,9 +47,17 @@ def test_a_shortcut_between_groups_agrees_with_counting(statistic):
 
 
 def test_the_mean_shortcut_reaches_every_block_of_a_long_column():
-    y = np.random.default_rng(0).exponential(size=40_001)
+    y = np.random.default_rng(0).exponential(size=38_001)
     means = mean_shortcut(y).draw(np.random.default_rng(1), np.full(2000, len(y)))[:, 0]
     assert stats.kstest(means, "norm", (y.mean(), stats.sem(y))).pvalue > 0.001
+
+
+@pytest.mark.parametrize("below", [1, 2, 3, 5000, 8192, 8193])
+def test_raw_bits_pick_evenly(below):
+    picks = uniform(np.random.default_rng(1), below, (40, 10 * below))
+    counts = np.bincount(picks.ravel())
+    assert len(counts) == below
+    assert below == 1 or stats.chisquare(counts).pvalue > 0.001
 
 
 def test_merged_rows_are_drawn_as_a_binomial():

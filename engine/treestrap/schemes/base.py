@@ -63,19 +63,6 @@ class Scheme(ABC):
         return None
 
 
-def uniform(rng: np.random.Generator, below: int, shape: tuple[int, int]) -> NDArray[Any]:
-    """What `rng.integers(0, below, shape)` draws, in a third of the time.
-
-    Raw bits are cut into equal ranges, and the few that fall past the last range are drawn again.
-    """
-    width, size = (2 if 2 <= below <= 2**13 else 4), shape[0] * shape[1]
-    picks = rng.bit_generator.random_raw(size * width // 8 + 1).view(f"<u{width}")[:size]
-    picks //= min(256**width // below, 256**width - 1)
-    spare = np.flatnonzero(picks >= below)
-    picks[spare] = rng.integers(0, below, len(spare))
-    return picks.reshape(shape)
-
-
 def count(picks: NDArray[Any], units: int) -> Floats:
     """From the units picked in each resample to how often each was picked."""
     size = len(picks)

@@ -4,9 +4,9 @@ from math import ceil
 
 import numpy as np
 
-from treestrap.arrays import Floats, Ints
+from treestrap.arrays import Floats, Ints, uniform
 from treestrap.messages import InputError, note
-from treestrap.schemes.base import Scheme, uniform
+from treestrap.schemes.base import Scheme
 from treestrap.schemes.serial import suggested_length, time_order
 from treestrap.statistics.base import Statistic
 from treestrap.statistics.sample import Sample

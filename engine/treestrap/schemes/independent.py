@@ -2,9 +2,9 @@
 
 import numpy as np
 
-from treestrap.arrays import Floats, Ints, patterns
+from treestrap.arrays import Floats, Ints, patterns, uniform
 from treestrap.messages import InputError, few, warning
-from treestrap.schemes.base import Scheme, count, uniform
+from treestrap.schemes.base import Scheme, count
 from treestrap.schemes.serial import serial_warning
 from treestrap.statistics.base import Shortcut, Statistic
 from treestrap.statistics.sample import Sample, columns_used

@@ -4,43 +4,41 @@ gives them, but without counting how often each row was drawn.
 
 import numpy as np
 
-from treestrap.arrays import Floats, Ints
+from treestrap.arrays import Floats, Ints, uniform
 from treestrap.statistics.base import Shortcut
 
-_LARGEST_BLOCK = 2**14  # values; they stay in the processor's cache
+_BLOCK = 2**13  # values; so many stay in the processor's cache, and 16 random bits pick one
 _PICKS_AT_ONCE = 2**16
 
 
 def mean_shortcut(values: Floats) -> Shortcut:
-    """Cuts the values into blocks whose sizes are powers of two, and shares the draws among them.
-
-    Within such a block, 16 raw random bits pick a value evenly, and bits are the cheapest draw.
-    """
+    """Shares each resample's draws among blocks of the values, and adds up what they pick."""
     ordered = np.sort(values)
-    origin, size = ordered[0], len(values)
-    lengths = [_LARGEST_BLOCK] * (size // _LARGEST_BLOCK)
-    lengths += [1 << bit for bit in range(_LARGEST_BLOCK.bit_length() - 1) if size >> bit & 1]
-    blocks = np.split(ordered - origin, np.cumsum(lengths)[:-1])
+    origin = ordered[0]
+    edges = list(range(_BLOCK, len(values), _BLOCK))
+    # Picking among a power of two is quickest, so the last block is cut at the largest.
+    last = edges[-1] if edges else 0
+    if (rest := len(values) - last) > _BLOCK // 8 and rest.bit_count() > 1:
+        edges.append(last + 2 ** (rest.bit_length() - 1))
+    blocks = np.split(ordered - origin, edges)
+    shares = [len(block) / len(values) for block in blocks]
 
     def draw(rng: np.random.Generator, sizes: Ints) -> Floats:
         totals = np.zeros(len(sizes))
-        for block, draws in zip(
-            blocks, rng.multinomial(sizes, np.divide(lengths, size)).T, strict=True
-        ):
-            step = max(_PICKS_AT_ONCE // len(block), 1)
+        for block, draws in zip(blocks, rng.multinomial(sizes, shares).T, strict=True):
+            step = _PICKS_AT_ONCE // len(block)
             for start in range(0, len(sizes), step):
                 totals[start : start + step] += _totals(rng, block, draws[start : start + step])
         return np.asarray(origin + totals / sizes)[:, None]
 
-    return Shortcut(draw, size // 3)
+    return Shortcut(draw, len(values) // 3)
 
 
 def _totals(rng: np.random.Generator, block: Floats, draws: Ints) -> Floats:
     ends = draws.cumsum()
-    bits = rng.bit_generator.random_raw(int(ends[-1]) // 4 + 1).view("<u2")
-    bits &= len(block) - 1
-    picked = block.take(bits, mode="wrap")
-    picked[ends[-1] :] = 0
+    # One spare zero at the end gives a last resample with no draws somewhere to start.
+    picked = block.take(uniform(rng, len(block), (int(ends[-1]) + 1,)), mode="wrap")
+    picked[-1] = 0
     return np.asarray(np.add.reduceat(picked, ends - draws) * (draws > 0))
 
 
