@@ -1,20 +1,17 @@
-"""Time opening a project of 2,000 respondents and 50 analyses, and writing its reports.
-
-python -m benchmarks.speed projects
-"""
+"""Saving and opening a large project, and writing its report."""
 
 import tempfile
-import time
-from collections.abc import Callable
+from collections.abc import Iterator
 from functools import partial
 from pathlib import Path
 
 import numpy as np
 import pandas as pd
 
+from benchmarks.speed_tools import fastest, print_table, seconds
 from treestrap.analysis import Analysis
 from treestrap.api import open_study
-from treestrap.export.report import WRITERS, writing_report
+from treestrap.export.report import writing_report
 from treestrap.project.file import key_for, load_project, save_project
 from treestrap.project.lock import new_key
 from treestrap.project.model import Project
@@ -39,14 +36,7 @@ def simulated() -> pd.DataFrame:
     )
 
 
-def timed(name: str, job: Callable[[], object]) -> None:
-    wall, processor = time.perf_counter(), time.process_time()
-    job()
-    wall, processor = time.perf_counter() - wall, time.process_time() - processor
-    print(f"{name:<24}{wall:6.2f} s  ({processor:.2f} s of processor time)")
-
-
-def measure(folder: Path) -> None:
+def rows(folder: Path) -> Iterator[list[str]]:
     simulated().to_csv(data := folder / "survey.csv", index=False)
     study, table = open_study(data, {"id": "id", "recruiter": "recruiter", "degree": "degree"})
     analyses = [
@@ -64,15 +54,22 @@ def measure(folder: Path) -> None:
         assert opened.table
         _ = opened.study.prepare(opened.table).audit
 
-    timed("Save", partial(save_project, project, path))
-    timed("Open", reopen)
-    timed("Save with a password", lambda: save_project(project, path, new_key("a password")))
-    timed("Open with a password", partial(reopen, "a password"))
-    for suffix in WRITERS:
-        work = writing_report(study, survey, outcomes, folder / f"report.{suffix}")
-        timed(f"Report as .{suffix}", partial(finish, work))
+    def report(suffix: str) -> None:
+        finish(writing_report(study, survey, outcomes, folder / f"report.{suffix}"))
+
+    jobs = {
+        "Save": partial(save_project, project, path),
+        "Open (at most 1 s)": reopen,
+        "Save with a password": lambda: save_project(project, path, new_key("a password")),
+        "Open with a password": partial(reopen, "a password"),
+        "Word report (at most 10 s)": partial(report, "docx"),
+    }
+    for name, job in jobs.items():
+        yield [name, seconds(fastest(job)[0])]
 
 
 def main() -> None:
     with tempfile.TemporaryDirectory() as scratch:
-        measure(Path(scratch))
+        print_table(
+            [f"{PEOPLE:,} respondents, {2 * QUESTIONS} analyses", "Time"], rows(Path(scratch))
+        )

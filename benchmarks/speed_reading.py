@@ -1,4 +1,4 @@
-"""Time reading a large file and auditing large forests: python benchmarks/speed_reading.py
+"""Reading a large file, and auditing large forests.
 
 Each job runs in a process of its own, so that its peak memory is its alone.
 """
@@ -6,15 +6,16 @@ Each job runs in a process of its own, so that its peak memory is its alone.
 import resource
 import sys
 import tempfile
-import time
 from concurrent.futures import ProcessPoolExecutor
 from multiprocessing import get_context
 from pathlib import Path
+from time import perf_counter
 
 import numpy as np
 import pandas as pd
 
 import treestrap
+from benchmarks.speed_tools import print_table, seconds
 from treestrap.data.read import Source, reading
 from treestrap.links.guess import guess_design
 from treestrap.study import Study
@@ -59,10 +60,6 @@ def _write(make, argument, path):
     make(argument).to_csv(path, index=False)
 
 
-def _read(path):
-    finish(reading(Source(path=str(path))))
-
-
 def _open(path):
     """All that the window does: read, guess the links, and type and audit every column."""
     source = Source(path=str(path))
@@ -75,43 +72,39 @@ def _check(path, links):
 
 
 def _timed(job, *arguments):
-    start = time.process_time()
+    start = perf_counter()
     job(*arguments)
     peak = resource.getrusage(resource.RUSAGE_SELF).ru_maxrss
-    return time.process_time() - start, peak / 2 ** (20 if sys.platform == "darwin" else 10)
+    return perf_counter() - start, peak / 2 ** (20 if sys.platform == "darwin" else 10)
 
 
 def _alone(job, *arguments):
-    """CPU seconds and peak megabytes."""
+    """Seconds and peak megabytes."""
     with ProcessPoolExecutor(1, get_context("spawn")) as pool:
         return pool.submit(_timed, job, *arguments).result()
 
 
-def time_loading(rows=ROWS):
-    with tempfile.TemporaryDirectory() as folder:
-        for make in (survey_like, measurements, large_integers):
-            path = Path(folder, "table.csv")
-            _alone(_write, make, rows, path)
-            peer, _ = _alone(pd.read_csv, path)
-            print(f"{make.__name__}, {rows:,} rows by 20 columns: pandas.read_csv {peer:.2f} s")
-            for name, job in (("read", _read), ("read, typed and audited", _open)):
-                seconds, peak = _alone(job, path)
-                print(f"  {name}: {seconds:.2f} s, {seconds / peer:.1f} times, {peak:,.0f} MB")
+def loading_rows(path):
+    for make in (survey_like, measurements, large_integers):
+        _alone(_write, make, ROWS, path)
+        (peer, _), (time, peak) = _alone(pd.read_csv, path), _alone(_open, path)
+        name = make.__name__.replace("_", " ").capitalize()
+        yield [name, seconds(time), seconds(peer), f"{time / peer:.1f}×", f"{peak:,.0f}"]
 
 
-def time_auditing():
+def auditing_rows(path):
     coupons = {"coupon": "coupon", "issued": ["coupon0", "coupon1", "coupon2"]}
+    for shape in ("one chain", "pairs", "coupons"):
+        _alone(_write, forest, shape, path)
+        links = coupons if shape == "coupons" else {"recruiter": "recruiter"}
+        time, peak = _alone(_check, path, links)
+        yield [shape.capitalize(), seconds(time), f"{peak:,.0f}"]
+
+
+def main():
     with tempfile.TemporaryDirectory() as folder:
-        for shape in ("one chain", "pairs", "coupons"):
-            path = Path(folder, "links.csv")
-            _alone(_write, forest, shape, path)
-            links = coupons if shape == "coupons" else {"recruiter": "recruiter"}
-            seconds, peak = _alone(_check, path, links)
-            print(
-                f"{LINKED:,} people, {shape}: read and audited in {seconds:.2f} s, {peak:,.0f} MB"
-            )
-
-
-if __name__ == "__main__":
-    time_loading()
-    time_auditing()
+        path = Path(folder, "table.csv")
+        header = ["Read, typed and audited", "`pandas.read_csv`", "Ratio (at most 3×)", "Peak MB"]
+        print_table([f"{ROWS:,} rows × 20 columns", *header], loading_rows(path))
+        header = [f"{LINKED:,} linked people", "Read and audited (at most 5 s)", "Peak MB"]
+        print_table(header, auditing_rows(path))

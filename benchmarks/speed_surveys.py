@@ -1,20 +1,18 @@
-"""Time the survey methods: python -m benchmarks.speed_surveys [FAUXMADRONA.CSV]
+"""The published survey bootstraps and the indicator table.
 
-fauxmadrona comes with R's RDS package. Without it, a simulated survey of its size stands in.
+The 500 people are fauxmadrona where TREESTRAP_REFERENCE leads to it, and otherwise simulated.
 """
 
-import sys
-from time import perf_counter, process_time
+import os
+from collections.abc import Iterator
+from functools import partial
 
 import numpy as np
 import pandas as pd
 
-from treestrap.analysis import Analysis
-from treestrap.api import open_study
-from treestrap.bootstrap.run import running
-from treestrap.work import finish
+import treestrap
+from benchmarks.speed_tools import fastest, print_table, seconds
 
-REPEATS = 5
 WEIGHTS = {
     "baraff": "rds2",
     "neighbourhood": "rds2",
@@ -44,36 +42,35 @@ def simulated(size: int, indicators: int = 0) -> pd.DataFrame:
     )
 
 
-def report(name: str, frame: pd.DataFrame, population: int, **options: object) -> None:
-    """The best of several runs, each on a fresh survey so that nothing is remembered."""
+def timed(frame: pd.DataFrame, population: int, **options: object) -> float:
     design = {"id": "id", "recruiter": "recruiter.id", "degree": "degree", "population": population}
-    study, table = open_study(frame, design)
-    times = []
-    for _ in range(REPEATS):
-        survey = study.prepare(table)
-        clock, processor = perf_counter(), process_time()
-        finish(running(survey, Analysis.parse(**options)))
-        times.append((perf_counter() - clock, process_time() - processor))
-    clock, processor = np.min(times, axis=0)
-    print(f"{name:<58} {clock:7.3f} s {processor:7.3f} s of CPU", flush=True)
+    return fastest(partial(treestrap.estimate, frame, **design, **options))[0]
+
+
+def published_rows() -> Iterator[list[str]]:
+    reference = os.environ.get("TREESTRAP_REFERENCE")
+    small = (
+        pd.read_csv(f"{reference}/reference/data/fauxmadrona.csv") if reference else simulated(500)
+    )
+    share = {"statistic": "proportion", "of": "disease", "level": "1", "replicates": 2000}
+    for scheme, weights in WEIGHTS.items():
+        options = share | {"resample": scheme, "weights": weights}
+        times = timed(small, 1000, **options), timed(simulated(5000), 200_000, **options)
+        yield [scheme, *map(seconds, times)]
 
 
 def main() -> None:
-    madrona = pd.read_csv(sys.argv[1]) if sys.argv[1:] else simulated(500)
-    share = {"statistic": "proportion", "of": "disease", "level": "1", "replicates": 2000}
-    for frame, population in ((madrona, 1000), (simulated(5000), 200_000)):
-        for scheme, weights in WEIGHTS.items():
-            name = f"{scheme}, {len(frame)} people, 2000 replicates"
-            report(name, frame, population, resample=scheme, weights=weights, **share)
+    print_table(["2,000 replicates", "500 people", "5,000 people"], published_rows())
+    frame = simulated(2000, 50)
     table = {
         "statistic": "indicators",
-        "indicators": [f"q{i}" for i in range(50)],
+        "indicators": list(frame.filter(like="q")),
         "breakdowns": "band",
     }
-    for scheme in ("auto", "trees", "baraff"):
-        name = f"50 indicators x 6 groups, 2000 people, 10000 x {scheme}"
-        report(name, simulated(2000, 50), 20_000, resample=scheme, **table)
-
-
-if __name__ == "__main__":
-    main()
+    print_table(
+        ["50 indicators × 6 subgroups × 10,000 replicates", "2,000 people"],
+        (
+            [scheme, seconds(timed(frame, 20_000, resample=scheme, **table))]
+            for scheme in ("subtrees", "trees", "baraff")
+        ),
+    )
