@@ -49,7 +49,7 @@ class Application(QApplication):
 
 def main() -> int:
     app = Application()
-    arguments = app.arguments()[1:]
+    arguments = sys.argv[1:]  # on Windows, Qt's copy loses letters outside the local code page
     if arguments == ["--self-test"]:
         from treestrap_gui.self_test import self_test
 

@@ -53,8 +53,12 @@ echo "All $(wc -l <"$seen/linux.txt") lines agree."
 echo "== Open a project as a double click does"
 run "$installed/treestrap.exe" estimate опитування.csv proportion --of hiv --level positive \
   --by status --id id --recruiter recruiter --degree degree --save "$project" >/dev/null
+# Windows looks for file types among the user's own keys too. Wine 8 looks only in the machine's.
+for key in .treestrap Treestrap.Project; do
+  run reg copy "HKCU\\Software\\Classes\\$key" "HKLM\\Software\\Classes\\$key" /s /f >/dev/null
+done
 run start "$project" >/dev/null &
-timeout 120 xdotool search --sync --name 'дослідження.*Treestrap' >/dev/null ||
+timeout 60 xdotool search --sync --name '\.treestrap.* Treestrap$' >/dev/null ||
   fail "no window shows the project"
 sleep 3 # for the page to be painted
 import -window root "$seen/window.png"
@@ -63,11 +67,10 @@ echo "== Refuse while it runs"
 files=$(find "$installed" | wc -l)
 run "$setup" /S && fail "the installer ran"
 # With _?= the uninstaller runs in place, so that its exit status can be seen.
-run cmd /c "cd /d %LOCALAPPDATA%\\Programs\\Treestrap & call uninstall.exe /S _?=." &&
-  fail "the uninstaller ran"
+(cd "$installed" && run cmd /c uninstall.exe /S '_?=%CD%') && fail "the uninstaller ran"
 [ "$(find "$installed" | wc -l)" = "$files" ] || fail "files were removed"
 run taskkill /im treestrap-gui.exe >/dev/null
-wait
+timeout 60 wineserver -w || fail "the window did not close"
 
 echo "== Upgrade in place"
 cp "$project" "$installed/_internal"
