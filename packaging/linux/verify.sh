@@ -35,6 +35,18 @@ as_user treestrap --version
 as_user QT_QPA_PLATFORM=offscreen treestrap-gui --self-test | tail -n 1
 as_user DISPLAY="$DISPLAY" HOME=/home/user treestrap-gui --self-test | tail -n 1
 
+echo "== From the start to the window"
+for _ in 1 2 3; do
+  started=$(date +%s%3N)
+  as_user DISPLAY="$DISPLAY" HOME=/home/user timeout 6 treestrap-gui &
+  until xdotool search --onlyvisible --name '^Treestrap$' >/dev/null; do
+    kill -0 $! # fails, and so ends the check, if the program has gone without showing one
+    sleep 0.05
+  done
+  echo "$(($(date +%s%3N) - started)) ms"
+  wait
+done
+
 echo "== Remove"
 inside apt-get -qq remove treestrap >/dev/null
 test ! -e "$system/opt/treestrap"
