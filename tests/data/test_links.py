@@ -350,3 +350,8 @@ def test_a_repeated_id_is_pointed_out_without_links_and_an_index_may_hold_it():
     frame = pd.DataFrame({"who": [1, 2, 2, None, None], "kg": range(5)}).set_index("who")
     message = found(survey_of(frame, id="who"))["duplicate-id"]
     assert (message.severity, message.rows) == ("warning", (3, 4))
+
+
+def test_a_degree_equal_to_the_ties_and_the_same_hour_as_the_recruiter_are_in_order():
+    frame = pd.DataFrame({"id": [1, 2], "recruiter": ["", 1], "net": 1, "on": "2024-03-01 10:00"})
+    assert survey_of(frame, **LINKS, degree="net", date="on").audit == ()

@@ -1,10 +1,12 @@
 """Recorded steps, on the file that they were made for and on a newer one."""
 
 import numpy as np
+import pandas as pd
 import pytest
 
 from data_parts import LINKS, found, pasted, read, recruiters
 from treestrap.analysis import Analysis
+from treestrap.api import open_study
 from treestrap.bootstrap.run import running
 from treestrap.data.read import Source
 from treestrap.data.steps import Band, Condition, DeclareMissing, Filter, Recode, SetType, YesNo
@@ -184,3 +186,11 @@ def test_one_click_settles_a_columns_message(cells, label, numbers):
     (repair,) = [r for r in repairs(message, study, survey) if r.label.text == label]
     x = repair.study().prepare(table).column("x")
     assert (x.numbers[x.known].tolist(), x.messages) == (numbers, ())
+
+
+def test_codes_can_still_be_declared_missing_once_their_column_is_recoded():
+    study, table = open_study(pd.DataFrame({"smokes": [1, 2] * 20 + [9, 9]}), {})
+    study = study.with_steps(Recode(column="smokes", categories=[("1", "yes"), ("2", "no")]))
+    survey = study.prepare(table)
+    offer = next(repairs(found(survey)["missing-codes"], study, survey))
+    assert offer.study().prepare(table).column("smokes").levels == ("yes", "no")

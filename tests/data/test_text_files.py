@@ -238,7 +238,7 @@ def test_a_misshapen_row_is_found_anywhere_in_a_large_file(large, quoted):
 
 
 @pytest.mark.parametrize("row", [500, 777, 1000])
-@pytest.mark.parametrize("more", [",x", ",,x", ",x,y,z"])
+@pytest.mark.parametrize("more", [",x", ",NA", ",,x", ",x,y,z"])
 def test_a_long_row_is_found_anywhere_in_a_large_file(large, row, more):
     lines = large.to_csv(index=False).splitlines()
     lines[row + 1] += more

@@ -108,6 +108,8 @@ def test_a_password_hides_everything_and_notices_a_change(project, tmp_path):
     content = path.read_bytes()
     assert not zipfile.is_zipfile(path)
     assert b"project.json" not in content
+    save_project(project, tmp_path / "again.treestrap", key_for(path, "мій пароль"))
+    assert (tmp_path / "again.treestrap").read_bytes()[49:61] != content[49:61]  # the nonce
     with pytest.raises(InputError, match="needs a password"):
         load_project(path)
     with pytest.raises(InputError, match="not this project's password"):

@@ -1,14 +1,22 @@
 """What is withheld cannot be learnt from the rest of what leaves the program."""
 
+from dataclasses import replace
+
+import numpy as np
 import pytest
 
 from report_cases import BY_KIND, BY_PLACE, HEADER, people, run_study, write_table
 from treestrap.analysis import Analysis
+from treestrap.export.discretion import SMALL_GROUPS
 from treestrap.export.outgoing import Outgoing
+from treestrap.export.report import assembling
 from treestrap.export.tables import as_csv
 from treestrap.figures.results import figures_of
+from treestrap.messages import note
 from treestrap.presentation.results import replicates_sheet, result_sheet
+from treestrap.presentation.sheet import Sheet
 from treestrap.report_plan import ReportPlan
+from treestrap.work import finish
 
 TABLE = Analysis(
     statistic="indicators", indicators=["hiv", "kind"], breakdowns=["part"], replicates=200
@@ -89,3 +97,30 @@ def test_no_copy_of_a_result_names_a_respondent(tmp_path, analysis):
     sheets = [outgoing.sheet(result_sheet(whole)), replicates_sheet(result)]
     assert "ZQ" not in str([(sheet.title, as_csv(sheet)) for sheet in sheets])
     assert "ZQ" not in str([make() for make in figures_of(result).values()])
+
+
+def test_a_report_knows_the_totals_of_its_other_tables(tmp_path):
+    project, survey = run_study(write_table(tmp_path / "t.csv"), BY_KIND, BY_KIND.changed(by=None))
+    report = finish(assembling(project.study, survey, project.outcomes, slice(2, 3)))
+    assert sum("withheld" in row for row in report.parts[0].content.rows) == 2
+
+
+def test_a_withheld_rows_standard_errors_go_with_its_replicates(tmp_path):
+    analysis = BY_KIND.changed(resample="trees", interval="studentized")
+    outgoing, whole = sent(tmp_path, (60,), analysis)
+    assert np.isnan(outgoing.result(whole).extras["se"]).all(axis=0).tolist() == [
+        False,
+        True,
+        False,
+    ]
+
+
+def test_any_other_table_loses_its_small_rows_their_notes_and_its_ids(tmp_path):
+    outgoing, _ = sent(tmp_path, (60,), BY_KIND)
+    notes = [
+        replace(note("alike", "All alike."), about=(1,)),
+        note("late", "Late: {ids}.", ids="ZQ1"),
+    ]
+    sheet = outgoing.sheet(Sheet("", ["Tree", "n"], [["a", 5], ["b", 4]], notes, people=[5, 4]))
+    assert sheet.rows == [["a", 5], ["b", "withheld"]]
+    assert [each.text for each in sheet.notes] == ["Late: (withheld).", SMALL_GROUPS.text]

@@ -59,7 +59,7 @@ def reading_columns(
     most_rows: int | None,
 ) -> Work[list[Array | Cells]]:
     """`opened` gives the text below the header. One column more than `kinds` catches long rows."""
-    types = dict(enumerate([*kinds, _WHOLE]))
+    types = dict(enumerate([*kinds, _TEXT]))
     columns: dict[int, Array | Cells] = {}
     while wanted := [at for at in types if at not in columns]:
         stream = opened()
@@ -119,7 +119,7 @@ def _chunks(
 
 def _part(cells: "pd.Series[Any]", kind: str | None) -> Array | None:
     if kind == _WHOLE:
-        return _whole_numbers(cells.to_numpy())
+        return _whole_numbers(cells.to_numpy(_WHOLE))
     if kind is _MEASURED:
         return cells.to_numpy(float) if cells.dtype.kind in "fiu" else None
     return cells.to_numpy(object)

@@ -66,23 +66,8 @@ def _reading(raw: bytes, file: str, how: Choices, most_rows: int | None) -> Work
     hint = _SEP_LINE.fullmatch(sample[0]) if sample else None
     sample = sample[bool(hint) :]
     separator = how.separator or (hint[1] if hint and hint[1].isascii() else find_separator(sample))
-    rows = list(split_rows(sample, separator))[: None if is_whole else -1]
-    if not any(map(filled, rows)):
-        raise limits.empty(file)
-    limits.check_size(file, columns=max(map(len, rows)))
-    number = (
-        find_header(rows, _prose(sample, separator)) if how.header_row is None else how.header_row
-    )
-    header, body = header_at(rows, number, file), rows[number:]
-    header = _widened(header, body, is_numbered=f'\n"1"{separator}' in start)
-    cells = islice(chain.from_iterable(body), 20_000)
-    decimal = how.decimal or usual_mark(cells, None if separator == ";" else ".")
-    how = how.changed(separator=separator, header_row=number, decimal=decimal)
-
-    if long := [n for n, row in enumerate(body, number + 1) if filled(row[len(header) :])]:
-        raise long_row(file, long[0])
-    if not body:
-        raise limits.empty(file)
+    header, body, how = _split_top(sample, is_whole, file, how.changed(separator=separator))
+    number = how.header_row or 0
 
     def below_header() -> "io.TextIOWrapper[io.BytesIO]":
         stream = _opened(raw, how)
@@ -99,6 +84,29 @@ def _reading(raw: bytes, file: str, how: Choices, most_rows: int | None) -> Work
         return table
     short = yield from short_rows(raw, below_header(), separator, data, lines, file)
     return table.saying(*short, *swollen_cells(data, lines, separator))
+
+
+def _split_top(
+    sample: list[str], is_whole: bool, file: str, how: Choices
+) -> tuple[list[str], Rows, Choices]:
+    """The header, the first rows below it, and the choices that they settle."""
+    separator = str(how.separator)
+    rows = list(split_rows(sample, separator))[: None if is_whole else -1]
+    if not any(map(filled, rows)):
+        raise limits.empty(file)
+    limits.check_size(file, columns=max(map(len, rows)))
+    number = (
+        find_header(rows, _prose(sample, separator)) if how.header_row is None else how.header_row
+    )
+    header, body = header_at(rows, number, file), rows[number:]
+    header = _widened(header, body, is_numbered=f'\n"1"{separator}' in "".join(sample))
+    cells = islice(chain.from_iterable(body), 20_000)
+    decimal = how.decimal or usual_mark(cells, None if separator == ";" else ".")
+    if long := [n for n, row in enumerate(body, number + 1) if filled(row[len(header) :])]:
+        raise long_row(file, long[0])
+    if not body:
+        raise limits.empty(file)
+    return header, body, how.changed(header_row=number, decimal=decimal)
 
 
 def _opened(raw: bytes, how: Choices) -> "io.TextIOWrapper[io.BytesIO]":
