@@ -28,6 +28,12 @@ class User:
         action.trigger()
         self.wait()
 
+    def choose_from_menu(self, text):
+        actions = [a for menu in self.window.menuBar().actions() for a in menu.menu().actions()]
+        (action,) = [each for each in actions if each.text().replace("&", "") == text]
+        action.trigger()
+        self.wait()
+
     def tick(self, name, text):
         """Click a line of a list."""
         lines = self.control(name)

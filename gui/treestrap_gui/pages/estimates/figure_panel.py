@@ -26,6 +26,7 @@ class FigurePanel(QWidget):
         self.tabs.chosen.connect(self._pick)
         self.plot = FigureView(self.tr("Figure of the result"))
         self.export = ExportButtons(self._outgoing)
+        self.export.setEnabled(False)
         layout = column(row(self.tabs, None, self.export), self.plot, grow=self.plot)
         layout.setSpacing(2)
         self.setLayout(layout)

@@ -32,6 +32,7 @@ class TablePanel(QWidget):
         layout = column(tools, self.table)
         layout.setSpacing(2)
         self.setLayout(layout)
+        self.go_stale()
         self.runner.failed.connect(
             lambda message: self.export.status.setText(message_text(message))
         )

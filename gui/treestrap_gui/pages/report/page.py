@@ -61,7 +61,7 @@ class ReportPage(Page):
             ),
             "card",
         )
-        side.setFixedWidth(400)
+        side.setMaximumWidth(400)
 
         self.status = label(role="muted")
         self.buttons = [
@@ -82,7 +82,8 @@ class ReportPage(Page):
             self.preview,
             grow=self.preview,
         )
-        layout = row(side, main, margin=MARGIN, grow=main)
+        layout = row(side, main, margin=MARGIN, grow=side)
+        layout.setStretch(1, 1)
         layout.setSpacing(MARGIN)
         self.setLayout(layout)
 
