@@ -34,6 +34,7 @@ class Menus(QObject):
         about.addAction(self.tr("&Manual"), QKeySequence("F1"), self._show_manual)
         about.addAction(self.tr("&About Treestrap"), lambda: show_about(window))
         session.study_changed.connect(self._follow_study)
+        session.loading_changed.connect(self._follow_study)
         window.keeper.runner.busy_changed.connect(self._follow_study)
         self._follow_study()
 
@@ -93,9 +94,10 @@ class Menus(QObject):
         self.redo.setEnabled(session.can_redo)
         for page, action in self.pages.items():
             action.setEnabled(self.window.can_show(page))
+        # A save must not finish after a later save, or after another study has been opened.
+        is_busy = self.window.keeper.runner.is_busy or session.is_loading
         for action in self.needing_a_study:
-            # Of two saves at once, the older could finish last.
-            action.setEnabled(session.state is not None and not self.window.keeper.runner.is_busy)
+            action.setEnabled(session.state is not None and not is_busy)
 
 
 def _use_theme(name: str) -> None:

@@ -1,6 +1,8 @@
 """The open study. Pages read it and ask it for changes; they never talk to each other."""
 
+from collections.abc import Callable
 from dataclasses import dataclass
+from typing import Any
 
 from PySide6.QtCore import QObject, Signal
 
@@ -48,6 +50,7 @@ class Session(QObject):
     opened = Signal()  # another file, and with it both of the next two
     survey_changed = Signal()
     study_changed = Signal()  # any change at all
+    loading_changed = Signal(bool)
     rows_wanted = Signal(list)  # someone wants to see these rows, numbered as in the file
     page_wanted = Signal(str)
 
@@ -55,12 +58,14 @@ class Session(QObject):
         super().__init__(parent)
         self.state: State | None = None
         self.runner = Runner(self)
+        self.is_loading = False
         self._undo: list[State] = []
         self._redo: list[State] = []
         self._saved: State | None = None
         # Changes asked for while the runner was busy, each with the study that it was made from.
         self._waiting: list[tuple[Study, Study, bool | None]] = []
         self.runner.failed.connect(self._go_on)
+        self.runner.busy_changed.connect(lambda: self._set_loading(False))
 
     @property
     def survey(self) -> Survey:
@@ -75,7 +80,7 @@ class Session(QObject):
     @property
     def outgoing(self) -> Outgoing:
         """What anything that leaves the program must pass through."""
-        return Outgoing(self.survey, self.study.report)
+        return Outgoing(self.survey, self.study.report, self.study.analyses)
 
     @property
     def can_undo(self) -> bool:
@@ -93,8 +98,10 @@ class Session(QObject):
         """By default the present state, though it may have moved on while it was being saved."""
         self._saved = state or self.state
 
-    def open(self, work: Work[State]) -> None:
-        self.runner.start(work, self.start_afresh)
+    def load(self, work: Work[Any], then: Callable[[Any], object]) -> None:
+        """For work that will replace the study. Edits made meanwhile would be lost."""
+        self.runner.start(work, then)
+        self._set_loading(True)
 
     def start_afresh(self, state: State, saved: bool = True) -> None:
         """`saved` says that closing now would lose nothing."""
@@ -144,6 +151,11 @@ class Session(QObject):
 
     def redo(self) -> None:
         self._step(self._redo, self._undo)
+
+    def _set_loading(self, is_loading: bool) -> None:
+        if is_loading != self.is_loading:
+            self.is_loading = is_loading
+            self.loading_changed.emit(is_loading)
 
     def _go_on(self) -> None:
         if not self.runner.is_busy:

@@ -114,6 +114,8 @@ QToolButton[role="disclosure"]:hover, QToolButton[role="disclosure"]:focus {{
 QCheckBox::indicator:unchecked, QListView::indicator:unchecked {{
     background: {paper}; border: 1px solid {muted}; border-radius: 2px; width: 12px; height: 12px;
 }}
+QMenu {{ background: {paper}; border: 1px solid {muted}; }}
+QMenu::item:selected {{ background: {chosen}; color: {ink}; }}
 QToolTip {{ background: {paper}; color: {ink}; border: 1px solid {line}; padding: 4px; }}
 QScrollArea {{ border: none; }}
 QScrollBar {{ background: transparent; border: none; }}

@@ -98,6 +98,7 @@ class MainWindow(QMainWindow):
         self.keeper.recovery.runner.failed.connect(self._show_problem)
         session.opened.connect(self._show_opened)
         session.study_changed.connect(self._follow_study)
+        session.loading_changed.connect(self.stack.setDisabled)
         session.page_wanted.connect(self.show_page)
         session.rows_wanted.connect(self._show_rows)
         session.runner.failed.connect(self._show_problem)

@@ -277,6 +277,15 @@ def test_a_change_does_not_cancel_a_file_that_is_loading(window, user, opened, c
     assert (len(window.session.survey), window.session.study.steps) == (12, ())
 
 
+def test_nothing_can_be_edited_or_saved_while_another_file_loads(window, user, opened, cases):
+    window.session.mark_saved()
+    window.open(cases / "respondents.csv")
+    assert not window.estimates.isEnabled()
+    assert not any(action.isEnabled() for action in window.menus.needing_a_study)
+    user.wait()
+    assert window.estimates.isEnabled()
+
+
 def test_a_new_study_takes_the_computer_s_decimal_mark(window, user, data, request):
     request.addfinalizer(lambda: QLocale.setDefault(QLocale.system()))
     QLocale.setDefault(QLocale("uk_UA"))

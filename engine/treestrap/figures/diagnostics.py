@@ -18,6 +18,7 @@ from treestrap.figures.figure import (
     Points,
     Rule,
 )
+from treestrap.figures.scales import LONGEST_IN_LEGEND, short
 from treestrap.presentation.diagnostics import titled
 
 _NAMED_TREES = 6
@@ -80,7 +81,9 @@ def degree_by_wave(indicator: Indicator, fewest: int = 0) -> Figure:
             colour, shape = COLOURS[group % len(COLOURS)], SHAPES[group % len(SHAPES)]
             layers += [
                 Lines(x.astype(float), y, colour=colour),
-                Points(x.astype(float), y, shape, colour=colour, label=name),
+                Points(
+                    x.astype(float), y, shape, colour=colour, label=short(name, LONGEST_IN_LEGEND)
+                ),
             ]
     title = titled("Degree by wave and answer", indicator)
     return Figure(title, layers, _whole_numbers("Wave", waves), Axis("Median degree"))

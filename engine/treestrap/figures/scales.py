@@ -12,6 +12,7 @@ from treestrap.presentation.numbers import PERCENTAGES, RATIOS
 from treestrap.presentation.roles import no_effect, target_of
 
 _MOST_TICKS = 9
+LONGEST_IN_LEGEND = 44
 _LONGEST_NAME, _FEWEST_KEPT = 60, 5  # characters
 _WITHIN_A_DECADE = ((30, (1.0, 1.5, 2.0, 3.0, 5.0, 7.0)), (1e3, (1.0, 2.0, 5.0)), (np.inf, (1.0,)))
 _LARGEST_LOG = 300  # its ratio is still a float

@@ -16,6 +16,7 @@ from treestrap.figures.figure import (
     Lines,
     Points,
 )
+from treestrap.figures.scales import LONGEST_IN_LEGEND, short
 from treestrap.links.layout import lay_out
 from treestrap.messages import warning
 from treestrap.presentation.trees import statuses
@@ -66,7 +67,7 @@ def tree_figure(survey: Survey, places: TreeMap, colour_by: str | None) -> TreeF
     marks = [*zip(range(len(status.labels)), status.labels, COLOURS, SHAPES, strict=False)]
     for code, label, colour, shape in [*marks, (-1, "Missing", GREY, "cross")]:
         if (has := status.codes[people] == code).any():
-            text = f"{label} ({has.sum():,})"
+            text = f"{short(label, LONGEST_IN_LEGEND)} ({has.sum():,})"
             layers.append(Points(x[has], y[has], shape, 0.8, colour=colour, label=text))
     lost = np.zeros_like(seed) if survey.unlinked is None else survey.unlinked[people]
     for label, colour, has in (("Seed", INK, seed & ~lost), ("Recruiter not found", PURPLE, lost)):

@@ -11,6 +11,7 @@ from PySide6.QtGui import QCursor, QKeySequence, QResizeEvent, QShortcut
 from PySide6.QtWidgets import QLineEdit, QToolTip
 
 from treestrap.figures.figure import Figure
+from treestrap.figures.scales import short
 from treestrap.figures.trees import TreeMap, map_trees, tree_figure
 from treestrap.presentation.sheet import Sheet
 from treestrap.presentation.trees import colouring_columns, tree_notes, tree_sheet
@@ -26,6 +27,7 @@ from treestrap_gui.widgets.plot import FigureView
 from treestrap_gui.widgets.sheet_view import SheetView
 
 _MOST_DETAILS = 12
+_LONGEST_HEADING = 24
 
 
 class TreesPage(Page):
@@ -94,6 +96,7 @@ class TreesPage(Page):
         self.plot.show_figure(Figure("", ()))
         self.table.show_sheet(Sheet("", (), ()))
         self.setEnabled(False)
+        self.table_export.setEnabled(False)
         survey = self.session.survey
         self.notes.show_messages(tree_notes(survey))
         self.runner.start(in_one_step(lambda: colouring_columns(survey)), self._offer_colours)
@@ -144,8 +147,10 @@ class TreesPage(Page):
             self.places, figure, sheet = made
             self.plot.show_figure(figure, keep_view=kept is not None)
             self.table.show_sheet(sheet)
-            self.heading.setText(self.tr("By {0}").format(colour) if colour else self.tr("Trees"))
-            self.figure_export.setEnabled(True)
+            by = self.tr("By {0}").format(short(colour, _LONGEST_HEADING)) if colour else ""
+            self.heading.setText(by or self.tr("Trees"))
+            for buttons in (self.figure_export, self.table_export):
+                buttons.setEnabled(True)
             self.hint.setText(
                 self.tr(
                     "Scroll or press + and − to zoom, and drag or use the arrow keys to move. "

@@ -59,7 +59,9 @@ class Opener(QObject):
             self.open_table(opening(Source(path=str(path))))
 
     def open_table(self, work: Work[State]) -> None:
-        self.keeper.before_leaving(partial(self.session.open, _with_local_mark(work)))
+        self.keeper.before_leaving(
+            partial(self.session.load, _with_local_mark(work), self.session.start_afresh)
+        )
 
     def replace_data(self) -> None:
         def replaced(new: Replaced) -> None:
@@ -76,7 +78,7 @@ class Opener(QObject):
             self.said.emit([_STEPS_LOST])
 
         work = opening(study.source, study)
-        self.keeper.before_leaving(lambda: self.session.runner.start(work, start))
+        self.keeper.before_leaving(lambda: self.session.load(work, start))
 
     def _unlock(self, path: Path, password: str | None, problem: str = "") -> None:
         try:
@@ -105,7 +107,7 @@ class Opener(QObject):
                 self._choose_copy(path, outcome)
 
         if password is not None:
-            self.session.runner.start(in_one_step(partial(attempt, password)), attempted)
+            self.session.load(in_one_step(partial(attempt, password)), attempted)
 
     def _choose_copy(self, path: Path, key: Key | None) -> None:
         if path == self.keeper.path or not copy_beside(path).is_file():
@@ -144,7 +146,7 @@ class Opener(QObject):
             if copy == path:
                 self.keeper.recovery.clear()
 
-        self.session.runner.start(work(), loaded)
+        self.session.load(work(), loaded)
 
     def _fill_template(self, template: Project) -> None:
         def start(new: Replaced) -> None:
@@ -170,7 +172,7 @@ class Opener(QObject):
 
         if path := self.ask_for_table(title):
             self.last_table = None  # reading it another way would drop the study's steps
-            self.session.runner.start(work(path), done)
+            self.session.load(work(path), done)
 
 
 def _with_local_mark(work: Work[State]) -> Work[State]:

@@ -1,5 +1,6 @@
 """Show a Sheet."""
 
+import textwrap
 from collections.abc import Sequence
 from typing import Any
 
@@ -55,7 +56,7 @@ class SheetModel(QAbstractTableModel):
             return None
         name = self.sheet.header[section]
         if role == Qt.ItemDataRole.DisplayRole:
-            return self.indent(section) + self.headings[section]
+            return textwrap.indent(self.headings[section], self.indent(section))
         if role == Qt.ItemDataRole.ToolTipRole:
             return tooltip(from_engine(explanation(name) or name))
         return self._alignment(section) if role == Qt.ItemDataRole.TextAlignmentRole else None

@@ -125,7 +125,7 @@ class IndicatorTab(_CardsTab):
     def choose(self, name: str | None, level: str | None, site: str | None) -> None:
         survey = self.session.survey
         numbers = (n for n, c in survey.table.columns.items() if c.kind == "number")
-        links = {survey.design.id, *survey.design.link_columns}
+        links = survey.design.identifiers
         names = list(
             dict.fromkeys(
                 [*indicator_names(survey), *(n for n in numbers if n not in links), "wave"]

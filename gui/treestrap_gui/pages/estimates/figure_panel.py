@@ -72,7 +72,7 @@ class FigurePanel(QWidget):
         """Where small groups are guarded, the figure is made again without them or the data."""
         assert self._subject
         (result, index), outgoing, name = self._subject, self.session.outgoing, self.tabs.value
-        if not outgoing.fewest or (name == SETTLING and not outgoing.withholds(result.rows[index])):
+        if not outgoing.withheld(result)[index] and (not outgoing.fewest or name == SETTLING):
             return self.plot.figure
         figures = figures_of(outgoing.result(result), None, index)
         return figures.get(name, next(iter(figures.values())))()

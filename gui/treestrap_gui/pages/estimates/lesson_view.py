@@ -180,7 +180,8 @@ class LessonView(QWidget):
                 self.size_box.setSuffix(f" {unit_name(lesson)}")
 
     def _guard_exports(self) -> None:
-        is_free = self.scene and not self.session.outgoing.withholds(self.scene.steps.lesson.row)
+        lesson = self.scene.steps.lesson if self.scene else None
+        is_free = lesson and not self.session.outgoing.withheld(lesson.result)[lesson.index]
         for export in self.exports:
             export.setEnabled(bool(is_free))
 

@@ -6,10 +6,12 @@ from PySide6.QtCore import Qt, Signal
 from PySide6.QtWidgets import QLineEdit, QListWidget, QListWidgetItem, QWidget
 
 from treestrap.export.contents import Item
+from treestrap.figures.scales import short
 from treestrap_gui.text import tooltip
 from treestrap_gui.widgets.basics import button, column, label, row
 
 _KEY = Qt.ItemDataRole.UserRole
+_LONGEST = 130  # characters, which wrap to about three lines
 _TICKED, _CLEAR = Qt.CheckState.Checked, Qt.CheckState.Unchecked
 
 
@@ -60,7 +62,7 @@ class ItemList(QWidget):
         for at, item in enumerate(items):
             line = self.list.item(at) or QListWidgetItem(self.list)
             text = " · ".join(filter(None, [kinds.get(item.kind), item.caption or item.name]))
-            line.setText(text)
+            line.setText(short(text, _LONGEST))
             line.setToolTip(tooltip(text))
             line.setData(_KEY, item.key)
             line.setCheckState(_TICKED if item.included else _CLEAR)

@@ -26,8 +26,8 @@ from treestrap_gui.widgets.progress import ProgressLine
 _FORMATS = {"docx": "Word", "xlsx": "Excel", "html": "HTML", "pdf": "PDF"}
 _BY_SUBTRACTION = note(
     "by-subtraction",
-    "Some rows are withheld. A reader who has the total and every other group could still work "
-    "one out, so merge very small groups on the Data page where that matters.",
+    "Some rows are withheld. A reader might still work one out from a comparison or a regression, "
+    "so merge very small groups on the Data page where that matters.",
 )
 
 
@@ -129,7 +129,7 @@ class ReportPage(Page):
         columns = [
             name
             for name, each in survey.table.columns.items()
-            if each.has_categories and name not in (survey.design.id, *survey.design.link_columns)
+            if each.has_categories and name not in survey.design.identifiers
         ]
         choices = [(None, self.tr("Nothing")), *zip(columns, columns, strict=True)]
         self.colour.offer(choices, plan.colour_trees_by)
