@@ -134,6 +134,16 @@ def test_closing_asks_and_stays_open_until_the_work_is_safe(window, user, opened
     assert load_project(path).study.analyses == (BY_PLACE,)
 
 
+def test_a_change_made_during_the_last_save_is_asked_about(window, user, opened):
+    window.session.set_analyses([BY_PLACE])
+    window.close()
+    user.click("Save", question(window))
+    window.session.set_analyses([BY_KIND])
+    user.wait()
+    user.click("Cancel", question(window))
+    assert window.isVisible()
+
+
 def test_opening_something_else_asks_too(window, user, opened, data):
     window.session.set_analyses([BY_PLACE])
     window.open(data)

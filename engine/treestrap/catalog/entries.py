@@ -39,6 +39,7 @@ class Question(Entry):
     """Its code is a Statistic, or with `composite` a function that plans several parts."""
 
     question: str
+    topic: Literal["describe", "relate", "check"] = "describe"  # its heading in the window
     composite: bool = False
     # For a method that the question varies itself, the choices besides "auto" that it leaves.
     only: Mapping[str, tuple[str, ...]] = field(default_factory=dict, hash=False)

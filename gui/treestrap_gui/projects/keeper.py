@@ -84,12 +84,14 @@ class Keeper(QObject):
     def before_leaving(self, then: Then) -> None:
         """Calls `then` once the open study is saved or given up, and never if the user cancels."""
 
+        look_again = partial(self.before_leaving, then)  # the study may change while it is saved
+
         def save_first() -> None:
             self.save()
-            self._after_saving = then if self.runner.is_busy else None
+            self._after_saving = look_again if self.runner.is_busy else None
 
         if self.runner.is_busy:
-            self._after_saving = lambda: self.before_leaving(then)
+            self._after_saving = look_again
         elif self.session.is_modified:
             question = self.tr("Save the changes to {0}?")
             if not self.path:  # it must not sound as if the data file would be overwritten

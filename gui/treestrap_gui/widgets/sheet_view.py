@@ -92,7 +92,8 @@ class SheetView(QTableView):
         self.horizontalHeader().setHighlightSections(False)
         self.horizontalHeader().setResizeContentsPrecision(100)
         self.setTextElideMode(Qt.TextElideMode.ElideMiddle)
-        self.selectionModel().currentRowChanged.connect(self._choose)
+        # Not the current row, which merely tabbing through the table would set.
+        self.selectionModel().selectionChanged.connect(self._choose)
 
     @property
     def sheet(self) -> Sheet:
@@ -176,8 +177,8 @@ class SheetView(QTableView):
         if headings:
             self._model.headerDataChanged.emit(Qt.Orientation.Horizontal, 0, len(headings) - 1)
 
-    def _choose(self, index: QModelIndex) -> None:
-        if index.isValid():
+    def _choose(self) -> None:
+        for index in self.selectionModel().selectedRows():
             self.row_chosen.emit(index.row())
 
 

@@ -52,6 +52,8 @@ def choice_names() -> dict[str, dict[object, str]]:
     return {
         "encoding": {
             "utf-8": "UTF-8",
+            "utf-8-sig": tr("UTF-8, as Excel saves it"),
+            "ascii": "ASCII",
             "utf-16": "UTF-16",
             "cp1252": tr("Western (Windows-1252)"),
             "cp1251": tr("Cyrillic (Windows-1251)"),

@@ -82,7 +82,7 @@ class LessonView(QWidget):
             for count, role in zip(_STRIDES, ("primary", "", "", ""), strict=True)
         ]
         progress = ProgressLine(self.runner, self._stop)
-        progress.setFixedWidth(280)
+        progress.setMaximumWidth(280)
         again = button(self.tr("Start again"), self._start_again, "link")
         grid = self._grid()
         self.body = panel(column(self.words, row(*strides, again, None, progress), grid, grow=grid))

@@ -90,14 +90,16 @@ class EstimatesPage(Page):
         return tool
 
     def _take_columns(self, columns: Columns) -> None:
-        self.columns, everything = columns, list(offers(columns))
+        self.columns, topics = columns, offers(columns)
         self.questions.clear()
-        for offer in everything:
-            # A menu sets what follows a tab in a column of its own.
-            text = f"{offer.question}\t{offer.method}"
-            action = self.questions.addAction(text, partial(self._ask, offer))
-            action.setToolTip(tooltip(offer.explanation))
-        self.cards.show_offers(everything)
+        for own in topics.values():
+            self.questions.addSeparator()
+            for offer in own:
+                # A menu sets what follows a tab in a column of its own.
+                text = f"{offer.question}\t{offer.method}"
+                action = self.questions.addAction(text, partial(self._ask, offer))
+                action.setToolTip(tooltip(offer.explanation))
+        self.cards.show_offers(topics)
         self._show_options()
 
     def _ask(self, offer: Offer) -> None:

@@ -13,22 +13,39 @@ from treestrap.catalog import QUESTIONS
 from treestrap.presentation.columns import Columns
 from treestrap_gui.pages.estimates.edits import first_analysis, recruiter_analysis
 from treestrap_gui.text import from_engine
-from treestrap_gui.widgets.basics import GAP, MARGIN, column, empty, label
+from treestrap_gui.widgets.basics import MARGIN, column, empty, label, panel
 
 _ACROSS = 3
 
 
 @dataclass(frozen=True)
 class Offer:
+    topic: str
     question: str
     method: str
     explanation: str
     start: Callable[[], Analysis]
 
 
-def offers(columns: Columns) -> Iterator[Offer]:
+def offers(columns: Columns) -> dict[str, list[Offer]]:
+    """Under their headings."""
+    headings = {
+        "describe": QCoreApplication.translate("Offer", "Shares, averages and sizes"),
+        "relate": QCoreApplication.translate("Offer", "What goes with what"),
+        "check": QCoreApplication.translate("Offer", "How much the method matters"),
+    }
+    everything = list(_offers(columns))
+    return {
+        heading: own
+        for topic, heading in headings.items()
+        if (own := [offer for offer in everything if offer.topic == topic])
+    }
+
+
+def _offers(columns: Columns) -> Iterator[Offer]:
     if columns.survey.forest:
         yield Offer(
+            "relate",
             QCoreApplication.translate("Offer", "Does the recruiter's status matter?"),
             from_engine(QUESTIONS["logistic"].label),
             QCoreApplication.translate("Offer", "Whether people recruit others like themselves."),
@@ -36,7 +53,8 @@ def offers(columns: Columns) -> Iterator[Offer]:
         )
     for entry in offered(QUESTIONS, columns.survey):
         question, method, more = map(from_engine, (entry.question, entry.label, entry.explanation))
-        yield Offer(question, method, more, partial(first_analysis, columns, entry.name))
+        start = partial(first_analysis, columns, entry.name)
+        yield Offer(entry.topic, question, method, more, start)
 
 
 class _Card(QPushButton):
@@ -49,7 +67,7 @@ class _Card(QPushButton):
             label(offer.question, "heading"),
             label(f"{offer.method}. {offer.explanation}", "muted"),
         )
-        self._words = column(*words, None, margin=10)
+        self._words = column(*words, None, margin=8)
         self._words.setSpacing(3)
         self.setLayout(self._words)
         policy = words[1].sizePolicy()
@@ -68,19 +86,22 @@ class QuestionCards(QWidget):
 
     def __init__(self) -> None:
         super().__init__()
-        self._grid = QGridLayout()
-        self._grid.setSpacing(GAP)
+        self._topics = column()
         advice = self.tr(
             "Pick a question. Treestrap suggests the columns and chooses sound methods, and you "
             "can then change either."
         )
         heading = label(self.tr("What do you want to know?"), "title")
-        self.setLayout(column(heading, label(advice, "muted"), self._grid, None, margin=MARGIN))
+        self.setLayout(column(heading, label(advice, "muted"), self._topics, None, margin=MARGIN))
 
-    def show_offers(self, everything: list[Offer]) -> None:
-        empty(self._grid)
-        for at, offer in enumerate(everything):
-            card = _Card(offer)
-            card.clicked.connect(lambda _=False, offer=offer: self.asked.emit(offer))
-            self._grid.addWidget(card, *divmod(at, _ACROSS))
-            self._grid.setColumnStretch(at % _ACROSS, 1)
+    def show_offers(self, topics: dict[str, list[Offer]]) -> None:
+        empty(self._topics)
+        for heading, own in topics.items():
+            grid = QGridLayout()
+            for at, offer in enumerate(own):
+                card = _Card(offer)
+                card.clicked.connect(lambda _=False, offer=offer: self.asked.emit(offer))
+                grid.addWidget(card, *divmod(at, _ACROSS))
+            for across in range(_ACROSS):
+                grid.setColumnStretch(across, 1)
+            self._topics.addWidget(panel(column(label(heading, "lead"), grid)))

@@ -18,7 +18,7 @@ class ResultCard(QFrame):
         self.tabs = Tabs(self.tr("View"))
         self.tabs.offer({"result": self.tr("Result"), "lesson": self.tr("How it works")})
         self.progress = ProgressLine(results.runner, results.cancel)
-        self.progress.setFixedWidth(360)
+        self.progress.setMaximumWidth(360)
         self.stack = QStackedWidget()
         for view, name in ((self.view, self.tr("Result page")), (self.lesson, self.tr("Lesson"))):
             view.setProperty("role", "clear")
@@ -28,7 +28,7 @@ class ResultCard(QFrame):
             view.setAutoFillBackground(False)
             view.setContentsMargins(MARGIN, 0, MARGIN, 6)
             self.stack.addWidget(area)
-        top = row(self.tabs, None, self.progress)
+        top = row(self.tabs, None, self.progress, grow=self.progress)
         top.setContentsMargins(MARGIN - 4, 2, MARGIN, 0)
         self.setLayout(column(top, self.stack, margin=2, grow=self.stack))
         self.tabs.currentChanged.connect(self.stack.setCurrentIndex)
