@@ -76,6 +76,8 @@ class Tour:
             _require(table.name == file.name, f"{file.name} opens")
             age = table["AGE" if file.suffix == ".por" else "age"]
             _require(np.array_equal(age.numbers, ages), f"{file.name} is read rightly")
+            if file.suffix == ".txt":  # in Windows-1251
+                _require("місцевий мешканець" in table["status"].levels, "its letters are right")
             yield f"Read {file.name}"
 
     def _analyse(self) -> Iterator[str]:
