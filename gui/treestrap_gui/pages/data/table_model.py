@@ -8,6 +8,7 @@ from PySide6.QtGui import QColor
 
 from treestrap.arrays import Bools, Ints
 from treestrap.data.column import Column
+from treestrap.figures.scales import short
 from treestrap.survey import Survey
 from treestrap_gui import theme
 from treestrap_gui.pages.data.words import kind_names
@@ -21,7 +22,7 @@ _INK, _PAPER = int(Role.ForegroundRole), int(Role.BackgroundRole)
 _ALIGNMENT, _ICON = int(Role.TextAlignmentRole), int(Role.DecorationRole)
 _FIXED = Qt.ItemFlag.ItemIsEnabled | Qt.ItemFlag.ItemIsSelectable
 _EDITABLE = _FIXED | Qt.ItemFlag.ItemIsEditable
-_LONGEST_SHOWN = 300
+_LONGEST_SHOWN, _LONGEST_NAME = 300, 32
 
 
 class SurveyModel(QAbstractTableModel):
@@ -89,7 +90,7 @@ class SurveyModel(QAbstractTableModel):
             return str(self.survey.table.lines[self.people[section]] or self.tr("added"))
         column = self.columns[section]
         if role == _TEXT:
-            return f"{column.name}\n{kind_names()[column.kind]}"
+            return f"{short(column.name, _LONGEST_NAME)}\n{kind_names()[column.kind]}"
         if role == _ALIGNMENT:
             return RIGHT if column.kind == "number" else LEFT
         if role == _ICON and any(message.severity != "note" for message in column.messages):

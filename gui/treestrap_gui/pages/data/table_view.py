@@ -34,7 +34,6 @@ class SurveyView(QTableView):
         self.setCornerButtonEnabled(False)
         self.horizontalHeader().setHighlightSections(False)
         self.horizontalHeader().setProperty("role", "ruled")
-        self.horizontalHeader().setTextElideMode(Qt.TextElideMode.ElideRight)
         self.verticalHeader().setHighlightSections(False)
         self.horizontalHeader().sectionPressed.disconnect()
         self.setHorizontalScrollMode(QTableView.ScrollMode.ScrollPerPixel)
