@@ -252,6 +252,11 @@ def test_a_doubtful_number_far_down_a_large_file_is_not_guessed(large):
     assert [(m.code, m.rows) for m in table["n"].messages] == [("ambiguous-number", (1592,))]
 
 
+def test_an_infinity_far_down_a_large_file_is_pointed_out(large):
+    large.loc[1590, "kg"] = "inf"
+    assert pasted(large.to_csv(index=False))["kg"].messages[0].rows == (1592,)
+
+
 def test_a_large_file_reports_its_progress(large):
     work = delimited.reading_text(large.to_csv(index=False).encode(), "t", Choices(), None)
     shares = [progress.done / progress.total for progress in work]

@@ -121,7 +121,8 @@ def _part(cells: "pd.Series[Any]", kind: str | None) -> Array | None:
     if kind == _WHOLE:
         return _whole_numbers(cells.to_numpy(_WHOLE))
     if kind is _MEASURED:
-        return cells.to_numpy(float) if cells.dtype.kind in "fiu" else None
+        is_plain = cells.dtype.kind in "fiu" and not np.isinf(cells).any()
+        return cells.to_numpy(float) if is_plain else None
     return cells.to_numpy(object)
 
 
