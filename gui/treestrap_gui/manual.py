@@ -2,7 +2,7 @@
 
 from typing import Any
 
-from PySide6.QtCore import Qt, QUrl
+from PySide6.QtCore import QSize, Qt, QUrl
 from PySide6.QtGui import QImage, QKeySequence, QShortcut, QTextCursor, QTextDocument, QTextTable
 from PySide6.QtWidgets import QDialog, QLineEdit, QListWidget, QTextBrowser, QWidget
 
@@ -47,6 +47,8 @@ class _Reader(QTextBrowser):
             if isinstance(table, QTextTable):
                 grid = table.format()
                 grid.setCellPadding(4)
+                grid.setBorderCollapse(True)
+                grid.setBorderStyle(grid.BorderStyle.BorderStyle_Solid)
                 grid.setBorderBrush(self.palette().mid())
                 table.setFormat(grid)
 
@@ -57,7 +59,10 @@ class Manual(QDialog):
         self.setWindowTitle(self.tr("Treestrap manual"))
         self.reader, self.contents = _Reader(), QListWidget()
         self.contents.setAccessibleName(self.tr("Contents"))
-        self.contents.setProperty("role", "pages")
+        self.contents.setProperty("role", "list")
+        self.contents.setWordWrap(True)
+        self.contents.setHorizontalScrollBarPolicy(Qt.ScrollBarPolicy.ScrollBarAlwaysOff)
+        self.contents.ensurePolished()  # or the lines are spaced without the style's padding
         for page in PAGES:
             heading = (MANUAL / f"{page}.md").read_text("utf-8").partition("\n")[0]
             self.contents.addItem(heading.lstrip("# "))
@@ -66,7 +71,7 @@ class Manual(QDialog):
         side = panel(column(self.search, self.contents))
         side.setFixedWidth(250)
         self.setLayout(row(side, self.reader, margin=MARGIN))
-        self.resize(1100, 680)
+        self.resize(parent.size().boundedTo(QSize(1100, 680)))
         self.contents.currentRowChanged.connect(lambda at: self.show_page(PAGES[at]))
         self.reader.sourceChanged.connect(self._follow_link)
         self.search.returnPressed.connect(self._find)

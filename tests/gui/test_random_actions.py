@@ -140,7 +140,7 @@ class Fidget:
             if dialog.acceptMode() == QFileDialog.AcceptMode.AcceptOpen:
                 path = rng.choice([*self.tables, *sorted(self.folder.glob("*.treestrap"))[-4:]])
             dialog.findChild(QLineEdit, "fileNameEdit").setText(str(path))
-            dialog.accept()
+            QTimer.singleShot(0, dialog, dialog.accept)  # which may ask about overwriting
         elif hasattr(dialog, "password"):
             if not isinstance(dialog, UnlockDialog):
                 dialog.protect.setChecked(rng.random() < 0.2)

@@ -46,6 +46,12 @@ def _label(text: str, estimate: Number | None, low: Number | None, high: Number 
     return f"{text}:  {estimate} ({low} to {high})"
 
 
+def _groups(rows: Sequence[Row], by: str | None) -> list[str | None]:
+    """A bare code gets its column's name, and an "All" that every row shares is left out."""
+    groups = [f"{by} = {r.group}" if by and str(r.group).isdecimal() else r.group for r in rows]
+    return [None] * len(rows) if set(groups) == {"All"} else groups
+
+
 def forest_of(result: Result, index: int) -> Figure:
     """The row with those that are like it."""
     rows = [result.rows[at] for at in peers(result, index)]
@@ -56,8 +62,7 @@ def forest_of(result: Result, index: int) -> Figure:
         name, terms = terms[0], [""] * len(rows)
     elif rows[0].scale == "share" and len({term.partition(" = ")[0] for term in terms}) == 1:
         name, terms = terms[0].partition(" = ")[0], [term.partition(" = ")[2] for term in terms]
-    is_split = any(row.group != "All" for row in rows)
-    names = zip(terms, (row.group if is_split else None for row in rows), strict=True)
+    names = zip(terms, _groups(rows, result.analysis.by), strict=True)
     labels = [", ".join(filter(None, each)) or "All" for each in names]
     title = f"Estimates with {level(result.analysis.confidence)} intervals"
     if (rule := reference(result, index, always=True)) and rule.text:

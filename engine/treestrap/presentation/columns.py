@@ -50,7 +50,9 @@ class Columns:
                     count > 2,
                     "status" not in name.lower(),
                 )
-            return profile.is_dull, given.fits == "number" and 0 < count <= _MANY_LEVELS
+            # A few numbers are probably codes, and no slope should be drawn through three codes.
+            fewest = 1 if given.fits == "number" else 3
+            return profile.is_dull, profile.is_number and fewest <= count <= _MANY_LEVELS
 
         return sorted(self.fitting(given), key=rank)
 

@@ -56,8 +56,8 @@ class MessageList(QWidget):
         words.setSpacing(2)
         remedies = list(self.remedies(message))
         # Short ones share a line; long ones would widen the page.
-        across = len(remedies) if sum(len(name) for name, _ in remedies) < self.line_length else 1
-        for at in range(0, len(remedies), across or 1):
+        across = max(1, self.line_length // max((len(name) for name, _ in remedies), default=1))
+        for at in range(0, len(remedies), across):
             line = remedies[at : at + across]
             words.addLayout(row(*(_remedy(name, action) for name, action in line), None))
         whole = row(sign, words, margin=3 if is_note else 6, grow=words)

@@ -139,6 +139,11 @@ class BetweenField(ColumnField):
         super().refresh()
         between = self.subject.analysis.between
         self.pair.setVisible(between is not None)
+        if not self.given.optional:  # only a change between rounds cannot do without it
+            advice = self.tr(
+                "For a round in another file, use “Add another round…” on the Data page."
+            )
+            self.say("" if between else advice)
         for group, chosen in zip(self.groups, between[1:] if between else (), strict=False):
             levels = dict.fromkeys([*self.subject.columns.levels(self.value), chosen])
             group.offer(zip(levels, levels, strict=True), chosen)

@@ -1,0 +1,118 @@
+"""What every page owes to a keyboard, a screen reader, a small screen and a newcomer."""
+
+import re
+
+import pandas as pd
+import pytest
+from PySide6.QtCore import Qt
+from PySide6.QtWidgets import (
+    QAbstractButton,
+    QAbstractItemView,
+    QAbstractSpinBox,
+    QApplication,
+    QComboBox,
+    QLineEdit,
+    QTabBar,
+    QWidget,
+)
+
+from treestrap.catalog import QUESTIONS, SCHEMES
+from treestrap.presentation.glossary import OPTIONS
+from treestrap_gui.manual import PAGES, Manual
+from treestrap_resources import EXAMPLES, MANUAL
+
+CONTROLS = QAbstractButton | QComboBox | QTabBar | QLineEdit | QAbstractItemView | QAbstractSpinBox
+LONG = "Чи доводилося вам залишати своє постійне місце проживання протягом останнього року"
+SMALLEST_SCREEN = 960, 500  # what 1920 × 1080 leaves at 200%
+
+
+def controls(within):
+    return [
+        each
+        for each in within.findChildren(QWidget)
+        if isinstance(each, CONTROLS) and each.isVisible() and each.isEnabled()
+        if not each.inherits("QHeaderView") and not isinstance(each.parent(), CONTROLS)
+    ]
+
+
+def reached_by_tab(window, qtbot):
+    window.page_list.setFocus()
+    reached = []
+    while (focused := window.focusWidget()) not in reached:
+        reached.append(focused)
+        qtbot.keyClick(focused, Qt.Key.Key_Tab)
+    return reached
+
+
+def views(window, user):
+    """Shows each page, and each tab of it."""
+    for page in window.pages:
+        user.go_to(page.title)
+        yield page.title
+        tabs = [each for each in controls(page) if isinstance(each, QTabBar)]
+        for bar in tabs:
+            for at in [*range(1, bar.count()), 0]:
+                bar.setCurrentIndex(at)
+                user.wait()
+                yield f"{page.title}, {bar.tabText(at)}"
+
+
+def test_every_control_is_named_reached_by_tab_and_on_a_small_screen(window, user, qtbot, tmp_path):
+    people = pd.read_csv(EXAMPLES / "simulated_recruitment.csv")
+    people["status"] = people.status.map({"local": f"Ні. {LONG}", "displaced": f"Так. {LONG}"})
+    people["site"] += f" {LONG}"
+    people.rename(columns={"status": LONG}).to_csv(tmp_path / f"{LONG}.csv", index=False)
+    user.open(tmp_path / f"{LONG}.csv")
+    user.click("Use these links")
+    user.go_to("Estimates")
+    user.ask("Does the recruiter's status matter?")
+    user.click("Advanced")
+    window.resize(*SMALLEST_SCREEN)
+    window.activateWindow()
+    for view in views(window, user):
+        QApplication.processEvents()
+        assert window.size().toTuple() == SMALLEST_SCREEN, view
+        reached = reached_by_tab(window, qtbot)
+        for each in controls(window.centralWidget()):
+            name = each.accessibleName() or (isinstance(each, QAbstractButton) and each.text())
+            assert name, f"{view}: a {type(each).__name__} has no name"
+            assert each in reached, f"{view}: Tab never comes to {name}"
+            right = each.mapTo(window, each.rect().topRight()).x()
+            assert right < window.width(), f"{view}: {name} is cut off"
+
+
+def test_keys_go_to_the_pages_that_are_ready(window, user, qtbot):
+    user.open(EXAMPLES / "simulated_recruitment.csv")
+    window.activateWindow()
+    qtbot.waitUntil(window.isActiveWindow)
+    qtbot.keySequence(window, "Ctrl+4")
+    assert window.data.isVisible()
+    user.click("Use these links")
+    qtbot.keySequence(window, "Ctrl+4")
+    assert window.estimates.isVisible()
+
+
+def test_every_option_of_a_method_is_explained():
+    entries = [*QUESTIONS.values(), *SCHEMES.values()]
+    assert {given.label for entry in entries for given in entry.inputs} == set(OPTIONS)
+
+
+def test_f1_opens_the_manual_at_the_page_in_view(window, user, qtbot):
+    user.click("Recruitment survey")
+    user.wait()
+    user.go_to("Diagnostics")
+    window.activateWindow()
+    qtbot.waitUntil(window.isActiveWindow)
+    qtbot.keyClick(window, Qt.Key.Key_F1)
+    manual = window.findChild(Manual)
+    assert manual.reader.source().fileName() == "surveys.md"
+    for at, page in enumerate(PAGES):
+        manual.contents.setCurrentRow(at)
+        assert manual.reader.toPlainText().startswith(manual.contents.item(at).text()), page
+
+
+@pytest.mark.parametrize("page", sorted(MANUAL.glob("*.md")), ids=lambda page: page.stem)
+def test_each_page_is_listed_and_its_links_lead_somewhere(page):
+    assert page.stem in PAGES
+    for target in re.findall(r"\]\((?!https?:|#)([^)#]+)", page.read_text("utf-8")):
+        assert (MANUAL / target).exists()
