@@ -3,7 +3,7 @@
 import numpy as np
 import pandas as pd
 import pytest
-from scipy import optimize, stats
+from scipy import optimize, signal, stats
 from statsmodels.stats.proportion import confint_proportions_2indep, proportion_confint
 
 import treestrap
@@ -118,3 +118,19 @@ def test_a_large_regression_gets_percentiles_unless_a_category_is_rare(members, 
     y = np.random.default_rng(0).normal(size=12_000)
     data = {"y": y, "x": np.where(np.arange(len(y)) < members, "b", "a")}
     assert last(data, "linear", on="x", interval="auto", replicates=50).interval == interval
+
+
+def test_a_slope_gets_back_the_variance_that_cutting_a_chain_loses():
+    size, rng = 3000, np.random.default_rng(0)
+    links = {"id": np.arange(1, size + 1), "recruiter": np.arange(size)}
+    reported, resampled = [], []
+    for _ in range(12):
+        x, y = signal.lfilter([1], [1, -0.9], rng.normal(size=(2, size)))
+        frame = pd.DataFrame({"x": x, "y": y, **links})
+        options = {"id": "id", "recruiter": "recruiter", "replicates": 500}
+        result = treestrap.estimate(frame, "linear", of="y", on="x", **options)
+        reported.append(result.rows[1].se ** 2)
+        resampled.append(result.replicates[:, 1].var())
+    # Bartlett's variance of the slope between two unrelated autoregressions.
+    assert np.mean(reported) == pytest.approx((1 + 0.81) / (1 - 0.81) / size, rel=0.15)
+    assert np.mean(reported) > 1.07 * np.mean(resampled)

@@ -41,6 +41,20 @@ def test_limits_agree_with_scipy_on_the_same_replicates(method):
     assert row.interval == method
 
 
+def test_limits_between_two_ranks_are_interpolated_on_the_normal_scale():
+    result = treestrap.estimate(SKEWED, "mean", of="y", interval="percentile", replicates=110)
+    ranks = stats.norm.ppf(np.arange(1, 111) / 111)
+    expected = np.interp(stats.norm.ppf([0.025, 0.975]), ranks, np.sort(result.replicates[:, 0]))
+    assert [result.rows[0].low, result.rows[0].high] == pytest.approx(list(expected))
+
+
+def test_normal_limits_move_against_the_bias():
+    (row,) = treestrap.estimate(SKEWED, "sd", of="y", interval="normal", confidence=0.5).rows
+    assert row.bias < -row.se / 10
+    expected = stats.norm.interval(0.5, row.estimate - row.bias, row.se)
+    assert [row.low, row.high] == pytest.approx(list(expected))
+
+
 def test_bca_within_strata_agrees_with_scipy():
     # boot leaves out the strata's sizes here; Davison and Hinkley and SciPy do not.
     frame = SKEWED.assign(g=["a"] * 8 + ["b"] * 22)
