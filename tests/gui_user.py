@@ -1,6 +1,7 @@
 """Drive the real window as a person does: by what is written on the screen."""
 
 from PySide6.QtCore import Qt, QTimer
+from PySide6.QtGui import QAction
 from PySide6.QtWidgets import QAbstractButton, QApplication, QFileDialog, QLineEdit, QWidget
 
 from treestrap_gui.runner import Runner
@@ -29,8 +30,9 @@ class User:
         self.wait()
 
     def choose_from_menu(self, text):
-        actions = [a for menu in self.window.menuBar().actions() for a in menu.menu().actions()]
+        actions = self.window.menuBar().findChildren(QAction)
         (action,) = [each for each in actions if each.text().replace("&", "") == text]
+        assert action.isEnabled()
         action.trigger()
         self.wait()
 

@@ -41,7 +41,7 @@ class MainWindow(QMainWindow):
         super().__init__()
         self.setWindowTitle("Treestrap")
         self.setAcceptDrops(True)
-        self.resize(1280, 700)
+        self.resize(QSize(1280, 700).boundedTo(self.screen().availableSize() * 0.95))
         self.restoreGeometry(QByteArray.fromHex(settings.recall("geometry").encode()))
         if theme := THEMES.get(settings.recall("theme")):
             apply_theme(theme)

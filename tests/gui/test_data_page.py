@@ -194,6 +194,21 @@ def test_the_preview_shows_what_was_understood_and_takes_other_choices(user, pag
     assert survey.column("kg").numbers[0] == 1234
 
 
+def test_a_file_that_cannot_be_read_is_shown_as_it_is(window, user, tmp_path):
+    lines = ["a,b", "1,2", "3,4", "x,y,z", "5,6,7"]
+    (tmp_path / "ragged.csv").write_text("\n".join(lines))
+    user.open(tmp_path / "ragged.csv")
+    user.click("Choose how to read it…")
+    user.wait()
+    preview = user.control("Preview")
+    assert [preview.item(at, 0).text() for at in range(preview.rowCount())] == lines
+    user.choose("Header row", "4")
+    user.wait()
+    user.click("Import")
+    user.wait()
+    assert list(window.session.survey.table.columns) == ["x", "y", "z"]
+
+
 def test_a_table_is_pasted(user, page):
     QApplication.clipboard().setText("id\trecruiter\n1\t\n2\t1\n3\t1\n")
     page.paste()

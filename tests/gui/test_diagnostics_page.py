@@ -45,6 +45,16 @@ def test_recruitment_is_shown_for_each_site(user, page):
     assert (heights[0], heights.sum()) == (8, 90)
 
 
+def test_a_population_for_a_site_that_has_gone_is_reported_on_the_page(user, page):
+    session = user.window.session
+    design = session.study.design.changed(population=(("East", 900), ("South", 900)))
+    session.change(session.study.changed(design=design))
+    user.wait()
+    assert not page.overview.table.isVisible()
+    user.open_tab("Diagnostics", "One indicator")
+    assert "East" in page.indicator.messages.messages[0].text
+
+
 def test_weights_and_trees_are_exported(user, page, tmp_path):
     user.open_tab("Diagnostics", "Export weights and trees")
     user.choose("Weights", "RDS-I")

@@ -4,7 +4,6 @@ import re
 
 import pytest
 from PySide6.QtCore import QLocale, QModelIndex, Qt
-from PySide6.QtGui import QAction
 from PySide6.QtWidgets import QApplication, QMessageBox
 
 from gui_user import User
@@ -18,12 +17,6 @@ from treestrap_gui.widgets.exporting import ExportButtons
 from treestrap_gui.window import MainWindow
 
 PASSWORD = "correct horse"
-
-
-def menu(window, text):
-    (action,) = [a for a in window.findChildren(QAction) if a.text().replace("&", "") == text]
-    assert action.isEnabled()
-    action.trigger()
 
 
 def question(window):
@@ -96,11 +89,11 @@ def test_saving_warns_offers_a_password_and_keeps_it(window, user, opened, tmp_p
         user.type("Password again", PASSWORD, dialog)
 
     user.answer_next_dialog(protect)
-    menu(window, "Save as…")
+    user.choose_from_menu("Save as…")
     user.wait()
     window.session.set_analyses([BY_PLACE])
     assert window.isWindowModified()
-    menu(window, "Save")
+    user.choose_from_menu("Save")
     user.wait()
     assert is_locked(locked)
     assert not window.isWindowModified()
@@ -198,17 +191,17 @@ def test_before_the_first_save_recovery_keeps_no_respondent(window, user, data, 
 
 def test_replacing_the_data_reruns_says_what_changed_and_can_be_undone(window, user, opened, data):
     user.pick_next_file(write_table(data, list(people())[:50], [*HEADER[:-1], "earnings"]))
-    menu(window, "Replace the data…")
+    user.choose_from_menu("Replace the data…")
     user.wait()
     assert "earnings" in window.problem.messages[0].text
     assert sum(row.n for row in window.results.outcome(BY_PLACE).rows) == 50
-    menu(window, "Undo")
+    user.choose_from_menu("Undo")
     assert len(window.session.survey) == 60
 
 
 def test_a_template_is_filled_with_the_next_round(window, user, opened, data, tmp_path):
     user.pick_next_file(template := tmp_path / "template.treestrap")
-    menu(window, "Save as a template, without data…")
+    user.choose_from_menu("Save as a template, without data…")
     user.wait()
     assert load_project(template).table is None
     user.pick_next_file(write_table(data, list(people())[:40]))
@@ -303,13 +296,13 @@ def test_a_new_study_takes_the_computer_s_decimal_mark(window, user, data, reque
     assert window.session.study.report.decimal == ","
 
 
-def test_size_and_theme_are_remembered(window, restart, monkeypatch):
+def test_size_and_theme_are_remembered(window, user, restart, monkeypatch):
     applied = []  # really restyling every widget takes seconds
     for module in ("menus", "window"):
         monkeypatch.setattr(f"treestrap_gui.{module}.apply_theme", applied.append)
     window.resize(700, 600)
     size = window.size()
-    menu(window, "Dark")
+    user.choose_from_menu("Dark")
     window.close()
     second = restart().window
     assert (applied, second.height()) == ([theme.DARK, theme.DARK], size.height())

@@ -70,7 +70,9 @@ def recruitment_checks(survey: Survey, site: str | None = None) -> list[Check]:
     """How recruitment is going, whatever the answers."""
     forest = survey.forest
     assert forest
-    people = np.concatenate([each.people for each in sites_of(survey) if site in (None, each.name)])
+    people = np.arange(len(survey))
+    if site:
+        (people,) = [each.people for each in sites_of(survey) if each.name == site]
     trees = forest.tree[people[forest.recruiter[people] >= 0]] + 1
     where = f" ({site})" if site else ""
     return [

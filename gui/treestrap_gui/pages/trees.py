@@ -11,7 +11,6 @@ from PySide6.QtGui import QCursor, QKeySequence, QResizeEvent, QShortcut
 from PySide6.QtWidgets import QLineEdit, QToolTip
 
 from treestrap.figures.figure import Figure
-from treestrap.figures.scales import short
 from treestrap.figures.trees import TreeMap, map_trees, tree_figure
 from treestrap.presentation.sheet import Sheet
 from treestrap.presentation.trees import colouring_columns, tree_notes, tree_sheet
@@ -27,7 +26,6 @@ from treestrap_gui.widgets.plot import FigureView
 from treestrap_gui.widgets.sheet_view import SheetView
 
 _MOST_DETAILS = 12
-_LONGEST_HEADING = 24
 
 
 class TreesPage(Page):
@@ -69,8 +67,7 @@ class TreesPage(Page):
             "A seed was invited by the researchers, and starts a tree. Their recruits are wave 1, "
             "whose recruits are wave 2, and so on."
         )
-        self.heading = label(role="heading")
-        top = row(self.heading, self.table_export, grow=self.heading)
+        top = row(label(self.tr("Trees"), "heading"), None, self.table_export)
         side = panel(column(top, self.table, label(terms, "muted")))
         side.setMaximumWidth(320)
         layout = row(main, side, margin=MARGIN)
@@ -147,8 +144,6 @@ class TreesPage(Page):
             self.places, figure, sheet = made
             self.plot.show_figure(figure, keep_view=kept is not None)
             self.table.show_sheet(sheet)
-            by = self.tr("By {0}").format(short(colour, _LONGEST_HEADING)) if colour else ""
-            self.heading.setText(by or self.tr("Trees"))
             for buttons in (self.figure_export, self.table_export):
                 buttons.setEnabled(True)
             self.hint.setText(

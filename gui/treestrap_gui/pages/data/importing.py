@@ -3,10 +3,10 @@
 from dataclasses import replace
 from pathlib import Path
 
-from PySide6.QtCore import Qt
+from PySide6.QtCore import QSize, Qt
 from PySide6.QtWidgets import QDialog, QGridLayout, QTableWidget, QTableWidgetItem, QWidget
 
-from treestrap.data.read import PASTED, Source, reading
+from treestrap.data.read import MENDED_BY_CHOICES, PASTED, Source, reading
 from treestrap.data.steps import SetType
 from treestrap.data.table import Table
 from treestrap.messages import Message
@@ -19,6 +19,7 @@ from treestrap_gui.widgets.progress import ProgressLine
 
 _ROWS_READ, _ROWS_SHOWN, _COLUMNS_SHOWN = 2_000, 50, 60
 _LAST_HEADER_ROW = 60
+_CHARACTERS_SHOWN = 20_000
 
 
 def _previewing(source: Source, pasted: str | None) -> Work[Table]:
@@ -28,12 +29,19 @@ def _previewing(source: Source, pasted: str | None) -> Work[Table]:
     return table
 
 
+def _first_lines(source: Source, pasted: str | None) -> list[str]:
+    if pasted is None:
+        with Path(source.path).open("rb") as file:
+            pasted = file.read(_CHARACTERS_SHOWN).decode(source.encoding or "utf-8", "replace")
+    return [] if "\0" in pasted else pasted[:_CHARACTERS_SHOWN].splitlines()[:_ROWS_SHOWN]
+
+
 class ImportDialog(QDialog):
     def __init__(self, parent: QWidget, source: Source, pasted: str | None = None) -> None:
         super().__init__(parent)
         self.setAttribute(Qt.WidgetAttribute.WA_DeleteOnClose)
         self.setWindowTitle(self.tr("Import {0}").format(Path(source.path).name or PASTED))
-        self.resize(1060, 560)
+        self.resize(QSize(1060, 560).boundedTo(parent.size()))
         self.source, self.pasted = source, pasted
         self.table: Table | None = None
         self.types: dict[str, Choice] = {}
@@ -120,7 +128,7 @@ class ImportDialog(QDialog):
         self._offer()
         columns = list(table.columns.values())[:_COLUMNS_SHOWN]
         lines = table.lines[:_ROWS_SHOWN]
-        self.preview.clear()
+        self.preview.setColumnCount(0)  # which forgets the widths too
         self.preview.setRowCount(len(lines) + 1)
         self.preview.setColumnCount(len(columns))
         self.preview.setHorizontalHeaderLabels([each.name for each in columns])
@@ -138,8 +146,15 @@ class ImportDialog(QDialog):
         self.use.setEnabled(True)
 
     def _fail(self, message: Message) -> None:
-        self.preview.setRowCount(0)
-        self.preview.setColumnCount(0)
+        """The lines as they are help the user to choose a separator or a header row."""
+        lines = _first_lines(self.source, self.pasted) if message.code in MENDED_BY_CHOICES else []
+        self.preview.clear()
+        self.preview.setRowCount(len(lines))
+        self.preview.setColumnCount(1)
+        self.preview.setHorizontalHeaderLabels([self.tr("The file as it is")])
+        self.preview.setColumnWidth(0, self.preview.viewport().width() - 40)
+        for at, line in enumerate(lines):
+            self.preview.setItem(at, 0, QTableWidgetItem(line))
         self.types = {}
         self._say([message])
 

@@ -1,5 +1,7 @@
 """The tabs that show diagnostics. Each computes on a runner of its own, when it is shown."""
 
+from contextlib import suppress
+
 from PySide6.QtCore import Signal
 from PySide6.QtWidgets import QWidget
 
@@ -7,7 +9,7 @@ from treestrap.analysis import Analysis
 from treestrap.diagnostics.flags import flags
 from treestrap.diagnostics.indicator import Indicator, analysis_of, indicator_names
 from treestrap.figures.checks import indicator_checks, recruitment_checks
-from treestrap.messages import Message
+from treestrap.messages import InputError, Message
 from treestrap.presentation.diagnostics import Overview, overview
 from treestrap.survey import Survey
 from treestrap.weights.sites import sites_of
@@ -66,8 +68,13 @@ class OverviewTab(Tab):
         self.hint.setText(self.tr("Checking every indicator…"))
         self.runner.start(_overview_of_all(self.session.survey), self._show)
 
+    def fail(self, message: Message) -> None:
+        super().fail(message)
+        self.body.hide()
+
     def _show(self, found: Overview) -> None:
         self.subjects = found.subjects
+        self.body.show()
         self.table.show_sheet(found.sheet)
         self.table.fit_height(12)
         self.messages.show_messages(found.sheet.notes)
@@ -91,7 +98,9 @@ class _CardsTab(Tab):
         self.runner.busy_changed.connect(self.cards.setDisabled)
 
     def offer_sites(self, chosen: str | None) -> None:
-        names = [site.name for site in sites_of(self.session.survey) if site.name]
+        names = []
+        with suppress(InputError):  # the work that follows meets it too, and says so
+            names = [site.name for site in sites_of(self.session.survey) if site.name]
         self.site.offer([(None, self.tr("All")), *zip(names, names, strict=True)], chosen)
         self.site_picker.setVisible(bool(names))
 
@@ -99,13 +108,17 @@ class _CardsTab(Tab):
         super().fail(message)
         self.cards.fill([])
 
+    def _show(self, found: tuple[list[Message], Made]) -> None:
+        self.messages.show_messages(found[0])
+        self.cards.fill(found[1])
+
 
 class RecruitmentTab(_CardsTab):
     def refresh(self) -> None:
         self.offer_sites(self.site.value)
         survey, site = self.session.survey, self.site.value
         self.runner.start(
-            in_one_step(lambda: made(recruitment_checks(survey, site))), self.cards.fill
+            in_one_step(lambda: ([], made(recruitment_checks(survey, site)))), self._show
         )
 
 
@@ -146,7 +159,3 @@ class IndicatorTab(_CardsTab):
             return said, made(indicator_checks(indicator))
 
         self.runner.start(in_one_step(work), self._show)
-
-    def _show(self, found: tuple[list[Message], Made]) -> None:
-        self.messages.show_messages(found[0])
-        self.cards.fill(found[1])
