@@ -47,6 +47,8 @@ def repairs(message: Message, study: Study, survey: Survey) -> Iterator[Repair]:
                 step = DeclareMissing(column=name, codes=words)
                 yield offer("Declare {codes} missing", step, codes=few(words, most=3))
             yield offer("Read the column as categories", SetType(column=name, kind="category"))
+        case "numbers-as-slope":
+            yield offer("They are categories", SetType(column=name, kind="category"))
         case "seed-marker":
             step = DeclareMissing(column=name, codes=(message.values["ids"],))
             yield offer("Yes, it marks the seeds", step)

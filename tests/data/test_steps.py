@@ -4,6 +4,7 @@ import numpy as np
 import pandas as pd
 import pytest
 
+import treestrap
 from data_parts import LINKS, found, pasted, read, recruiters
 from treestrap.analysis import Analysis
 from treestrap.api import open_study
@@ -194,3 +195,11 @@ def test_codes_can_still_be_declared_missing_once_their_column_is_recoded():
     survey = study.prepare(table)
     offer = next(repairs(found(survey)["missing-codes"], study, survey))
     assert offer.study().prepare(table).column("smokes").levels == ("yes", "no")
+
+
+def test_a_predictor_of_codes_becomes_categories_with_one_click():
+    frame = pd.DataFrame({"kg": range(30), "race": [1, 2, 3] * 10})
+    study, table = open_study(frame, {})
+    said = treestrap.estimate(frame, "linear", of="kg", on=["race"], replicates=20).messages
+    (offer,) = (each for m in said for each in repairs(m, study, study.prepare(table)))
+    assert offer.study().prepare(table).column("race").kind == "category"
