@@ -5,7 +5,6 @@ import sys
 import tempfile
 from pathlib import Path
 
-from PIL import Image
 from PySide6.QtCore import QEventLoop, QSettings, QTimer
 from PySide6.QtWidgets import QPushButton
 
@@ -29,8 +28,6 @@ def photograph(window: MainWindow, page: str, path: Path) -> None:
     window.show_page(page)
     settle(window)
     window.grab().save(str(path))
-    with Image.open(path) as picture:  # 256 colours take a third of the space
-        picture.convert("RGB").quantize(method=Image.Quantize.MAXCOVERAGE).save(path, optimize=True)
 
 
 def main(folder: Path) -> None:
