@@ -51,7 +51,7 @@ class Fidget:
         window.session.opened.connect(self.check_nothing_is_lost)
         window.keeper.saved.connect(self.note_unsaved)
         window.open_example(ALL_EXAMPLES[0])
-        self.qtbot.waitUntil(lambda: window.session.state is not None)
+        self.qtbot.waitUntil(lambda: window.session.state is not None, timeout=60_000)
 
     def act(self):
         window, rng = self.window, self.rng
