@@ -197,13 +197,18 @@ def races() -> Iterator[Race]:
         yield Race(name, small, model | {"statistic": statistic, "of": of}, peers, target, 2000)
 
     links = mean | {"id": "id", "recruiter": "recruiter", "degree": "degree"}
-    for scheme, name, method in (
-        ("trees", "whole trees", "chain"),
-        ("baraff", "Baraff's method", "tree_uni"),
+    for scheme, name, method, replicates in (
+        ("trees", "whole trees", "chain", 1000),
+        ("baraff", "Baraff's method", "tree_uni", 200),  # RDSTools takes a minute for so many
     ):
         peers = {"RDSTools": rdstools_peer(method)}
         yield Race(
-            f"RDS-II mean of 500, {name}", survey, links | {"resample": scheme}, peers, 500, 2000
+            f"RDS-II mean of 500, {name}",
+            survey,
+            links | {"resample": scheme},
+            peers,
+            500,
+            replicates,
         )
 
 

@@ -67,7 +67,7 @@ def _with_name(value: Any, old: str, new: str, field: str = "") -> Any:
         return value.changed(to=new) if value.to == old else value
     if isinstance(value, Spec):
         return value.model_copy(update={k: _with_name(v, old, new, k) for k, v in value})
-    if field == "key":
+    if field == "key" and isinstance(value, tuple):  # a row's key, not a report item's
         return tuple((_with_name(name, old, new, "column"), cell) for name, cell in value)
     if field == "between" and value:
         return (_with_name(value[0], old, new, "column"), *value[1:])

@@ -14,6 +14,7 @@ from treestrap.data.steps import Band, Condition, DeclareMissing, Filter, Recode
 from treestrap.links.design import Design
 from treestrap.links.findings import Edit
 from treestrap.repairs import edited, repairs
+from treestrap.report_plan import Pick, ReportPlan
 from treestrap.study import Study
 from treestrap.work import finish
 
@@ -79,6 +80,12 @@ def test_a_step_on_one_of_paired_columns_reaches_its_twin(cases):
     survey = study.with_steps(step).prepare(read(cases / "edges_with_status.csv"))
     assert survey.column("recruiter_status").levels == ("L", "D")
     assert survey.column("respondent_status").known.all()
+
+
+def test_a_rename_keeps_the_choices_made_for_the_report():
+    report = ReportPlan(picks=[Pick(key="methods", included=False)], colour_trees_by="a")
+    renamed = Study(source=Source(path="a.csv"), report=report).renamed("a", "b").report
+    assert renamed == report.changed(colour_trees_by="b")
 
 
 def test_a_rename_carries_everything_with_it():
