@@ -4,7 +4,7 @@ from collections.abc import Callable, Iterator
 from functools import partial
 from pathlib import Path
 
-from PySide6.QtCore import QByteArray, QSize, Qt
+from PySide6.QtCore import QByteArray, QSize, Qt, QTimer
 from PySide6.QtGui import QCloseEvent, QDragEnterEvent, QDropEvent
 from PySide6.QtWidgets import (
     QListWidget,
@@ -127,6 +127,7 @@ class MainWindow(QMainWindow):
         self.open(Path(next(u for u in event.mimeData().urls() if u.isLocalFile()).toLocalFile()))
 
     def closeEvent(self, event: QCloseEvent) -> None:
+        self.page_list.setFocus()  # which applies whatever is still being typed
         if self.session.is_modified or self.keeper.runner.is_busy:
             event.ignore()
             self.keeper.before_leaving(self._close_regardless)
@@ -136,6 +137,8 @@ class MainWindow(QMainWindow):
         self.results.stop()
         for runner in self.findChildren(Runner):
             runner.shut_down()
+        for timer in self.findChildren(QTimer):  # or one could start more work
+            timer.stop()
         super().closeEvent(event)
 
     def _close_regardless(self) -> None:
