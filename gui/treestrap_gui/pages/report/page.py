@@ -8,7 +8,9 @@ from PySide6.QtWidgets import QCheckBox, QFormLayout, QLineEdit
 
 from treestrap.export.contents import TREES, Item, list_items
 from treestrap.export.discretion import SMALL_GROUPS
-from treestrap.export.report import writing_report
+from treestrap.export.document import Report
+from treestrap.export.files import write_whole
+from treestrap.export.report import assembling, writing_report
 from treestrap.figures.trees import RECOGNISABLE
 from treestrap.messages import note
 from treestrap_gui.pages.base import Page
@@ -16,7 +18,7 @@ from treestrap_gui.pages.report.item_list import ItemList
 from treestrap_gui.pages.report.paper import as_pdf
 from treestrap_gui.pages.report.preview import Preview
 from treestrap_gui.results import Results
-from treestrap_gui.runner import Runner
+from treestrap_gui.runner import Runner, in_one_step
 from treestrap_gui.session import Session
 from treestrap_gui.widgets.basics import MARGIN, Choice, button, column, label, panel, row
 from treestrap_gui.widgets.exporting import ask_where
@@ -100,14 +102,21 @@ class ReportPage(Page):
         results.changed.connect(self._refresh)  # which follows every change of the study too
 
     def export_to(self, path: Path) -> None:
-        write = as_pdf if path.suffix.lower() == ".pdf" else None
-        study, survey = self.session.study, self.session.survey
+        contents = self.session.study, self.session.survey, self.results.outcomes
         saved = note("saved", "The report is saved as {file}.", file=path)
+
+        def done(_: None) -> None:
+            self.problem.show_messages([saved])
+
+        def write_pdf(report: Report) -> None:
+            pdf = as_pdf(report)  # here, as no worker may lay pages out
+            self.runner.start(in_one_step(lambda: write_whole(path, pdf)), done)
+
         self.problem.show_messages([])
-        self.runner.start(
-            writing_report(study, survey, self.results.outcomes, path, write),
-            lambda _: self.problem.show_messages([saved]),
-        )
+        if path.suffix.lower() == ".pdf":
+            self.runner.start(assembling(*contents), write_pdf)
+        else:
+            self.runner.start(writing_report(*contents, path), done)
 
     def show_survey(self) -> None:
         self.problem.show_messages([])

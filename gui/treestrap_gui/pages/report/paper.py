@@ -1,4 +1,8 @@
-"""Lay a report out on A4 pages, for the PDF and for the preview. Safe on any thread."""
+"""Lay a report out on A4 pages, for the PDF and for the preview.
+
+Only on the window's thread. A worker that makes a QTextDocument waits for one of Qt's signal locks
+while it holds Python's, and deadlocks if the window's thread has the two the other way round.
+"""
 
 from PySide6.QtCore import QBuffer, QMarginsF, QRectF, QSizeF, Qt
 from PySide6.QtGui import QAbstractTextDocumentLayout as Layout

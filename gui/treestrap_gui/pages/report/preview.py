@@ -5,7 +5,6 @@ from PySide6.QtGui import QImage, QPixmap, QResizeEvent
 from PySide6.QtWidgets import QLabel, QScrollArea
 
 from treestrap.export.report import assembling
-from treestrap.work import Work
 from treestrap_gui.pages.report.paper import PAGE_WIDTH, as_images
 from treestrap_gui.results import Results
 from treestrap_gui.runner import Runner
@@ -50,12 +49,8 @@ class Preview(QScrollArea):
         study, survey = session.study, session.survey
         zoom = min(self.viewport().width() / PAGE_WIDTH, 1.3) * self.devicePixelRatioF()
         excerpt = slice(self.first, self.first + _MOST_ITEMS)
-
-        def work() -> Work[list[QImage]]:
-            report = yield from assembling(study, survey, outcomes, excerpt, round(96 * zoom))
-            return as_images(report, zoom, _MOST_PAGES)
-
-        self.runner.start(work(), self._show)
+        work = assembling(study, survey, outcomes, excerpt, round(96 * zoom))
+        self.runner.start(work, lambda report: self._show(as_images(report, zoom, _MOST_PAGES)))
 
     def _show(self, images: list[QImage]) -> None:
         empty(self.sheets)
