@@ -4,7 +4,6 @@ import gc
 import subprocess
 import sys
 import tempfile
-import threading
 import time
 from collections.abc import Callable, Iterator
 from functools import partial
@@ -111,7 +110,11 @@ def example_rows(driver: Driver) -> Iterator[list[str]]:
     yield driver.row("Open the bundled survey, with its results", "", driver.open_example)
     yield driver.row("Change an option there", "0.5 s", partial(driver.reseed, 2))
     for page in ("trees", "diagnostics", "report"):
-        yield driver.row(f"Show its {page} page", "", partial(driver.window.show_page, page))
+        # Some pages wait a moment before they start their work, so each is watched for a while.
+        end = time.perf_counter() + 3
+        show = partial(driver.window.show_page, page)
+        _, stall = driver.do(show, lambda end=end: time.perf_counter() > end)
+        yield [f"Show its {page} page", "", "", seconds(stall)]
     work = in_one_step(partial(render, driver.window.trees.plot.figure, "pdf"))
     yield driver.row("Export its trees", "", partial(Runner(driver.window).start, work))
 
@@ -161,7 +164,7 @@ def linked_rows(driver: Driver, folder: Path) -> Iterator[list[str]]:
 def leak_rows(driver: Driver) -> Iterator[list[str]]:
     def state() -> tuple[float, int]:
         driver.do(gc.collect)
-        return megabytes(), threading.active_count() - 1 + len(driver.window.findChildren(QThread))
+        return megabytes(), len(list(Path("/proc/self/task").iterdir()))
 
     jobs: dict[str, tuple[int, Callable[[int], object]]] = {
         "500 reruns": (500, lambda at: driver.reseed(at, replicates=1000)),
@@ -171,11 +174,11 @@ def leak_rows(driver: Driver) -> Iterator[list[str]]:
     for name, (count, job) in jobs.items():
         for at in range(count // 5):  # fills the caches and the list of undo steps
             driver.do(partial(job, count + at))
-        before, _ = state()
+        before, had = state()
         for at in range(count):
             driver.do(partial(job, at))
         after, threads = state()
-        yield [name, "flat memory", f"{after - before:+.0f} MB, {threads} threads left", ""]
+        yield [name, "flat memory", f"{after - before:+.0f} MB, {threads - had:+} threads", ""]
 
 
 def main() -> None:

@@ -38,10 +38,9 @@ def writing_report(
     survey: Survey,
     outcomes: Outcomes,
     path: Path,
-    write: Callable[[Report], bytes] | None = None,
 ) -> Work[None]:
-    """Without `write`, the file's suffix picks the format."""
-    write = write or writer_for(path)
+    """The file's suffix picks the format."""
+    write = writer_for(path)
     report = yield from assembling(study, survey, outcomes)
     content = write(report)
     yield Progress(1, 1)  # the last chance to cancel

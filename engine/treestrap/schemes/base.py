@@ -6,6 +6,7 @@ from typing import TYPE_CHECKING, Any
 
 import numpy as np
 from numpy.typing import NDArray
+from scipy.sparse import csr_array
 
 from treestrap.arrays import Floats, Ints
 from treestrap.messages import Message
@@ -65,8 +66,8 @@ class Scheme(ABC):
 
 def count(picks: NDArray[Any], units: int) -> Floats:
     """From the units picked in each resample to how often each was picked."""
-    size = len(picks)
-    cells = picks + np.arange(0, size * units, units)[:, None]
-    counts = np.zeros(size * units)
-    np.add.at(counts, cells.ravel(), 1.0)
-    return counts.reshape(size, units)
+    # A sparse matrix adds up its repeated entries, quicker than np.bincount or np.add.at do.
+    size, each = picks.shape
+    starts = np.arange(size + 1, dtype=np.int32) * each
+    entries = (np.ones(picks.size), picks.astype(np.int32).ravel(), starts)
+    return np.asarray(csr_array(entries, shape=(size, units)).toarray())

@@ -121,7 +121,7 @@ class Refits(Evaluator):
         if self.sums is None:
             weights = self.weights(counts)
             return (weights * self.residual) @ model.x, model.gram(weights * self.variance)
-        score, products = np.hsplit(counts @ self.sums, [model.x.shape[1]])
+        score, products = np.hsplit(np.dot(counts, self.sums), [model.x.shape[1]])
         return score, products[:, model.pair]
 
     def _null(self, counts: Floats, information: Floats) -> Floats:

@@ -25,14 +25,17 @@ class OfSums(Evaluator):
 
     def __call__(self, counts: Floats) -> Batch:
         # Each sum's values lie together, which makes the formulas several times quicker.
-        return Batch(self.formula((self.sums.T @ counts.T).T))
+        # np.dot lets other threads run, which @ does only for a large result.
+        return Batch(self.formula(np.dot(self.sums.T, counts.T).T))
 
     def influence(self, counts: Floats) -> Floats:
         # A complex step gives the formula's exact derivative, so no statistic spells out its own.
-        totals, step = counts @ self.sums, 1e-30
+        totals, step = np.dot(counts, self.sums), 1e-30
         nudges = 1j * step * np.eye(totals.shape[1])
         slopes = np.stack([self.formula(totals + nudge).imag / step for nudge in nudges], axis=-1)
-        return np.asarray(slopes @ self.sums.T)
+        return np.asarray(np.dot(slopes.reshape(-1, len(nudges)), self.sums.T)).reshape(
+            *slopes.shape[:2], -1
+        )
 
 
 def weighted_sums(sample: Sample, units: Units, *columns: Floats) -> Floats:

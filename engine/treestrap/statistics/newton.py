@@ -54,7 +54,7 @@ class Model:
         """X'WX for each row of weights."""
         if self.products is None:
             return np.stack([self._one_gram(np.sqrt(row)) for row in weights])
-        return (weights @ self.products)[:, self.pair]
+        return np.asarray(np.dot(weights, self.products))[:, self.pair]
 
     def _one_gram(self, roots: Floats) -> Floats:
         total, step = np.zeros(self.pair.shape), _CACHED_NUMBERS // len(self.pair)
@@ -82,7 +82,7 @@ class Model:
             information = self.gram(working) + null
             np.subtract(self.y, mu, out=mu)
             mu *= weights
-            return solve(information, mu @ self.x)
+            return solve(information, np.dot(mu, self.x))
 
         return self._iterate(step, beta, weights, null, rounds, _LAST_STEP)
 
