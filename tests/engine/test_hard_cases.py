@@ -218,3 +218,21 @@ def test_small_groups_share_one_message_about_their_resamples():
     lost = np.isnan(result.replicates).sum(axis=0)[1:]
     (said,) = (message for message in result.messages if message.code == "invalid-replicates")
     assert said.text.startswith(f"{lost.min()} to {lost.max()} of 2,000 resamples")
+
+
+@pytest.mark.parametrize(
+    ("statistic", "options", "code"),
+    [
+        ("proportion", {"of": "kind", "weight_column": "w"}, "too-large"),
+        (
+            "linear",
+            {"of": "w", "on": "kind", "type": {"kind": "category"}},
+            "too-many-coefficients",
+        ),
+    ],
+)
+def test_many_categories_on_many_rows_are_refused_before_they_fill_memory(statistic, options, code):
+    rows = np.arange(450_000)
+    with pytest.raises(treestrap.InputError) as caught:
+        treestrap.estimate(pd.DataFrame({"kind": rows % 250, "w": 1 + rows}), statistic, **options)
+    assert caught.value.message.code == code

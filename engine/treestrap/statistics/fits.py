@@ -11,7 +11,7 @@ from treestrap.statistics.row_weights import RowWeights
 from treestrap.weights.base import Units
 
 _WARM_ROUNDS, _COLD_ROUNDS = 8, 25
-_MOST_UNIT_SUMS = 2**24
+_MOST_UNIT_SUMS = 2**25
 
 
 class Fit:

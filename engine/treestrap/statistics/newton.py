@@ -9,7 +9,7 @@ from treestrap.arrays import Bools, Floats
 
 # Newton's error is about the square of its last step, so this leaves about 1e-10.
 _LAST_STEP = 1e-5
-_MOST_PRODUCTS = 2**23
+_MOST_PRODUCTS = 2**24
 _CACHED_NUMBERS = 2**16
 
 

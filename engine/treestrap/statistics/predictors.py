@@ -14,6 +14,7 @@ from treestrap.survey import RECRUITER
 
 INTERCEPT = "(Intercept)"
 MOST_COEFFICIENTS = 300
+_MOST_CELLS = 50_000_000  # rows × coefficients; fitting so many takes about 2 GB
 Columns = dict[str, Floats]
 
 
@@ -28,7 +29,7 @@ def model_effects(sample: Sample, yes: int | None) -> list[Columns]:
     coded: list[Columns] = [{INTERCEPT: np.ones(len(sample))}]
     for names in effects.values():
         coded.append(reduce(_interact, (_encode(sample, name, yes) for name in names)))
-        _refuse_too_many(sum(map(len, coded)))
+        _refuse_too_many(sum(map(len, coded)), len(sample))
     return coded
 
 
@@ -62,18 +63,19 @@ def smallest_groups(effects: list[Columns]) -> dict[str, int]:
     return sizes
 
 
-def _refuse_too_many(count: int) -> None:
-    if count > MOST_COEFFICIENTS:
+def _refuse_too_many(count: int, rows: int) -> None:
+    most = min(MOST_COEFFICIENTS, _MOST_CELLS // rows)
+    if count > most:
         raise InputError(
             "too-many-coefficients",
-            "These predictors need {count} coefficients or more, and the limit is {most}.",
+            "These predictors need at least {count} coefficients; on these data the limit is {most}.",
             count=count,
-            most=MOST_COEFFICIENTS,
+            most=most,
         )
 
 
 def _interact(first: Columns, second: Columns) -> Columns:
-    _refuse_too_many(len(first) * len(second))
+    _refuse_too_many(len(first) * len(second), len(next(iter(first.values()))))
     return {f"{a} × {b}": x * y for a, x in first.items() for b, y in second.items()}
 
 
@@ -89,7 +91,7 @@ def _encode(sample: Sample, name: str, yes: int | None) -> Columns:
     if column.kind == "number" and name != "tree":
         return {name: sample.numbers(name)}
     reference, *others = sample.levels(column)
-    _refuse_too_many(len(others))
+    _refuse_too_many(len(others), len(sample))
     if not others:
         raise InputError(
             "constant-predictor",

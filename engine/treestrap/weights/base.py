@@ -8,7 +8,9 @@ from typing import Self
 import numpy as np
 
 from treestrap.arrays import Floats, Ints
-from treestrap.messages import Message
+from treestrap.messages import InputError, Message
+
+_MOST_CELLS = 100_000_000  # 800 MB
 
 
 @dataclass(frozen=True, eq=False)
@@ -36,6 +38,14 @@ class Units:
 
     def tally(self, people: Ints, classes: Ints, count: int, values: Floats) -> Floats:
         """What one draw of each unit adds to the total of the values in each class."""
+        if len(self) * count > _MOST_CELLS:
+            raise InputError(
+                "too-large",
+                "{count} categories among {units} different rows would not fit in memory. Choose "
+                "one level, or merge categories.",
+                count=count,
+                units=len(self),
+            )
         cells = np.bincount(self.of[people] * count + classes, values, len(self) * count)
         return cells.reshape(len(self), count) / self.observed[:, None]
 
