@@ -68,7 +68,7 @@ def _refuse_too_many(count: int, rows: int) -> None:
     if count > most:
         raise InputError(
             "too-many-coefficients",
-            "These predictors need at least {count} coefficients; on these data the limit is {most}.",
+            "These predictors need {count} coefficients or more; here the limit is {most}.",
             count=count,
             most=most,
         )
