@@ -9,7 +9,7 @@ from treestrap.data.steps import Band, Correct, Filter, Recode, RemoveRow, Renam
 from treestrap.data.table import Table
 from treestrap.links.design import Design
 from treestrap.preparation import build_survey
-from treestrap.report_plan import ReportPlan
+from treestrap.report_plan import ReportPlan, analysis_key, column_key
 from treestrap.spec import Spec
 from treestrap.survey import RECRUITER, Survey
 
@@ -47,6 +47,11 @@ class Study(Spec):
         is_named = (isinstance(s, Band | YesNo) and s.name == old for s in self.steps)
         is_renamed = (isinstance(s, Rename) and s.to == old for s in self.steps)
         study: Self = _with_name(self, old, new)
+        pairs = zip(self.analyses, study.analyses, strict=True)
+        moved = {analysis_key(before): analysis_key(after) for before, after in pairs}
+        study = study.changed(
+            report=study.report.with_keys(moved | {column_key(old): column_key(new)})
+        )
         if not any(is_named) and not any(is_renamed):
             return study.with_steps(Rename(column=old, to=new))
         useful = (s for s in study.steps if not isinstance(s, Rename) or s.column != s.to)

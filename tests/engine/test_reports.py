@@ -24,6 +24,7 @@ from report_cases import (
 )
 from treestrap import InputError, __version__
 from treestrap.analysis import Analysis
+from treestrap.api import open_study
 from treestrap.data.steps import Correct, Row
 from treestrap.export.contents import list_items
 from treestrap.export.document import Block
@@ -39,6 +40,7 @@ from treestrap.messages import warning
 from treestrap.presentation.results import result_sheet
 from treestrap.presentation.sheet import Number, Sheet
 from treestrap.project.file import save_project
+from treestrap.project.rerun import running_all
 from treestrap.report_plan import Pick, ReportPlan
 from treestrap.work import finish
 
@@ -308,3 +310,20 @@ def test_nothing_touches_the_temporary_folder_or_the_network(study, reports, tmp
         write(study, tmp_path / f"report.{suffix}")
     save_project(study[0], tmp_path / "study.treestrap")
     assert len(list(tmp_path.iterdir())) == 4
+
+
+def test_captions_ticks_and_order_outlive_the_renaming_of_a_column(cases):
+    study, table = open_study(cases / "respondents.csv", {"id": "id", "recruiter": "recruiter"})
+    study = study.changed(analyses=[Analysis(statistic="proportion", of="status", replicates=50)])
+
+    def items(study):
+        survey = study.prepare(table)
+        outcomes = finish(running_all(survey, study))
+        return list_items(study, Outgoing(survey, study.report), outcomes)
+
+    picks = [
+        Pick(key=item.key, included=not item.included, caption=f"Caption {at}")
+        for at, item in enumerate(reversed(items(study)))
+    ]
+    renamed = items(study.changed(report=ReportPlan(picks=picks)).renamed("status", "home"))
+    assert [(i.caption, i.included) for i in renamed] == [(p.caption, p.included) for p in picks]

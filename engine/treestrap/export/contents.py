@@ -22,14 +22,12 @@ from treestrap.messages import Message
 from treestrap.presentation.results import decision, result_sheet, sentence, title
 from treestrap.presentation.sheet import Sheet
 from treestrap.presentation.trees import tree_sheet
-from treestrap.report_plan import Pick
+from treestrap.report_plan import Pick, analysis_key, column_key
 from treestrap.study import Study
 
 Outcomes = Mapping[Analysis, Result | Message]  # a message says why there is no result
 Kind = Literal["table", "figure", "text"]
 METHODS, TREES = "methods", "trees/figure"
-# A caption and a place outlive a change of these, since the question stays the same.
-_HOW = {"confidence", "seed", "replicates", "interval", "resample", "block_length", "target"}
 _MOST_ROWS_DRAWN = 60  # more would be too small to read on a page, so their figure starts unticked
 _NAMES_PEOPLE = Section("A withheld analysis", [NAMES_PEOPLE.text])
 _CHECKS: dict[str, tuple[Kind, str]] = {
@@ -95,7 +93,7 @@ def _about_trees(outgoing: Outgoing) -> Iterator[Item]:
 def _about_analyses(study: Study, outgoing: Outgoing, outcomes: Outcomes) -> Iterator[Item]:
     seen: Counter[str] = Counter()
     for analysis in study.analyses:
-        asked = analysis.model_dump_json(exclude=_HOW, exclude_defaults=True)
+        asked = analysis_key(analysis)
         seen[asked] += 1
         key, name, result = f"{asked}/{seen[asked]}", title(analysis), outcomes.get(analysis)
         if outgoing.names_people(analysis):
@@ -136,7 +134,9 @@ def _diagnostics(results: list[Result], outgoing: Outgoing) -> Iterator[Item]:
         for column, (key, (kind, name)) in product(filter(None, shares), _CHECKS.items()):
             if survey.column(column).has_categories:
                 make = partial(made, asked, column, key)
-                yield Item(f"{column}/{key}", kind, f"{name}: {column}", make, included=False)
+                yield Item(
+                    f"{column_key(column)}/{key}", kind, f"{name}: {column}", make, included=False
+                )
 
 
 def _no_result(name: str, reason: Message, outgoing: Outgoing) -> Section:
