@@ -75,6 +75,16 @@ class Runner(QObject):
         self._current.start()
         self.busy_changed.emit(True)
 
+    def start_here(self, work: Work[Any], then: Callable[[Any], object]) -> None:
+        """For work that Qt allows only on the window's thread: one step, then the event loop."""
+        try:
+            next(work)
+        except StopIteration as stop:
+            then(stop.value)
+        else:
+            # Waiting on a worker between steps keeps this busy and open to Cancel like any work.
+            self.start(in_one_step(lambda: None), lambda _: self.start_here(work, then))
+
     def cancel(self) -> None:
         if self._current:
             # It stays our child until it ends: destroying a running thread aborts the program.

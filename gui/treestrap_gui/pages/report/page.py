@@ -15,7 +15,7 @@ from treestrap.figures.trees import RECOGNISABLE
 from treestrap.messages import note
 from treestrap_gui.pages.base import Page
 from treestrap_gui.pages.report.item_list import ItemList
-from treestrap_gui.pages.report.paper import as_pdf
+from treestrap_gui.pages.report.paper import making_pdf
 from treestrap_gui.pages.report.preview import Preview
 from treestrap_gui.results import Results
 from treestrap_gui.runner import Runner, in_one_step
@@ -108,13 +108,15 @@ class ReportPage(Page):
         def done(_: None) -> None:
             self.problem.show_messages([saved])
 
-        def write_pdf(report: Report) -> None:
-            pdf = as_pdf(report)  # here, as no worker may lay pages out
+        def lay_out(report: Report) -> None:
+            self.runner.start_here(making_pdf(report), write_pdf)
+
+        def write_pdf(pdf: bytes) -> None:
             self.runner.start(in_one_step(lambda: write_whole(path, pdf)), done)
 
         self.problem.show_messages([])
         if path.suffix.lower() == ".pdf":
-            self.runner.start(assembling(*contents), write_pdf)
+            self.runner.start(assembling(*contents), lay_out)
         else:
             self.runner.start(writing_report(*contents, path), done)
 

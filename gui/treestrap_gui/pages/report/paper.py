@@ -4,12 +4,16 @@ Only on the window's thread. A worker that makes a QTextDocument waits for one o
 while it holds Python's, and deadlocks if the window's thread has the two the other way round.
 """
 
+from collections.abc import Iterator
+from itertools import islice
+
 from PySide6.QtCore import QBuffer, QMarginsF, QRectF, QSizeF, Qt
 from PySide6.QtGui import QAbstractTextDocumentLayout as Layout
 from PySide6.QtGui import QFont, QImage, QPageSize, QPainter, QPdfWriter, QTextDocument
 
 from treestrap.export.document import Report
 from treestrap.export.web import STYLE, pieces
+from treestrap.work import Progress, Work
 
 # In pixels, 96 to the inch.
 PAGE_WIDTH, _PAGE_HEIGHT, _MARGIN = 794, 1123, 76
@@ -20,7 +24,8 @@ _BETWEEN = 18
 Page = list[tuple[QTextDocument, float, float]]
 
 
-def as_pdf(report: Report) -> bytes:
+def making_pdf(report: Report) -> Work[bytes]:
+    """A page at each step."""
     content = QBuffer()
     content.open(QBuffer.OpenModeFlag.WriteOnly)
     pdf = QPdfWriter(content)
@@ -37,12 +42,13 @@ def as_pdf(report: Report) -> bytes:
             foot = QRectF(0, _PAGE_HEIGHT - _MARGIN, PAGE_WIDTH, _MARGIN)
             painter.setFont(_font())
             painter.drawText(foot, Qt.AlignmentFlag.AlignCenter, str(number))
+            yield Progress(number, number + 1)  # how many there will be is not known yet
     return bytes(content.data().data())
 
 
 def as_images(report: Report, zoom: float, most: int) -> list[QImage]:
     images = []
-    for page in _paginate(report)[:most]:
+    for page in islice(_paginate(report), most):
         image = QImage(int(PAGE_WIDTH * zoom), int(_PAGE_HEIGHT * zoom), QImage.Format.Format_RGB32)
         image.fill(Qt.GlobalColor.white)
         with QPainter(image) as painter:
@@ -53,24 +59,26 @@ def as_images(report: Report, zoom: float, most: int) -> list[QImage]:
     return images
 
 
-def _paginate(report: Report) -> list[Page]:
+def _paginate(report: Report) -> Iterator[Page]:
     """A piece that does not fit starts a new page, so no caption is parted from what it names."""
-    pages: list[Page] = [[]]
+    page: Page = []
     used = 0.0
     for html in pieces(report):
         piece, fit = _lay_out(html)
         height = piece.documentLayout().frameBoundingRect(piece.rootFrame()).height() * fit
-        if used + height > _HEIGHT and pages[-1]:
-            pages.append([])
-            used = 0
-        pages[-1].append((piece, used, fit))
+        if used + height > _HEIGHT and page:
+            yield page
+            page, used = [], 0
+        page.append((piece, used, fit))
         if height > _HEIGHT:
             piece.setPageSize(QSizeF(_WIDTH, _HEIGHT) / fit)
-            pages += [[(piece, -_HEIGHT * at, fit)] for at in range(1, piece.pageCount())]
+            for at in range(1, piece.pageCount()):
+                yield page
+                page = [(piece, -_HEIGHT * at, fit)]
             height = piece.documentLayout().blockBoundingRect(piece.lastBlock()).bottom() * fit
             height %= _HEIGHT
         used += height + _BETWEEN
-    return pages
+    yield page
 
 
 def _lay_out(html: str) -> tuple[QTextDocument, float]:
