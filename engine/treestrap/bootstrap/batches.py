@@ -1,15 +1,9 @@
-"""Draw the replicates in chunks, on every core."""
+"""Draw the replicates in chunks."""
 
-import os
-from collections import deque
-from collections.abc import Callable, Hashable, Iterable, Iterator
-from concurrent.futures import Future, ThreadPoolExecutor
+from collections.abc import Hashable
 from dataclasses import dataclass
-from functools import cache
-from typing import Any, TypeVar
 
 import numpy as np
-from threadpoolctl import ThreadpoolController
 
 from treestrap.bootstrap.part import Part
 from treestrap.statistics.base import Batch
@@ -17,10 +11,6 @@ from treestrap.statistics.base import Batch
 # A chunk touches about this many numbers: few enough to stay in the cache and to cancel quickly.
 _CHUNK_COST = 2**19
 _LARGEST_CHUNK = 2_500
-THREADS = min(os.cpu_count() or 1, 8)
-
-T = TypeVar("T")
-R = TypeVar("R")
 
 
 @dataclass(frozen=True)
@@ -65,26 +55,3 @@ def draw(parts: list[Part], chunk: Chunk, seed: int) -> list[Batch]:
             return [Batch(first.shortcut.draw(rng, np.full(chunk.size, len(first.sample))))]
         counts = first.scheme.draw(rng, chunk.size)
         return [parts[index].evaluate(counts) for index in chunk.parts]
-
-
-@cache
-def _libraries() -> Any:
-    # Freeing one large block makes glibc keep its memory, where it would map every chunk's anew.
-    np.empty(2**24, np.uint8)
-    return ThreadpoolController()
-
-
-def in_parallel(task: Callable[[T], R], items: Iterable[T]) -> Iterator[R]:
-    """Like map, with only a few items ahead, so that stopping is quick and memory stays flat."""
-    # BLAS's own threads would only fight with ours.
-    with _libraries().limit(limits=1, user_api="blas"), ThreadPoolExecutor(THREADS) as pool:
-        waiting: deque[Future[R]] = deque()
-        try:
-            for item in items:
-                waiting.append(pool.submit(task, item))
-                if len(waiting) > 2 * THREADS:
-                    yield waiting.popleft().result()
-            while waiting:
-                yield waiting.popleft().result()
-        finally:
-            pool.shutdown(cancel_futures=True)

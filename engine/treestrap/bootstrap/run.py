@@ -6,11 +6,12 @@ import numpy as np
 
 from treestrap.analysis import Analysis
 from treestrap.arrays import Floats
-from treestrap.bootstrap.batches import chunks, draw, in_parallel
+from treestrap.bootstrap.batches import chunks, draw
 from treestrap.bootstrap.plan import make_plan
 from treestrap.bootstrap.result import Result
 from treestrap.bootstrap.summary import summarise
 from treestrap.messages import InputError
+from treestrap.parallel import in_parallel
 from treestrap.survey import Survey
 from treestrap.work import Progress, Work
 
