@@ -40,7 +40,11 @@ from treestrap.survey import Survey
 def build_survey(table: Table, design: Design, steps: Sequence[Step] = ()) -> Survey:
     """Errors become messages, so that the table can still be seen and mended."""
     table = _with_names(table, design, steps)
-    table = _corrected(table, design, [s for s in steps if isinstance(s, Correct | RemoveRow)])
+    table = _corrected(
+        _with_text_ids(table, design),
+        design,
+        [s for s in steps if isinstance(s, Correct | RemoveRow)],
+    )
     for step in steps:
         # How the cells are read holds for every step, whenever it was said.
         if isinstance(step, DeclareMissing | SetMarks) and step.column in table.columns:
@@ -94,6 +98,11 @@ def _renamed(table: Table, names: dict[str, str]) -> Table:
     return replace(table, columns={c.name: c for c in columns}, links=links).saying(*clashes)
 
 
+def _with_text_ids(table: Table, design: Design) -> Table:
+    present = (table[name] for name in design.identifiers if name in table.columns)
+    return table.with_columns(*(column.noted(kind="text") for column in present))
+
+
 def _corrected(table: Table, design: Design, steps: list[Correct | RemoveRow]) -> Table:
     """IDs are corrected before a second file is joined on them, and its columns afterwards."""
     if table.links is None:
@@ -114,7 +123,7 @@ def _linked(table: Table, design: Design) -> Linked:
     needed = [*design.identifiers, *filter(None, [design.round])]
     if absent := [name for name in needed if name not in table.columns]:
         return Linked(table, [_no_column(name, table) for name in absent])
-    table = table.with_columns(*(table[name].noted(kind="text") for name in design.identifiers))
+    table = _with_text_ids(table, design)
     if design.has_links:
         return connect(table, design)
     findings = repeated_ids(table, design) if design.id else []

@@ -7,6 +7,7 @@ import pytest
 import treestrap
 from data_parts import pasted, read
 from treestrap.data.choices import Choices
+from treestrap.data.parsed import Parsed
 from treestrap.data.readers import delimited, limits
 from treestrap.work import finish
 
@@ -223,7 +224,7 @@ def test_a_large_files_whole_numbers_are_exact(large):
     large.loc[1590:1595, "n"] = ["999999999999999", "-99", "", "NA", "0", "100"]
     expected = pd.to_numeric(large["n"], errors="coerce")
     column = pasted(large.to_csv(index=False))["n"]
-    assert isinstance(column.data, np.ndarray)
+    assert isinstance(column.data, Parsed)
     np.testing.assert_array_equal(column.numbers, expected)
 
 

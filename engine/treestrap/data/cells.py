@@ -11,7 +11,7 @@ import pandas as pd
 from numpy.typing import NDArray
 from pandas.api.extensions import ExtensionArray
 
-from treestrap.arrays import Bools, Ints, Texts
+from treestrap.arrays import Ints, Texts
 
 Array = NDArray[Any] | ExtensionArray
 
@@ -92,8 +92,3 @@ class Cells:
         renumbered, texts = pd.factorize(np.concatenate([self.texts, values]))
         index[index < 0] = len(self.texts) - 1
         return Cells(renumbered[index], np.append(texts, np.array([""], object)))
-
-
-def are_blank(data: Array | Cells) -> Bools:
-    """For a column as a reader gives it: texts, or numbers with NaN for nothing."""
-    return np.take(data.keys == "", data.index) if isinstance(data, Cells) else np.isnan(data)

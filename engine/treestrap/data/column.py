@@ -12,6 +12,7 @@ from treestrap.data.cells import Array, Cells, as_key, written
 from treestrap.data.column_audit import audit_cells, audit_numbers, audit_spellings
 from treestrap.data.dates import date_text, read_dates
 from treestrap.data.meaning import (
+    BLANKS,
     MOST_LEVELS,
     Kind,
     Meaning,
@@ -22,6 +23,7 @@ from treestrap.data.meaning import (
     natural_order,
 )
 from treestrap.data.numerals import number_text, read_number
+from treestrap.data.parsed import Data, Parsed
 from treestrap.messages import InputError, Message, few
 
 __all__ = ["MOST_LEVELS", "Column", "Kind", "number_text"]
@@ -34,7 +36,7 @@ _PLAIN = Notation()
 @dataclass(frozen=True, eq=False)
 class Column:
     name: str
-    data: Array | Cells  # numbers stay numbers where the source had no text
+    data: Data  # numbers stay numbers where the source had no text
     notation: Notation = _PLAIN
     lines: Ints | None = None  # each row's number in the file, for messages
     remarks: tuple[Message, ...] = ()  # from the steps, and the columns, that made this one
@@ -64,11 +66,15 @@ class Column:
 
     def holds(self, key: str) -> Bools:
         if self._floats is not None:
-            return self._floats == read_number(key) if key else np.isnan(self._floats)
+            mark = self.data.decimal if isinstance(self.data, Parsed) else "."
+            number = read_number(key, mark)
+            return np.isnan(self._floats) if key in BLANKS else self._floats == number
         return np.take(self.written.keys == key, self.written.index)
 
     @cached_property
     def written(self) -> Cells:
+        if isinstance(self.data, Parsed):
+            return self.data.cells
         return self.data if isinstance(self.data, Cells) else Cells.of(self.data)
 
     @property
@@ -174,12 +180,14 @@ class Column:
 
     def moved(self, rows: Ints, lines: Ints) -> Self:
         """The cells at these positions, still to be interpreted; -1 gives an empty cell."""
+        if isinstance(self.data, Parsed):
+            return replace(self, data=self.data.take(rows), lines=lines)
         if self._floats is None:
             return replace(self, data=self.written.take(rows), lines=lines)
         return replace(self, data=np.where(rows < 0, np.nan, self._floats[rows]), lines=lines)
 
     def corrected(self, rows: Ints, values: Texts) -> Self:
-        if self._floats is not None:
+        if self._floats is not None and not isinstance(self.data, Parsed):
             numbers = np.array([read_number(value) for value in values])
             if (np.isfinite(numbers) | (values == "")).all():
                 data = self._floats.copy()
@@ -197,9 +205,11 @@ class Column:
     def _floats(self) -> Floats | None:
         """The data, if they are numbers that need no interpreting."""
         data = self.data
-        if isinstance(data, Cells) or data.dtype.kind not in "fiu":
+        if isinstance(data, Cells) or self.notation.kind not in (None, "number"):
             return None
-        if self.notation.kind not in (None, "number"):
+        if isinstance(data, Parsed):
+            return data.values if data.decimal == self.notation.decimal else None
+        if data.dtype.kind not in "fiu":
             return None
         if isinstance(data, np.ndarray):
             floats = data.astype(float, copy=False)

@@ -1,5 +1,8 @@
 """Spot numbers such as 99 and -9 that stand for "no answer"."""
 
+from collections.abc import Iterator
+from itertools import islice, takewhile
+
 import numpy as np
 
 from treestrap.arrays import Floats
@@ -18,41 +21,51 @@ def suspected_codes(numbers: Floats) -> list[float]:
     high, low = np.fmax.reduce(numbers, initial=0), np.fmin.reduce(numbers, initial=0)
     if high not in _HIGH and -low not in _LOW:
         return []
-    values = np.sort(numbers[np.isfinite(numbers)])
-    above = _top_codes(values[values > -7] if _negative_codes(values) else values)
-    rest = values[~np.isin(values, above)]
-    below = _negative_codes(rest) or [-code for code in _top_codes(-rest[::-1]) if code > 9]
+    values = np.sort(numbers)  # everything below takes slices of this, as a column may be long
+    values = _below(values, np.inf)
+    above = _top_codes(values[len(_below(values, -6)) :] if _negative_codes(values) else values)
+    rest = _below(values, min(above, default=np.inf))
+    below = _negative_codes(rest)
+    if not below and -low in _HIGH:
+        below = [-code for code in _top_codes(-rest[::-1]) if code > 9]
     return sorted(below + above)
+
+
+def _below(values: Floats, limit: float) -> Floats:
+    return values[: np.searchsorted(values, limit)]
+
+
+def _highest(values: Floats) -> Iterator[float]:
+    """The distinct values, from the top down."""
+    while len(values):
+        yield float(values[-1])
+        values = _below(values, values[-1])
 
 
 def _negative_codes(values: Floats) -> list[float]:
     """Negative codes in a column that otherwise has no negative value."""
-    negative, rest = np.unique(values[values < 0]), np.unique(values[values >= 0])
-    if not len(negative) or len(rest) < 2 or not set(-negative) <= _LOW:
+    negative, rest = np.split(values, [len(_below(values, 0))])
+    codes = list(islice(_highest(negative), len(_LOW) + 1))
+    others = len(list(islice(_highest(rest), len(codes) + 2)))
+    if not codes or others < 2 or any(-code not in _LOW for code in codes):
         return []
-    if negative[-1] <= -7:
-        return list(map(float, negative))
     # -1 and -2 may be real scores, unless the scale plainly starts higher up.
-    is_apart = rest[0] > 0 and len(rest) > len(negative) + 1 and not (rest[0] % 1 and rest[0] < 1)
-    return list(map(float, negative)) if is_apart else []
+    is_apart = rest[0] >= 1 and others > len(codes) + 1
+    return codes if codes[0] <= -7 or is_apart else []
 
 
 def _top_codes(values: Floats) -> list[float]:
-    """`values` are sorted. Takes as many of the top ones as can be set apart."""
-    distinct = np.unique(values)
-    codes: list[float] = []
-    for at in range(len(distinct) - 1, 0, -1):
-        if distinct[at] not in _HIGH:
-            break
-        rest = values[: np.searchsorted(values, distinct[at])]
-        if _stands_apart(float(distinct[at]), len(values) - len(rest), rest):
-            codes = list(map(float, distinct[at:]))
-    return codes
+    """Takes as many of the top values as can be set apart."""
+    top = list(takewhile(_HIGH.__contains__, _highest(values)))
+    for at, code in reversed(list(enumerate(top))):
+        rest = _below(values, code)
+        if _stands_apart(code, len(values) - len(rest), rest):
+            return top[: at + 1]
+    return []
 
 
 def _stands_apart(code: float, count: int, rest: Floats) -> bool:
-    gap = code - rest[-1]
-    if len(rest) < 3 or gap < (3 if code <= 9 else 4) or rest[0] == rest[-1]:
+    if len(rest) < 3 or (gap := code - rest[-1]) < (3 if code <= 9 else 4) or rest[0] == rest[-1]:
         return False
     if code <= 9:
         # One digit is a code only beside a short scale, such as 1 and 2 for yes and no.
@@ -62,5 +75,7 @@ def _stands_apart(code: float, count: int, rest: Floats) -> bool:
     if code >= 4 * rest[-1] > 0:
         return True
     tail = rest[-min(_TAIL, max(3, len(rest) // 3)) :]
-    spread = max(float(tail.mean() - tail[0]), float(np.diff(np.unique(rest)[-5:]).mean()))
+    spread = max(
+        float(tail.mean() - tail[0]), -float(np.diff(list(islice(_highest(rest), 5))).mean())
+    )
     return bool(min(np.sqrt(count), 3) * gap >= _APART * spread)

@@ -7,11 +7,12 @@ from dataclasses import replace
 import numpy as np
 
 from treestrap.arrays import Bools, Ints
-from treestrap.data.cells import Array, Cells, are_blank, trimmed
+from treestrap.data.cells import Cells, trimmed
 from treestrap.data.choices import Choices
 from treestrap.data.column import Column
 from treestrap.data.meaning import BLANKS, Notation
 from treestrap.data.numerals import is_number
+from treestrap.data.parsed import Data, are_blank
 from treestrap.data.readers import limits
 from treestrap.data.readers.grid import is_value
 from treestrap.data.table import Table
@@ -26,7 +27,7 @@ _TOTAL = re.compile(
 
 
 def assemble(
-    file: str, header: Sequence[str], data: Sequence[Array | Cells], lines: Ints, how: Choices
+    file: str, header: Sequence[str], data: Sequence[Data], lines: Ints, how: Choices
 ) -> Table:
     """`data` has an entry for each name in the header."""
     notation = Notation(decimal=how.decimal, dates=how.date_order)

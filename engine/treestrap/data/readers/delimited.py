@@ -7,15 +7,15 @@ from itertools import chain, islice
 
 import numpy as np
 
-from treestrap.data.cells import are_blank
 from treestrap.data.choices import Choices
 from treestrap.data.numerals import usual_mark
 from treestrap.data.readers import limits
 from treestrap.data.readers.assembly import assemble
-from treestrap.data.readers.chunks import column_kinds, long_row, open_quote, reading_columns
+from treestrap.data.readers.chunks import column_kinds, reading_columns
 from treestrap.data.readers.grid import TOP_ROWS, Rows, filled, find_header, header_at
 from treestrap.data.readers.misshapen import short_rows, swollen_cells
 from treestrap.data.readers.rdsat import is_rdsat, read_rdsat
+from treestrap.data.readers.records import finding_rows
 from treestrap.data.readers.separators import find_separator, split_rows
 from treestrap.data.table import Table
 from treestrap.messages import InputError
@@ -23,22 +23,25 @@ from treestrap.work import Work
 
 # Any other is the user's to choose.
 _ENCODINGS = ["ascii", "utf-8", "utf-8-sig", "utf-16", "utf-16-le", "cp1252", "cp1251"]
+_UTF8 = ("ascii", "utf-8", "utf-8-sig")
 
 _SEP_LINE = re.compile(r'"?sep=(.)"?[,;\t]*\s*', re.IGNORECASE)
 _CONTROL = re.compile(r"[\x00-\x08\x0e-\x19]")
 _DOCUMENT = re.compile(r'\s*(%PDF|<(\?xml|!doctype|html|table)|\{\s*"|\[\s*[{[]|\{\\rtf)', re.I)
 _SAMPLE_CHARACTERS = 400_000
+_BLOCK, _ENCODING_BYTES = 2**12, 2**18
 
 
 def reading_text(raw: bytes, file: str, choices: Choices, most_rows: int | None) -> Work[Table]:
     import chardet
 
-    limits.check_size(file, rows=(raw.count(b"\n") or raw.count(b"\r")) - TOP_ROWS)
+    # Encodings differ only where the text is not plain ASCII, which may be far down.
+    blocks = range(0, len(raw), _BLOCK)
+    start = next((at for at in blocks if not raw[at : at + _BLOCK].isascii()), 0)
+    sample = raw[start : start + _ENCODING_BYTES]
     encoding = (
         choices.encoding
-        or chardet.detect(
-            raw, max_bytes=len(raw), include_encodings=_ENCODINGS, no_match_encoding=None
-        )["encoding"]
+        or chardet.detect(sample, include_encodings=_ENCODINGS, no_match_encoding=None)["encoding"]
     )
     if not encoding:
         raise _not_text(file)
@@ -49,7 +52,7 @@ def reading_text(raw: bytes, file: str, choices: Choices, most_rows: int | None)
         text = "{file} is not written in the encoding {encoding}. Choose another."
         raise InputError("wrong-encoding", text, file=file, encoding=how.encoding) from None
     except csv.Error as problem:
-        raise open_quote(file, problem.args[0]) from None
+        raise limits.open_quote(file, problem.args[0]) from None
 
 
 def _reading(raw: bytes, file: str, how: Choices, most_rows: int | None) -> Work[Table]:
@@ -67,22 +70,16 @@ def _reading(raw: bytes, file: str, how: Choices, most_rows: int | None) -> Work
     sample = sample[bool(hint) :]
     separator = how.separator or (hint[1] if hint and hint[1].isascii() else find_separator(sample))
     header, body, how = _split_top(sample, is_whole, file, how.changed(separator=separator))
-    number = how.header_row or 0
-
-    def below_header() -> "io.TextIOWrapper[io.BytesIO]":
-        stream = _opened(raw, how)
-        list(islice(split_rows(iter(stream.readline, ""), separator), number + bool(hint)))
-        return stream
-
-    kinds = column_kinds(header, [] if is_whole else body, how)
-    *data, beyond = yield from reading_columns(below_header, len(raw), file, how, kinds, most_rows)
-    lines = np.arange(len(beyond)) + number + 1
-    if (is_long := ~are_blank(beyond)).any():
-        raise long_row(file, lines[is_long][0])
+    text = raw if how.encoding in _UTF8 else raw.decode(str(how.encoding)).encode()
+    everything = yield from finding_rows(text, separator, bool(hint), file)
+    records = everything.part(how.header_row or 0, most_rows)
+    kinds = column_kinds(header, [] if is_whole else body, how.decimal)
+    data = yield from reading_columns(records, kinds, how.decimal, file)
+    lines = np.arange(len(records)) + records.first
     table = assemble(file, header, data, lines, how)
     if most_rows:
         return table
-    short = yield from short_rows(raw, below_header(), separator, data, lines, file)
+    short = yield from short_rows(records, data, file)
     return table.saying(*short, *swollen_cells(data, lines, separator))
 
 
@@ -103,7 +100,7 @@ def _split_top(
     cells = islice(chain.from_iterable(body), 20_000)
     decimal = how.decimal or usual_mark(cells, None if separator == ";" else ".")
     if long := [n for n, row in enumerate(body, number + 1) if filled(row[len(header) :])]:
-        raise long_row(file, long[0])
+        raise limits.long_row(file, long[0])
     if not body:
         raise limits.empty(file)
     return header, body, how.changed(header_row=number, decimal=decimal)

@@ -1,4 +1,4 @@
-"""The largest table that is read, and the refusals that all formats share."""
+"""The largest table that is read, and the refusals that readers share."""
 
 from treestrap.messages import InputError
 
@@ -35,3 +35,18 @@ def damaged(file: str, reason: object) -> InputError:
 def locked(file: str) -> InputError:
     text = "{file} is protected by a password. Save a copy without one, and open that."
     return InputError("password-protected", text, file=file)
+
+
+def long_row(file: str, line: object) -> InputError:
+    return InputError(
+        "long-row",
+        "Row {line} of {file} has more cells than the header. A cell that holds the separator "
+        "needs quotes around it; or choose another separator or header row.",
+        file=file,
+        line=str(line),
+    )
+
+
+def open_quote(file: str, line: object) -> InputError:
+    text = "{file} is cut short, or a quotation mark in row {line} is never closed."
+    return InputError("open-quote", text, file=file, line=str(line))

@@ -1,41 +1,36 @@
 """Rows of a text file that pandas reads without a word, although something is wrong with them."""
 
 from collections.abc import Iterator, Sequence
-from itertools import islice
-from typing import TextIO
 
 import numpy as np
 
 from treestrap.arrays import Ints
-from treestrap.data.cells import Array, Cells, are_blank
-from treestrap.data.readers.separators import split_rows
+from treestrap.data.cells import Cells
+from treestrap.data.parsed import Data, are_blank
+from treestrap.data.readers.records import Records
 from treestrap.messages import InputError, Message, in_rows, warning
+from treestrap.parallel import in_parallel
 from treestrap.work import Progress, Work
 
-_ROWS_AT_ONCE = 50_000
 
-
-def short_rows(
-    raw: bytes, body: TextIO, separator: str, data: Sequence[Array | Cells], lines: Ints, file: str
-) -> Work[list[Message]]:
+def short_rows(records: Records, data: Sequence[Data], file: str) -> Work[list[Message]]:
     """A cell that was lost shifts those after it. A file that was cut short ends in such a row."""
-    width = len(data)
+    width, lines = len(data), np.arange(len(records)) + records.first
     if width < 3 or not are_blank(data[-1]).any():
         return []
-    counts: Iterator[int]
-    if b'"' in raw or separator == " ":
-        counts = map(len, split_rows(body, separator))
-    else:  # the same, and quicker
-        counts = (line.count(separator) + 1 for line in body)
-    found: list[int] = []
-    while more := list(islice(counts, _ROWS_AT_ONCE)):
-        found += more
+    found = []
+    for part in in_parallel(_pieces, records.parts()):
+        found.append(part)
         yield Progress(1, 1)
-    widths = np.array(found[: len(lines)])
+    widths = np.concatenate(found)
+    for cells in data:  # a separator in quotes parts no cells
+        if isinstance(cells, Cells) and records.separator in "".join(cells.texts):
+            widths -= np.take([text.count(records.separator) for text in cells.texts], cells.index)
     short = np.flatnonzero((widths > 1) & (widths < width))
-    if short.tolist() == [len(lines) - 1] and not raw.rstrip(b"\0").endswith((b"\n", b"\r")):
+    is_ended = records.text.rstrip(b"\0").endswith((b"\n", b"\r"))
+    if short.tolist() == [len(lines) - 1] and not is_ended:
         text = "{file} seems to be cut short: its last row, {line}, has {count} of {width} cells."
-        about = {"line": str(lines[-1]), "count": found[-1], "width": width}
+        about = {"line": str(lines[-1]), "count": int(widths[-1]), "width": width}
         raise InputError("truncated", text, (), file=file, **about)
     # Some programs leave out every row's empty last cells, harmlessly.
     if not 0 < len(short) <= max(1, len(lines) / 20):
@@ -45,7 +40,16 @@ def short_rows(
     return [warning("short-rows", text, rows=rows, lines=in_rows(rows))] if len(rows) else []
 
 
-def swollen_cells(data: Sequence[Array | Cells], lines: Ints, separator: str) -> Iterator[Message]:
+def _pieces(records: Records) -> Ints:
+    """Into how many pieces the separator cuts each row."""
+    cuts = np.flatnonzero(records.bytes == ord(records.separator))
+    if records.separator == " ":
+        cuts = cuts[np.diff(cuts, prepend=-2) > 1]
+    pieces: Ints = np.diff(np.searchsorted(cuts, records.edges - records.edges[0])) + 1
+    return pieces
+
+
+def swollen_cells(data: Sequence[Data], lines: Ints, separator: str) -> Iterator[Message]:
     """Two stray quotation marks make one cell of all the rows between them."""
 
     def holds_rows(text: str) -> bool:

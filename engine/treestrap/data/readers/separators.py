@@ -4,17 +4,22 @@ import csv
 import re
 from collections import Counter
 from collections.abc import Iterable, Iterator
+from typing import Any
 
 from treestrap.data.numerals import is_number
 
 _SEPARATORS = "\t;|,"  # the first wins a tie, as commas also turn up inside cells
 
 
+def row_reader(lines: Iterable[str], separator: str) -> Any:
+    return csv.reader(lines, delimiter=separator, skipinitialspace=separator != "\t")
+
+
 def split_rows(lines: Iterable[str], separator: str) -> Iterator[list[str]]:
     """Raises csv.Error, holding the row's number, for a cell that never seems to end."""
     done = 0
     try:
-        for row in csv.reader(lines, delimiter=separator, skipinitialspace=separator != "\t"):
+        for row in row_reader(lines, separator):
             yield row
             done += 1
     except csv.Error:
