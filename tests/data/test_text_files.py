@@ -1,13 +1,10 @@
 """Text files as people save them give the table that a clean one gives, or say why not."""
 
-import numpy as np
-import pandas as pd
 import pytest
 
 import treestrap
 from data_parts import pasted, read
 from treestrap.data.choices import Choices
-from treestrap.data.parsed import Parsed
 from treestrap.data.readers import delimited, limits
 from treestrap.work import finish
 
@@ -185,86 +182,3 @@ def test_the_limits_are_refused(tmp_path):
         file.truncate(limits.MOST_BYTES + 1)  # sparse: it takes no room
     with pytest.raises(treestrap.InputError, match="1 GB"):
         read(path)
-
-
-@pytest.fixture
-def large(monkeypatch):
-    """A table that is read as large ones are: in pieces, with numbers taken straight."""
-    monkeypatch.setattr(delimited, "_SAMPLE_CHARACTERS", 2_000)
-    monkeypatch.setattr("treestrap.data.readers.chunks._CELLS_AT_ONCE", 1)
-    size = np.arange(1600)
-    kinds = np.where(size < 1500, "a", "b")
-    columns = {"coupon": size.astype(str), "kg": size / 8, "n": size * 3, "kind": kinds}
-    return pd.DataFrame(columns).astype(object)
-
-
-@pytest.mark.parametrize("marks", [{}, {"sep": ";", "decimal": ","}])
-def test_a_large_file_keeps_what_only_its_last_rows_hold(large, marks):
-    large = large.astype({"kg": float})
-    large.loc[1590, ["coupon", "n"]] = ["0012", "ask"]
-    large.loc[1591, "kg"] = np.nan
-    table = pasted(large.to_csv(index=False, **marks))
-    assert table["coupon"].cell(1590) == "0012"
-    np.testing.assert_array_equal(table["kg"].numbers, large["kg"])
-    assert table["n"].messages[0].rows == (1592,)
-    assert np.nansum(table["n"].numbers) == 3 * (1599 * 800 - 1590)
-    assert np.bincount(table["kind"].codes).tolist() == [1500, 100]
-
-
-@pytest.mark.parametrize("code", ["0012", "1E5", "+12", "12.0", "-012", "1" * 16, "1" * 22 + "2"])
-def test_any_column_of_a_large_file_keeps_a_late_code_as_it_is_written(large, code):
-    large["wave"], large["padded"] = "1", "007"
-    large.loc[1590, ["n", "wave", "padded"]] = code
-    table = pasted(large.to_csv(index=False))
-    assert {table[name].noted(kind="text").cell(1590) for name in ("n", "wave", "padded")} == {code}
-    assert table["padded"].cell(0) == "007"
-
-
-def test_a_large_files_whole_numbers_are_exact(large):
-    large.loc[1590:1595, "n"] = ["999999999999999", "-99", "", "NA", "0", "100"]
-    expected = pd.to_numeric(large["n"], errors="coerce")
-    column = pasted(large.to_csv(index=False))["n"]
-    assert isinstance(column.data, Parsed)
-    np.testing.assert_array_equal(column.numbers, expected)
-
-
-@pytest.mark.parametrize("quoted", ["a", '"a,b"'])
-def test_a_misshapen_row_is_found_anywhere_in_a_large_file(large, quoted):
-    lines = large.to_csv(index=False).splitlines(keepends=True)
-    lines[900], lines[1200] = f"899,1,2,{quoted}\n", "1199,7,a\n"
-    assert [(m.code, m.rows) for m in pasted("".join(lines)).messages] == [("short-rows", (1201,))]
-    lines[1200], lines[1210] = '1199,1,2,"a\n', '1209,1,2,a"\n'
-    (message,) = pasted("".join(lines)).messages
-    assert (message.code, message.rows) == ("rows-in-a-cell", (1201,))
-
-
-@pytest.mark.parametrize("row", [500, 777, 1000])
-@pytest.mark.parametrize("more", [",x", ",NA", ",,x", ",x,y,z"])
-def test_a_long_row_is_found_anywhere_in_a_large_file(large, row, more):
-    lines = large.to_csv(index=False).splitlines()
-    lines[row + 1] += more
-    with pytest.raises(treestrap.InputError, match=f"Row {row + 2} "):
-        pasted("\n".join(lines))
-
-
-def test_a_doubtful_number_far_down_a_large_file_is_not_guessed(large):
-    large.loc[1590, "n"] = "1.234"
-    table = pasted(large.drop(columns="kg").to_csv(index=False, sep=";"))
-    assert [(m.code, m.rows) for m in table["n"].messages] == [("ambiguous-number", (1592,))]
-
-
-def test_an_infinity_far_down_a_large_file_is_pointed_out(large):
-    large.loc[1590, "kg"] = "inf"
-    assert pasted(large.to_csv(index=False))["kg"].messages[0].rows == (1592,)
-
-
-def test_a_large_file_reports_its_progress(large):
-    work = delimited.reading_text(large.to_csv(index=False).encode(), "t", Choices(), None)
-    shares = [progress.done / progress.total for progress in work]
-    assert len(shares) > 4
-    assert 0 < min(shares) < max(shares) <= 1
-
-
-def test_a_header_repeated_far_down_is_left_out(large):
-    text = large.to_csv(index=False)
-    assert len(pasted(text + text)) == 3200

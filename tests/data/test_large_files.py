@@ -1,0 +1,190 @@
+"""A large text file is read in pieces, with its numbers taken straight. That must not show."""
+
+import csv
+import io
+
+import numpy as np
+import pandas as pd
+import pytest
+from hypothesis import example, given
+from hypothesis import strategies as st
+
+import treestrap
+from data_parts import pasted, read, recruiters
+from treestrap.data.choices import Choices
+from treestrap.data.parsed import Parsed
+from treestrap.data.readers import chunks, delimited, records
+from treestrap.data.steps import Correct, Row
+from treestrap.links.design import Design
+from treestrap.preparation import build_survey
+from treestrap.project.tables import table_from_data, table_to_data
+from treestrap.work import finish
+
+
+@pytest.fixture
+def large(monkeypatch):
+    """A table that is read as large ones are: in pieces, with numbers taken straight."""
+    monkeypatch.setattr(delimited, "_SAMPLE_CHARACTERS", 2_000)
+    monkeypatch.setattr("treestrap.data.readers.chunks._CELLS_AT_ONCE", 1)
+    monkeypatch.setattr(records, "_BYTES_AT_ONCE", 1_000)
+    size = np.arange(1600)
+    kinds = np.where(size < 1500, "a", "b")
+    columns = {"coupon": size.astype(str), "kg": size / 8, "n": size * 3, "kind": kinds}
+    return pd.DataFrame(columns).astype(object)
+
+
+@pytest.mark.parametrize("marks", [{}, {"sep": ";", "decimal": ","}])
+def test_a_large_file_keeps_what_only_its_last_rows_hold(large, marks):
+    large = large.astype({"kg": float})
+    large.loc[1590, ["coupon", "n"]] = ["0012", "ask"]
+    large.loc[1591, "kg"] = np.nan
+    table = pasted(large.to_csv(index=False, **marks))
+    assert table["coupon"].cell(1590) == "0012"
+    np.testing.assert_array_equal(table["kg"].numbers, large["kg"])
+    assert table["n"].messages[0].rows == (1592,)
+    assert np.nansum(table["n"].numbers) == 3 * (1599 * 800 - 1590)
+    assert np.bincount(table["kind"].codes).tolist() == [1500, 100]
+
+
+@pytest.mark.parametrize("code", ["0012", "1E5", "+12", "12.0", "-012", "1" * 16, "1" * 22 + "2"])
+def test_any_column_of_a_large_file_keeps_a_late_code_as_it_is_written(large, code):
+    large["wave"], large["padded"] = "1", "007"
+    large.loc[1590, ["n", "wave", "padded"]] = code
+    table = pasted(large.to_csv(index=False))
+    assert {table[name].noted(kind="text").cell(1590) for name in ("n", "wave", "padded")} == {code}
+    assert table["padded"].cell(0) == "007"
+
+
+def test_a_large_files_whole_numbers_are_exact(large):
+    large.loc[1590:1595, "n"] = ["999999999999999", "-99", "", "NA", "0", "100"]
+    expected = pd.to_numeric(large["n"], errors="coerce")
+    column = pasted(large.to_csv(index=False))["n"]
+    assert isinstance(column.data, Parsed)
+    np.testing.assert_array_equal(column.numbers, expected)
+
+
+@pytest.mark.parametrize("quoted", ["a", '"a,b"'])
+def test_a_misshapen_row_is_found_anywhere_in_a_large_file(large, quoted):
+    lines = large.to_csv(index=False).splitlines(keepends=True)
+    lines[900], lines[1200] = f"899,1,2,{quoted}\n", "1199,7,a\n"
+    assert [(m.code, m.rows) for m in pasted("".join(lines)).messages] == [("short-rows", (1201,))]
+    lines[1200], lines[1210] = '1199,1,2,"a\n', '1209,1,2,a"\n'
+    (message,) = pasted("".join(lines)).messages
+    assert (message.code, message.rows) == ("rows-in-a-cell", (1201,))
+
+
+@pytest.mark.parametrize("row", [500, 777, 1000])
+@pytest.mark.parametrize("more", [",x", ",NA", ",,x", ",x,y,z"])
+def test_a_long_row_is_found_anywhere_in_a_large_file(large, row, more):
+    lines = large.to_csv(index=False).splitlines()
+    lines[row + 1] += more
+    with pytest.raises(treestrap.InputError, match=f"Row {row + 2} "):
+        pasted("\n".join(lines))
+
+
+def test_a_doubtful_number_far_down_a_large_file_is_not_guessed(large):
+    large.loc[1590, "n"] = "1.234"
+    table = pasted(large.drop(columns="kg").to_csv(index=False, sep=";"))
+    assert [(m.code, m.rows) for m in table["n"].messages] == [("ambiguous-number", (1592,))]
+
+
+def test_an_infinity_far_down_a_large_file_is_pointed_out(large):
+    large.loc[1590, "kg"] = "inf"
+    assert pasted(large.to_csv(index=False))["kg"].messages[0].rows == (1592,)
+
+
+def test_a_large_file_reports_its_progress(large):
+    work = delimited.reading_text(large.to_csv(index=False).encode(), "t", Choices(), None)
+    shares = [progress.done / progress.total for progress in work]
+    assert len(shares) > 4
+    assert 0 < min(shares) < max(shares) <= 1
+
+
+def test_a_header_repeated_far_down_is_left_out(large):
+    text = large.to_csv(index=False)
+    assert len(pasted(text + text)) == 3200
+
+
+@given(st.text('ab,"\n\r é', max_size=40), st.integers(1, 50))
+@example('5 6",a,"b\nc"\nd', 50)  # a stray quotation mark hides the one that opens a cell
+@example('a,"b,""\n""c"\r\nd\re', 3)
+def test_rows_and_cells_are_those_of_pythons_csv_module(text, block):
+    text += 'a"\n'  # closes a cell that is still open
+    expected = list(csv.reader(io.StringIO(text, newline=""), skipinitialspace=True))
+    width = max(map(len, expected))
+    with pytest.MonkeyPatch.context() as patch:
+        patch.setattr(records, "_BYTES_AT_ONCE", block)
+        rows = finish(records.finding_rows(text.encode(), ",", 0, "t"))
+    assert [next(rows.reader(row)) for row in range(len(rows))] == expected
+    columns = finish(chunks.reading_columns(rows, [chunks.TEXT] * width, ".", "t"))
+    cells = [[column[row] for column in columns] for row in range(len(rows))]
+    assert cells == [row + [""] * (width - len(row)) for row in expected]
+
+
+@pytest.mark.parametrize("end", ["\n", "\r\n", "\r"])
+def test_cells_of_several_lines_keep_their_rows(large, end):
+    large["kind"] = [f'{n},"{n}",{end}{end}more' for n in range(len(large))]
+    table = pasted(large.to_csv(index=False, lineterminator=end))
+    assert table["kind"].cells.tolist() == large["kind"].tolist()
+    assert (table.lines[-1], table["n"].cell(1599)) == (1601, "4797")
+
+
+def test_repeated_codes_keep_their_zeros(large):
+    large["kind"] = ["007"] * 1000 + ["07", "7"] * 300
+    assert pasted(large.to_csv(index=False))["kind"].cells.tolist() == large["kind"].tolist()
+
+
+@pytest.fixture
+def numbered(large):
+    """Chains of 20, with IDs such as 3.1 and 3.10 in columns whose names tell nothing."""
+    large["no"] = [f"{n // 20 + 1}.{n % 20 + 1}" for n in range(len(large))]
+    large["by"] = large["no"].shift().where(large.index % 20 > 0, "")
+    return large
+
+
+@pytest.mark.parametrize("is_saved", [False, True])
+def test_ids_that_look_like_decimals_stay_apart(numbered, is_saved):
+    table = pasted(numbered.to_csv(index=False).replace("\n7,", "\n\n7,"))
+    table = table_from_data(table_to_data(table)) if is_saved else table
+    survey = build_survey(table, Design(id="no", recruiter="by"))
+    assert recruiters(survey) == {no: by or None for no, by in numbered[["no", "by"]].values}
+    np.testing.assert_array_equal(table["kg"].numbers, numbered["kg"])
+
+
+def test_a_correction_is_not_made_for_an_id_of_the_same_value(numbered):
+    step = Correct(row=Row(key=(("no", "3.10"),)), column="kind", was="a", value="b")
+    table, design = pasted(numbered.to_csv(index=False)), Design(id="no", no_links=True)
+    assert build_survey(table, design, [step]).table["kind"].cells[[40, 49]].tolist() == ["a", "b"]
+    table = pasted(numbered.drop(49).to_csv(index=False))
+    assert build_survey(table, design, [step]).table["kind"].cell(40) == "a"
+
+
+def test_a_row_without_an_id_is_found_again_by_its_cells(large):
+    large = large.astype({"kg": float})
+    large.loc[1590, "n"] = "NA"
+    table = pasted(large.to_csv(index=False, sep=";", decimal=","))
+    for row in (9, 1590):  # 1,125 has two meanings
+        assert Row.at(table, row, ()).candidates(table).tolist() == [row]
+
+
+def test_another_decimal_mark_can_be_chosen_for_one_column(large):
+    large["kg"] = "1.125"
+    column = pasted(large.to_csv(index=False))["kg"]
+    assert (column.numbers[0], column.noted(decimal=",").numbers[0]) == (1.125, 1125)
+
+
+@pytest.mark.parametrize(
+    ("encoding", "word"),
+    [("utf-8", "Львів"), ("cp1251", "внутрішньо переміщена особа"), ("cp1252", "déplacée")],
+)
+def test_the_encoding_is_told_by_text_far_down(encoding, word, tmp_path):
+    text = "n,status\n" + "1,local\n" * 100_000 + f"2,{word}\n" * 20
+    (path := tmp_path / "t.csv").write_bytes(text.encode(encoding))
+    assert word in read(path)["status"].levels
+
+
+def test_a_file_in_two_encodings_is_refused(tmp_path):
+    raw = "n,city\n1,Zürich\n".encode() + b"2,Bern\n" * 100_000 + "3,Genève\n".encode("cp1252")
+    (path := tmp_path / "t.csv").write_bytes(raw)
+    with pytest.raises(treestrap.InputError, match="encoding utf-8"):
+        read(path)
