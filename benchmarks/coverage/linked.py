@@ -27,6 +27,13 @@ TARGETS: dict[str, Options] = {
     },
     "mean": {"statistic": "mean", "weights": "rds2", "of": "income"},
     "median": {"statistic": "median", "weights": "rds2", "of": "income"},
+    "tied median": {"statistic": "median", "weights": "rds2", "of": "bracket"},
+    "tied difference": {
+        "statistic": "median",
+        "weights": "rds2",
+        "of": "bracket",
+        "between": ("group", 1, 0),
+    },
     "slope": {"statistic": "linear", "weights": "rds2", "of": "income", "on": "group"},
 }
 METHODS: dict[str, Options] = {
@@ -117,6 +124,8 @@ def truths(people: pd.DataFrame, surveys: list[pd.DataFrame]) -> dict[str, float
         "difference": groups.trait[1] - groups.trait[0],
         "mean": people.income.mean(),
         "median": people.income.median(),
+        "tied median": people.bracket.median(),
+        "tied difference": np.diff(people.groupby("group").bracket.median())[0],
         "slope": groups.income[1] - groups.income[0],
     }
 

@@ -21,7 +21,7 @@ Network = tuple["nx.Graph[int]", Floats]
 @dataclass(frozen=True, eq=False)
 class Population:
     ties: csr_array
-    people: pd.DataFrame  # trait and group are 0 or 1; income is skewed; degree counts ties
+    people: pd.DataFrame  # trait and group are 0 or 1; income is skewed, and in 5 brackets
 
     @cached_property
     def friends(self) -> list[list[int]]:
@@ -123,6 +123,7 @@ def _populate(rng: Rng, ties: csr_array, trait: Bools | Ints) -> Population:
             "trait": trait.astype(int),
             "group": (leaning > np.quantile(leaning, 0.7)).astype(int),
             "income": income,
+            "bracket": np.quantile(income, [0.1, 0.25, 0.52, 0.8]).searchsorted(income) + 1,
             "degree": np.diff(ties.indptr),
         }
     )

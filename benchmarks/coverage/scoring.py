@@ -1,11 +1,13 @@
 """Run analyses through the engine, and judge their intervals against the truth."""
 
-from collections.abc import Iterable
+from collections.abc import Callable, Iterable
+from dataclasses import dataclass
 from typing import Any
 
 import numpy as np
 import pandas as pd
 
+from benchmarks.coverage.populations import Rng
 from treestrap import InputError
 from treestrap.analysis import Analysis
 from treestrap.api import open_study
@@ -16,6 +18,20 @@ from treestrap.work import finish
 Options = dict[str, Any]
 REPLICATES = 500
 _MISS_PENALTY = 2 / 0.05
+
+
+@dataclass(frozen=True)
+class Case:
+    """A question about data without links, and its true answer."""
+
+    name: str
+    draw: Callable[[Rng], dict[str, object]]
+    options: Options
+    truth: float
+
+
+def of(statistic: str, column: str = "y", **more: object) -> Options:
+    return {"statistic": statistic, "of": column, **more}
 
 
 def prepare(data: pd.DataFrame, **design: Any) -> Survey:

@@ -1,7 +1,6 @@
 """The study of data without links."""
 
-from collections.abc import Callable, Iterator
-from dataclasses import dataclass
+from collections.abc import Iterator
 from functools import partial
 from zlib import crc32
 
@@ -9,20 +8,12 @@ import numpy as np
 import pandas as pd
 from scipy.special import expit, ndtri
 
+from benchmarks.coverage import series, ties
 from benchmarks.coverage.populations import Rng
-from benchmarks.coverage.scoring import Options, judge, limits, markdown, prepare
+from benchmarks.coverage.scoring import Case, Options, judge, limits, markdown, of, prepare
 
 INTERVALS = ("auto", "percentile", "studentized")
 _CLUSTER_SIZES = (4, 6, 9, 13, 19, 27, 40, 62)
-Draw = Callable[[Rng], dict[str, object]]
-
-
-@dataclass(frozen=True)
-class Case:
-    name: str
-    draw: Draw
-    options: Options
-    truth: float
 
 
 def _lognormal(n: int, rng: Rng) -> dict[str, object]:
@@ -50,6 +41,10 @@ def _answers(n: int, chances: tuple[float, float], rng: Rng) -> dict[str, object
     return {"y": [*yes.astype(int), 0, 1], "g": [*group, 2, 2], "extra": [1] * n + [0, 0]}
 
 
+def _rare_costs(rng: Rng) -> dict[str, object]:
+    return {"y": (rng.random(6_000) < 0.003) * rng.lognormal(size=6_000)}
+
+
 def _clusters(sizes: tuple[int, ...], alike: float, rng: Rng) -> dict[str, object]:
     """`alike` is the correlation within a cluster. Whole clusters have `treated`, to no effect."""
     cluster = np.repeat(np.arange(len(sizes)), sizes)
@@ -60,9 +55,6 @@ def _clusters(sizes: tuple[int, ...], alike: float, rng: Rng) -> dict[str, objec
 
 
 def cases() -> Iterator[Case]:
-    def of(statistic: str, column: str = "y", **more: object) -> Options:
-        return {"statistic": statistic, "of": column, **more}
-
     sides: Options = {"between": ("g", 0, 1)}
     for n in (20, 100, 1_000):
         yield Case(f"mean, {n:,} lognormal", partial(_lognormal, n), of("mean"), np.exp(0.5))
@@ -77,6 +69,9 @@ def cases() -> Iterator[Case]:
     yield Case("90th percentile, 100 lognormal", partial(_lognormal, 100), tail, np.exp(ndtri(0.9)))
     yield Case("standard deviation, 30 normal", normal, of("sd"), 1)
     yield Case("standard deviation, 30 gamma", normal, of("sd", "cost"), 18**0.5)
+    for n in (30, 200):
+        name, spread = f"standard deviation, {n} lognormal", (np.e**2 - np.e) ** 0.5
+        yield Case(name, partial(_lognormal, n), of("sd"), spread)
     yield Case("correlation, 30", normal, of("correlation", on="x"), 0.6)
     yield Case("rank correlation, 30", normal, of("spearman", on="x"), 6 / np.pi * np.arcsin(0.3))
     yield Case("linear slope, 30", normal, of("linear", on="x"), 0.6)
@@ -90,6 +85,9 @@ def cases() -> Iterator[Case]:
     for compare, truth in (("difference", -0.1), ("ratio", 1 / 3), ("odds-ratio", 17 / 57)):
         draw, options = partial(_answers, 80, (0.05, 0.15)), share | sides | {"compare": compare}
         yield Case(f"{compare}, 5% and 15% of 40", draw, options, truth)
+    yield Case("mean, 6,000 costs of which 99.7% are 0", _rare_costs, of("mean"), 0.003 * np.e**0.5)
+    seldom = partial(_answers, 40, (0.04, 0.3))
+    yield Case("difference of means, 0 or 1, 4% and 30% of 20", seldom, of("mean", **sides), -0.26)
     for name, draw in {
         "8 unequal clusters": partial(_clusters, _CLUSTER_SIZES, 0.3),
         "8 unequal clusters, hardly alike": partial(_clusters, _CLUSTER_SIZES, 0.03),
@@ -103,6 +101,8 @@ def cases() -> Iterator[Case]:
             ("treatment effect", of("linear", on="treated"), 0),
         ):
             yield Case(f"{what}, {name}", draw, options | {"cluster": "c"}, truth)
+    yield from ties.cases()
+    yield from series.cases()
 
 
 def measure(

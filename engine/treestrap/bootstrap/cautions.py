@@ -6,6 +6,7 @@ import numpy as np
 
 from treestrap.bootstrap.result import Row
 from treestrap.intervals.base import Evidence
+from treestrap.intervals.quantiles import has_tied_quantile
 from treestrap.messages import Message, warning
 
 _FEW_PEOPLE = 10
@@ -44,8 +45,8 @@ def cautions(row: Row, evidence: Evidence, drawn: int) -> Iterator[Message]:
         )
     if row.low is None and row.high is None:
         return
-    if row.low is None or row.high is None:
-        text = "The interval of {term} is open at one end, because resamples divide by zero."
+    if row.scale == "ratio" and (row.low is None or row.high is None):
+        text = "The interval of {term} is open at one end, because its divisor could be zero."
         yield warning("unbounded", text)
     if (row.fewest or row.n) < _FEW_PEOPLE:
         yield warning(
@@ -64,8 +65,10 @@ def cautions(row: Row, evidence: Evidence, drawn: int) -> Iterator[Message]:
         )
     # Simulated replicates centre on their model, and their limits on the estimate.
     simulated = evidence.origin.scheme.published_interval == "normal"
+    # A tied quantile jumps between neighbouring values, which its adjusted limits allow for.
+    jumps = row.interval == "adjusted" and has_tied_quantile(evidence)
     if (
-        not simulated
+        not (simulated or jumps)
         and row.se
         and row.bias
         and abs(row.bias) > row.se * (_LARGE_BIAS + 3 * row.valid_replicates**-0.5)

@@ -21,6 +21,7 @@ NEEDS = {
     "share": "a proportion",
     "smooth": "a statistic with a formula for its standard error, such as a mean",
     "independent-units": "independent rows, clusters or trees to resample",
+    "plain-units": "rows, clusters, trees or blocks to resample",
 }
 # Fields that say what to estimate. Given to a question that has no use for them, they are errors.
 _ASKED = {given.field for question in QUESTIONS.values() for given in question.inputs}
@@ -33,7 +34,7 @@ def facts(survey: Survey, analysis: Analysis | None = None) -> set[str]:
     if analysis:
         known |= set(find(QUESTIONS, analysis.statistic, "the statistic").gives)
         if analysis.resample == "auto":
-            known.add("independent-units")
+            known |= {"independent-units", "plain-units"}
         else:
             known |= set(find(SCHEMES, analysis.resample, "resample").gives)
     return known

@@ -2,13 +2,18 @@
 
 from treestrap.analysis import Analysis
 from treestrap.schemes.base import Scheme
+from treestrap.schemes.blocks import Circular
 from treestrap.schemes.independent import Independent, Rows
+from treestrap.schemes.subtrees import effective_number
 from treestrap.statistics.base import Statistic
+from treestrap.statistics.groups import Grouped
+from treestrap.statistics.quantile import Quantile
 from treestrap.statistics.sample import Sample
 from treestrap.survey import Survey
 
 # From this many people in every group, the plainest and quickest interval does as well as any.
 _MANY_ROWS = 5_000
+_MANY_VARYING = 500  # rows' worth of variance; of a rare event, about the number of cases
 
 
 def default_scheme(survey: Survey, analysis: Analysis) -> str:
@@ -18,7 +23,7 @@ def default_scheme(survey: Survey, analysis: Analysis) -> str:
 
 
 def default_interval(sample: Sample, statistic: Statistic, scheme: Scheme) -> str:
-    if not isinstance(scheme, Independent):
+    if not isinstance(scheme, Independent | Circular):
         return scheme.published_interval or "percentile"
     if not isinstance(scheme, Rows):
         return "adjusted"
@@ -26,6 +31,16 @@ def default_interval(sample: Sample, statistic: Statistic, scheme: Scheme) -> st
     if all(term.scale in ("share", "share-gap") for term in terms):
         return "score"
     fewest = min(min(term.kish, term.fewest or term.kish) for term in terms)
-    if terms[0].scale != "share" and fewest >= _MANY_ROWS:
-        return "percentile"
-    return "studentized" if sample.analysis.statistic == "sd" else "adjusted"
+    if fewest < _MANY_ROWS:
+        return "studentized" if sample.analysis.statistic == "sd" else "adjusted"
+    return "percentile" if terms[0].scale != "share" and _is_regular(statistic) else "adjusted"
+
+
+def _is_regular(statistic: Statistic) -> bool:
+    """However many the rows, rare events, long tails and a quantile's ties mislead percentiles."""
+    if isinstance(statistic, Grouped):
+        return all(map(_is_regular, statistic.members))
+    if isinstance(statistic, Quantile):
+        return False
+    squares = statistic.series() ** 2
+    return bool(squares.any()) and effective_number(squares) >= _MANY_VARYING

@@ -52,8 +52,7 @@ def make_row(part: Part, evidence: Evidence, analysis: Analysis) -> tuple[Row, l
 
 def _rests_on_one_unit(part: Part, evidence: Evidence) -> Message | None:
     """One cluster or one measurement never varies between resamples, so it would look certain."""
-    terms, term = part.statistic.terms, evidence.term
-    for side in (terms[evidence.index - back] for back in term.sides or (0,)):
+    for side in (each.term for each in evidence.groups):
         blocks = part.scheme.blocks(side.sample)
         if (blocks and blocks[0] == 1) or (len(side.sample) == 1 and side.scale != "share"):
             return warning(

@@ -21,8 +21,8 @@ def limits_by_replicates(survey: Survey, result: Result, row: int) -> tuple[Floa
     limits = np.empty((len(counts), 2))
     with np.errstate(all="ignore"):
         for step, count in enumerate(counts):
-            extras = {name: extra[:count, row] for name, extra in result.extras.items()}
-            evidence = evidence_for(part, index, result.replicates[:count, row], extras)
+            extras = {name: extra[:count] for name, extra in result.extras.items()}
+            evidence = evidence_for(part, index, row, result.replicates[:count], extras)
             then, _ = make_row(part, evidence, result.analysis)
             limits[step] = then.low, then.high
     return counts.astype(float), limits[:, 0], limits[:, 1]

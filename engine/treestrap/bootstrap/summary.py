@@ -20,13 +20,17 @@ def terms_of(plan: Plan) -> list[tuple[Part, int]]:
     return [(part, index) for part in plan.parts for index in range(len(part.estimates))]
 
 
-def evidence_for(part: Part, index: int, values: Floats, extras: dict[str, Floats]) -> Evidence:
-    if np.isnan(values.sum()):
-        valid = ~np.isnan(values)
-        values, extras = values[valid], {name: extra[valid] for name, extra in extras.items()}
-    return Evidence(
-        part, index, values[None], {name: extra[None] for name, extra in extras.items()}
+def evidence_for(
+    part: Part, index: int, column: int, values: Floats, extras: dict[str, Floats]
+) -> Evidence:
+    """The part's term `index` stands in this column of the result's replicates and extras."""
+    valid = ~np.isnan(values[:, column]) if np.isnan(values[:, column].sum()) else slice(None)
+    sides = tuple(
+        Evidence(part, index - back, values[valid, column - back][None])
+        for back in part.statistic.terms[index].sides or ()
     )
+    own = {name: extra[valid, column][None] for name, extra in extras.items()}
+    return Evidence(part, index, values[valid, column][None], own, sides)
 
 
 def summarise(plan: Plan, analysis: Analysis, values: Floats, extras: dict[str, Floats]) -> Result:
@@ -43,8 +47,7 @@ def summarise(plan: Plan, analysis: Analysis, values: Floats, extras: dict[str, 
         start += len(part.estimates)
     with np.errstate(all="ignore"):
         for column, (part, index) in enumerate(terms_of(plan)):
-            own = {name: extra[:, column] for name, extra in extras.items()}
-            evidence = evidence_for(part, index, values[:, column], own)
+            evidence = evidence_for(part, index, column, values, extras)
             row, said = make_row(part, evidence, analysis)
             rows.append(row)
             of_rows += ((each, column) for each in (*said, *cautions(row, evidence, len(values))))

@@ -156,14 +156,14 @@ EVERYDAY_SCHEMES = (
         label="Rows (iid)",
         explanation="Draws single rows, which assumes that people are independent of each other.",
         code="schemes.independent:Rows",
-        gives=("independent-units",),
+        gives=("independent-units", "plain-units"),
     ),
     Entry(
         name="cluster",
         label="Clusters",
         explanation="Draws whole groups, such as villages or clinics, whose members are alike.",
         code="schemes.independent:Clusters",
-        gives=("independent-units",),
+        gives=("independent-units", "plain-units"),
         inputs=(Input("cluster", "Cluster column", "column"),),
     ),
     Entry(
@@ -172,6 +172,7 @@ EVERYDAY_SCHEMES = (
         explanation="For rows in time order: draws runs of neighbouring rows.",
         code="schemes.blocks:Moving",
         needs=("no-links",),
+        gives=("plain-units",),
         inputs=(BLOCK_LENGTH,),
     ),
     Entry(
@@ -180,6 +181,7 @@ EVERYDAY_SCHEMES = (
         explanation="For rows in time order: draws runs that may wrap from the end to the start.",
         code="schemes.blocks:Circular",
         needs=("no-links",),
+        gives=("plain-units",),
         inputs=(BLOCK_LENGTH,),
     ),
     Entry(
@@ -188,6 +190,7 @@ EVERYDAY_SCHEMES = (
         explanation="For rows in time order: draws runs of random length, which may wrap round.",
         code="schemes.blocks:Stationary",
         needs=("no-links",),
+        gives=("plain-units",),
         inputs=(BLOCK_LENGTH,),
     ),
 )

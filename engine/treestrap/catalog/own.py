@@ -12,7 +12,7 @@ OWN_SCHEMES = (
         "the recruitment chains, and draws whole blocks." + _OURS,
         code="schemes.subtrees:Subtrees",
         needs=("links",),
-        gives=("independent-units",),
+        gives=("independent-units", "plain-units"),
     ),
 )
 
@@ -21,8 +21,8 @@ OWN_INTERVALS = (
         name="adjusted",
         label="Adjusted",
         explanation="Widens the interval for how few independent rows, clusters or blocks there "
-        "really are, for skew, and for any likeness between neighbouring subtrees." + _OURS,
+        "really are, for skew, and for any likeness between neighbouring blocks." + _OURS,
         code="intervals.adjusted:adjusted",
-        needs=("independent-units",),
+        needs=("plain-units",),
     ),
 )

@@ -89,7 +89,7 @@ SURVEY_SCHEMES = (
         explanation="Draws as many whole trees as there are, which keeps recruits with recruiters.",
         code="schemes.independent:Trees",
         needs=("links",),
-        gives=("independent-units",),
+        gives=("independent-units", "plain-units"),
     ),
     Entry(
         name="baraff",

@@ -1,109 +1,81 @@
 """Limits that allow for how few independent units there really are. See docs/coverage.md."""
 
 from collections.abc import Callable, Iterator
-from dataclasses import dataclass
+from dataclasses import replace
 
 import numpy as np
-from scipy.special import logit, stdtrit
+from scipy.special import logit
 
 from treestrap.arrays import Floats
-from treestrap.intervals.base import Evidence, Limits, tails
+from treestrap.intervals.allowance import Allowance, allowance_for, residuals_for
+from treestrap.intervals.base import Evidence, Limits
+from treestrap.intervals.quantiles import has_tied_quantile, of_quantiles
 from treestrap.intervals.score import wilson
 from treestrap.messages import Message, warning
-from treestrap.schemes.residuals import Residuals, residuals_of
-from treestrap.schemes.subtrees import FEWEST_BLOCKS, Subtrees, effective_number
+from treestrap.schemes.blocks import Circular
+from treestrap.schemes.residuals import Residuals
+from treestrap.schemes.subtrees import Subtrees
+from treestrap.statistics.moments import measurement
 
 _NEARLY_EVERYONE = 0.8
 _STRONG_EFFECT = 4
 _FEW_INDEPENDENT = 20
 _FEW_CASES = 6  # among fewer, one linked pair looks like a pattern
+_FEW_ROWS = 10
+_SLOW_SERIES = warning(
+    "slow-series",
+    "For {term}, the series moves so slowly that it is worth fewer than {few} independent rows. "
+    "The interval is wide for that reason. If the series has a trend, it has no one level to "
+    "estimate: use a regression on time instead.",
+    few=_FEW_ROWS,
+)
 
 Transform = Callable[[Floats], Floats]
 
 
-@dataclass(frozen=True)
-class _Allowance:
-    """What the design does to one term."""
-
-    critical: float  # Student's t
-    factor: float  # on the replicates' variance, for what cutting and centring lose
-    effect: float  # on the variance among independent people, to give the least variance allowed
-
-    def variance(self, replicates: Floats, independent: float) -> Floats:
-        """The replicates' variance made good, and never less than the working model's."""
-        finite = np.isfinite(replicates)
-        enough = finite.sum(axis=1) > 1
-        seen = np.zeros(len(replicates))
-        seen[enough] = (
-            replicates.var(axis=1, ddof=1)
-            if finite.all()
-            else replicates[enough].var(axis=1, ddof=1, where=finite[enough])
-        )
-        return np.fmax(self.factor * seen, self.effect * independent)
-
-    def design_effect(self, replicates: Floats, independent: float) -> Floats:
-        if 0 < independent < np.inf:
-            return self.variance(replicates, independent) / independent
-        return np.full(len(replicates), self.effect)
-
-
 def adjusted(evidence: Evidence, confidence: float) -> Limits:
-    term, scheme = evidence.term, evidence.origin.scheme
-    own = residuals_of(evidence.origin.statistic)[evidence.index]
-    allowance = _allowance(evidence, own, confidence)
-    sides = [evidence.index - back for back in term.sides or (0,)]
-    if evidence.origin.statistic.terms[sides[0]].scale == "share":
-        low, high = _of_shares(evidence, sides, allowance)
-    elif own.quantile:
-        low, high = _of_quantile(evidence, *own.quantile, allowance)
-    else:
-        low, high = _of_number(evidence, own, allowance)
+    scheme, allowance = evidence.origin.scheme, allowance_for(evidence, confidence)
+    limits = _limits(evidence, allowance, confidence)
+    if isinstance(scheme, Circular):
+        is_slow = allowance.effect >= max(evidence.term.kish / _FEW_ROWS, _STRONG_EFFECT)
+        return replace(limits, messages=limits.messages + (_SLOW_SERIES,) * bool(is_slow))
     if not isinstance(scheme, Subtrees):
-        return Limits(low, high)
+        return limits
     # The replicates alone would understate the standard error, and the design effect with it.
-    error = np.sqrt(allowance.variance(evidence.replicates[:1], own.independent_variance)[0])
-    fields: dict[str, str | float] = {"se": error}
-    return Limits(low, high, tuple(_cautions(evidence, scheme.effects[evidence.index])), fields)
+    independent = residuals_for(evidence).independent_variance
+    error = np.sqrt(allowance.variance(evidence.replicates[:1], independent)[0])
+    cautions = _cautions(evidence, scheme.effects[evidence.index])
+    return replace(limits, messages=(*limits.messages, *cautions), fields={"se": error})
 
 
-def _allowance(evidence: Evidence, own: Residuals, confidence: float) -> _Allowance:
-    scheme, sample = evidence.origin.scheme, evidence.term.sample
-    unit = scheme.units.of[sample.people]
-
-    def worth(amounts: Floats) -> float:
-        """The effective number of units. A unit may stand for several like rows."""
-        held = np.bincount(unit, amounts, len(scheme.units))
-        return float(held.sum() ** 2 / (held @ (held / scheme.units.observed)))
-
-    units = worth(sample.weights)
-    if own.leverage is not None:  # a rare group or predictor rests on the few units that hold it
-        # Subtrees have the working model to lean on, and so never count as very few.
-        fewest = FEWEST_BLOCKS if isinstance(scheme, Subtrees) else 0
-        units = min(units, max(worth(sample.weights * own.leverage), fewest))
-    strata = effective_number(np.bincount(scheme.strata[unit], sample.weights))
-    freedom = max(units - strata, 1)
-    critical, centring = float(stdtrit(freedom, tails(confidence)[1])), 1 + strata / freedom
-    if not isinstance(scheme, Subtrees):
-        return _Allowance(critical, centring, 1.0)
-    # A few extreme residuals can mislead the model, and those of a regression often are extreme.
-    effect = 1.0 if own.model_error else scheme.effects[evidence.index]
-    return _Allowance(critical, centring * scheme.cutting_factors[evidence.index], effect)
+def _limits(evidence: Evidence, allowance: Allowance, confidence: float) -> Limits:
+    term, groups, own = evidence.term, evidence.groups, residuals_for(evidence)
+    if groups[0].term.scale == "share":
+        return Limits(*_of_shares(evidence, allowance))
+    is_signed_ratio = term.scale == "ratio" and term.bounds[0] < 0
+    if own.quantile or (has_tied_quantile(evidence) and not is_signed_ratio):
+        return of_quantiles(evidence, confidence)
+    low, high = _of_number(evidence, own, allowance)
+    if term.sample.analysis.statistic == "mean" and term.scale == "number":
+        for group, sign in zip(groups, (1, -1), strict=False):
+            if not residuals_for(group).values.any():
+                down, up = _unseen(group, confidence)[::sign]
+                low = evidence.estimate - np.hypot(evidence.estimate - low, down)
+                high = evidence.estimate + np.hypot(high - evidence.estimate, up)
+    return Limits(low, high)
 
 
-def _of_shares(
-    evidence: Evidence, sides: list[int], allowance: _Allowance
-) -> tuple[Floats, Floats]:
+def _of_shares(evidence: Evidence, allowance: Allowance) -> tuple[Floats, Floats]:
     """Wilson's limits at the effective sample size. A comparison joins those of its two groups."""
-    origin, compare = evidence.origin, evidence.term.sample.analysis.compare
-    p = origin.estimates[sides]
-    n = np.array([origin.statistic.terms[side].kish for side in sides])
+    compare = evidence.term.sample.analysis.compare
+    p, n = np.array([(group.estimate, group.term.kish) for group in evidence.groups]).T
     variances, replicates = p * (1 - p) / n, evidence.replicates
     if is_ratio := evidence.term.scale == "ratio":
         variances /= (p * (1 - p) if compare == "odds-ratio" else p) ** 2
         replicates = np.log(replicates)
     effect = allowance.design_effect(replicates, variances.sum())
     low, high = wilson(p[:, None], n[:, None] / effect, allowance.critical)
-    if len(sides) == 1:
+    if not evidence.sides:
         return low[0], high[0]
     if not is_ratio:  # Newcombe (1998)
         down, up = p[:, None] - low, high - p[:, None]
@@ -122,24 +94,18 @@ def _least_ratio(a: float, a_low: Floats, b: float, b_high: Floats) -> Floats:
     )
 
 
-def _of_quantile(
-    evidence: Evidence, q: float, values: Floats, allowance: _Allowance
-) -> tuple[Floats, Floats]:
-    """Limits for the share of people below the quantile, read back as values (Woodruff 1952)."""
-    term, order = evidence.term, np.argsort(values)
-    values = values[order]
-    below = np.append(0, np.cumsum(term.sample.weights[order])) / term.sample.weights.sum()
-    # Of the shares that a tied value stands for, the nearest to q.
-    first, last = (values.searchsorted(evidence.replicates, side) for side in ("left", "right"))
-    error = np.sqrt(
-        allowance.variance(np.clip(q, below[first], below[last]), q * (1 - q) / term.kish)
-    )
-    shares = q + np.outer([-1, 1], allowance.critical * error)
-    low, high = values[below[1:-1].searchsorted(shares)]
-    return np.minimum(low, evidence.estimate), np.maximum(high, evidence.estimate)
+def _unseen(group: Evidence, confidence: float) -> Floats:
+    """How far down and up the mean may lie in a group who all gave one value, such as 0 arrests.
+
+    Wilson's limit bounds the share who would give another, and other groups show how far off.
+    """
+    sample, allowance = group.term.sample, allowance_for(group, confidence)
+    _, values = measurement(replace(sample, people=sample.everyone))
+    _, share = wilson(0.0, group.term.kish / allowance.effect, allowance.critical)
+    return np.multiply(share, [group.estimate - values.min(), values.max() - group.estimate])
 
 
-def _of_number(evidence: Evidence, own: Residuals, allowance: _Allowance) -> tuple[Floats, Floats]:
+def _of_number(evidence: Evidence, own: Residuals, allowance: Allowance) -> tuple[Floats, Floats]:
     """The estimate ± t standard errors, on a scale that has no bounds."""
     term, estimate = evidence.term, np.array(evidence.estimate)
     there: Transform = np.asarray

@@ -41,6 +41,7 @@ class Evidence:
     index: int
     replicates: Floats
     extras: dict[str, Floats] = field(default_factory=dict)
+    sides: tuple[Self, ...] = ()  # of a comparison: its two groups, in the same resamples
 
     @property
     def term(self) -> Term:
@@ -58,12 +59,18 @@ class Evidence:
     def se(self) -> Floats:
         return np.asarray(self.replicates.std(axis=1, ddof=1))
 
+    @property
+    def groups(self) -> tuple[Self, ...]:
+        """The two sides of a comparison, or else just this."""
+        return self.sides or (self,)
+
     def in_sets(self, count: int) -> Self:
         def cut(array: Floats) -> Floats:
             return array[0, : array.shape[1] // count * count].reshape(count, -1)
 
         extras = {name: cut(array) for name, array in self.extras.items()}
-        return replace(self, replicates=cut(self.replicates), extras=extras)
+        sides = tuple(side.in_sets(count) for side in self.sides)
+        return replace(self, replicates=cut(self.replicates), extras=extras, sides=sides)
 
 
 @dataclass(frozen=True)
@@ -73,6 +80,7 @@ class Limits:
     messages: tuple[Message, ...] = ()
     # Further fields of the result's row, such as `interval` where another method stood in.
     fields: dict[str, str | float] = field(default_factory=dict)
+    final: bool = False  # nothing should stand in, even if they are equal, open or missing
 
 
 Interval = Callable[[Evidence, float], Limits]

@@ -29,7 +29,7 @@ _NO_VARIATION = warning(
 
 def no_interval(evidence: Evidence, confidence: float) -> Limits:
     nothing = np.full(len(evidence.replicates), np.nan)
-    return Limits(nothing, nothing)
+    return Limits(nothing, nothing, final=True)
 
 
 def _labelled(interval: Interval, name: str, *messages: Message) -> Interval:
@@ -49,14 +49,13 @@ def working(
 ) -> tuple[Interval, Limits]:
     """The interval that works on this evidence, and its limits."""
     limits, term = interval(evidence, confidence), evidence.term
-    if any(message.code == "no-interval" for message in limits.messages):
+    if limits.final:
         return interval, limits
-    if term.scale == "share-gap" and name not in ("adjusted", "score"):
-        # A group at 0% or 100% never varies, so the difference would look surer than it is.
-        sides = evidence.origin.estimates[[evidence.index - back for back in term.sides or ()]]
-        if np.isin(sides, (0, 1)).any():
-            stand_in = _labelled(score, "score", _AT_BOUNDARY)
-            return stand_in, stand_in(evidence, confidence)
+    # A group at 0% or 100% never varies, so the difference would look surer than it is.
+    at_boundary = term.scale == "share-gap" and any(s.estimate in (0, 1) for s in evidence.sides)
+    if at_boundary and name not in ("adjusted", "score"):
+        stand_in = _labelled(score, "score", _AT_BOUNDARY)
+        return stand_in, stand_in(evidence, confidence)
     if _has_width(limits, term) and np.isfinite([limits.low[0], limits.high[0]]).all():
         return interval, limits
 

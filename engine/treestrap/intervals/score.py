@@ -22,12 +22,10 @@ def score(evidence: Evidence, confidence: float) -> Limits:
 
     The sample size is Kish's, reduced by as much as the replicates vary beyond it.
     """
-    origin, term, critical = evidence.origin, evidence.term, ndtri(tails(confidence)[1])
+    term, critical = evidence.term, ndtri(tails(confidence)[1])
     if term.scale not in ("share", "share-gap"):
         return Limits(evidence.se * np.nan, evidence.se * np.nan)
-    places = [evidence.index - back for back in term.sides or (0,)]
-    p = origin.estimates[places]
-    n = np.array([origin.statistic.terms[place].kish for place in places])
+    p, n = np.array([(group.estimate, group.term.kish) for group in evidence.groups]).T
     independent = (p * (1 - p) / n).sum()
     effect = np.maximum(evidence.se**2 / independent, 1) if independent else evidence.se * 0 + 1
     low, high = wilson(p, n / effect[:, None], critical)

@@ -73,7 +73,7 @@ class _Multiplier(Part):
             # The delta method, as a resample in which nobody used the service has no finite size.
             error = float(found.fields.get("se", share.se[0])) * evidence.estimate / share.estimate
             low, high = served / found.high, served / found.low.clip(0)
-            return Limits(low, high, found.messages, found.fields | {"se": error})
+            return replace(found, low=low, high=high, fields=found.fields | {"se": error})
 
         return limits
 

@@ -49,6 +49,10 @@ class Circular(Scheme):
         lengths = np.diff(np.arange(0, self.rows, self.length), append=self.rows)
         return np.broadcast_to(lengths, (size, len(lengths)))
 
+    def unbroken(self, lags: Floats) -> Floats:
+        """The chance that a row's block goes on for so many more rows."""
+        return np.maximum(1 - lags / self.length, 0)
+
     def start_count(self) -> int:
         return self.rows
 
@@ -75,6 +79,9 @@ class Moving(Circular):
 
 class Stationary(Circular):
     """Blocks have geometric lengths about the mean length (Politis and Romano 1994)."""
+
+    def unbroken(self, lags: Floats) -> Floats:
+        return np.asarray((1 - 1 / self.length) ** lags)
 
     def lengths(self, rng: np.random.Generator, size: int) -> Ints:
         usual = self.rows / self.length

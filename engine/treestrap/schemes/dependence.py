@@ -19,7 +19,7 @@ from treestrap.links.forest import Forest
 SHARED = expit(np.arange(-4, 3.1, 1))
 KEPT = expit(np.arange(-1, 3.6, 0.5))
 _CANDIDATES = np.array([*product(SHARED, KEPT), (0, 0)])
-_PRIOR_OF_INDEPENDENCE = 0.25
+PRIOR_OF_INDEPENDENCE = 0.25
 # The model treats every so-many-th wave as new seeds, so that a long chain needs no long loop.
 _DEEPEST = 256
 _MOST_NUMBERS = 2**21
@@ -70,7 +70,7 @@ class Waves:
         count = len(_CANDIDATES)
         batches = np.array_split(_CANDIDATES, min(columns.size * count // _MOST_NUMBERS + 1, count))
         fits = np.hstack([self._log_likelihood(columns, *batch.T) for batch in batches])
-        fits[:, -1] += np.log(count - 1) + logit(_PRIOR_OF_INDEPENDENCE)
+        fits[:, -1] += np.log(count - 1) + logit(PRIOR_OF_INDEPENDENCE)
         support = np.zeros((len(scale), count))
         support[varies] = softmax(fits, axis=1)
         return support[:, :-1].reshape(-1, len(SHARED), len(KEPT))

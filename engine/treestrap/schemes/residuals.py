@@ -24,7 +24,7 @@ class Residuals:
     exact: bool
     leverage: Floats | None = None  # each person's part in the variance, where it is not even
     model_error: float = 0.0  # of a regression: the textbook standard error
-    quantile: tuple[float, Floats] | None = None  # of a quantile: its probability, and the data
+    quantile: Quantile | None = None  # the statistic, if it is one
 
     @property
     def independent_variance(self) -> float:
@@ -74,9 +74,12 @@ def _of_one_group(statistic: Statistic) -> list[Residuals]:
     evaluator = statistic.bind(Units(place, once[0]))
     estimates = evaluator(once).values[0]
     if isinstance(statistic, Quantile):
-        below = statistic.values <= estimates[0]
-        quantile = statistic.q, statistic.values
-        return [Residuals(terms[0], estimates[0], -1.0 * below, False, quantile=quantile)]
+        # Those tied at the quantile count on whichever side brings the share below nearer to q.
+        below = min(
+            (statistic.values <= estimates[0], statistic.values < estimates[0]),
+            key=lambda side: abs(np.average(side, weights=sample.weights) - statistic.q),
+        )
+        return [Residuals(terms[0], estimates[0], -1.0 * below, False, quantile=statistic)]
     try:
         pulls, exact = evaluator.influence(once)[0] / sample.weights, True
     except NotImplementedError:

@@ -4,6 +4,7 @@ Unweighted, they interpolate between neighbours as R, NumPy and Excel do (Hyndma
 7). Weighted, they are the smallest value whose share of the weight reaches the probability.
 """
 
+from functools import cached_property
 from math import isqrt
 
 import numpy as np
@@ -30,12 +31,17 @@ class Quantile(Statistic):
                 warning(
                     "extreme-quantile",
                     "Fewer than {fewest} of the {count} values lie beyond this quantile. No "
-                    "resample passes the most extreme value seen, so the interval is too short on "
+                    "resample passes the most extreme value seen, so the data say little about "
                     "that side. Choose a less extreme quantile, or collect more data.",
                     fewest=_FEWEST_IN_TAIL,
                     count=len(sample),
                 ),
             )
+
+    @cached_property
+    def is_tied(self) -> bool:
+        """Whether values repeat so often that the quantile moves in steps, as on a rating scale."""
+        return 2 * len(np.unique(self.values)) <= len(self.values)
 
     def bind(self, units: Units) -> Evaluator:
         return _Search(self, units)
