@@ -35,6 +35,11 @@ SAME = {
     "spaced thousands": EUROPEAN.replace("1066", "1\u00a0066").encode(),
     "units": CLEAN.replace("5\n", "5 kg\n").encode(),
     "a row of units": CLEAN.replace("kg\n", "kg\nnumber,name,kilograms\n").encode(),
+    "one unit": CLEAN.replace("kg\n", "kg\n,,kilograms\n").encode(),
+    "dashes for units": CLEAN.replace("kg\n", "kg\n-,,-\n").encode(),
+    "cells guarded from Excel": CLEAN.replace("Zürich", '="Zürich"')
+    .replace("58", '="58"')
+    .encode(),
     "header again": CLEAN.replace("\n3", "\nid,city,kg\n3").encode(),
     "total and footnote": f"{CLEAN}Total,,1256.25\n\nSource: the field team\n".encode(),
 }

@@ -16,6 +16,7 @@ from treestrap.arrays import Ints, Texts
 Array = NDArray[Any] | ExtensionArray
 
 _SPACES = " \t\r\n\x1a\xa0\u2009\u200b\u200e\u200f\u202f\u3000\ufeff"
+_GUARDED = re.compile(r'="([^"]*)"')
 _POINT_ZERO = re.compile(r"(-?\d+)[.,]0+")
 
 
@@ -31,8 +32,9 @@ def written(value: object, decimal: str = ".") -> str:
 
 
 def trimmed(text: str) -> str:
-    """Without spaces at its ends, the invisible ones included."""
-    return text.strip(_SPACES)
+    """Without spaces at its ends, invisible ones too, or the ="…" that keeps zeros in Excel."""
+    text = text.strip(_SPACES)
+    return found[1] if "=" in text and (found := _GUARDED.fullmatch(text)) else text
 
 
 def as_key(text: str) -> str:

@@ -37,11 +37,10 @@ def date_text(days: float) -> str:
 def read_dates(texts: Texts, order: DateOrder | None) -> tuple[Floats, str]:
     """Also returns a text such as 01/02/2024, if nothing says whether its day comes first."""
     days = np.full(len(texts), np.nan)
-    iso, clear, either = [], [], {}
-    for at, text in enumerate(texts.tolist()):
-        if _ISO.fullmatch(text):
-            iso.append(at)
-        elif found := _EITHER.fullmatch(text):
+    iso = np.fromiter(map(bool, map(_ISO.fullmatch, texts)), bool, len(texts))
+    clear, either = [], {}
+    for at in np.flatnonzero(~iso).tolist():
+        if found := _EITHER.fullmatch(text := texts[at]):
             either[at] = (int(found[1]), found[2], int(found[3]))
         elif _CLEAR.fullmatch(text):
             clear.append(at)
@@ -51,7 +50,7 @@ def read_dates(texts: Texts, order: DateOrder | None) -> tuple[Floats, str]:
     if not order and day_first != month_first:
         order = "dmy" if day_first else "mdy"
     days[iso] = _days(texts[iso], format="ISO8601")
-    clear += [at for at in iso if np.isnan(days[at])]  # a time written with AM or PM
+    clear += np.flatnonzero(iso & np.isnan(days)).tolist()  # a time written with AM or PM
     days[clear] = _days(texts[clear], format="mixed")
     days[list(either)] = _days(texts[list(either)], format="mixed", dayfirst=order != "mdy")
     open_ = (texts[at] for at, (a, _, b) in either.items() if a != b and max(a, b) <= 12)

@@ -43,8 +43,11 @@ def assemble(
         messages = [note("no-header", text, file=file)]
 
     empty = everyone
-    for column in columns:
-        empty = empty[_are_blank(column, empty)] if len(empty) else empty
+    # Columns with few texts are quickest to look through, and leave few rows for the others.
+    for cells in sorted(
+        data, key=lambda cells: len(cells.texts) if isinstance(cells, Cells) else 0
+    ):
+        empty = empty[_are_blank(cells, empty)] if len(empty) else empty
     rows = np.delete(everyone, empty)
     for find, say, code, text in (
         (
@@ -80,8 +83,7 @@ def named(columns: list[Column], file: str) -> tuple[list[Column], list[Message]
     return columns, messages
 
 
-def _are_blank(column: Column, rows: Ints) -> Bools:
-    cells = column.data
+def _are_blank(cells: Data, rows: Ints) -> Bools:
     if isinstance(cells, Cells) and len(rows) < len(cells.texts):
         return np.array([not trimmed(cells[row]) for row in rows], bool)
     return are_blank(cells)[rows]
@@ -112,7 +114,9 @@ def _labels(table: Table, rows: Ints) -> Ints:
         if text not in BLANKS and all(is_value(column.cell(row)) for row in below[:3])
     }
     is_alone = all(text != column.cell(row).strip() for column, text in cells for row in below)
-    return rows[: int(is_alone and len(above_values) > 1)]
+    # One word may be an answer such as "refused", unless the row holds no other answer.
+    is_bare = len(table.columns) > 1 and all(text in above_values for _, text in cells)
+    return rows[: int(is_alone and (len(above_values) > 1 or is_bare))]
 
 
 def _notes(table: Table, rows: Ints) -> Ints:

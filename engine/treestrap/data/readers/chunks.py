@@ -2,30 +2,33 @@
 
 import io
 import re
+from collections.abc import Sequence
 from functools import cached_property, lru_cache, partial
 from typing import Any
 
 import numpy as np
 import pandas as pd
 
-from treestrap.data.cells import Cells
+from treestrap.arrays import Floats
+from treestrap.data.cells import Cells, trimmed
 from treestrap.data.meaning import BLANKS
 from treestrap.data.numerals import Mark
-from treestrap.data.parsed import Data, Parsed, are_blank
+from treestrap.data.parsed import Data, Parsed
 from treestrap.data.readers import limits
 from treestrap.data.readers.grid import Rows
 from treestrap.data.readers.records import Records, finding_rows
 from treestrap.parallel import in_parallel
 from treestrap.work import Progress, Work, finish
 
-_CELLS_AT_ONCE = 400_000
+_CELLS_AT_ONCE = 500_000
 _ROWS_KEPT = 256  # more than a screen shows
 _LARGEST = 1e15  # past this a float drops digits, and a number is more likely a code
 # The ways to read a column, as pandas names them.
-TEXT, REPEATED, NUMBERS = "object", "category", None
+Kinds = Sequence[str | None]
+TEXT, REPEATED, NUMBERS, _SKIPPED = "object", "category", None, "S1"
 
 
-def column_kinds(header: list[str], body: Rows, decimal: Mark | None) -> list[str | None]:
+def column_kinds(header: list[str], body: Rows, decimal: Mark | None) -> Kinds:
     """The quickest way to read each column, going by the first rows."""
     number = re.compile(rf"-?(0|[1-9]\d*)([{decimal}]\d+)?([eE][-+]?\d+)?")
 
@@ -39,45 +42,50 @@ def column_kinds(header: list[str], body: Rows, decimal: Mark | None) -> list[st
 
 
 def reading_columns(
-    records: Records, kinds: list[str | None], decimal: Mark | None, file: str
+    records: Records, kinds: Kinds, decimal: Mark | None, file: str
 ) -> Work[list[Data]]:
+    numbers, texts = yield from _reading(records, kinds, decimal, file)
+    again = [_SKIPPED if at in numbers or at in texts else TEXT for at in range(len(kinds))]
+    if TEXT in again:  # not numbers after all
+        texts |= (yield from _reading(records, again, decimal, file))[1]
+    spelling, rows = _Spelling(records, list(numbers), len(kinds)), np.arange(len(records))
+    return [
+        Parsed(numbers[at], decimal, rows, partial(spelling.cell, at), partial(spelling.column, at))
+        if at in numbers
+        else texts[at]
+        for at in range(len(kinds))
+    ]
+
+
+def _reading(
+    records: Records, kinds: Kinds, decimal: Mark | None, file: str
+) -> Work[tuple[dict[int, Floats], dict[int, Cells]]]:
+    """The columns of numbers, without any that turns out to hold more; and those of text."""
     numbers = {at: np.empty(len(records)) for at, kind in enumerate(kinds) if kind is NUMBERS}
-    texts = {at: kind for at, kind in enumerate(kinds) if kind}
+    places = [at for at, kind in enumerate(kinds) if kind in (TEXT, REPEATED)]
 
     def read(part: Records) -> tuple[dict[int, Cells], list[int]]:
         cells, start = _parsed(part, kinds, decimal, file), part.first - records.first
         unfit = [at for at in numbers if not _are_numbers(cells[at])]
         for at in numbers.keys() - unfit:
             numbers[at][start : start + len(part)] = cells[at]
-        return {at: Cells.of(cells[at]) for at in texts}, unfit
+        return {at: Cells.of(cells[at]) for at in places}, unfit
 
-    pieces, unfit = [], set()
-    for piece, failed in in_parallel(read, parts := _parts(records, len(kinds))):
+    pieces, texts, unfit = [], {}, set()
+    for piece, failed in in_parallel(read, parts := records.parts(_CELLS_AT_ONCE // len(kinds))):
         pieces.append(piece)
         unfit.update(failed)
-        yield Progress(len(pieces), len(parts) + len(texts))
-    if unfit:  # not numbers after all
-        kinds = [TEXT if at in unfit else kind for at, kind in enumerate(kinds)]
-        return (yield from reading_columns(records, kinds, decimal, file))
-    columns: dict[int, Data] = {}
-    for at in texts:
-        columns[at] = Cells.joined([piece.pop(at) for piece in pieces])
-        yield Progress(len(parts) + len(columns), len(parts) + len(texts))
-    spelling, rows = _Spelling(records, list(numbers), len(kinds)), np.arange(len(records))
-    for at, values in numbers.items():
-        cell, column = partial(spelling.cell, at), partial(spelling.column, at)
-        columns[at] = Parsed(values, decimal, rows, cell, column)
-    return [columns[at] for at in range(len(kinds))]
+        yield Progress(len(pieces), len(parts) + len(places))
+    for at in places:
+        texts[at] = Cells.joined([piece.pop(at) for piece in pieces])
+        yield Progress(len(parts) + len(texts), len(parts) + len(places))
+    return {at: values for at, values in numbers.items() if at not in unfit}, texts
 
 
 def read_numerals(text: str, decimal: Mark | None) -> Data:
     """A column of numbers with a line for each cell, as a project keeps it."""
     records = finish(finding_rows(f"{text}\n".encode(), "\t", 0, ""))
     return finish(reading_columns(records, [NUMBERS], decimal, ""))[0]
-
-
-def _parts(records: Records, width: int) -> list[Records]:
-    return records.parts(max(500, _CELLS_AT_ONCE // width))
 
 
 def _are_numbers(cells: Any) -> bool:
@@ -100,18 +108,19 @@ class _Spelling:
     @cached_property
     def _columns(self) -> dict[int, str]:
         """One pass serves them all. A line for each cell takes far less memory than a list."""
+        kinds = [TEXT if at in self.places else _SKIPPED for at in range(self.width)]
 
         def read(part: Records) -> list[str]:
-            cells = _parsed(part, [TEXT] * self.width, None, "")
+            cells = _parsed(part, kinds, None, "")
             return ["\n".join(map(str.strip, cells[at])) for at in self.places]
 
-        pieces = zip(*in_parallel(read, _parts(self.records, self.width)), strict=True)
+        pieces = zip(*in_parallel(read, self.records.parts()), strict=True)
         return dict(zip(self.places, map("\n".join, pieces), strict=True))
 
 
-def _parsed(part: Records, kinds: list[str | None], decimal: Mark | None, file: str) -> list[Any]:
+def _parsed(part: Records, kinds: Kinds, decimal: Mark | None, file: str) -> list[Any]:
     """Each column's cells."""
-    kinds = [*kinds, REPEATED]  # one column more catches long rows
+    kinds = [*kinds, _SKIPPED]  # one column more catches long rows
     # pandas would cut a long first row short, and take the category 0012 for 12, but for this row.
     first = part.separator.join("?" if kind else "0" for kind in kinds)
     text = b"".join([first.encode(), b"\n", part.bytes.data])
@@ -135,6 +144,7 @@ def _parsed(part: Records, kinds: list[str | None], decimal: Mark | None, file: 
             raise limits.long_row(file, part.first + int(found[1]) - 2) from None
         raise limits.open_quote(file, part.first + len(part) - 1) from None
     *cells, beyond = (column.values[1:] for _, column in frame.items())
-    if not (is_blank := are_blank(Cells.of(beyond))).all():
-        raise limits.long_row(file, part.first + is_blank.argmin())
+    for row in np.flatnonzero(np.asarray(beyond).view(np.uint8)).tolist():
+        if trimmed(next(part.reader(row))[-1]):
+            raise limits.long_row(file, part.first + row)
     return cells

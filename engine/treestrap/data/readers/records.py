@@ -17,7 +17,8 @@ from treestrap.data.readers.separators import row_reader
 from treestrap.parallel import in_parallel
 from treestrap.work import Progress, Work
 
-_BYTES_AT_ONCE = 2**21
+_BYTES_AT_ONCE = 2**22
+_FEWEST_ROWS = 500  # or a wide table would spend its time on starting each part
 _STEPS = 50  # finding the rows shows as one of this many steps of reading
 _FEED, _RETURN, _QUOTE = b'\n\r"'
 
@@ -36,9 +37,9 @@ class Records:
         edges = self.edges[start : None if size is None else start + size + 1]
         return replace(self, edges=edges, first=self.first + start)
 
-    def parts(self, size: int | None = None) -> list["Records"]:
-        """Of `size` rows, or else as many as stay in the processor's cache."""
-        size = size or 1 + len(self) * _BYTES_AT_ONCE // (len(self.bytes) + 1)
+    def parts(self, most: int = limits.MOST_ROWS) -> list["Records"]:
+        """Small enough to stay in the processor's cache, and of at most `most` rows."""
+        size = max(_FEWEST_ROWS, min(most, len(self) * _BYTES_AT_ONCE // (len(self.bytes) + 1)))
         return [self.part(start, size) for start in range(0, len(self), size)]
 
     @property
