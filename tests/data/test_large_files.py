@@ -183,6 +183,14 @@ def test_the_encoding_is_told_by_text_far_down(encoding, word, tmp_path):
     assert word in read(path)["status"].levels
 
 
+@pytest.mark.parametrize("shift", range(4))
+def test_utf8_is_known_wherever_its_sample_ends(shift):
+    raw = ("a" * shift + "n,word\n" + "1,ж語語語語\n" * 30_000).encode()
+    assert finish(delimited.reading_text(raw, "t", Choices(), None))["word"].levels == (
+        "ж語語語語",
+    )
+
+
 def test_a_file_in_two_encodings_is_refused(tmp_path):
     raw = "n,city\n1,Zürich\n".encode() + b"2,Bern\n" * 100_000 + "3,Genève\n".encode("cp1252")
     (path := tmp_path / "t.csv").write_bytes(raw)

@@ -85,6 +85,12 @@ def test_a_workbook_that_is_cut_locked_or_too_large_is_refused(workbook, monkeyp
         read(workbook)
 
 
+@pytest.mark.parametrize("name", ["locked.ods", "locked.xls"])  # saved by LibreOffice
+def test_a_password_is_named_as_the_cause(name, cases):
+    with pytest.raises(treestrap.InputError, match="protected by a password"):
+        read(cases / name)
+
+
 def test_a_stray_cell_in_the_far_corner_is_refused_before_it_fills_memory(tmp_path):
     with xlsxwriter.Workbook(path := tmp_path / "corner.xlsx") as book:
         sheet = book.add_worksheet()

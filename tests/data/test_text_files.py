@@ -100,6 +100,17 @@ def test_short_words_in_utf8_are_not_taken_for_another_encoding(word):
     assert finish(delimited.reading_text(raw, "t", Choices(), None))["b"].levels == (word,)
 
 
+@pytest.mark.parametrize(
+    ("encoding", "word"),
+    [("cp1252", word) for word in ("déplacé", "Zürich", "não", "niño", "âge")]
+    + [("cp1251", word) for word in ("Київ", "так", "ВПО")],
+)
+def test_one_word_among_plain_ones_tells_the_encoding(encoding, word):
+    rows = (f"{n},{n // 2},Paris,{word if n % 7 < 2 else 'local'}\n" for n in range(300))
+    raw = ("id,recruiter,city,status\n" + "".join(rows)).encode(encoding)
+    assert word in finish(delimited.reading_text(raw, "t", Choices(), None))["status"].levels
+
+
 def test_a_file_without_a_header_loses_no_row():
     assert pasted("1\t5\n2\t7\n")["Column 2"].numbers.tolist() == [5, 7]
 

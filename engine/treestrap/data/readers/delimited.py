@@ -26,23 +26,15 @@ _ENCODINGS = ["ascii", "utf-8", "utf-8-sig", "utf-16", "utf-16-le", "cp1252", "c
 _UTF8 = ("ascii", "utf-8", "utf-8-sig")
 
 _SEP_LINE = re.compile(r'"?sep=(.)"?[,;\t]*\s*', re.IGNORECASE)
+_PLAIN_WORDS = re.compile(rb"[\t-@][\t-~]*[\t-@]")
 _CONTROL = re.compile(r"[\x00-\x08\x0e-\x19]")
 _DOCUMENT = re.compile(r'\s*(%PDF|<(\?xml|!doctype|html|table)|\{\s*"|\[\s*[{[]|\{\\rtf)', re.I)
 _SAMPLE_CHARACTERS = 400_000
-_BLOCK, _ENCODING_BYTES = 2**12, 2**18
+_BLOCK = 4096
 
 
 def reading_text(raw: bytes, file: str, choices: Choices, most_rows: int | None) -> Work[Table]:
-    import chardet
-
-    # Encodings differ only where the text is not plain ASCII, which may be far down.
-    blocks = range(0, len(raw), _BLOCK)
-    start = next((at for at in blocks if not raw[at : at + _BLOCK].isascii()), 0)
-    sample = raw[start : start + _ENCODING_BYTES]
-    encoding = (
-        choices.encoding
-        or chardet.detect(sample, include_encodings=_ENCODINGS, no_match_encoding=None)["encoding"]
-    )
+    encoding = choices.encoding or _encoding(raw)
     if not encoding:
         raise _not_text(file)
     how = choices.changed(encoding=encoding)
@@ -53,6 +45,17 @@ def reading_text(raw: bytes, file: str, choices: Choices, most_rows: int | None)
         raise InputError("wrong-encoding", text, file=file, encoding=how.encoding) from None
     except csv.Error as problem:
         raise limits.open_quote(file, problem.args[0]) from None
+
+
+def _encoding(raw: bytes) -> str | None:
+    import chardet
+
+    # Only words that are not plain ASCII tell encodings apart. In a table they are few and may be
+    # far down, so chardet is shown those alone.
+    blocks = range(0, len(raw), _BLOCK)
+    start = next((at for at in blocks if not raw[at : at + _BLOCK].isascii()), 0)
+    words = _PLAIN_WORDS.sub(b" ", raw[start : start + 64 * _BLOCK])
+    return chardet.detect(words, include_encodings=_ENCODINGS, no_match_encoding=None)["encoding"]
 
 
 def _reading(raw: bytes, file: str, how: Choices, most_rows: int | None) -> Work[Table]:

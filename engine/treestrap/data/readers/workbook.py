@@ -28,8 +28,7 @@ def reading_workbook(path: Path, choices: Choices, most_rows: int | None) -> Wor
 
     try:
         _check_package(path)
-        # Opened as a stream, the format is told by the content and not by the name.
-        with path.open("rb") as file, calamine.CalamineWorkbook.from_filelike(file) as book:
+        with _opened(path) as book:
             sheets = [s for s in book.sheets_metadata if s.typ == calamine.SheetTypeEnum.WorkSheet]
             sheets.sort(key=lambda sheet: sheet.visible != calamine.SheetVisibleEnum.Visible)
             names = tuple(sheet.name for sheet in sheets)
@@ -68,6 +67,16 @@ def reading_workbook(path: Path, choices: Choices, most_rows: int | None) -> Wor
         others = quoted(name for name in names if name != sheet.name)
         table = table.saying(note("sheets", text, sheet=sheet.name, file=path.name, others=others))
     return replace(table, sheets=names)
+
+
+def _opened(path: Path) -> Any:
+    from python_calamine import CalamineError, CalamineWorkbook
+
+    try:
+        with path.open("rb") as file:  # so the format is told by the content, whatever the name
+            return CalamineWorkbook.from_filelike(file)
+    except CalamineError:  # only by the name does it say why, a password for one
+        return CalamineWorkbook.from_path(path)
 
 
 def _check_package(path: Path) -> None:
