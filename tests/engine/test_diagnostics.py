@@ -13,6 +13,7 @@ from treestrap.export.graph import save_graph
 from treestrap.figures.checks import indicator_checks, recruitment_checks
 from treestrap.figures.diagnostics import convergence
 from treestrap.presentation.diagnostics import overview
+from treestrap.presentation.ledger import Ledger
 from treestrap.work import finish
 
 OPTIONS = ["--id", "id", "--recruiter", "recruiter", "--degree", "degree"]
@@ -80,11 +81,12 @@ def test_every_check_works_early_in_fieldwork(size, name, degree):
     found = indicator(frame, name, degree=degree)
     assert "too-early" in [message.code for message in flags(found)]
     checks = [*indicator_checks(found), *recruitment_checks(found.survey)]
-    assert all(check.make(5).title.startswith(check.title) for check in checks)
+    assert all(check.make(Ledger(size, 5)).title.startswith(check.title) for check in checks)
 
 
 def test_an_exported_trace_shows_no_one_persons_answer():
-    steps = convergence(indicator(simulate()[:238]), fewest=5).layers[-1].x
+    steps = convergence(indicator(simulate()[:238]), Ledger(238, 5)).layers[1].x
+    assert len(steps) > 20
     assert np.diff(steps, prepend=0).min() >= 5
     assert steps[-1] == 238
 

@@ -5,11 +5,14 @@ import pandas as pd
 import pytest
 from matplotlib.path import Path
 
+from surveys import DESIGN, share, simulate, survey_of
 from treestrap.analysis import Analysis
 from treestrap.bootstrap.lesson import Lesson, PopulationLesson, first_steps, stepping
 from treestrap.bootstrap.run import running
 from treestrap.data.read import from_frame
+from treestrap.diagnostics.indicator import Indicator, analysis_of
 from treestrap.export.pictures import render
+from treestrap.figures.diagnostics import bottleneck
 from treestrap.figures.distribution import bin_edges, tame
 from treestrap.figures.figure import Band, Bars, Lines, Points, Rule
 from treestrap.figures.lesson import map_people, where_it_lands, who_was_drawn
@@ -19,6 +22,7 @@ from treestrap.links.design import Design
 from treestrap.messages import InputError
 from treestrap.preparation import build_survey
 from treestrap.presentation.lesson import commentary, status_sheet, units_sheet
+from treestrap.presentation.results import title
 from treestrap.work import finish
 from treestrap_resources import EXAMPLES
 
@@ -160,3 +164,18 @@ def test_long_names_are_shortened_and_still_tell_rows_apart():
     names = {text.partition(":")[0] for _, text in figure.y.ticks}
     assert len(names) == 6
     assert max(map(len, names)) <= 40
+
+
+def test_a_comparison_of_codes_names_its_column():
+    frame = simulate().replace({"sex": {"f": "1", "m": "2"}})
+    result = share(frame, between=("sex", "1", "2"))
+    assert title(result.analysis).endswith("sex = 1 against sex = 2")
+    ((_, label),) = figures_of(result)["Forest plot"]().y.ticks
+    assert "sex = 1 − 2" in label
+
+
+def test_bottleneck_lines_differ_in_more_than_colour():
+    survey = survey_of(simulate(seeds=3), **DESIGN)
+    layers = bottleneck(Indicator(survey, analysis_of(survey, "hiv"))).layers
+    shapes = [layer.shape for layer in layers if layer.label]
+    assert len(set(shapes)) == len(shapes) > 1

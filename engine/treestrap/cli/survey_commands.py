@@ -67,7 +67,7 @@ def diagnose(file: str, **options: Any) -> None:
         analysis_of(survey, name, **chosen) for name in ([of] if of else indicator_names(survey))
     ]
     details = indicator_checks(Indicator(survey, analyses[0])) if of else []
-    for sheet in (finish(overview(survey, analyses)).sheet, *(check.make(0) for check in details)):
+    for sheet in (finish(overview(survey, analyses)).sheet, *(each.make(None) for each in details)):
         if isinstance(sheet, Sheet):
             click.echo(
                 "\n".join([sheet.title, sheet.as_text(), *(m.text for m in sheet.notes), ""])

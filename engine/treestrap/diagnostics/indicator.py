@@ -81,7 +81,7 @@ class Indicator:
         self.chains = chains_of(survey, analysis, people)
         self.known = self.chains.known
 
-        column = survey.column(analysis.of)
+        self.column = column = survey.column(analysis.of)
         self.is_share = analysis.level is not None
         if analysis.level is None:
             self.name, values = column.name, column.numbers

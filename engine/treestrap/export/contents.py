@@ -120,14 +120,14 @@ def _diagnostics(results: list[Result], outgoing: Outgoing) -> Iterator[Item]:
     if not survey.forest or not results:
         return
     for check in recruitment_checks(survey):
-        make = partial(check.make, outgoing.fewest)
+        make = partial(check.make, None)
         yield Item(f"recruitment/{check.key}", "figure", check.title, make, included=False)
 
     def made(asked: Analysis, column: str, key: str) -> Sheet | Figure:
         options = asked.model_dump(include={"weights", "weight_column", "missing_degree"})
         analysis = analysis_of(survey, column, asked.level, **options)
         checks = {check.key: check for check in indicator_checks(Indicator(survey, analysis))}
-        return checks[key].make(outgoing.fewest)
+        return checks[key].make(outgoing.ledger)
 
     for asked in (each.analysis for each in results):
         shares = [asked.of] if asked.statistic == "proportion" else asked.indicators

@@ -8,13 +8,18 @@ import numpy as np
 
 from treestrap.analysis import Analysis
 from treestrap.bootstrap.result import Result, Row, about_rows
+from treestrap.export.claims import Claims, Key
 from treestrap.messages import Message, note
+from treestrap.presentation.ledger import Ledger
+from treestrap.presentation.numbers import RATIOS
+from treestrap.presentation.roles import roles
+from treestrap.survey import Survey
 
 WITHHELD = "withheld"
 SMALL_GROUPS = note(
     "withheld",
     "To protect people, rows that describe fewer than five are withheld, as is any row that would "
-    "give them away by subtraction, and anything said about those rows.",
+    "give them away by subtraction, and any test or warning that rests on them.",
 )
 NAMES_PEOPLE = note(
     "names-people", "The rows are labelled with respondent IDs or coupon codes, so are withheld."
@@ -25,41 +30,41 @@ _BLANK: dict[str, Any] = {
     for spec in fields(Row)
     if spec.default is None and spec.name not in ("group", "by", "at", "fewest")
 }
-_ADDING_UP = ("proportion", "mean", "means", "indicators", "two-way", "methods", "sensitivity")
+# These are worked out from all the rows together, the withheld ones among them.
+_OF_ALL_ROWS = ("association", "recruitment-homophily", "separation", "firth-replicates")
+_MAYBE_FIRTH = note(
+    "maybe-firth",
+    "Where the predictors tell some outcomes perfectly, estimates use Firth's correction. Whether "
+    "they do so here is withheld.",
+)
 
 
-def small_rows(result: Result, fewest: int, others: Iterable[Analysis]) -> list[bool]:
-    """Which rows to withhold, in a study that also has the `others`.
+class Verdicts:
+    """Which rows of a study's analyses may go out, with all of them in the reader's hands."""
 
-    A total less the groups on show describes the rest. Where those are still too few, the smallest
-    group on show joins them, which is the least that hides them.
-    """
-    rows, analysis = result.rows, result.analysis
-    hidden = [0 < (row.fewest or row.n) < fewest for row in rows]
-    if analysis.between or not _has_total(analysis, others):
+    def __init__(self, survey: Survey, analyses: Sequence[Analysis], fewest: int) -> None:
+        self.ledger = Ledger(len(survey), fewest)
+        of = Claims(survey, analyses, fewest).of
+        claims = [(each, key, claim) for each in analyses for key, claim in of(each).items()]
+        # What comes last is withheld first: the smallest group of the table that caused it.
+        claims.sort(key=lambda each: (each[2].gives_way, -each[2].smallest))
+        self._shown: dict[Analysis, dict[Key, bool]] = {analysis: {} for analysis in analyses}
+        for analysis, key, claim in claims:
+            is_small = 0 < claim.smallest < fewest
+            self._shown[analysis][key] = not is_small and self.ledger.admits(*claim.groups)
+
+    def withheld(self, result: Result) -> list[bool]:
+        shown, rows = self._shown[result.analysis], result.rows
+        width = len({row.term for row in rows})
+        hidden: list[bool] = []
+        for row, role in zip(rows, roles(result), strict=True):
+            keys = ((row.group, row.term), (row.group, None), (None, None))
+            if role == "comparison":
+                hide = hidden[-width] or hidden[-2 * width]
+            else:
+                hide = row.n > 0 and not next((shown[key] for key in keys if key in shown), False)
+            hidden.append(hide or 0 < (row.fewest or row.n) < self.ledger.fewest)
         return hidden
-    breakdowns: dict[tuple[str, str], list[int]] = {}
-    for at, row in enumerate(rows):
-        if row.by and row.n:
-            breakdowns.setdefault((row.term, row.by), []).append(at)
-    for groups in breakdowns.values():
-        shown = [at for at in groups if not hidden[at]]
-        if shown and 0 < sum(rows[at].n for at in groups if hidden[at]) < fewest:
-            hidden[min(shown, key=lambda at: rows[at].n)] = True
-    return hidden
-
-
-def _has_total(analysis: Analysis, others: Iterable[Analysis]) -> bool:
-    """Whether the total of its groups is in the table, or follows from another one."""
-    own = _summed(analysis)
-    elsewhere = (_summed(other) for other in others if other.by != analysis.by)
-    return bool(analysis.indicators) or any(own & columns for columns in elsewhere)
-
-
-def _summed(analysis: Analysis) -> set[str]:
-    """The columns whose shares or means it gives."""
-    names = (analysis.of, *analysis.on, *analysis.indicators)
-    return set(filter(None, names)) if analysis.statistic in _ADDING_UP else set()
 
 
 def without_rows(result: Result, hidden: Sequence[bool]) -> Result:
@@ -69,7 +74,9 @@ def without_rows(result: Result, hidden: Sequence[bool]) -> Result:
     return replace(
         result,
         rows=tuple(
-            replace(row, interval=usual, valid_replicates=0, **_BLANK) if hide else row
+            replace(row, interval=usual, valid_replicates=0, **_BLANK)
+            if hide
+            else replace(row, p_value=None)
             for row, hide in zip(result.rows, hidden, strict=True)
         ),
         messages=discreet(result.messages, hidden, result.rows),
@@ -90,10 +97,11 @@ def discreet(
 ) -> tuple[Message, ...]:
     """“Nobody or everybody gave the answer”, said of three people, gives all three away."""
     kept = []
-    for message in messages:
+    for message in (each for each in messages if each.code not in _OF_ALL_ROWS):
         shown = [at for at in message.about if not hidden[at]]
         if len(shown) == len(message.about):
             kept.append(message)
         elif shown:
             kept.append(about_rows(message, rows, shown))
-    return tuple(dict.fromkeys([*kept, SMALL_GROUPS]))
+    fitted = [_MAYBE_FIRTH] * any(row.scale in RATIOS for row in rows)
+    return tuple(dict.fromkeys([*kept, *fitted, SMALL_GROUPS]))

@@ -8,20 +8,21 @@ from dataclasses import replace
 from functools import cached_property
 
 from treestrap.analysis import Analysis
-from treestrap.bootstrap.result import Result, Row
+from treestrap.bootstrap.result import Result
 from treestrap.data.table import find_name
 from treestrap.export.decimal_comma import DecimalComma
 from treestrap.export.discretion import (
     NAMES_PEOPLE,
     WITHHELD,
+    Verdicts,
     discreet,
-    small_rows,
     without_anyone,
     without_rows,
 )
-from treestrap.export.irregularities import for_readers
+from treestrap.export.irregularities import for_readers, without_records
 from treestrap.figures.figure import Axis, Figure, Layer, Rule
 from treestrap.messages import PRIVATE_VALUES, Message
+from treestrap.presentation.ledger import Ledger
 from treestrap.presentation.sheet import Sheet
 from treestrap.report_plan import ReportPlan
 from treestrap.survey import RECRUITER, Survey
@@ -35,17 +36,21 @@ class Outgoing:
         self.survey, self.plan, self.decimal = survey, plan, plan.decimal
         guarded = survey.design.has_links and not plan.show_small_groups
         self.fewest = FEWEST_PEOPLE if guarded else 0
-        self._analyses = analyses
+        self._analyses = [each for each in analyses if not self.names_people(each)]
 
-    def withholds(self, row: Row) -> bool:
-        """Whether the row's own people are too few."""
-        return 0 < (row.fewest or row.n) < self.fewest
+    @cached_property
+    def ledger(self) -> Ledger | None:
+        """What has gone out: the study's analyses, then each other table or figure in its turn."""
+        return self._verdicts.ledger if self.fewest else None
 
     def withheld(self, result: Result) -> list[bool]:
         """Which of the result's rows stay in, for whatever reason."""
-        if self.names_people(result.analysis):
-            return [True] * len(result.rows)
-        return small_rows(result, self.fewest, self._analyses)
+        analysis = result.analysis
+        if self.names_people(analysis) or not self.fewest:
+            return [self.names_people(analysis)] * len(result.rows)
+        if analysis in self._analyses:
+            return self._verdicts.withheld(result)
+        return Verdicts(self.survey, [*self._analyses, analysis], self.fewest).withheld(result)
 
     def identifies(self, column: str | None) -> bool:
         """Whether the column's values are IDs or coupon codes that must stay in."""
@@ -57,6 +62,7 @@ class Outgoing:
     def names_people(self, analysis: Analysis) -> bool:
         """Whether the analysis's rows would be labelled with such values."""
         grouping = [analysis.by, *(analysis.between or ())[:1], *analysis.breakdowns]
+        grouping.append(analysis.strata)  # warnings name them
         answers = [analysis.of, *analysis.indicators, *"*".join(analysis.on).split("*")]
         return any(map(self.identifies, grouping + answers))
 
@@ -70,7 +76,7 @@ class Outgoing:
         result, rows, notes, naming = sheet.result, sheet.rows, sheet.notes, sheet.naming
         if result and self.names_people(result.analysis):
             return Sheet(WITHHELD, [WITHHELD], [], [NAMES_PEOPLE])
-        hidden = self.withheld(result) if result else [0 < n < self.fewest for n in sheet.people]
+        hidden = self.withheld(result) if result else self._small_rows(sheet)
         if any(hidden):
             notes = discreet(notes, hidden, result.rows if result else ())
             blank = [WITHHELD, *[None] * (len(sheet.header) - naming - 1)]
@@ -101,7 +107,7 @@ class Outgoing:
                 return self.text(value)
             return value if self.plan.show_ids else f"({WITHHELD})"
 
-        message = message if self.plan.show_ids else for_readers(message)
+        message = message if self.plan.show_ids else without_records(for_readers(message))
         values = {name: written(name, value) for name, value in message.values.items()}
         text = self.text(message.template).format(**values)
         return replace(message, template="{text}", values={"text": text})
@@ -110,6 +116,13 @@ class Outgoing:
         """The engine's words with the chosen decimal mark."""
         return text if self.decimal == "." else self._comma(text)
 
+    def _small_rows(self, sheet: Sheet) -> list[bool]:
+        hidden = [0 < count < self.fewest for count in sheet.people]
+        if sheet.groups and self.ledger:
+            for at in sorted(range(len(hidden)), key=lambda at: -sheet.people[at]):
+                hidden[at] = hidden[at] or not self.ledger.admits(*sheet.groups[at])
+        return hidden
+
     def _layer(self, layer: Layer) -> Layer:
         layer = replace(layer, label=layer.label and self.text(layer.label))
         return replace(layer, text=self.text(layer.text)) if isinstance(layer, Rule) else layer
@@ -117,6 +130,10 @@ class Outgoing:
     def _axis(self, axis: Axis) -> Axis:
         ticks = axis.ticks and [(at, self.text(text)) for at, text in axis.ticks]
         return replace(axis, label=self.text(axis.label), ticks=ticks)
+
+    @cached_property
+    def _verdicts(self) -> Verdicts:
+        return Verdicts(self.survey, self._analyses, self.fewest)
 
     @cached_property
     def _comma(self) -> DecimalComma:

@@ -3,6 +3,7 @@
 import io
 import warnings
 from functools import cache
+from math import ceil
 from pathlib import Path
 from threading import Lock
 from typing import TYPE_CHECKING, Any
@@ -91,6 +92,7 @@ def _compose(figure: Figure, decimal: str, dpi: int) -> "matplotlib.figure.Figur
         _frame_axes(axes, figure.x, figure.y, decimal)
     if named := [(handle, label) for handle, label in handles if label]:
         across = min(max(90 // (max(len(label) for _, label in named) + 8), 1), 5)
+        across = ceil(len(named) / ceil(len(named) / across))  # lines of even length
         legend = paper.legend(
             *zip(*named, strict=True), loc="outside lower center", ncols=across, frameon=False
         )

@@ -8,7 +8,7 @@ from pathlib import Path
 from pkgutil import resolve_name
 
 from treestrap import __version__
-from treestrap.export.contents import Item, Outcomes, lead_of, list_items
+from treestrap.export.contents import METHODS, TREES, Item, Outcomes, lead_of, list_items
 from treestrap.export.discretion import SMALL_GROUPS
 from treestrap.export.document import Block, Report, Section
 from treestrap.export.files import pick_format, write_whole
@@ -63,6 +63,11 @@ def assembling(
             yield Progress(len(parts), len(wanted) + 1)
             label = f"{item.kind.capitalize()} {numbers[item.kind]}"
             parts.append(_part(item, label, outgoing, item.result in tabled, dpi))
+        elif at < wanted.start and not item.result and item.key not in (METHODS, TREES):
+            # What an earlier table or figure shows bears on what a later one may.
+            content = item.make()
+            if isinstance(content, Sheet):
+                outgoing.sheet(content)
 
     prose = [text for part in parts if isinstance(part, Section) for text in part.paragraphs]
     if wanted.stop == len(items) and (references := cited_in(prose)):

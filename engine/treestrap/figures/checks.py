@@ -10,6 +10,7 @@ from treestrap.diagnostics.indicator import Indicator
 from treestrap.figures.diagnostics import bottleneck, convergence, degree_by_wave, histogram
 from treestrap.figures.figure import Figure
 from treestrap.presentation.diagnostics import activity_sheet, left_out_sheet, transitions_sheet
+from treestrap.presentation.ledger import Ledger
 from treestrap.presentation.sheet import Sheet
 from treestrap.survey import Survey
 from treestrap.weights.sites import sites_of
@@ -20,7 +21,7 @@ class Check:
     key: str
     title: str
     reading: str  # what to look for
-    make: Callable[[int], Sheet | Figure]  # given the smallest group that a figure may show
+    make: Callable[[Ledger | None], Sheet | Figure]  # the ledger is for a figure that goes out
 
 
 def indicator_checks(indicator: Indicator) -> list[Check]:

@@ -1,10 +1,12 @@
 """Several estimates and their intervals on one axis."""
 
+import re
 from collections.abc import Sequence
 from dataclasses import replace
 
 import numpy as np
 
+from treestrap.analysis import Analysis
 from treestrap.bootstrap.result import Result, Row
 from treestrap.figures.figure import BLUE, Axis, Figure, Layer, Lines, Points, Rule
 from treestrap.figures.scales import reference, short, span_of, stretch, value_axis
@@ -13,6 +15,7 @@ from treestrap.presentation.roles import peers
 from treestrap.presentation.sheet import Number
 
 _LONGEST_LABEL = 40
+_CODES = re.compile(r"\d+( [−÷] \d+)?")  # one, or two compared
 
 
 def forest_plot(
@@ -46,9 +49,12 @@ def _label(text: str, estimate: Number | None, low: Number | None, high: Number 
     return f"{text}:  {estimate} ({low} to {high})"
 
 
-def _groups(rows: Sequence[Row], by: str | None) -> list[str | None]:
+def _groups(rows: Sequence[Row], analysis: Analysis) -> list[str | None]:
     """A bare code gets its column's name, and an "All" that every row shares is left out."""
-    groups = [f"{by} = {r.group}" if by and str(r.group).isdecimal() else r.group for r in rows]
+    by = analysis.by or (analysis.between and analysis.between[0])
+    groups = [
+        f"{by} = {r.group}" if by and _CODES.fullmatch(str(r.group)) else r.group for r in rows
+    ]
     return [None] * len(rows) if set(groups) == {"All"} else groups
 
 
@@ -62,7 +68,7 @@ def forest_of(result: Result, index: int) -> Figure:
         name, terms = terms[0], [""] * len(rows)
     elif rows[0].scale == "share" and len({term.partition(" = ")[0] for term in terms}) == 1:
         name, terms = terms[0].partition(" = ")[0], [term.partition(" = ")[2] for term in terms]
-    names = zip(terms, _groups(rows, result.analysis.by), strict=True)
+    names = zip(terms, _groups(rows, result.analysis), strict=True)
     labels = [", ".join(filter(None, each)) or "All" for each in names]
     title = f"Estimates with {level(result.analysis.confidence)} intervals"
     if (rule := reference(result, index, always=True)) and rule.text:

@@ -6,10 +6,12 @@ from dataclasses import dataclass, replace
 import numpy as np
 
 from treestrap.analysis import Analysis
+from treestrap.arrays import Bools, Ints
 from treestrap.catalog import WEIGHTINGS
 from treestrap.diagnostics.flags import NAMES, flags
 from treestrap.diagnostics.indicator import Indicator, forest_of
 from treestrap.messages import InputError, Message, note
+from treestrap.presentation.ledger import Group, answers_of, without_gaps
 from treestrap.presentation.sheet import Cell, Number, Sheet
 from treestrap.survey import Survey
 from treestrap.weights.sites import sites_of
@@ -26,6 +28,11 @@ def _estimate(indicator: Indicator, value: float) -> Number | None:
 
 def titled(title: str, indicator: Indicator) -> str:
     return f"{title}: {indicator.name}" + (f" ({indicator.site})" if indicator.site else "")
+
+
+def answers(indicator: Indicator, among: Bools | Ints | slice = slice(None)) -> Group:
+    """The answers of some of the indicator's people, by default of all."""
+    return answers_of(indicator.survey, indicator.column.name, indicator.people[among])
 
 
 def _weighted(indicator: Indicator) -> Message:
@@ -51,8 +58,15 @@ def transitions_sheet(indicator: Indicator) -> Sheet:
             )
         )
     header = ["Recruiter", *(name.rpartition(" = ")[2] for name in chains.names), "All recruits"]
-    people = [sum(own) for own in pairs]
-    return Sheet(titled("Who recruits whom", indicator), header, rows, notes, people)
+    # A row tells of the recruiters as well as of their recruits.
+    recruiter = indicator.forest.recruiter[indicator.people]
+    people = [
+        len(np.unique(recruiter[chains.paired & (chains.source == group)]))
+        for group in range(chains.size)
+    ]
+    source = without_gaps(chains.source, ~chains.is_seed)
+    groups = [[answers(indicator, source == group)] for group in range(chains.size)]
+    return Sheet(titled("Who recruits whom", indicator), header, rows, notes, people, groups=groups)
 
 
 def activity_sheet(indicator: Indicator) -> Sheet:
@@ -70,7 +84,13 @@ def activity_sheet(indicator: Indicator) -> Sheet:
         for group, name in enumerate(chains.names)
     ]
     title = titled("Homophily and activity", indicator)
-    return Sheet(title, header, rows, [_weighted(indicator)], sizes)
+    # Differential activity gives the mean degree of all the others too.
+    degree, people = str(indicator.survey.design.degree), indicator.people
+    groups = [
+        [Group(degree, people[chains.group == group]), Group(degree, people[chains.known])]
+        for group in range(chains.size)
+    ]
+    return Sheet(title, header, rows, [_weighted(indicator)], sizes, groups=groups)
 
 
 def left_out_sheet(indicator: Indicator) -> Sheet:
@@ -88,7 +108,9 @@ def left_out_sheet(indicator: Indicator) -> Sheet:
     ]
     header = ["Tree", "n", "Within it", "Without it", "Change"]
     title = titled("Each tree left out", indicator)
-    return Sheet(title, header, rows, [_weighted(indicator)], sizes)
+    everyone = answers(indicator)
+    groups = [[answers(indicator, indicator.tree == tree), everyone] for tree in indicator.trees]
+    return Sheet(title, header, rows, [_weighted(indicator)], sizes, groups=groups)
 
 
 @dataclass(frozen=True)
@@ -102,6 +124,7 @@ def overview(survey: Survey, analyses: Iterable[Analysis]) -> Work[Overview]:
     forest_of(survey)
     subjects = [(analysis, site.name) for analysis in analyses for site in sites_of(survey)]
     rows: list[list[Cell]] = []
+    groups: list[list[Group]] = []
     notes, people = [], []
     for done, (analysis, site) in enumerate(subjects):
         yield Progress(done, len(subjects))
@@ -111,8 +134,10 @@ def overview(survey: Survey, analyses: Iterable[Analysis]) -> Work[Overview]:
         except InputError as problem:
             name, count, said = str(analysis.of), 0, [replace(problem.message, severity="warning")]
             cells = [None, None, None, "cannot be checked"]
+            groups.append([])
         else:
             name, count, said = indicator.name, int(indicator.known.sum()), flags(indicator)
+            groups.append([answers(indicator)])
             homophily = indicator.recruitment_homophily
             cells = [
                 count,
@@ -129,5 +154,6 @@ def overview(survey: Survey, analyses: Iterable[Analysis]) -> Work[Overview]:
         ]
     naming = ["Indicator", *["Site"] * any(site for _, site in subjects)]
     header = [*naming, "n", "Estimate", "Recruitment homophily", "Signs of trouble"]
-    sheet = Sheet("Diagnostics of every indicator", header, rows, notes, people, len(naming))
+    title = "Diagnostics of every indicator"
+    sheet = Sheet(title, header, rows, notes, people, len(naming), groups=groups)
     return Overview(sheet, subjects)

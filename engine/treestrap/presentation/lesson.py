@@ -5,6 +5,7 @@ import numpy as np
 from treestrap.arrays import Ints
 from treestrap.bootstrap.lesson import Lesson, PopulationLesson, Steps
 from treestrap.catalog import SCHEMES
+from treestrap.presentation.ledger import answers_of
 from treestrap.presentation.numbers import RATIOS, decimals_for, quoted, unit_of
 from treestrap.presentation.sheet import Cell, Number, Sheet
 from treestrap.presentation.trees import statuses
@@ -82,7 +83,7 @@ def _one_of_each_unit(lesson: Lesson) -> Ints:
 def units_sheet(steps: Steps) -> Sheet:
     """How often each row, or each tree, block or cluster, was drawn."""
     lesson, survey = steps.lesson, steps.lesson.survey
-    analysis, people = lesson.part.sample.analysis, _one_of_each_unit(lesson)
+    analysis, design, people = lesson.part.sample.analysis, survey.design, _one_of_each_unit(lesson)
     if survey.forest and lesson.draws_groups:
         people = people[np.argsort(survey.forest.tree[people], kind="stable")]
     title = f"{unit_name(lesson).capitalize()} drawn"
@@ -98,7 +99,7 @@ def units_sheet(steps: Steps) -> Sheet:
         sizes = np.bincount(lesson.units.of[lesson.people])[lesson.units.of[people]].tolist()
         if lesson.part.resample != "trees":
             columns["Number"] = list(range(1, len(people) + 1))
-        if analysis.cluster:
+        if analysis.cluster and survey.column(analysis.cluster).name not in design.identifiers:
             columns["Cluster"] = [survey.column(analysis.cluster).cell(at) for at in people]
         elif survey.forest:
             columns["Tree"] = (survey.forest.tree[people] + 1).tolist()
@@ -123,4 +124,6 @@ def status_sheet(steps: Steps) -> Sheet:
     rows.append(("Everyone", int(own.sum()), int(drawn.sum()) if len(steps) else None))
     last = "This sample" if isinstance(lesson, PopulationLesson) else "This resample"
     header = (name or "Status", "Your data", last)
-    return Sheet("People of each status", header, rows, people=[row[1] for row in rows])
+    groups = [[answers_of(lesson.survey, name, lesson.people)]] * len(rows) if name else []
+    people = [row[1] for row in rows]
+    return Sheet("People of each status", header, rows, people=people, groups=groups)

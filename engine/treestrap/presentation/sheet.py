@@ -7,6 +7,7 @@ from functools import cached_property
 
 from treestrap.bootstrap.result import Result
 from treestrap.messages import Message
+from treestrap.presentation.ledger import Group
 
 _PAIR = re.compile(r"[-−∞\d.,%\s]+ (to|of) [-∞\d.,%\s]+")  # such as "3 of 12"
 
@@ -47,6 +48,8 @@ class Sheet:
     intervals: Sequence[tuple[int, str]] = ()
     workings: Sequence[int] = ()  # the columns that are about the bootstrap and not the people
     result: Result | None = None  # if the rows are a result's, it stands in for `people`
+    # Beside `people`: the sums that each row tells, which a reader could subtract from others.
+    groups: Sequence[Sequence[Group]] = ()
 
     @cached_property
     def worded(self) -> list[bool]:

@@ -27,7 +27,8 @@ def title(analysis: Analysis) -> str:
         together = analysis.statistic in ("correlation", "spearman", "means")
         subject += f" {'and' if together else 'on'} {', '.join(map(plain, analysis.on))}"
     if analysis.between:
-        subject += ", {} {} against {}".format(*analysis.between)
+        name, first, second = analysis.between
+        subject += f", {plain(name)} = {first} against {plain(name)} = {second}"
     if groups := ", ".join(filter(None, [analysis.by, *analysis.breakdowns])):
         subject += f" by {groups}"
     return ": ".join(filter(None, [statistic_name(analysis), subject.strip()]))

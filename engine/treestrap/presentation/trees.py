@@ -8,6 +8,7 @@ import numpy as np
 from treestrap.arrays import Ints
 from treestrap.data.column import Column
 from treestrap.messages import Message, note, warning
+from treestrap.presentation.ledger import answers_of
 from treestrap.presentation.sheet import Sheet
 from treestrap.survey import Survey
 
@@ -88,6 +89,9 @@ def tree_sheet(survey: Survey, name: str | None) -> Sheet:
             if (people := status.codes == code).any():
                 columns.append((label, np.bincount(forest.tree[people], minlength=count)))
     header, values = zip(*columns, strict=True)
-    return Sheet(
-        "Trees", header, np.column_stack(values).tolist(), people=forest.tree_sizes.tolist()
-    )
+    rows, sizes = np.column_stack(values).tolist(), forest.tree_sizes
+    if not name:
+        return Sheet("Trees", header, rows, people=sizes.tolist())
+    members = np.split(np.argsort(forest.tree, kind="stable"), np.cumsum(sizes)[:-1])
+    groups = [[answers_of(survey, name, people)] for people in members]
+    return Sheet("Trees", header, rows, people=sizes.tolist(), groups=groups)

@@ -73,8 +73,11 @@ class ExportButtons(QWidget):
         if isinstance(content, Figure):
             work = in_one_step(lambda: render(outgoing.figure(content), "png", outgoing.decimal))
             self.runner.start(work, lambda png: self._copy_picture(content, png))
-            return
-        sheet, data = outgoing.sheet(content), QMimeData()
+        else:
+            self.runner.start(in_one_step(lambda: outgoing.sheet(content)), self._copy_sheet)
+
+    def _copy_sheet(self, sheet: Sheet) -> None:
+        data = QMimeData()
         data.setHtml(as_html(sheet))
         data.setText(as_csv(sheet, "\t"))
         QApplication.clipboard().setMimeData(data)
@@ -102,7 +105,7 @@ class ExportButtons(QWidget):
         if isinstance(content, TreeFigure) and content.shows_answers:
             return [message_text(RECOGNISABLE)]
         if isinstance(content, Sheet) and any(n.code == SMALL_GROUPS.code for n in content.notes):
-            return [self.tr("Rows of fewer than five people are withheld; see the Report page.")]
+            return [self.tr("Some rows are withheld to protect small groups; see the Report page.")]
         return []
 
     def _outgoing(self) -> Outgoing:

@@ -20,7 +20,7 @@ _MOST_ROWS = 9
 
 def made(checks: list[Check]) -> Made:
     """On the screen nothing is withheld."""
-    return [(check, check.make(0)) for check in checks]
+    return [(check, check.make(None)) for check in checks]
 
 
 class Card(QFrame):
@@ -32,7 +32,7 @@ class Card(QFrame):
         self.check, title = check, from_engine(check.title)
         self.view = FigureView(title) if is_figure else SheetView(title)
         self.notes = label(role="muted")
-        self.export = ExportButtons(lambda: self.check.make(session.outgoing.fewest))
+        self.export = ExportButtons(lambda: self.check.make(session.outgoing.ledger))
         head = row(label(title, "heading", wrap=False), None, self.export)
         reading = label(from_engine(check.reading), "muted")
         self.setLayout(column(head, reading, self.view, self.notes, None, margin=10))

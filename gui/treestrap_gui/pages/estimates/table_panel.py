@@ -49,7 +49,7 @@ class TablePanel(QWidget):
     def _with_method(self) -> Sheet:
         """A table that travels alone says how it was made."""
         assert self._result
-        method = note("method", "{line}", line=method_line(self._result))
+        method = note("method", "{text}", text=method_line(self._result))
         return replace(self.table.sheet, notes=(method, *self.table.sheet.notes))
 
     def _allow(self, result: Result | None) -> None:

@@ -26,10 +26,10 @@ from treestrap_gui.widgets.messages import MessageList
 from treestrap_gui.widgets.progress import ProgressLine
 
 _FORMATS = {"docx": "Word", "xlsx": "Excel", "html": "HTML", "pdf": "PDF"}
-_BY_SUBTRACTION = note(
-    "by-subtraction",
-    "Some rows are withheld. A reader might still work one out from a comparison or a regression, "
-    "so merge very small groups on the Data page where that matters.",
+_WITHHELD = note(
+    "some-withheld",
+    "Some rows are withheld: groups of fewer than five, and any that would give them away by "
+    "subtraction. To show more, merge small groups on the Data page.",
 )
 
 
@@ -152,7 +152,7 @@ class ReportPage(Page):
         self.anonymous.setChecked(not plan.show_ids)
         withheld = any(i.included and i.result and SMALL_GROUPS in i.result.messages for i in items)
         coloured = self.colour.value and any(i.included and i.key == TREES for i in items)
-        self.reminder.show_messages([RECOGNISABLE] * bool(coloured) + [_BY_SUBTRACTION] * withheld)
+        self.reminder.show_messages([RECOGNISABLE] * bool(coloured) + [_WITHHELD] * withheld)
         self._offer_export()
 
     def _offer_export(self) -> None:
