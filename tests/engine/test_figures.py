@@ -175,7 +175,7 @@ def test_a_comparison_of_codes_names_its_column():
 
 
 def test_bottleneck_lines_differ_in_more_than_colour():
-    survey = survey_of(simulate(seeds=3), **DESIGN)
+    survey = survey_of(simulate(), **DESIGN)
     layers = bottleneck(Indicator(survey, analysis_of(survey, "hiv"))).layers
     shapes = [layer.shape for layer in layers if layer.label]
     assert len(set(shapes)) == len(shapes) > 1

@@ -130,6 +130,7 @@ def test_an_analyst_meets_the_missing_value_codes_and_pastes_results(window, use
     user.wait()
     view = window.estimates.view
     user.click("Copy", view.table_export)
+    user.wait()
     assert "look like codes" in QApplication.clipboard().mimeData().html()
     user.click("Declare 99 missing", view.warnings)
     user.wait()

@@ -51,6 +51,7 @@ def test_from_a_file_to_an_exported_table(window, user, tmp_path):
     assert pytest.approx(odds_ratio) in [c for c in cells if isinstance(c, float)]
     assert any("10,000 replicates" in str(cell) for cell in cells)
     user.click("Copy", view.table_export)
+    user.wait()
     assert "<table" in QApplication.clipboard().mimeData().html()
     for suffix, start in {"png": b"\x89PNG", "svg": b"<?xml", "pdf": b"%PDF"}.items():
         user.export(view.figure_export, tmp_path / f"figure.{suffix}")

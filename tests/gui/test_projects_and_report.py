@@ -245,6 +245,7 @@ def test_copy_and_export_are_as_careful_as_the_report(window, user, opened, tmp_
     view = window.estimates.view
     assert view.result.analysis == BY_KIND
     user.click("Copy", view.table_export)
+    user.wait()
     copied = QApplication.clipboard().mimeData()
     for text in (copied.text(), copied.html()):
         assert "withheld" in text

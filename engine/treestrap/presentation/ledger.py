@@ -13,7 +13,7 @@ import numpy as np
 from treestrap.arrays import Bools, Floats, Ints
 from treestrap.survey import RECRUITER, Survey
 
-_MOST_ENTRIES, _MOST_TRIALS = 1_000_000, 2000  # what would be slower to check is withheld
+_MOST_ENTRIES, _MOST_TRIALS = 4_000_000, 2000  # what would be slower to check is withheld
 _ROUNDING = 1e-9
 
 
