@@ -1,5 +1,7 @@
 """A result's figures, and the lesson on how it was made."""
 
+from dataclasses import replace
+
 import numpy as np
 import pandas as pd
 import pytest
@@ -22,7 +24,7 @@ from treestrap.links.design import Design
 from treestrap.messages import InputError
 from treestrap.preparation import build_survey
 from treestrap.presentation.lesson import commentary, status_sheet, units_sheet
-from treestrap.presentation.results import title
+from treestrap.presentation.results import sentence, title
 from treestrap.work import finish
 from treestrap_resources import EXAMPLES
 
@@ -179,3 +181,12 @@ def test_bottleneck_lines_differ_in_more_than_colour():
     layers = bottleneck(Indicator(survey, analysis_of(survey, "hiv"))).layers
     shapes = [layer.shape for layer in layers if layer.label]
     assert len(set(shapes)) == len(shapes) > 1
+
+
+def test_an_interval_that_is_open_below_runs_to_the_edge():
+    result = share(simulate(), by="sex")
+    result = replace(result, rows=(replace(result.rows[0], low=None), result.rows[1]))
+    figure = figures_of(result)["Forest plot"]()
+    assert figure.layers[0].x[0] == figure.x.limits[0]
+    assert figure.y.ticks[0][1].endswith("% or less)")
+    assert sentence(result).endswith("% or less).")

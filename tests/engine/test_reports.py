@@ -327,3 +327,13 @@ def test_captions_ticks_and_order_outlive_the_renaming_of_a_column(cases):
     ]
     renamed = items(study.changed(report=ReportPlan(picks=picks)).renamed("status", "home"))
     assert [(i.caption, i.included) for i in renamed] == [(p.caption, p.included) for p in picks]
+
+
+def test_the_methods_describe_adjusted_limits_of_a_time_series(data):
+    series = BY_KIND.changed(by=None, resample="moving", interval="percentile")
+    project, survey = run_study(data, series, design=Design(no_links=True))
+    plain = project.outcomes[series]
+    adjusted = replace(plain, rows=(replace(plain.rows[0], interval="adjusted"),))
+    for result in (plain, adjusted):
+        section = methods_section(project.study, Outgoing(survey, ReportPlan()), [result])
+        assert ("For time series" in section.paragraphs[-1]) == (result is adjusted)

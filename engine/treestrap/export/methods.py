@@ -150,6 +150,12 @@ def _intervals(results: list[Result]) -> Iterator[str]:
     yield f"Limits follow {_each(results, lambda r: _named(INTERVALS, _used(r, 'interval')))}."
     used = {name for r in results for field in ("resample", "interval") for name in _used(r, field)}
     yield from (text for name, text in _OWN_METHODS.items() if name in used)
+    schemes = {row.resample for r in results for row in r.rows if row.interval == "adjusted"}
+    if schemes & {"moving", "circular", "stationary"}:
+        yield (
+            "For time series, the variance is scaled up for the serial correlation that a fitted "
+            "model implies the blocks lose."
+        )
     if own := [f"“{e.label}”" for e in (*OWN_SCHEMES, *OWN_INTERVALS) if e.name in used]:
         subject = "methods are" if len(own) > 1 else "method is"
         yield f"The {few(own)} {subject} Treestrap’s own, and not peer reviewed."

@@ -10,7 +10,7 @@ from treestrap.analysis import Analysis
 from treestrap.bootstrap.result import Result, Row
 from treestrap.figures.figure import BLUE, Axis, Figure, Layer, Lines, Points, Rule
 from treestrap.figures.scales import reference, short, span_of, stretch, value_axis
-from treestrap.presentation.numbers import Digits, level
+from treestrap.presentation.numbers import Digits, level, span_text
 from treestrap.presentation.roles import peers
 from treestrap.presentation.sheet import Number
 
@@ -26,13 +26,15 @@ def forest_plot(
     numbers = np.array([[row.estimate, row.low, row.high] for row in rows], float) * stretch(scale)
     y, gap = np.arange(len(rows), dtype=float), np.full(len(rows), np.nan)
     known = np.isfinite(numbers[:, 0])
-    across = np.column_stack([numbers[:, 1:], gap]).ravel()
+    limits = span_of([*numbers[np.isfinite(numbers)], *([rule.at] if rule else [])], margin=0.08)
+    ends = numbers[:, 1:]  # an interval that is open at one end runs to the edge
+    ends = np.where(np.isnan(ends) & np.isfinite(ends[:, ::-1]), limits, ends)
+    across = np.column_stack([ends, gap]).ravel()
     layers: list[Layer] = [
         *filter(None, [rule]),
         Lines(across, np.repeat(y, 3), width=2, colour=BLUE),
         Points(numbers[known, 0], y[known], "square", 9, colour=BLUE),
     ]
-    limits = span_of([*numbers[np.isfinite(numbers)], *([rule.at] if rule else [])], margin=0.08)
     digits = Digits(rows)
     ticks = [
         (at, _label(text, *digits.reading(row)))
@@ -44,9 +46,9 @@ def forest_plot(
 
 def _label(text: str, estimate: Number | None, low: Number | None, high: Number | None) -> str:
     text = short(text, _LONGEST_LABEL)
-    if estimate is None or low is None or high is None:
+    if estimate is None or not (span := span_text(low, high)):
         return text if estimate is None else f"{text}:  {estimate}"
-    return f"{text}:  {estimate} ({low} to {high})"
+    return f"{text}:  {estimate} ({span})"
 
 
 def _groups(rows: Sequence[Row], analysis: Analysis) -> list[str | None]:

@@ -7,7 +7,7 @@ from typing import Self
 from treestrap.analysis import Analysis
 from treestrap.bootstrap.result import Result, Row
 from treestrap.catalog import QUESTIONS
-from treestrap.presentation.numbers import Digits, level, unit_of
+from treestrap.presentation.numbers import Digits, level, span_text, unit_of
 from treestrap.presentation.roles import Role
 from treestrap.presentation.sheet import Number
 from treestrap.survey import RECRUITER
@@ -45,7 +45,7 @@ class Facts:
     @property
     def limits(self) -> str:
         low, high = map(self._worded, Digits(self.result.rows).reading(self.row)[1:])
-        return f"{low} to {high}" if low and high else f"{low} or more" if low else ""
+        return span_text(low, high)
 
     def interval(self, of: str = "") -> str:
         if not self.limits:

@@ -147,3 +147,10 @@ def as_stored(scale: str, value: float) -> float:
 
 def unit_of(scale: str) -> str:
     return {"share": "%", "share-gap": " percentage points"}.get(scale, "")
+
+
+def span_text(low: object, high: object) -> str:
+    """An interval in words. It may be open at either end, or missing."""
+    if low and high:
+        return f"{low} to {high}"
+    return f"{low} or more" if low else f"{high} or less" if high else ""
