@@ -165,6 +165,15 @@ def test_a_few_seeds_do_not_follow_from_leaving_them_out(tmp_path):
     assert cases_left(total, rows)[0] > 50
 
 
+def test_a_few_seeds_cost_the_recruiter_effect_only_its_intercept(tmp_path):
+    fit, by = FIT.changed(on="recruiter:hiv"), TOTAL.changed(by="recruiter:hiv")
+    assert Reader(tmp_path, simulate(seeds=3), fit).hidden() == [[]]
+    assert Reader(tmp_path, simulate(seeds=3), TOTAL, fit).hidden() == [[], ["(Intercept)"]]
+    # One group's share and the odds ratio would give the other's, and with it the seeds'.
+    _, terms, groups = Reader(tmp_path, simulate(seeds=3), TOTAL, fit, by).hidden()
+    assert ("recruiter:hiv = yes" in terms and groups) or len(groups) == 2
+
+
 def test_a_last_wave_of_one(tmp_path):
     frame = simulate().assign(recruiter=[str(n - 9) if n > 9 else "" for n in range(240)])[:231]
     reader = Reader(tmp_path, frame, TOTAL, TOTAL.changed(by="wave"))

@@ -57,7 +57,9 @@ class Claims:
         """Of one outcome. `label` is what an indicator table puts before each group."""
         claims = dict(self._rows(analysis, label))
         is_partial = analysis.between or any(0 < c.smallest < self.fewest for c in claims.values())
-        return {key: replace(c, gives_way=bool(is_partial)) for key, c in claims.items()}
+        # A table that leaves people out, or has a small group, gives way to the others.
+        more = bool(is_partial)
+        return {key: replace(c, gives_way=c.gives_way + more) for key, c in claims.items()}
 
     def _rows(self, analysis: Analysis, label: str | None) -> Iterator[tuple[Key, Claim]]:
         survey, used = self.survey, columns_used(self.survey, analysis)

@@ -16,7 +16,7 @@ class Claim:
 
     groups: Sequence[Group] = ()
     sizes: Sequence[int] = ()  # of other groups that it rests on
-    gives_way: bool = False  # to other tables, as its own leaves people out or has a small group
+    gives_way: int = 0  # of rows that cannot all be shown, the one with the most is withheld
 
     @property
     def smallest(self) -> int:

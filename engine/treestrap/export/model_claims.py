@@ -1,6 +1,7 @@
 """Whose answers a regression's rows tell of: the groups that each sets against one another."""
 
 from collections.abc import Iterator, Sequence
+from dataclasses import replace
 from itertools import combinations
 from typing import NamedTuple
 
@@ -22,6 +23,8 @@ class _Effect(NamedTuple):
     cells: list[Group]
     sizes: list[int]  # less the people with any blank
     terms: dict[str | None, Sequence[int]]  # the cells on which each rests
+    # Nobody can count the cells of a recruiter's answer, so a ratio alone gives away no sum.
+    is_recruiters: bool = False
 
 
 class Model:
@@ -55,8 +58,12 @@ class Model:
             for term, cells in effect.terms.items():
                 before = claims.get(term, Claim())
                 groups = [] if is_free else [effect.cells[at] for at in cells]
+                if groups and effect.is_recruiters and term != INTERCEPT:
+                    groups = [groups[1]._replace(against=groups[0].people)]
                 sizes = [effect.sizes[at] for at in cells]
                 claims[term] = Claim([*before.groups, *groups], [*before.sizes, *sizes])
+        if any(effect.is_recruiters for effect in effects):  # the effect is the finding
+            claims[INTERCEPT] = replace(claims[INTERCEPT], gives_way=2)
         return claims
 
     def _effects(self) -> Iterator[_Effect]:
@@ -68,7 +75,12 @@ class Model:
                 yield self._effect(cell, {None: every, INTERCEPT: every})
             elif classes and parts[0] not in self.joined:
                 ((cell, terms),) = classes
-                yield self._effect(cell, {INTERCEPT: [0], **{t: [0, c] for t, c in terms.items()}})
+                own = self._effect(cell, {INTERCEPT: [0], **{t: [0, c] for t, c in terms.items()}})
+                yield own._replace(is_recruiters=self._is_recruiters(parts[0]))
+
+    def _is_recruiters(self, name: str) -> bool:
+        theirs = (RECRUITER + self.outcome.name, self.grouping.twins.get(self.outcome.name))
+        return self.survey.column(name).name in theirs
 
     def _effect(self, cell: Ints, terms: dict[str | None, Sequence[int]]) -> _Effect:
         cells = [self.people[cell == at] for at in range(max(map(max, terms.values())) + 1)]
@@ -78,8 +90,7 @@ class Model:
     def _classes(self, name: str) -> tuple[Ints, dict[str, int]] | None:
         """Each person's class, 0 for the reference, and each term's. None for a measurement."""
         column, outcome, people = self.survey.column(name), self.outcome, self.people
-        theirs = (RECRUITER + outcome.name, self.grouping.twins.get(outcome.name))
-        if column.name in theirs and self.analysis.level is not None:
+        if self._is_recruiters(name) and self.analysis.level is not None:
             yes = outcome.levels[outcome.code_of(self.analysis.level)]
             has = (np.array(column.levels) == yes)[self.grouping.codes(column)[people]]
             return has.astype(np.intp), {f"{name} = {yes}": 1}

@@ -15,6 +15,7 @@ from treestrap.survey import RECRUITER, Survey
 
 _MOST_ENTRIES, _MOST_TRIALS = 4_000_000, 2000  # what would be slower to check is withheld
 _ROUNDING = 1e-9
+_NOBODY = np.empty(0, np.intp)
 
 
 class Group(NamedTuple):
@@ -22,6 +23,7 @@ class Group(NamedTuple):
 
     column: str
     people: Ints
+    against: Ints = _NOBODY  # if any, the number tells only how the two means differ
 
 
 def answers_of(survey: Survey, name: str, people: Ints) -> Group:
@@ -50,8 +52,12 @@ class _Sums:
     sizes: Ints
     basis: Floats  # sums × cells
 
-    def add(self, people: Ints) -> None:
-        rest = self._marks(people)
+    def add(self, people: Ints, against: Ints) -> None:
+        self._cut(people)
+        self._cut(against)
+        rest = np.zeros(len(self.sizes))
+        rest[self.cell[people]] = 1
+        rest[self.cell[against]] = -len(people) / max(len(against), 1)
         for _ in range(2):  # the second pass removes the rounding error of the first
             rest = rest - self.basis @ (rest * self.sizes) @ self.basis
         if (square := rest**2 @ self.sizes) > _ROUNDING:
@@ -64,21 +70,18 @@ class _Sums:
         trials = _trials(self.basis[:, small] * np.sqrt(sizes), sizes, most)
         return any(found or count > _MOST_TRIALS for count, found in enumerate(trials))
 
-    def _marks(self, people: Ints) -> Floats:
-        """1 for the people's cells, once any that they only partly fill is cut in two."""
+    def _cut(self, people: Ints) -> None:
+        """Cut in two any cell that the people only partly fill."""
         own, count = self.cell[people], len(self.sizes)
         inside = np.bincount(own, minlength=count)
         cut = np.flatnonzero((inside > 0) & (inside < self.sizes))
-        moved = np.arange(count)
         if len(cut):
+            moved = np.arange(count)
             moved[cut] = count + np.arange(len(cut))
             self.cell[people] = moved[own]
             self.sizes[cut] -= inside[cut]
             self.sizes = np.append(self.sizes, inside[cut])
             self.basis = np.hstack([self.basis, self.basis[:, cut]])
-        marks = np.zeros(len(self.sizes))
-        marks[moved[inside > 0]] = 1
-        return marks
 
 
 def _trials(basis: Floats, sizes: Floats, most: float) -> Iterator[bool]:
@@ -111,7 +114,7 @@ class Ledger:
             return False
         before = [len(sums.basis) for sums in touched]
         for group in groups:
-            self._sums(group.column).add(group.people)
+            self._sums(group.column).add(group.people, group.against)
         grown = (s for s, count in zip(touched, before, strict=True) if len(s.basis) > count)
         if not any(sums.isolates(self.fewest - 1) for sums in grown):
             return True
