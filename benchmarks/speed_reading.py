@@ -3,10 +3,12 @@
 Each job runs in a process of its own, so that its peak memory is its alone.
 """
 
+import csv
 import resource
 import sys
 import tempfile
 from concurrent.futures import ProcessPoolExecutor
+from functools import partial
 from multiprocessing import get_context
 from pathlib import Path
 from time import perf_counter
@@ -21,7 +23,7 @@ from treestrap.links.guess import guess_design
 from treestrap.study import Study
 from treestrap.work import finish
 
-ROWS, LINKED = 1_000_000, 200_000
+ROWS, LINKED, RUNS = 1_000_000, 200_000, 5
 
 
 def survey_like(rows):
@@ -45,6 +47,34 @@ def large_integers(rows):
     return pd.DataFrame(values).add_prefix("x")
 
 
+def scores(rows):
+    return pd.DataFrame(np.random.default_rng(1).integers(1, 6, size=(rows, 20))).add_prefix("q")
+
+
+def text_ids(rows):
+    return survey_like(rows).assign(id=[f"R{n:07}" for n in range(rows)])
+
+
+def cyrillic(rows):
+    return survey_like(rows).replace({"yes": "так", "no": "ні", "do not know": "не знаю"})
+
+
+# How each is made, the marks that pandas must be told, and how else it is written.
+TABLES = {
+    "An ID, a date, numbers and categories": (survey_like, {}, {}),
+    "The same, with all text in quotes": (survey_like, {}, {"quoting": csv.QUOTE_NONNUMERIC}),
+    "The same, with text IDs": (text_ids, {}, {}),
+    "The same, from Ukrainian Excel": (
+        cyrillic,
+        {"sep": ";", "decimal": ",", "encoding": "cp1251"},
+        {"lineterminator": "\r\n"},
+    ),
+    "Measurements": (measurements, {}, {}),
+    "Large integers": (large_integers, {}, {}),
+    "Scores from 1 to 5": (scores, {}, {}),
+}
+
+
 def forest(shape):
     people = np.arange(LINKED)
     if shape == "one chain":
@@ -56,8 +86,8 @@ def forest(shape):
     return pd.DataFrame({"id": people + 1, "coupon": own, **issued, "degree": 5})
 
 
-def _write(make, argument, path):
-    make(argument).to_csv(path, index=False)
+def _write(make, argument, path, how):
+    make(argument).to_csv(path, index=False, **how)
 
 
 def _open(path):
@@ -85,17 +115,18 @@ def _alone(job, *arguments):
 
 
 def loading_rows(path):
-    for make in (survey_like, measurements, large_integers):
-        _alone(_write, make, ROWS, path)
-        (peer, _), (time, peak) = _alone(pd.read_csv, path), _alone(_open, path)
-        name = make.__name__.replace("_", " ").capitalize()
+    for name, (make, marks, style) in TABLES.items():
+        _alone(_write, make, ROWS, path, marks | style)
+        jobs = partial(pd.read_csv, **marks), _open
+        runs = [[_alone(job, path) for job in jobs] for _ in range(RUNS)]
+        (peer, _), (time, peak) = np.median(runs, axis=0)
         yield [name, seconds(time), seconds(peer), f"{time / peer:.1f}×", f"{peak:,.0f}"]
 
 
 def auditing_rows(path):
     coupons = {"coupon": "coupon", "issued": ["coupon0", "coupon1", "coupon2"]}
     for shape in ("one chain", "pairs", "coupons"):
-        _alone(_write, forest, shape, path)
+        _alone(_write, forest, shape, path, {})
         links = coupons if shape == "coupons" else {"recruiter": "recruiter"}
         time, peak = _alone(_check, path, links)
         yield [shape.capitalize(), seconds(time), f"{peak:,.0f}"]
