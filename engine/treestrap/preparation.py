@@ -45,10 +45,7 @@ def build_survey(table: Table, design: Design, steps: Sequence[Step] = ()) -> Su
         design,
         [s for s in steps if isinstance(s, Correct | RemoveRow)],
     )
-    for step in steps:
-        # How the cells are read holds for every step, whenever it was said.
-        if isinstance(step, DeclareMissing | SetMarks) and step.column in table.columns:
-            table = table.with_columns(step.applied(table[step.column]))
+    table = _with_notation(table, steps)
     linked = _linked(table, design)
     read = (Finding(m, bears_on_results=m.severity != "note") for m in table.messages)
     everyone = np.ones(len(linked.table), bool)
@@ -96,6 +93,20 @@ def _renamed(table: Table, names: dict[str, str]) -> Table:
         columns.append(column)
     links = None if table.links is None else _renamed(table.links, names)
     return replace(table, columns={c.name: c for c in columns}, links=links).saying(*clashes)
+
+
+def _with_notation(table: Table, steps: Sequence[Step]) -> Table:
+    """How the cells are read holds for every step, whenever it was said."""
+    given = set()  # names that a recoding gave, which no longer mean the file's cells
+    for step in steps:
+        if isinstance(step, Recode):
+            given |= {(step.column, fold(new)) for old, new in step.categories if old != new}
+        if isinstance(step, DeclareMissing):
+            codes = (code for code in step.codes if (step.column, fold(code)) not in given)
+            step = step.changed(codes=tuple(codes))
+        if isinstance(step, DeclareMissing | SetMarks) and step.column in table.columns:
+            table = table.with_columns(step.applied(table[step.column]))
+    return table
 
 
 def _with_text_ids(table: Table, design: Design) -> Table:

@@ -4,9 +4,21 @@ from collections.abc import Callable, Iterator
 from dataclasses import dataclass
 from functools import partial
 
+import numpy as np
+
+from treestrap.data.meaning import fold
 from treestrap.data.missing_codes import suspected_codes
 from treestrap.data.numerals import number_text
-from treestrap.data.steps import Correct, DeclareMissing, RemoveRow, Row, SetMarks, SetType, Step
+from treestrap.data.steps import (
+    Correct,
+    DeclareMissing,
+    Recode,
+    RemoveRow,
+    Row,
+    SetMarks,
+    SetType,
+    Step,
+)
 from treestrap.links.findings import Edit
 from treestrap.links.guess import guess_design, guess_id
 from treestrap.messages import Message, few, note
@@ -33,16 +45,17 @@ def repairs(message: Message, study: Study, survey: Survey) -> Iterator[Repair]:
             yield Repair(fix.label, partial(edited, study, survey, *fix.edits))
     name = message.values.get("column", "")
     column = survey.table.columns.get(name)
+    if column is not None and column.is_derived and survey.correctable:
+        column = survey.correctable.columns.get(name, column)  # as it was before it was recoded
     match message.code:
         case "missing-codes" if column is not None:
-            if column.is_derived and survey.correctable and name in survey.correctable.columns:
-                column = survey.correctable[name]  # as it was before it was recoded
             codes = tuple(map(number_text, suspected_codes(column.numbers)))
             step = DeclareMissing(column=name, codes=codes)
             yield offer("Declare {codes} missing", step, codes=few(codes))
             yield offer("They are real values", SetMarks(column=name, has_no_codes=True))
-        case "stray-text" if column is not None:
-            words = tuple(dict.fromkeys(column.meaning.texts[column.meaning.strays]))
+        case "stray-text" | "words-among-numbers" if column is not None:
+            meaning = column.meaning
+            words = tuple(dict.fromkeys(filter(None, meaning.texts[np.isnan(meaning.numbers)])))
             if 0 < len(words) <= _MOST_WORDS:
                 step = DeclareMissing(column=name, codes=words)
                 yield offer("Declare {codes} missing", step, codes=few(words, most=3))
@@ -90,5 +103,14 @@ def edited(study: Study, survey: Survey, *edits: Edit) -> Study:
         if name is None:
             steps.append(RemoveRow(row=row))
         else:
-            steps.append(Correct(row=row, column=name, was=table[name].key(person), value=value))
+            was, value = table[name].key(person), _before_recoding(study, name, value)
+            steps.append(Correct(row=row, column=name, was=was, value=value))
     return study.with_steps(*steps)
+
+
+def _before_recoding(study: Study, column: str, value: str) -> str:
+    """The user types a category as it is shown, but corrections apply to the file's own."""
+    for step in reversed(study.steps):
+        if isinstance(step, Recode) and step.column == column:
+            value = next((old for old, new in step.categories if fold(new) == fold(value)), value)
+    return value

@@ -5,6 +5,7 @@ from typing import Any, Self
 
 from treestrap.analysis import Analysis
 from treestrap.data.read import Source
+from treestrap.data.readers.rounds import ROUND
 from treestrap.data.steps import Band, Correct, Filter, Recode, RemoveRow, Rename, Step, YesNo
 from treestrap.data.table import Table
 from treestrap.links.design import Design
@@ -35,6 +36,19 @@ class Study(Spec):
 
     def with_steps(self, *steps: Step) -> Self:
         return self.changed(steps=(*self.steps, *steps))
+
+    def with_round(self, source: Source, table: Table) -> Self:
+        """`table` has the round added. Corrections stay with theirs, as rounds may reuse IDs."""
+        steps = list(self.steps)
+        for at, step in enumerate(steps):
+            if isinstance(step, Correct | RemoveRow) and len(table[ROUND].levels) == 2:
+                row = step.row.changed(key=(*step.row.key, (ROUND, table[ROUND].key(0))))
+                steps[at] = step.changed(row=row)
+        return self.changed(
+            source=self.source.changed(rounds=(*self.source.rounds, source)),
+            design=self.design.changed(round=self.design.round or ROUND),
+            steps=tuple(steps),
+        )
 
     def without_step(self, position: int) -> Self:
         step = self.steps[position]

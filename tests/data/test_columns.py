@@ -26,6 +26,20 @@ def test_answers_that_only_resemble_numbers_are_categories(cells):
     assert (x.kind, len(x.levels), x.known.all()) == ("category", len(set(cells)), True)
 
 
+def test_a_word_that_makes_categories_of_numbers_is_pointed_out():
+    x = column(*["1", "2", "3"] * 19, "refused", "refused")
+    assert [(m.code, m.rows) for m in x.messages] == [("words-among-numbers", (59, 60))]
+    assert x.noted(missing=("refused",)).kind == "number"
+    assert x.noted(kind="category").messages == column(*["1", "2", "3", "4+"] * 9).messages == ()
+
+
+def test_one_cell_with_the_other_mark_does_not_rescale_the_rest():
+    x = column(*(f"{n}.037" for n in range(1, 30)), "1250.50", decimal=",")
+    assert x.messages[0].code == "ambiguous-number"
+    assert x.noted(is_mark_firm=True).numbers[[1, -1]].tolist() == [2037, 1250.5]
+    assert column("1,5", "1,234").numbers.tolist() == [1.5, 1.234]
+
+
 def test_numbers_are_read_however_they_are_dressed():
     x = column("−1.5", "(2)", "$1,200.50", "+3", "1e2", "１２", "٤٢", "1'000", " 7\u200b")
     assert x.numbers.tolist() == [-1.5, -2, 1200.5, 3, 100, 12, 42, 1000, 7]
@@ -49,12 +63,33 @@ def test_levels_are_in_natural_order():
         ("3/4/24", "3/25/24"),
         ("04.03.2024", "25.03.2024"),
         ("4-Mar-24", "March 25, 2024"),
+        ("04-mars-24", "25 de marzo de 2024"),
+        ("04. Mrz 24", "25. März 2024"),
+        ("04.бер.24", "25 марта 2024 г."),
+        ("2024-03-04T00:00+03:00", "2024-03-25 00:00:00.000-0800"),
         ("2024/3/4", "25MAR2024"),
         ("2024-03-04T00:00:00Z", "3/25/2024 12:00 AM"),
     ],
 )
 def test_dates_are_read_in_any_spelling(cells):
     assert column(*cells).levels == ("2024-03-04", "2024-03-25")
+
+
+@pytest.mark.parametrize(
+    "months",
+    [
+        "janv. févr. mars avr. mai juin juil. août sept. oct. nov. déc.",
+        "Jan Feb Mrz Apr Mai Jun Jul Aug Sep Okt Nov Dez",
+        "ene feb mar abr may jun jul ago sep oct nov dic",
+        "jan fev mar abr mai jun jul ago set out nov dez",
+        "gen feb mar apr mag giu lug ago set ott nov dic",
+        "січня лютого березня квітня травня червня липня серпня вересня жовтня листопада грудня",
+        "янв фев мар апр мая июн июл авг сен окт ноя дек",
+    ],
+)
+def test_months_are_known_in_other_languages(months):
+    x = column(*(f"9 {month} 2024" for month in months.split()))
+    assert [x.levels[code] for code in x.codes] == [f"2024-{n:02}-09" for n in range(1, 13)]
 
 
 def test_a_date_with_two_meanings_needs_the_users_word():

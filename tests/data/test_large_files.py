@@ -82,6 +82,13 @@ def test_a_long_row_is_found_anywhere_in_a_large_file(large, row, more):
         pasted("\n".join(lines))
 
 
+def test_separators_at_the_ends_of_late_rows_add_nothing(large):
+    lines = large.to_csv(index=False).splitlines()
+    lines[1200:] = (line + "," * (at // 100) for at, line in enumerate(lines[1200:]))
+    table = pasted("\n".join(lines))
+    assert (table["n"].numbers.tolist(), table.messages) == (large["n"].tolist(), ())
+
+
 def test_a_doubtful_number_far_down_a_large_file_is_not_guessed(large):
     large.loc[1590, "n"] = "1.234"
     table = pasted(large.drop(columns="kg").to_csv(index=False, sep=";"))
@@ -178,7 +185,7 @@ def test_another_decimal_mark_can_be_chosen_for_one_column(large):
     [("utf-8", "Львів"), ("cp1251", "внутрішньо переміщена особа"), ("cp1252", "déplacée")],
 )
 def test_the_encoding_is_told_by_text_far_down(encoding, word, tmp_path):
-    text = "n,status\n" + "1,local\n" * 100_000 + f"2,{word}\n" * 20
+    text = "n°,status\n" + "1,local\n" * 100_000 + f"2,{word}\n" * 20
     (path := tmp_path / "t.csv").write_bytes(text.encode(encoding))
     assert word in read(path)["status"].levels
 
@@ -191,8 +198,8 @@ def test_utf8_is_known_wherever_its_sample_ends(shift):
     )
 
 
-def test_a_file_in_two_encodings_is_refused(tmp_path):
-    raw = "n,city\n1,Zürich\n".encode() + b"2,Bern\n" * 100_000 + "3,Genève\n".encode("cp1252")
+def test_a_late_row_in_another_encoding_is_refused(tmp_path):
+    raw = b"n,city\n" + "1,Zürich\n".encode() * 100_000 + "3,Genève\n".encode("cp1252")
     (path := tmp_path / "t.csv").write_bytes(raw)
     with pytest.raises(treestrap.InputError, match="encoding utf-8"):
         read(path)

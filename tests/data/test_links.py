@@ -195,12 +195,10 @@ def test_the_design_is_audited_against_the_links():
     assert [message.code for message in survey.messages] == ["link-across-sites"]
 
 
-def test_rounds_may_reuse_ids(cases, tmp_path):
-    (later := tmp_path / "later.csv").write_text("id;recruiter;weight_kg\n1;;60,5\n2;1;70\n")
-    survey = survey_of(cases / "respondents.csv", add_round=later, **LINKS)
-    assert survey.forest.tree_sizes.tolist() == [6, 4, 2, 2]
-    assert survey.column("round").levels == ("respondents", "later")
-    assert survey.column("weight_kg").numbers[[0, 12]].tolist() == [61.5, 60.5]
+def test_rs_round_numbers_are_the_ids_that_they_stand_for():
+    table = pasted("id,recruiter\n100000,NA\n100001,1e+05\n1e+06,100001\n7,1000000\n")
+    survey = build_survey(table, Design(**LINKS))
+    assert (survey.forest.wave.tolist(), survey.audit) == ([0, 1, 2, 3], ())
 
 
 def test_linked_data_analysed_without_links_get_a_warning(cases):

@@ -182,6 +182,7 @@ def test_a_design_column_that_has_gone_is_an_error_not_a_crash():
         ("20 21 22 24 999", "Declare 999 missing", [20, 21, 22, 24]),
         ("20 21 22 24 999", "They are real values", [20, 21, 22, 24, 999]),
         ("20 21 22 24 ask", "Declare ask missing", [20, 21, 22, 24]),
+        ("1 1 1 2 2 2 ask ask", "Declare ask missing", [1, 1, 1, 2, 2, 2]),
         ("1,500 20", "The decimal mark is a comma", [1.5, 20]),
         ("02/01/1970 03/01/1970", "The day comes first", [1, 2]),
     ],
@@ -202,6 +203,44 @@ def test_codes_can_still_be_declared_missing_once_their_column_is_recoded():
     survey = study.prepare(table)
     offer = next(repairs(found(survey)["missing-codes"], study, survey))
     assert offer.study().prepare(table).column("smokes").levels == ("yes", "no")
+
+
+SWAPPED = Recode(column="x", categories=(("3", "1"), ("2", "2"), ("1", "3")))
+
+
+def test_a_code_declared_missing_after_recoding_is_the_new_one():
+    study = Study(source=Source(path=""), steps=(SWAPPED, DeclareMissing(column="x", codes=("3",))))
+    assert study.prepare(pasted("x\n1\n2\n3\n")).column("x").known.tolist() == [False, True, True]
+
+
+def test_a_recoded_cell_is_corrected_to_what_was_typed():
+    study, table = Study(source=Source(path=""), steps=(SWAPPED,)), pasted("x\n1\n2\n3\n")
+    study = edited(study, study.prepare(table), Edit(0, "x", "1"), Edit(1, "x", "3"))
+    assert study.prepare(table).column("x").cells.tolist() == ["1", "3", "1"]
+
+
+def test_typed_numbers_follow_the_files_decimal_mark():
+    x = pasted("n;x\n1;2.500\n2;1,125\n3;3.100,5\n4;9.999\n")["x"]
+    for test, typed, rows in (("≥", "2.500", [0, 2, 3]), ("≤", "1,125", [1]), ("is", "2.500", [0])):
+        holds = Condition(column="x", test=test, values=(typed,)).holds(x)
+        assert np.flatnonzero(holds).tolist() == rows
+    assert x.noted(missing=("9.999",)).known.tolist() == [True, True, True, False]
+
+
+@pytest.mark.parametrize(
+    ("test", "typed", "rows"),
+    [
+        ("≤", "2024-03-31", [0, 1]),
+        (">", "2024-03-31", [2]),
+        ("is", "2024-03-31", [1]),
+        ("is not", "2024-03-31", [0, 2]),
+        (">", "2024-03-31 09:00", [1, 2]),
+    ],
+)
+def test_a_day_holds_all_its_times(test, typed, rows):
+    when = pasted("when\n2024-03-30 23:00\n2024-03-31 10:30\n2024-04-01 00:00\n")["when"]
+    holds = Condition(column="when", test=test, values=(typed,)).holds(when)
+    assert np.flatnonzero(holds).tolist() == rows
 
 
 def test_a_predictor_of_codes_becomes_categories_with_one_click():

@@ -40,6 +40,9 @@ SAME = {
     "cells guarded from Excel": CLEAN.replace("Zürich", '="Zürich"')
     .replace("58", '="58"')
     .encode(),
+    "Qualtrics' three headers": CLEAN.replace(
+        "kg\n", "kg\nid,Your city,Your weight\n" + ",".join(['"{""ImportId"":""Q""}"'] * 3) + "\n"
+    ).encode(),
     "header again": CLEAN.replace("\n3", "\nid,city,kg\n3").encode(),
     "total and footnote": f"{CLEAN}Total,,1256.25\n\nSource: the field team\n".encode(),
 }
@@ -127,12 +130,18 @@ def test_choices_overrule_what_would_be_found(tmp_path):
     assert (table["miasto"].levels, table["kg"].numbers[0]) == (("Łódź",), 1234)
 
 
-@pytest.mark.parametrize("text", ["a;b\nx;1.234\ny;987\n", 'a,b\nx,"1,234"\ny,987\n'])
+@pytest.mark.parametrize(
+    "text", ["a;b\nx;1.234\ny;987\n", "a\tb\nx\t1.234\ny\t987\n", 'a,b\nx,"1,234"\ny,987\n']
+)
 def test_a_number_with_two_meanings_stops_the_analysis(text, tmp_path):
     (path := tmp_path / "t.csv").write_text(text)
     with pytest.raises(treestrap.InputError, match=r"1.234.*row 2.*decimal mark"):
         treestrap.estimate(path, "mean", of="b")
     assert {read(path, decimal=mark)["b"].numbers[0] for mark in ".,"} == {1.234, 1234}
+
+
+def test_a_chosen_decimal_mark_overrules_the_cells():
+    assert pasted("a;b\nx;2.037\ny;1250.50\n", decimal=",")["b"].numbers.tolist() == [2037, 1250.5]
 
 
 def test_another_column_settles_the_decimal_mark():

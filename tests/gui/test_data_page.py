@@ -6,6 +6,7 @@ from PySide6.QtCore import QItemSelectionModel, Qt
 from PySide6.QtWidgets import QApplication, QDialog, QLineEdit
 
 from treestrap.analysis import Analysis
+from treestrap_gui.pages.data.words import listed
 
 
 @pytest.fixture
@@ -187,11 +188,30 @@ def test_the_preview_shows_what_was_understood_and_takes_other_choices(user, pag
     assert user.control("Separator", dialog(user)).currentText() == "semicolons (found)"
     assert dialog(user).problems.messages[0].code == "ambiguous-number"
     user.choose("Encoding", "Central European (Windows-1250)", dialog(user))
-    user.choose("Decimal mark", "decimal comma", dialog(user))
     user.choose("Type of town", "text", dialog(user))
+    user.choose("Decimal mark", "decimal comma", dialog(user))
     survey = apply(user, "Import")
     assert (survey.column("town").cell(0), survey.column("town").kind) == ("Łódź", "text")
     assert survey.column("kg").numbers[0] == 1234
+    user.click("Import options…")
+    assert user.control("Type of town", dialog(user)).currentText() == "text"
+    user.choose("Type of town", "category", dialog(user))
+    assert apply(user, "Import").column("town").kind == "category"
+
+
+@pytest.mark.parametrize(
+    ("typed", "mark", "values"),
+    [
+        ("98,99", ".", ("98", "99")),
+        ("72,5", ".", ("72,5",)),
+        ("99,99", ",", ("99,99",)),
+        ("18,5, 25 30", ",", ("18,5", "25", "30")),
+        ("97,98,99", ",", ("97", "98", "99")),
+        ("don't know, refused", ",", ("don't know", "refused")),
+    ],
+)
+def test_a_typed_list_may_have_decimal_commas(typed, mark, values):
+    assert listed(typed, mark) == values
 
 
 def test_a_file_that_cannot_be_read_is_shown_as_it_is(window, user, tmp_path):

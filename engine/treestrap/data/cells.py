@@ -17,6 +17,7 @@ Array = NDArray[Any] | ExtensionArray
 
 _SPACES = " \t\r\n\x1a\xa0\u2009\u200b\u200e\u200f\u202f\u3000\ufeff"
 _GUARDED = re.compile(r'="([^"]*)"')
+_ROUND_NUMBER = re.compile(r"\d([.]\d\d?)?e\+0[5-9]")  # R writes 100000 as 1e+05
 _POINT_ZERO = re.compile(r"(-?\d+)[.,]0+")
 
 
@@ -42,7 +43,7 @@ def as_key(text: str) -> str:
     key = trimmed(text)
     if key.endswith((".0", ",0", ".00", ",00")) and (found := _POINT_ZERO.fullmatch(key)):
         return found[1]
-    return key
+    return f"{float(key):.0f}" if "e+" in key and _ROUND_NUMBER.fullmatch(key) else key
 
 
 @dataclass(frozen=True, eq=False)

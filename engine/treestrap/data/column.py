@@ -66,9 +66,7 @@ class Column:
 
     def holds(self, key: str) -> Bools:
         if self._floats is not None:
-            mark = self.data.decimal if isinstance(self.data, Parsed) else "."
-            number = read_number(key, mark)
-            return np.isnan(self._floats) if key in BLANKS else self._floats == number
+            return np.isnan(self._floats) if key in BLANKS else self._floats == self.number_of(key)
         return np.take(self.written.keys == key, self.written.index)
 
     @cached_property
@@ -91,7 +89,7 @@ class Column:
         unusable = np.isinf(self._floats)
         if self.notation.missing:
             labelled = [c for c, name in self.notation.labels if name in self.notation.missing]
-            codes = [read_number(code) for code in (*self.notation.missing, *labelled)]
+            codes = [self.number_of(code) for code in (*self.notation.missing, *labelled)]
             unusable |= np.isin(self._floats, codes)
         return np.where(unusable, np.nan, self._floats) if unusable.any() else self._floats
 
@@ -138,13 +136,23 @@ class Column:
             found += audit_spellings(self.name, self.written, self._names, lines)
         return (*self.remarks, *found)
 
+    @property
+    def is_in_doubt(self) -> bool:
+        """Whether its numbers or dates can be read in two ways."""
+        return self._floats is None and bool(self.meaning.doubt)
+
     @cached_property
     def meaning(self) -> Meaning:
         return interpret(self.written.texts, self.written.counts(), self.notation)
 
+    def number_of(self, typed: str) -> float:
+        """People type 2.500 or 1,125 as they see it in the column."""
+        is_written = isinstance(self.data, Cells | Parsed)
+        return read_number(typed, self.notation.decimal if is_written else ".")
+
     def code_of(self, level: str) -> int:
         """Where a level that the user typed stands in `levels`. A label's code finds it too."""
-        spellings = [level.strip(), number_text(read_number(level))]
+        spellings = [level.strip(), number_text(self.number_of(level))]
         if self.kind == "date":
             days = read_dates(np.array([level.strip()], object), self.notation.dates)[0]
             spellings += map(date_text, days[np.isfinite(days)])

@@ -48,6 +48,16 @@ def audit_cells(name: str, cells: Cells, meaning: Meaning, lines: Ints) -> Itera
             values=quoted(text[:40] for text in meaning.texts[meaning.strays]),
             lines=in_rows(rows),
         )
+    if meaning.words is not None:
+        rows = lines_of(lines, meaning.words[cells.index])
+        yield warning(
+            "words-among-numbers",
+            "“{column}” is read as categories, as it holds {values} ({lines}) among its numbers.",
+            rows=rows,
+            column=name,
+            values=quoted(text[:40] for text in meaning.texts[meaning.words]),
+            lines=in_rows(rows),
+        )
     if meaning.units:
         yield (warning if len(meaning.units) > 1 else note)(
             "units-ignored",

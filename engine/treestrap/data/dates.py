@@ -23,10 +23,37 @@ _CLEAR = re.compile(
     re.IGNORECASE,
 )
 _EITHER = re.compile(rf"(\d{{1,2}})([-/.]) ?(\d{{1,2}})\2 ?(?:\d\d){{1,2}}{_TIME}")
+_ZONE = re.compile(r"(:\d\d(?:\.\d+)?) ?(?:UTC|GMT)?[+-]\d\d?:?(?:\d\d)?$")
+_NAMED = re.compile(
+    r"(\d\d?)\.?[-/. ](?:de )?([^\W\d]{3,9})\.?[-/. ](?:de )?(\d\d.*?)(?: ?[рг]\.)?"
+)
+# How the months begin in French, German, Spanish, Portuguese, Italian, Ukrainian and Russian.
+_MONTHS = {
+    "Jan": "jan|jän|ene|gen|січ|янв",
+    "Feb": "feb|f[ée]v|лют|фев",
+    "Mar": "m[aä]r|mrz|бер|мар",
+    "Apr": "a[pvb]r|кві|апр",
+    "May": "ma[iyg]|тра|ма[йя]",
+    "Jun": "jui?n|giu|чер|июн",
+    "Jul": "jui?l|lug|лип|июл",
+    "Aug": "aug|ao[uû]|ago|сер|авг",
+    "Sep": "se[pt]|вер|сен",
+    "Oct": "o[ckut]t|жов|окт",
+    "Nov": "nov|лис|ноя",
+    "Dec": "d[eéi]c|dez|гру|дек",
+}
+
+
+def _in_english(text: str) -> str:
+    if found := _NAMED.fullmatch(text):
+        for month, starts in _MONTHS.items():
+            if re.match(starts, found[2].lower()):
+                return f"{found[1]} {month} {found[3]}"
+    return text
 
 
 def is_date(text: str) -> bool:
-    return bool(_CLEAR.fullmatch(text) or _EITHER.fullmatch(text))
+    return bool(_CLEAR.fullmatch(_in_english(text)) or _EITHER.fullmatch(text))
 
 
 def date_text(days: float) -> str:
@@ -36,13 +63,16 @@ def date_text(days: float) -> str:
 
 def read_dates(texts: Texts, order: DateOrder | None) -> tuple[Floats, str]:
     """Also returns a text such as 01/02/2024, if nothing says whether its day comes first."""
-    days = np.full(len(texts), np.nan)
+    days, written = np.full(len(texts), np.nan), texts
+    # The interview's own clock tells its day.
+    texts = np.array([t[: z.end(1)] if (z := _ZONE.search(t)) else t for t in texts], object)
     iso = np.fromiter(map(bool, map(_ISO.fullmatch, texts)), bool, len(texts))
     clear, either = [], {}
     for at in np.flatnonzero(~iso).tolist():
         if found := _EITHER.fullmatch(text := texts[at]):
             either[at] = (int(found[1]), found[2], int(found[3]))
-        elif _CLEAR.fullmatch(text):
+        elif _CLEAR.fullmatch(text := _in_english(text)):
+            texts[at] = text
             clear.append(at)
     # No country writes the month first with dots.
     day_first = any(a > 12 or mark == "." for a, mark, _ in either.values())
@@ -53,7 +83,7 @@ def read_dates(texts: Texts, order: DateOrder | None) -> tuple[Floats, str]:
     clear += np.flatnonzero(iso & np.isnan(days)).tolist()  # a time written with AM or PM
     days[clear] = _days(texts[clear], format="mixed")
     days[list(either)] = _days(texts[list(either)], format="mixed", dayfirst=order != "mdy")
-    open_ = (texts[at] for at, (a, _, b) in either.items() if a != b and max(a, b) <= 12)
+    open_ = (written[at] for at, (a, _, b) in either.items() if a != b and max(a, b) <= 12)
     return days, "" if order else next(open_, "")
 
 

@@ -29,6 +29,7 @@ class Notation(Spec):
     label: str = ""
     kind: Kind | None = None  # None leaves it to the cells
     decimal: Mark | None = "."  # None where the file does not show it
+    is_mark_firm: bool = False  # the cells cannot overrule it, as when the user chose it
     dates: DateOrder | None = None
     labels: tuple[tuple[str, str], ...] = ()  # a value as written, and its category
     missing: tuple[str, ...] = ()
@@ -45,6 +46,7 @@ class Meaning:
     numbers: Floats
     doubt: str = ""  # a number or date that can be read in two ways
     units: frozenset[str] = frozenset()
+    words: Bools | None = None  # those that alone keep the column from being numbers
 
     @property
     def strays(self) -> Bools:
@@ -71,7 +73,7 @@ def interpret(written: Texts, counts: Ints, notation: Notation) -> Meaning:
     glance = [text for text in texts[:: len(texts) // _GLANCE + 1] if text]
     numerals = Numerals(np.full(len(texts), np.nan))
     if kind == "number" or (kind != "text" and any(map(is_number, glance))):
-        numerals = read_numbers(texts, notation.decimal)
+        numerals = read_numbers(texts, notation.decimal, notation.is_mark_firm)
     numbers = numerals.values
     if notation.missing:
         absent = _declared_missing(texts, numbers, notation)
@@ -85,16 +87,26 @@ def interpret(written: Texts, counts: Ints, notation: Notation) -> Meaning:
             days = np.where(np.isnan(days), from_day_numbers(numbers), days)
         if kind or _mostly(days, texts, counts):
             return Meaning("date", texts, days, doubt)
+    words = None
     if not kind:
         few = len(texts) < 10 * MOST_LEVELS and len(set(map(fold, texts)) - {""}) <= MOST_LEVELS
         kind = "category" if few else "text"
-    return Meaning(kind, texts, numbers if is_one_scale else np.full(len(texts), np.nan))
+        words = _odd_words(numbers, texts, counts) if few and is_one_scale else None
+    numbers = numbers if is_one_scale else np.full(len(texts), np.nan)
+    return Meaning(kind, texts, numbers, words=words)
+
+
+def _odd_words(numbers: Floats, texts: Texts, counts: Ints) -> Bools | None:
+    """Such as "refused" among scores. One with a digit, as "3 or more", is plainly an answer."""
+    words: Bools = np.isnan(numbers) & (texts != "")
+    is_odd = 0 < 2 * counts[words].sum() < counts[np.isfinite(numbers)].sum()
+    return words if is_odd and not re.search(r"\d", "".join(texts[words])) else None
 
 
 def _declared_missing(texts: Texts, numbers: Floats, notation: Notation) -> Bools:
     words = set(map(fold, notation.missing))
     codes = [*notation.missing, *(code for code, name in notation.labels if fold(name) in words)]
-    absent = np.isin(numbers, [read_number(code) for code in codes])
+    absent = np.isin(numbers, [read_number(code, notation.decimal) for code in codes])
     words = set(map(fold, codes))
     others = np.flatnonzero(np.isnan(numbers))
     absent[others] = [fold(text) in words for text in texts[others]]

@@ -2,6 +2,7 @@
 
 import re
 import unicodedata
+from collections import Counter
 from collections.abc import Iterable
 from dataclasses import dataclass
 from typing import Literal
@@ -38,6 +39,13 @@ def number_text(value: float) -> str:
     return "" if np.isnan(value) else f"{value:z.15g}"
 
 
+def beyond_doubt(text: str, value: float) -> str:
+    """The text, or another for its value if it has two meanings."""
+    if not _DOUBTFUL.fullmatch(_bare(text)[0]):
+        return text
+    return number_text(value) + "0" * bool(_DOUBTFUL.fullmatch(number_text(value)))
+
+
 def _bare(text: str) -> tuple[str, str]:
     """A number without its unit, spaces and brackets; and that unit."""
     # NFKC makes plain spaces of the no-break ones, and plain digits of the wide ones.
@@ -70,12 +78,17 @@ def usual_mark(texts: Iterable[str], otherwise: Mark | None) -> Mark | None:
     return None if shown or any("," in t and _DOUBTFUL.fullmatch(t) for t in marked) else otherwise
 
 
-def read_numbers(texts: Texts, usual: Mark | None) -> Numerals:
-    """Most texts have one meaning. For 1,234 the column's other texts decide, then the file's."""
+def read_numbers(texts: Texts, usual: Mark | None, is_firm: bool = False) -> Numerals:
+    """Most texts have one meaning. For 1,234 the column's other texts decide, then the file's.
+
+    If `is_firm`, the usual mark alone decides.
+    """
     values = np.array(pd.to_numeric(texts, errors="coerce"), float)
     values[np.isinf(values)] = np.nan
     plain = np.isfinite(values) if usual == "." else np.zeros(len(texts), bool)
-    shown: set[Mark] = {"."} if (values[plain] % 1).any() else set()
+    shown: Counter[Mark] = Counter()
+    if pointed := int(np.count_nonzero(values[plain] % 1)):
+        shown["."] = pointed
     doubtful, units = {}, set()
     for at in np.flatnonzero(~plain & (texts != "")).tolist():
         if texts[at].isdecimal() and texts[at].isascii():
@@ -89,7 +102,11 @@ def read_numbers(texts: Texts, usual: Mark | None) -> Numerals:
             shown.update(marks if len(marks) == 1 else ())
         if marks and unit:
             units.add(unit)
-    mark = usual if not shown else shown.pop() if len(shown) == 1 else None
+    mark = usual
+    if not is_firm and shown.keys() - {usual}:
+        # One slip must not make all the other values a thousand times smaller.
+        is_clear = len(shown) == 1 and 10 * shown.total() >= len(doubtful)
+        mark = next(iter(shown)) if is_clear else None
     for at, bare in doubtful.items():
         values[at] = _value(bare, mark or ".")
     values[np.isinf(values)] = np.nan

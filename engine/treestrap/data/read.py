@@ -51,6 +51,8 @@ def reading(source: Source, pasted: str | None = None, most_rows: int | None = N
     else:
         choices = source.choices.changed(encoding="utf-8")
         table = yield from reading_text(pasted.encode(errors="replace"), PASTED, choices, most_rows)
+    if source.decimal:
+        table = table.with_columns(*(c.noted(is_mark_firm=True) for c in table.columns.values()))
     return (yield from adding(table, source))
 
 
@@ -93,7 +95,8 @@ def from_frame(
     limits.check_size(name, len(frame))
     lines = np.arange(2, len(frame) + 2)
     choices = choices or Choices()
-    notation = Notation(decimal=choices.decimal or ".", dates=choices.date_order)
+    mark = choices.decimal
+    notation = Notation(decimal=mark or ".", is_mark_firm=bool(mark), dates=choices.date_order)
     columns = [_column(str(title), cells, notation, lines) for title, cells in frame.items()]
     columns, messages = named(columns, name)
     return Table(name, {column.name: column for column in columns}, lines, tuple(messages))

@@ -43,7 +43,7 @@ def save_weighted_data(survey: Survey, analysis: Analysis, path: Path) -> tuple[
     codes = survey.design.identifiers
     columns: dict[str, Floats | Texts] = {}
     for name, column in survey.table.columns.items():
-        if column.kind == "number" and name not in codes:
+        if column.kind == "number" and name not in codes and not column.is_in_doubt:
             columns[name] = column.numbers
         elif column.kind == "category" and name not in codes:
             columns[name] = np.array([*column.levels, ""], object)[column.codes]

@@ -6,11 +6,12 @@ import numpy as np
 import pandas as pd
 
 from treestrap.arrays import Ints
+from treestrap.data.column import Column
 from treestrap.data.table import Table
 from treestrap.links.design import Design
 from treestrap.links.findings import Findings
 from treestrap.links.keys import Keys
-from treestrap.messages import InputError, few, in_rows
+from treestrap.messages import InputError, few, in_rows, quoted
 
 
 def joined(people: Table, design: Design) -> Table:
@@ -20,8 +21,8 @@ def joined(people: Table, design: Design) -> Table:
     if not design.id:
         raise InputError("links-incomplete", "Links need the column of the respondent's ID.")
     key = design.links_id or design.id
-    ids = Keys.of([people[design.id]], np.zeros(len(people), np.intp))
-    linked = Keys.of([links[key]], np.zeros(len(links), np.intp))
+    own_rounds, their_rounds = _rounds(people, links, design)
+    ids, linked = Keys.of([people[design.id]], own_rounds), Keys.of([links[key]], their_rounds)
     rows = _one_row_each(links, linked, design)
     person = ids.find(linked[rows])
     if (person < 0).all():
@@ -34,6 +35,9 @@ def joined(people: Table, design: Design) -> Table:
             file=people.name,
         )
 
+    if design.round and design.round in people.columns:
+        _check_rounds(people[design.round], ids, person, links.name)
+
     # Someone with a link but no answers still holds their tree together.
     strangers = rows[person < 0]
     added = len(people) + np.arange(len(strangers))
@@ -43,6 +47,9 @@ def joined(people: Table, design: Design) -> Table:
         table = people.moved(np.append(np.arange(len(people)), np.full(len(added), -1)))
         own = table[design.id].noted(kind="text").corrected(added, linked.texts[strangers])
         table = table.with_columns(own)
+        if design.round and design.round in links.columns.keys() & people.columns.keys():
+            rounds = links[design.round].cells[strangers]
+            table = table.with_columns(table[design.round].corrected(added, rounds))
     source = np.full(len(table), -1)
     source[person] = rows
     table = table.with_columns(
@@ -77,10 +84,36 @@ def joined(people: Table, design: Design) -> Table:
     return replace(table, links=None).saying(*links.messages, *messages)
 
 
+def _rounds(people: Table, links: Table, design: Design) -> tuple[Ints, Ints]:
+    """Each row's round in the two files, numbered alike; all 0 unless both files give it."""
+    if not (design.round and design.round in people.columns and design.round in links.columns):
+        return np.zeros(len(people), np.intp), np.zeros(len(links), np.intp)
+    own, theirs = people[design.round], links[design.round]
+    return own.codes, np.array([*map(own.code_of, theirs.levels), -1])[theirs.codes]
+
+
+def _check_rounds(rounds: Column, ids: Keys, person: Ints, file: str) -> None:
+    """Otherwise a round that reuses the IDs, or is not in the file, would be all seeds."""
+    is_later = rounds.codes[ids.find(ids)] != rounds.codes
+    unlinked = np.setdiff1d(rounds.codes, rounds.codes[person[person >= 0]])
+    codes = np.union1d(unlinked, rounds.codes[is_later & (ids.texts != "")])
+    if names := [rounds.levels[code] for code in codes if code >= 0]:
+        raise InputError(
+            "links-lack-round",
+            "{links} does not give the links of the round {rounds}. It needs every round's links, "
+            "and a column “{column}” if the rounds use the same IDs.",
+            links=file,
+            rounds=quoted(names),
+            column=rounds.name,
+        )
+
+
 def _one_row_each(links: Table, linked: Keys, design: Design) -> Ints:
     """A link that is listed twice counts once; two different links for one person are refused."""
     told = [links[name].cells for name in design.link_columns if name in links.columns]
-    repeats = pd.DataFrame(dict(enumerate([linked.texts, *told]))).duplicated().to_numpy()
+    repeats = (
+        pd.DataFrame(dict(enumerate([linked.texts, linked.rounds, *told]))).duplicated().to_numpy()
+    )
     rows = np.flatnonzero(~repeats & (linked.texts != ""))
     twice = rows[linked[rows].index().duplicated(keep=False)]
     if len(twice):

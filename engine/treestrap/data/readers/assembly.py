@@ -56,6 +56,7 @@ def assemble(
             "header-repeated",
             "The header is repeated in {lines}, which is left out.",
         ),
+        (_qualtrics, note, "label-row", "Qualtrics' labels in {lines} are left out."),
         (_labels, warning, "label-row", "The labels or units in {lines} are left out."),
         (_notes, note, "footer", "The note below the table, in {lines}, is left out."),
         (_totals, warning, "total-row", "What looks like a total, in {lines}, is left out."),
@@ -101,6 +102,12 @@ def _headers(table: Table, rows: Ints) -> Ints:
 
 def _filled(table: Table, row: int) -> list[tuple[Column, str]]:
     return [(c, text) for c in table.columns.values() if (text := c.cell(row).strip())]
+
+
+def _qualtrics(table: Table, rows: Ints) -> Ints:
+    """Below the names it puts the questions' wording, and then its own codes for them."""
+    is_codes = all(text.startswith('{"ImportId"') for _, text in _filled(table, rows[1]))
+    return rows[: 2 * is_codes]
 
 
 def _labels(table: Table, rows: Ints) -> Ints:

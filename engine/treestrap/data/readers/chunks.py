@@ -118,9 +118,11 @@ class _Spelling:
         return dict(zip(self.places, map("\n".join, pieces), strict=True))
 
 
-def _parsed(part: Records, kinds: Kinds, decimal: Mark | None, file: str) -> list[Any]:
-    """Each column's cells."""
-    kinds = [*kinds, _SKIPPED]  # one column more catches long rows
+def _parsed(
+    part: Records, kinds: Kinds, decimal: Mark | None, file: str, spare: int = 0
+) -> list[Any]:
+    """Each column's cells. Rows may end in `spare` more separators."""
+    width, kinds = len(kinds), [*kinds, *[_SKIPPED] * spare]
     # pandas would cut a long first row short, and take the category 0012 for 12, but for this row.
     first = part.separator.join("?" if kind else "0" for kind in kinds)
     text = b"".join([first.encode(), b"\n", part.bytes.data])
@@ -140,11 +142,12 @@ def _parsed(part: Records, kinds: Kinds, decimal: Mark | None, file: str) -> lis
             low_memory=False,
         )
     except pd.errors.ParserError as problem:
-        if found := re.search(r"fields in line (\d+)", str(problem)):
-            raise limits.long_row(file, part.first + int(found[1]) - 2) from None
-        raise limits.open_quote(file, part.first + len(part) - 1) from None
-    *cells, beyond = (column.values[1:] for _, column in frame.items())
-    for row in np.flatnonzero(np.asarray(beyond).view(np.uint8)).tolist():
-        if trimmed(next(part.reader(row))[-1]):
+        if not (found := re.search(r"fields in line \d+, saw (\d+)", str(problem))):
+            raise limits.open_quote(file, part.first + len(part) - 1) from None
+        limits.check_size(file, columns=int(found[1]))
+        return _parsed(part, kinds[:width], decimal, file, max(int(found[1]) - width, 2 * spare))
+    cells = [column.values[1:] for _, column in frame.items()]
+    for row in np.flatnonzero(np.any([each != b"" for each in cells[width:]], axis=0)).tolist():
+        if any(map(trimmed, next(part.reader(row))[width:])):
             raise limits.long_row(file, part.first + row)
-    return cells
+    return cells[:width]

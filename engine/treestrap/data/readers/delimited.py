@@ -52,9 +52,9 @@ def _encoding(raw: bytes) -> str | None:
 
     # Only words that are not plain ASCII tell encodings apart. In a table they are few and may be
     # far down, so chardet is shown those alone.
-    blocks = range(0, len(raw), _BLOCK)
-    start = next((at for at in blocks if not raw[at : at + _BLOCK].isascii()), 0)
-    words = _PLAIN_WORDS.sub(b" ", raw[start : start + 64 * _BLOCK])
+    blocks = (raw[at : at + _BLOCK] for at in range(0, len(raw), _BLOCK))
+    sample = b"".join(islice((each for each in blocks if not each.isascii()), 64)) or raw[:_BLOCK]
+    words = _PLAIN_WORDS.sub(b" ", sample)
     return chardet.detect(words, include_encodings=_ENCODINGS, no_match_encoding=None)["encoding"]
 
 
@@ -101,7 +101,7 @@ def _split_top(
     header, body = header_at(rows, number, file), rows[number:]
     header = _widened(header, body, is_numbered=f'\n"1"{separator}' in "".join(sample))
     cells = islice(chain.from_iterable(body), 20_000)
-    decimal = how.decimal or usual_mark(cells, None if separator == ";" else ".")
+    decimal = how.decimal or usual_mark(cells, None if separator in ";\t" else ".")
     if long := [n for n, row in enumerate(body, number + 1) if filled(row[len(header) :])]:
         raise limits.long_row(file, long[0])
     if not body:
@@ -128,10 +128,7 @@ def _widened(header: list[str], body: Rows, is_numbered: bool) -> list[str]:
         return [""] * max(widths)
     if is_numbered and widths == {len(header) + 1}:
         return ["", *header]  # R numbers the rows in quotes, and gives that column no name
-    # Separators at the ends of rows add nothing.
-    spare = max(widths, default=0) - len(header)
-    is_padded = spare > 1 and not any(filled(row[len(header) :]) for row in body)
-    return header + [""] * spare * is_padded
+    return header
 
 
 def _not_text(file: str) -> InputError:

@@ -7,8 +7,10 @@ import numpy as np
 
 from treestrap.data.cells import Cells
 from treestrap.data.column import Column
+from treestrap.data.dates import date_text
 from treestrap.data.meaning import Notation
-from treestrap.data.table import Table
+from treestrap.data.numerals import beyond_doubt
+from treestrap.data.table import Table, find_name
 from treestrap.messages import InputError, note, quoted, warning
 
 ROUND = "round"
@@ -17,6 +19,10 @@ _MARK = Notation(kind="category", label="The file that the row came from")
 
 def stacked(first: Table, second: Table) -> Table:
     """Columns are matched by name, and the column ROUND names each row's file."""
+    alike = {name: find_name(name, first.columns) or name for name in second.columns}
+    if len(set(alike.values())) == len(alike):
+        columns = {alike[old]: replace(c, name=alike[old]) for old, c in second.columns.items()}
+        second = replace(second, columns=columns)
     if not first.columns.keys() & second.columns.keys():
         text = "{file} has none of the columns of {first}."
         raise InputError("rounds-differ", text, file=second.name, first=first.name)
@@ -28,7 +34,7 @@ def stacked(first: Table, second: Table) -> Table:
     columns = {}
     for name in first.columns | second.columns:
         own = [table[name] for table in (first, second) if name in table.columns]
-        data = Cells.joined([_cells(table, name) for table in (first, second)])
+        parts = [_cells(table, name) for table in (first, second)]
         marks = {column.notation.decimal for column in own}
         notation = own[0].notation.changed(
             decimal=marks.pop() if len(marks) == 1 else None,
@@ -36,7 +42,11 @@ def stacked(first: Table, second: Table) -> Table:
             missing=(),
             order=(*rounds, *second[ROUND].levels) if name == ROUND else own[0].notation.order,
         )
-        columns[name] = Column(name, data, notation, lines)
+        columns[name] = Column(name, Cells.joined(parts), notation, lines)
+        if len(own) == 2 and _is_misread(columns[name], own):
+            open_ = notation.changed(decimal=None, is_mark_firm=True, dates=None)
+            data = Cells.joined(list(map(_beyond_doubt, own, parts)))
+            columns[name] = Column(name, data, open_, lines)
     text = "The rows of {file} are numbered on from the rows above: its row 2 is row {line} here."
     messages = [note("round-added", text, file=second.name, line=str(start + 2))]
     messages += (replace(m, rows=tuple(row + start for row in m.rows)) for m in second.messages)
@@ -44,6 +54,27 @@ def stacked(first: Table, second: Table) -> Table:
         text = "The column {columns} is not in every round, and is empty in the others."
         messages.append(warning("rounds-differ", text, columns=quoted(unshared)))
     return replace(first, columns=columns, lines=lines).saying(*messages)
+
+
+def _is_misread(both: Column, own: list[Column]) -> bool:
+    """Whether one file's cells would settle what 2.101 or 06/01/2024 means in the other."""
+    if {column.kind for column in own} not in ({"number"}, {"date"}):
+        return False
+    apart = np.concatenate([column.numbers for column in own])
+    is_same = np.array_equal(both.numbers, apart, equal_nan=True)
+    return not is_same or any(column.is_in_doubt for column in own)
+
+
+def _beyond_doubt(column: Column, cells: Cells) -> Cells:
+    """Spelled so that they mean in any file what they mean in their own."""
+    if column.is_in_doubt:
+        return cells
+    texts, values = cells.texts.copy(), np.full(len(cells.texts), np.nan)
+    values[cells.index] = column.numbers
+    for at in np.flatnonzero(np.isfinite(values)):
+        is_date = column.kind == "date"
+        texts[at] = date_text(values[at]) if is_date else beyond_doubt(texts[at], values[at])
+    return Cells(cells.index, texts)
 
 
 def _with_round(table: Table, taken: tuple[str, ...]) -> Table:

@@ -66,7 +66,8 @@ class SetMarks(_OnColumn):
         return note(self.step, text, column=self.column, mark=self.decimal)
 
     def applied(self, column: Column) -> Column:
-        return column.noted(**self.model_dump(exclude={"step", "column"}, exclude_none=True))
+        said = self.model_dump(exclude={"step", "column"}, exclude_none=True)
+        return column.noted(**said | ({"is_mark_firm": True} if self.decimal else {}))
 
 
 class DeclareMissing(_OnColumn):

@@ -1,15 +1,16 @@
 """A test on one column, as filters and yes/no columns use it."""
 
 import operator
+from collections.abc import Callable
+from functools import reduce
 from typing import Literal
 
 import numpy as np
 
-from treestrap.arrays import Bools
+from treestrap.arrays import Bools, Floats
 from treestrap.data.column import Column
 from treestrap.data.dates import read_dates
-from treestrap.data.numerals import read_number
-from treestrap.messages import InputError, few
+from treestrap.messages import InputError
 from treestrap.spec import Spec
 
 Test = Literal["is", "is not", "<", "≤", ">", "≥", "is missing", "is not missing"]
@@ -31,12 +32,13 @@ class Condition(Spec):
         if not self.values:
             raise InputError("no-value", "Give a value for “{column}”.", column=column.name)
         if self.test in COMPARISONS:
-            holds: Bools = COMPARISONS[self.test](column.numbers, self._limit(column))
-            return holds
+            return _compared(column, COMPARISONS[self.test], self.values[0])
         matches = self._matches(column)
         return matches if self.test == "is" else column.known & ~matches
 
     def _matches(self, column: Column) -> Bools:
+        if column.kind == "date":
+            return reduce(operator.or_, (_compared(column, operator.eq, v) for v in self.values))
         codes, unknown = [], None
         for value in self.values:
             try:
@@ -47,19 +49,21 @@ class Condition(Spec):
             raise unknown
         return np.isin(column.codes, codes)
 
-    def _limit(self, column: Column) -> float:
-        limit = np.nan
-        if column.kind == "number":
-            limit = read_number(self.values[0])
-        elif column.kind == "date":
-            days, doubt = read_dates(np.array(self.values[:1], object), column.notation.dates)
-            limit = np.nan if doubt else days[0]
-        if np.isnan(limit):
-            raise InputError(
-                "cannot-compare",
-                "“{column}” cannot be compared with “{value}”. Compare numbers with a number, "
-                "and dates with a date such as 2024-03-31.",
-                column=column.name,
-                value=few(self.values),
-            )
-        return float(limit)
+
+def _compared(column: Column, test: Callable[[Floats, float], Bools], typed: str) -> Bools:
+    numbers, limit = column.numbers, np.nan
+    if column.kind == "number":
+        limit = column.number_of(typed)
+    elif column.kind == "date":
+        days, doubt = read_dates(np.array([typed], object), column.notation.dates)
+        limit = np.nan if doubt else days[0]
+        numbers = numbers if limit % 1 else np.floor(numbers)  # a day holds all its times
+    if np.isnan(limit):
+        raise InputError(
+            "cannot-compare",
+            "“{column}” cannot be compared with “{value}”. Compare numbers with a number, "
+            "and dates with a date such as 2024-03-31.",
+            column=column.name,
+            value=typed,
+        )
+    return test(numbers, limit)

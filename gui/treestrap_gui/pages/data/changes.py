@@ -4,8 +4,9 @@ from collections.abc import Callable
 from dataclasses import replace
 from functools import partial
 
+from treestrap.data.meaning import Kind
 from treestrap.data.read import Source, reading
-from treestrap.data.readers.rounds import ROUND, stacked
+from treestrap.data.readers.rounds import stacked
 from treestrap.data.steps import Rename, SetType
 from treestrap.data.table import Table
 from treestrap.links.guess import guess_design
@@ -39,6 +40,13 @@ def _state(table: Table, study: Study, confirmed: bool) -> State:
     return State(table, study, audited(study.prepare(table)), confirmed)
 
 
+def chosen_kinds(state: State | None) -> dict[str, Kind]:
+    """The types that steps have set, by the columns' names in the file."""
+    steps = state.study.steps if state else ()
+    names = {step.to: step.column for step in steps if isinstance(step, Rename)}
+    return {names.get(s.column, s.column): s.kind for s in steps if isinstance(s, SetType)}
+
+
 def importing(
     source: Source, types: list[SetType], pasted: str | None = None, before: State | None = None
 ) -> Work[State]:
@@ -68,9 +76,4 @@ def with_links_file(before: State, links: Source | None) -> Work[State]:
 
 def with_round(before: State, source: Source) -> Work[State]:
     table = stacked(before.table, (yield from reading(source)))
-    old = before.study
-    study = old.changed(
-        source=old.source.changed(rounds=(*old.source.rounds, source)),
-        design=old.design.changed(round=old.design.round or ROUND),
-    )
-    return _state(table, study, before.confirmed)
+    return _state(table, before.study.with_round(source, table), before.confirmed)

@@ -112,7 +112,7 @@ class ColumnPanel(QWidget):
         if not self.missing.isModified():
             return
         self.missing.setModified(False)
-        codes, study = listed(self.missing.text()), self.session.study
+        codes, study = listed(self.missing.text(), self.column.notation.decimal), self.session.study
         others = tuple(step for step in study.steps if not self._declares(step))
         declared = [DeclareMissing(column=self.column.name, codes=codes)] if codes else []
         self.session.change(study.changed(steps=(*others, *declared)))

@@ -6,6 +6,7 @@ from pathlib import Path
 from PySide6.QtCore import QSize, Qt
 from PySide6.QtWidgets import QDialog, QGridLayout, QTableWidget, QTableWidgetItem, QWidget
 
+from treestrap.data.meaning import Kind
 from treestrap.data.read import MENDED_BY_CHOICES, PASTED, Source, reading
 from treestrap.data.steps import SetType
 from treestrap.data.table import Table
@@ -37,7 +38,10 @@ def _first_lines(source: Source, pasted: str | None) -> list[str]:
 
 
 class ImportDialog(QDialog):
-    def __init__(self, parent: QWidget, source: Source, pasted: str | None = None) -> None:
+    def __init__(
+        self, parent: QWidget, source: Source, pasted: str | None, kinds: dict[str, Kind]
+    ) -> None:
+        """`kinds` has the types that were chosen before, by the columns' names in the file."""
         super().__init__(parent)
         self.setAttribute(Qt.WidgetAttribute.WA_DeleteOnClose)
         self.setWindowTitle(self.tr("Import {0}").format(Path(source.path).name or PASTED))
@@ -45,6 +49,7 @@ class ImportDialog(QDialog):
         self.source, self.pasted = source, pasted
         self.table: Table | None = None
         self.types: dict[str, Choice] = {}
+        self.before, self.kinds = kinds, dict(kinds)
         self.runner = Runner(self)
         titles = {
             "sheet": self.tr("Sheet"),
@@ -84,10 +89,11 @@ class ImportDialog(QDialog):
         return [
             SetType(column=name, kind=choice.value)
             for name, choice in self.types.items()
-            if table and choice.value != table[name].kind
+            if table and choice.value != self.before.get(name, table[name].kind)
         ]
 
     def _choose(self) -> None:
+        self.kinds |= {step.column: step.kind for step in self.type_steps()}
         self.source = self.source.changed(**{n: c.value for n, c in self.choices.items()})
         self._read()
 
@@ -136,7 +142,7 @@ class ImportDialog(QDialog):
         self.types = {}
         for at, each in enumerate(columns):
             self.types[each.name] = choice = Choice(self.tr("Type of {0}").format(each.name))
-            choice.offer(kind_names().items(), each.kind)
+            choice.offer(kind_names().items(), self.kinds.get(each.name, each.kind))
             self.preview.setCellWidget(0, at, choice)
             for person in range(len(lines)):
                 self.preview.setItem(person + 1, at, QTableWidgetItem(each.cell(person)[:100]))

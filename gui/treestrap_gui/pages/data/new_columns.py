@@ -3,7 +3,6 @@
 import numpy as np
 from PySide6.QtWidgets import QFormLayout, QLineEdit, QWidget
 
-from treestrap.data.numerals import read_number
 from treestrap.data.steps import COMPARISONS, Band, Condition, Filter, YesNo
 from treestrap.messages import InputError
 from treestrap_gui.pages.data.pick_list import PickList
@@ -37,7 +36,8 @@ class BandDialog(StepDialog):
         if self.column.value is None:
             raise InputError("not-numbers", "No column holds numbers.")
         self.name.setPlaceholderText(self.tr("{0} band").format(self.column.value))
-        cuts = [read_number(part) for part in listed(self.cuts.text())]
+        column = self.survey.column(self.column.value)
+        cuts = list(map(column.number_of, listed(self.cuts.text(), column.notation.decimal)))
         if not cuts or np.isnan(cuts).any():
             raise InputError("no-cuts", "Type the lowest value of each band, such as 25; 35; 50.")
         return Band.parse(column=self.column.value, name=self.new_name(self.name), cuts=cuts)

@@ -9,7 +9,7 @@ from PySide6.QtWidgets import QApplication, QStackedWidget
 
 from treestrap.data.read import SUFFIXES, Source
 from treestrap_gui.pages.base import Page
-from treestrap_gui.pages.data.changes import importing, with_links_file, with_round
+from treestrap_gui.pages.data.changes import chosen_kinds, importing, with_links_file, with_round
 from treestrap_gui.pages.data.column_panel import ColumnPanel
 from treestrap_gui.pages.data.importing import ImportDialog
 from treestrap_gui.pages.data.links_panel import LinksPanel
@@ -115,7 +115,7 @@ class DataPage(Page):
     def _preview(
         self, source: Source, pasted: str | None = None, before: State | None = None
     ) -> None:
-        dialog = ImportDialog(self.window(), source, pasted)
+        dialog = ImportDialog(self.window(), source, pasted, chosen_kinds(before))
 
         def accepted() -> None:
             work = importing(dialog.source, dialog.type_steps(), pasted, before)

@@ -6,17 +6,23 @@ from PySide6.QtCore import QCoreApplication
 
 from treestrap.data.choices import Choices
 from treestrap.data.meaning import Kind
+from treestrap.data.numerals import Mark
 
 
 def tr(text: str) -> str:
     return QCoreApplication.translate("data", text)
 
 
-def listed(text: str) -> tuple[str, ...]:
-    """The values in a typed list. With semicolons, a comma is a decimal mark: 18,5; 25."""
+def listed(text: str, mark: Mark | None) -> tuple[str, ...]:
+    """The values in a list typed for a column with this decimal mark."""
+    parts = text.split(";" if ";" in text else ",")
     # Spaces part the values only where all are numbers: "don't know" is one value.
-    between = ";" if ";" in text else r"[,\s]+" if re.fullmatch(r"[-\d.,\s]*", text) else ","
-    return tuple(filter(None, map(str.strip, re.split(between, text))))
+    if re.fullmatch(r"[-\d.,\s]*", text):
+        # 98,99 is a list where decimals have points, but 72,5 is not.
+        decimal = r"-?[\d.]+,\d+" if mark == "," else r"-?\d\d+,\d"
+        words = [word.strip(",") for word in text.split()]
+        parts = [p for w in words for p in ([w] if re.fullmatch(decimal, w) else w.split(","))]
+    return tuple(filter(None, map(str.strip, parts)))
 
 
 def kind_names() -> dict[Kind, str]:
