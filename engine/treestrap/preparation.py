@@ -34,6 +34,7 @@ from treestrap.links.findings import Finding
 from treestrap.links.guess import guess_links
 from treestrap.links.second_file import joined
 from treestrap.messages import InputError, Message, error, note, quoted, warning
+from treestrap.sites import population_errors
 from treestrap.survey import Survey
 
 
@@ -218,6 +219,8 @@ def _final_findings(survey: Survey, steps: Sequence[Step]) -> list[Finding]:
     if absent := [name for name in roles if name and name not in table.columns]:
         return [_no_column(name, table) for name in absent]
     findings = audit_design(table, design, survey.forest)
+    # Each analysis that needs the sizes says this for itself.
+    findings += (Finding(each, bears_on_results=False) for each in population_errors(survey))
     filters = [step for step in steps if isinstance(step, Filter)]
     if not survey.included.all():
         filtered = note(

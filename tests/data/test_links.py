@@ -195,6 +195,20 @@ def test_the_design_is_audited_against_the_links():
     assert [message.code for message in survey.messages] == ["link-across-sites"]
 
 
+@pytest.mark.parametrize(
+    ("design", "codes"),
+    [
+        ({"population": 12}, []),
+        ({"population": 11}, ["population-too-small"]),
+        ({"site": "status", "population": {"local": 6, "displaced": 50}}, ["population-too-small"]),
+        ({"site": "status", "population": {"Lviv": 500}}, ["unknown-level"]),
+    ],
+)
+def test_a_population_that_does_not_fit_is_found_by_the_audit(design, codes, cases):
+    audit = treestrap.check(cases / "respondents.csv", **LINKS, **design)
+    assert [message.code for message in audit.messages if message.severity == "error"] == codes
+
+
 def test_rs_round_numbers_are_the_ids_that_they_stand_for():
     table = pasted("id,recruiter\n100000,NA\n100001,1e+05\n1e+06,100001\n7,1000000\n")
     survey = build_survey(table, Design(**LINKS))

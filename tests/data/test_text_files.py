@@ -1,11 +1,14 @@
 """Text files as people save them give the table that a clean one gives, or say why not."""
 
+import pandas as pd
 import pytest
 
 import treestrap
-from data_parts import pasted, read
+from data_parts import pasted, read, survey_of
+from treestrap.analysis import Analysis
 from treestrap.data.choices import Choices
 from treestrap.data.readers import delimited, limits
+from treestrap.export.weighted_data import save_weighted_data
 from treestrap.work import finish
 
 CLEAN = "id,city,kg\n1,Zürich,61.5\n2,Montréal,70.25\n3,Zürich,58\n4,Besançon,1066.5\n"
@@ -138,6 +141,12 @@ def test_a_number_with_two_meanings_stops_the_analysis(text, tmp_path):
     with pytest.raises(treestrap.InputError, match=r"1.234.*row 2.*decimal mark"):
         treestrap.estimate(path, "mean", of="b")
     assert {read(path, decimal=mark)["b"].numbers[0] for mark in ".,"} == {1.234, 1234}
+
+
+def test_a_number_with_two_meanings_is_exported_as_it_is_written(tmp_path):
+    survey = survey_of(pd.DataFrame({"x": ["2,037", "1.5", "1,5"]}))
+    save_weighted_data(survey, Analysis(statistic="mean"), tmp_path / "t.xlsx")
+    assert read(tmp_path / "t.xlsx")["x"].cell(0) == "2,037"
 
 
 def test_a_chosen_decimal_mark_overrules_the_cells():

@@ -7,7 +7,7 @@ from surveys import DESIGN, LINKS, codes, rds2, share, simulate, survey_of, two_
 from treestrap import InputError
 from treestrap.analysis import Analysis
 from treestrap.bootstrap.part import Part
-from treestrap.weights.sites import recruitment_order
+from treestrap.sites import recruitment_order
 
 
 def successive(frame, population):

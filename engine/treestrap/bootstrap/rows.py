@@ -10,8 +10,8 @@ from treestrap.bootstrap.result import Row
 from treestrap.intervals.base import Evidence
 from treestrap.intervals.fallback import working
 from treestrap.messages import Message, warning
+from treestrap.sites import sites_of
 from treestrap.weights.pooling import counted_people
-from treestrap.weights.sites import sites_of
 
 FEWEST_REPLICATES = 10
 _SETS = 10  # the replicates are cut into this many sets to measure Monte Carlo error

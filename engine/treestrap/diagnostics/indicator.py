@@ -11,12 +11,12 @@ from treestrap.arrays import Bools, Floats, Ints
 from treestrap.bootstrap.choices import check
 from treestrap.links.forest import Forest
 from treestrap.messages import InputError, error
+from treestrap.sites import recruitment_order, sites_of
 from treestrap.statistics.yes import likeliest_level
 from treestrap.survey import Survey
 from treestrap.weights.chains import MOST_GROUPS, chains_of
 from treestrap.weights.choose import weights_for
 from treestrap.weights.degrees import degrees
-from treestrap.weights.sites import recruitment_order, sites_of
 
 
 def forest_of(survey: Survey) -> Forest:

@@ -12,8 +12,8 @@ from treestrap.figures.figure import Figure
 from treestrap.presentation.diagnostics import activity_sheet, left_out_sheet, transitions_sheet
 from treestrap.presentation.ledger import Ledger
 from treestrap.presentation.sheet import Sheet
+from treestrap.sites import sites_of
 from treestrap.survey import Survey
-from treestrap.weights.sites import sites_of
 
 
 @dataclass(frozen=True)

@@ -13,8 +13,8 @@ from treestrap.diagnostics.indicator import Indicator, forest_of
 from treestrap.messages import InputError, Message, note
 from treestrap.presentation.ledger import Group, answers_of, without_gaps
 from treestrap.presentation.sheet import Cell, Number, Sheet
+from treestrap.sites import sites_of
 from treestrap.survey import Survey
-from treestrap.weights.sites import sites_of
 from treestrap.work import Progress, Work
 
 

@@ -10,13 +10,13 @@ from treestrap.published.limits import centred_normal
 from treestrap.published.population import Population
 from treestrap.published.sites import sequential_cost, site_chains
 from treestrap.schemes.base import Scheme
+from treestrap.sites import Site
 from treestrap.statistics.base import Statistic
 from treestrap.statistics.sample import Sample, columns_used
 from treestrap.weights import hcg
 from treestrap.weights.chains import Chains, by_row, tally
 from treestrap.weights.degrees import degrees
 from treestrap.weights.shares import Shares, Simulated
-from treestrap.weights.sites import Site
 from treestrap.weights.successive import successive_weights
 
 _FIT_COST = 2**17

@@ -3,9 +3,9 @@
 from dataclasses import replace
 
 from treestrap.messages import InputError
+from treestrap.sites import Site, sites_of
 from treestrap.statistics.sample import Sample
 from treestrap.weights.chains import Chains, chains_of, outcome_groups
-from treestrap.weights.sites import Site, sites_of
 
 
 def site_chains(sample: Sample) -> list[tuple[Site, Chains]]:

@@ -10,9 +10,9 @@ from treestrap.bootstrap.result import Result
 from treestrap.catalog import SCHEMES
 from treestrap.messages import InputError, note
 from treestrap.questions.parts import plain, those_that_work
+from treestrap.sites import sites_of
 from treestrap.survey import Survey
 from treestrap.weights.choose import default_weights
-from treestrap.weights.sites import sites_of
 
 _COMPARED = ("subtrees", "trees", "baraff", "neighbourhood", "salganik", "gile", "hcg", "iid")
 _TIMES_GIVEN = (0.25, 0.5, 0.75, 1, 1.5, 2, 3, 4)

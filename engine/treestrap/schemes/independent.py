@@ -6,10 +6,10 @@ from treestrap.arrays import Floats, Ints, patterns, uniform
 from treestrap.messages import InputError, few, warning
 from treestrap.schemes.base import Scheme, count
 from treestrap.schemes.serial import serial_warning
+from treestrap.sites import inherited, sites_of
 from treestrap.statistics.base import Shortcut, Statistic
 from treestrap.statistics.sample import Sample, columns_used
 from treestrap.weights.base import Units
-from treestrap.weights.sites import inherited, sites_of
 
 # One multinomial count costs about as much as this many single picks.
 _PICKS_PER_COUNT = 20

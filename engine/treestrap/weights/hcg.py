@@ -13,11 +13,11 @@ from scipy.special import softmax
 from treestrap.analysis import Analysis
 from treestrap.arrays import Bools, Floats, Ints
 from treestrap.messages import InputError, Message, note, warning
+from treestrap.sites import Site
 from treestrap.survey import Survey
 from treestrap.weights.base import Weights
 from treestrap.weights.chains import Chains, by_row, tally
 from treestrap.weights.shares import by_shares
-from treestrap.weights.sites import Site
 from treestrap.weights.successive import inverse_chances, successive_weights
 
 # The estimator's own constants, as R's RDS package has them.

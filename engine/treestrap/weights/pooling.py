@@ -8,10 +8,10 @@ import numpy as np
 from treestrap.analysis import Analysis
 from treestrap.arrays import Bools, Floats, Ints
 from treestrap.messages import InputError, Message, few, warning
+from treestrap.sites import Site, sites_of
 from treestrap.survey import Survey
 from treestrap.weights.base import Reweighting, Units, Weights
 from treestrap.weights.degrees import degrees
-from treestrap.weights.sites import Site, sites_of
 
 # From a site and its people's degrees to their weights, on any scale.
 Weigher = Callable[[Site, Floats], tuple[Floats, list[Message]]]

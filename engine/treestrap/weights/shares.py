@@ -8,11 +8,11 @@ import numpy as np
 from treestrap.analysis import Analysis
 from treestrap.arrays import Bools, Floats, Ints
 from treestrap.messages import InputError, Message, warning
+from treestrap.sites import Site
 from treestrap.survey import Survey
 from treestrap.weights.base import Reweighting, Units, Weights
 from treestrap.weights.chains import Chains, by_row, chains_of
 from treestrap.weights.pooling import counted_people, pooled
-from treestrap.weights.sites import Site
 
 # From transitions and harmonic mean degrees to shares. Leading axes hold separate samples, and a
 # group that a sample lacks has NaN for its degree.

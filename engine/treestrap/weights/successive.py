@@ -5,10 +5,10 @@ import numpy as np
 from treestrap.analysis import Analysis
 from treestrap.arrays import Floats
 from treestrap.messages import Message, warning
+from treestrap.sites import Site
 from treestrap.survey import Survey
 from treestrap.weights.base import Weights
 from treestrap.weights.pooling import pooled
-from treestrap.weights.sites import Site
 
 
 def inverse_chances(degree: Floats, counts: Floats, population: Floats | float) -> Floats:

@@ -11,8 +11,8 @@ from treestrap.diagnostics.indicator import Indicator, analysis_of, indicator_na
 from treestrap.figures.checks import indicator_checks, recruitment_checks
 from treestrap.messages import InputError, Message
 from treestrap.presentation.diagnostics import Overview, overview
+from treestrap.sites import sites_of
 from treestrap.survey import Survey
-from treestrap.weights.sites import sites_of
 from treestrap.work import Work
 from treestrap_gui.pages.diagnostics.cards import Cards, Made, made
 from treestrap_gui.runner import Runner, in_one_step

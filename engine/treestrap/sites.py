@@ -1,5 +1,6 @@
 """A survey's sites. Each is a survey of its own, with its own degrees and population."""
 
+from collections.abc import Iterator
 from dataclasses import dataclass, replace
 from weakref import WeakKeyDictionary
 
@@ -71,6 +72,14 @@ def sites_of(survey: Survey) -> list[Site]:
     if survey not in _sites:
         _sites[survey] = _find_sites(survey)
     return _sites[survey]
+
+
+def population_errors(survey: Survey) -> Iterator[Message]:
+    try:
+        for site in sites_of(survey) if survey.design.population else ():
+            site.check_population()
+    except InputError as problem:
+        yield problem.message
 
 
 def _find_sites(survey: Survey) -> list[Site]:
