@@ -18,6 +18,19 @@ class Progress:
 Work = Generator[Progress, None, T]
 
 
+def stage(work: Work[T], start: int, end: int) -> Work[T]:
+    """The work as the stretch from `start` to `end` per cent of a longer one."""
+    try:
+        while True:
+            own = next(work)
+            yield Progress(start * own.total + (end - start) * own.done, 100 * own.total)
+    except StopIteration as stop:
+        made: T = stop.value
+        return made
+    finally:
+        work.close()
+
+
 def finish(work: Work[T], watch: Callable[[Progress], object] = lambda _: None) -> T:
     """Run the work to its end and return what it made."""
     try:

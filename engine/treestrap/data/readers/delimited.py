@@ -19,7 +19,7 @@ from treestrap.data.readers.records import finding_rows
 from treestrap.data.readers.separators import find_separator, split_rows
 from treestrap.data.table import Table
 from treestrap.messages import InputError
-from treestrap.work import Work
+from treestrap.work import Work, stage
 
 # Any other is the user's to choose.
 _ENCODINGS = ["ascii", "utf-8", "utf-8-sig", "utf-16", "utf-16-le", "cp1252", "cp1251"]
@@ -74,10 +74,10 @@ def _reading(raw: bytes, file: str, how: Choices, most_rows: int | None) -> Work
     separator = how.separator or (hint[1] if hint and hint[1].isascii() else find_separator(sample))
     header, body, how = _split_top(sample, is_whole, file, how.changed(separator=separator))
     text = raw if how.encoding in _UTF8 else raw.decode(str(how.encoding)).encode()
-    everything = yield from finding_rows(text, separator, bool(hint), file)
+    everything = yield from stage(finding_rows(text, separator, bool(hint), file), 20, 30)
     records = everything.part(how.header_row or 0, most_rows)
     kinds = column_kinds(header, [] if is_whole else body, how.decimal)
-    data = yield from reading_columns(records, kinds, how.decimal, file)
+    data = yield from stage(reading_columns(records, kinds, how.decimal, file), 30, 100)
     lines = np.arange(len(records)) + records.first
     table = assemble(file, header, data, lines, how)
     if most_rows:

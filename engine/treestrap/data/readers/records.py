@@ -19,7 +19,6 @@ from treestrap.work import Progress, Work
 
 _BYTES_AT_ONCE = 2**22
 _FEWEST_ROWS = 500  # or a wide table would spend its time on starting each part
-_STEPS = 50  # finding the rows shows as one of this many steps of reading
 _FEED, _RETURN, _QUOTE = b'\n\r"'
 
 
@@ -59,7 +58,7 @@ def finding_rows(text: bytes, separator: str, hidden: int, file: str) -> Work[Re
     for done, ends in enumerate(in_parallel(partial(_line_ends, text), blocks), 1):
         edges.append(ends)
         limits.check_size(file, rows=(count := count + len(ends)) - TOP_ROWS)
-        yield Progress(done, _STEPS * len(blocks))
+        yield Progress(done, len(blocks))
     lines = Records(text, np.concatenate([*edges, [len(text)]])[hidden:], separator)
     if _QUOTE not in text:
         return lines
@@ -71,7 +70,7 @@ def finding_rows(text: bytes, separator: str, hidden: int, file: str) -> Work[Re
             except csv.Error:  # the cell is longer than any spreadsheet allows
                 raise limits.open_quote(file, begins_row[: line + 1].sum()) from None
             begins_row[line + 1 : line + reader.line_num] = False
-        yield Progress(1, _STEPS)
+        yield Progress(1, 1)
     return replace(lines, edges=lines.edges[begins_row])
 
 

@@ -10,6 +10,7 @@ from treestrap.data.meaning import Kind
 from treestrap.data.read import MENDED_BY_CHOICES, PASTED, Source, reading
 from treestrap.data.steps import SetType
 from treestrap.data.table import Table
+from treestrap.figures.scales import short
 from treestrap.messages import Message
 from treestrap.work import Work
 from treestrap_gui.pages.data.words import choice_names, kind_names
@@ -19,7 +20,7 @@ from treestrap_gui.widgets.messages import MessageList
 from treestrap_gui.widgets.progress import ProgressLine
 
 _ROWS_READ, _ROWS_SHOWN, _COLUMNS_SHOWN = 2_000, 50, 60
-_LAST_HEADER_ROW = 60
+_LAST_HEADER_ROW, _LONGEST_CELL = 60, 40
 _CHARACTERS_SHOWN = 20_000
 
 
@@ -134,10 +135,10 @@ class ImportDialog(QDialog):
         self._offer()
         columns = list(table.columns.values())[:_COLUMNS_SHOWN]
         lines = table.lines[:_ROWS_SHOWN]
-        self.preview.setColumnCount(0)  # which forgets the widths too
+        self.preview.clear()
         self.preview.setRowCount(len(lines) + 1)
         self.preview.setColumnCount(len(columns))
-        self.preview.setHorizontalHeaderLabels([each.name for each in columns])
+        self.preview.setHorizontalHeaderLabels([short(c.name, _LONGEST_CELL) for c in columns])
         self.preview.setVerticalHeaderLabels([self.tr("Type"), *map(str, lines)])
         self.types = {}
         for at, each in enumerate(columns):
@@ -145,8 +146,11 @@ class ImportDialog(QDialog):
             choice.offer(kind_names().items(), self.kinds.get(each.name, each.kind))
             self.preview.setCellWidget(0, at, choice)
             for person in range(len(lines)):
-                self.preview.setItem(person + 1, at, QTableWidgetItem(each.cell(person)[:100]))
+                self.preview.setItem(
+                    person + 1, at, QTableWidgetItem(short(each.cell(person), _LONGEST_CELL))
+                )
         self.preview.resizeRowToContents(0)
+        self.preview.resizeColumnsToContents()
         errors = [m for each in columns for m in each.messages if m.severity == "error"]
         self._say([*errors, *table.messages][:3])
         self.use.setEnabled(True)
