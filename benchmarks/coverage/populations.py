@@ -21,7 +21,7 @@ Network = tuple["nx.Graph[int]", Floats]
 @dataclass(frozen=True, eq=False)
 class Population:
     ties: csr_array
-    people: pd.DataFrame  # trait and group are 0 or 1; income is skewed, and in 5 brackets
+    people: pd.DataFrame  # trait, group and circle are 0 or 1; income is skewed; bracket is 1 to 5
 
     @cached_property
     def friends(self) -> list[list[int]]:
@@ -118,10 +118,12 @@ def _populate(rng: Rng, ties: csr_array, trait: Bools | Ints) -> Population:
     size = len(trait)
     leaning = 0.4 * trait + 0.5 * _spread(rng, ties, 4) + rng.normal(size=size)
     income = np.exp(0.4 * trait + 0.3 * _spread(rng, ties, 4) + 0.6 * rng.normal(size=size))
+    place = 0.4 * trait + _spread(rng, ties, 10)  # unlike `leaning`, it follows the network closely
     people = pd.DataFrame(
         {
             "trait": trait.astype(int),
             "group": (leaning > np.quantile(leaning, 0.7)).astype(int),
+            "circle": (place > np.quantile(place, 0.7)).astype(int),
             "income": income,
             "bracket": np.quantile(income, [0.1, 0.25, 0.52, 0.8]).searchsorted(income) + 1,
             "degree": np.diff(ties.indptr),
