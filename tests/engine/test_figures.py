@@ -7,12 +7,14 @@ import pandas as pd
 import pytest
 from matplotlib.path import Path
 
+import treestrap
 from surveys import DESIGN, share, simulate, survey_of
 from treestrap.analysis import Analysis
 from treestrap.bootstrap.lesson import Lesson, PopulationLesson, first_steps, stepping
 from treestrap.bootstrap.run import running
 from treestrap.data.read import from_frame
 from treestrap.diagnostics.indicator import Indicator, analysis_of
+from treestrap.export.journal import in_journal_style
 from treestrap.export.pictures import render
 from treestrap.figures.diagnostics import bottleneck
 from treestrap.figures.distribution import bin_edges, tame
@@ -25,6 +27,7 @@ from treestrap.messages import InputError
 from treestrap.preparation import build_survey
 from treestrap.presentation.lesson import commentary, status_sheet, units_sheet
 from treestrap.presentation.results import sentence, title
+from treestrap.presentation.tables import result_sheet
 from treestrap.work import finish
 from treestrap_resources import EXAMPLES
 
@@ -190,3 +193,11 @@ def test_an_interval_that_is_open_below_runs_to_the_edge():
     assert figure.layers[0].x[0] == figure.x.limits[0]
     assert figure.y.ticks[0][1].endswith("% or less)")
     assert sentence(result).endswith("% or less).")
+
+
+def test_an_open_limit_keeps_its_place_in_the_table_and_the_other_is_drawn():
+    result = treestrap.estimate(pd.DataFrame({"x": range(20)}), "quantile", of="x", q=0.95)
+    sheet, (row,) = in_journal_style(result_sheet(result)), result.rows
+    assert sheet.rows[0][sheet.header.index("95% interval")].endswith(" to ∞")
+    layers = figures_of(result)["Distribution"]().layers
+    assert [each.at for each in layers if isinstance(each, Rule)] == [row.low, row.estimate]

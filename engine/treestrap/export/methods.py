@@ -156,6 +156,9 @@ def _intervals(results: list[Result]) -> Iterator[str]:
             "For time series, the variance is scaled up for the serial correlation that a fitted "
             "model implies the blocks lose."
         )
+    is_adjusted = (r for r in results if "adjusted" in _used(r, "interval"))
+    if any(r.analysis.statistic in ("median", "quantile") for r in is_adjusted):
+        yield "A quantile’s limits are those of the share below it, read back as values."
     if own := [f"“{e.label}”" for e in (*OWN_SCHEMES, *OWN_INTERVALS) if e.name in used]:
         subject = "methods are" if len(own) > 1 else "method is"
         yield f"The {few(own)} {subject} Treestrap’s own, and not peer reviewed."

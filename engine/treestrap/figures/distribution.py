@@ -54,10 +54,11 @@ def distribution(result: Result, index: int) -> Figure:
     top = _HEADROOM * max(heights.max(), 1)
     layers: list[Layer] = [Bars(edges[:-1], edges[1:], heights, colour=SKY)]
     rules = _rules(row, Digits(result.rows), unit)
-    if row.low is not None and row.high is not None:
+    if row.low is not None or row.high is not None:
         # A bar is shaded for as many of its replicates as lie outside the limits.
         slack = 1e-9 * (edges[-1] - edges[0])
-        outside = shown[(shown < row.low * unit - slack) | (shown > row.high * unit + slack)]
+        low, high = np.array([row.low, row.high], float) * unit  # nothing passes an open one
+        outside = shown[(shown < low - slack) | (shown > high + slack)]
         tails = np.histogram(outside, edges)[0].astype(float)
         name = f"Outside the {level(result.analysis.confidence)} interval"
         layers.append(Bars(edges[:-1], edges[1:], tails, colour=BLUE, label=name))
@@ -80,11 +81,11 @@ def distribution(result: Result, index: int) -> Figure:
 def _rules(row: Row, digits: Digits, unit: int) -> list[Rule]:
     estimate, low, high = digits.reading(row)
     rules = []
-    if row.low is not None and row.high is not None:
-        rules += [
-            Rule(row.low * unit, str(low), dashed=True, along=0.88, before=True, colour=INK),
-            Rule(row.high * unit, str(high), dashed=True, along=0.88, colour=INK),
-        ]
+    for at, text, before in ((row.low, low, True), (row.high, high, False)):
+        if at is not None:
+            rules.append(
+                Rule(at * unit, str(text), dashed=True, along=0.88, before=before, colour=INK)
+            )
     if row.estimate is not None:
         rules.append(Rule(row.estimate * unit, f"Estimate {estimate}", along=0.96, colour=INK))
     return rules

@@ -49,11 +49,14 @@ def result_sheet(result: Result) -> Sheet:
         del columns["Std. error"], columns["Bias"]
         if all(row.valid_replicates == len(result.replicates) for row in rows):
             del columns["Valid replicates"]
-    columns = {name: cells for name, cells in columns.items() if any(c is not None for c in cells)}
-    cells = list(zip(*columns.values(), strict=True))
     confidence = level(result.analysis.confidence)
     pairs = {f"{confidence} low": f"{confidence} high", "Ratio low": "Ratio high"}
-    lower = [low for low, high in pairs.items() if high in columns]
+    used = {name for name, cells in columns.items() if any(c is not None for c in cells)}
+    # An open limit keeps its column, or the next would pass for it.
+    lower = [low for low, high in pairs.items() if used & {low, high}]
+    used |= {*lower, *map(pairs.__getitem__, lower)}
+    columns = {name: cells for name, cells in columns.items() if name in used}
+    cells = list(zip(*columns.values(), strict=True))
     return Sheet(
         title(result.analysis),
         list(columns),
