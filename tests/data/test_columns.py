@@ -114,6 +114,8 @@ AGES = RANDOM.integers(18, 80, 500)
         (AGES, [999]),
         (AGES, [-9, 8888]),
         (AGES, [-1, -1]),
+        (2024 - AGES, [98, 99]),
+        (np.append(AGES % 9, [-1, -1]), [-9]),
         (RANDOM.normal(0, 1, 200), [-99]),
         (RANDOM.uniform(15, 45, 200), [99.99]),
         (RANDOM.integers(1, 3, 50), [9]),

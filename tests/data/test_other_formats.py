@@ -91,6 +91,22 @@ def test_a_password_is_named_as_the_cause(name, cases):
         read(cases / name)
 
 
+def test_a_cell_merged_down_holds_for_each_row(tmp_path):
+    with xlsxwriter.Workbook(path := tmp_path / "t.xlsx") as book:
+        sheet = book.add_worksheet()
+        sheet.write_row("C3", ["kg", "site"])
+        sheet.write_column("C4", [61, 70, 58, 66])
+        sheet.merge_range("D4:D6", "Lviv")
+    assert read(path)["site"].cells.tolist() == ["Lviv", "Lviv", "Lviv", ""]
+
+
+def test_rdsats_layout_is_read_from_a_workbook(tmp_path):
+    rows = [["RDS", *[""] * 4], [2, 1, 0, "", "age"], [1, 5, 0, 101, 30], [2, 8, 101, 102, 41]]
+    pd.DataFrame(rows).to_excel(path := tmp_path / "t.xlsx", header=False, index=False)
+    table = read(path)
+    assert (table["age"].numbers.tolist(), table["own.coupon"].cell(1)) == ([30, 41], "101")
+
+
 def test_a_stray_cell_in_the_far_corner_is_refused_before_it_fills_memory(tmp_path):
     with xlsxwriter.Workbook(path := tmp_path / "corner.xlsx") as book:
         sheet = book.add_worksheet()

@@ -243,6 +243,12 @@ def test_a_day_holds_all_its_times(test, typed, rows):
     assert np.flatnonzero(holds).tolist() == rows
 
 
+def test_a_typed_date_follows_the_columns_order():
+    when = pasted("when\n05/03/2024\n25/03/2024\n03/05/2024\n")["when"]
+    holds = Condition(column="when", values=("05/03/2024",)).holds(when)
+    assert holds.tolist() == [True, False, False]
+
+
 def test_a_predictor_of_codes_becomes_categories_with_one_click():
     frame = pd.DataFrame({"kg": range(30), "race": [1, 2, 3] * 10})
     study, table = open_study(frame, {})

@@ -119,6 +119,8 @@ def test_one_word_among_plain_ones_tells_the_encoding(encoding, word):
 
 def test_a_file_without_a_header_loses_no_row():
     assert pasted("1\t5\n2\t7\n")["Column 2"].numbers.tolist() == [5, 7]
+    assert pasted("23\tm\n45\tf\n28\tm\n")["Column 1"].numbers.tolist() == [23, 45, 28]
+    assert list(pasted("sex\t2024\nm\t45\nf\t28\n").columns) == ["sex", "2024"]
 
 
 def test_columns_of_one_name_are_both_kept():

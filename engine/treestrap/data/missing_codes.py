@@ -18,14 +18,14 @@ _APART = 4.0  # a gap this many times the tail's own spread is no accident
 
 def suspected_codes(numbers: Floats) -> list[float]:
     """The code-like values at either end of the column that stand apart from all the others."""
-    high, low = np.fmax.reduce(numbers, initial=0), np.fmin.reduce(numbers, initial=0)
-    if high not in _HIGH and -low not in _LOW:
+    high, low = np.fmax.reduce(numbers, initial=0), np.fmin.reduce(numbers, initial=np.inf)
+    if high not in _HIGH and -low not in _LOW and low not in _HIGH:
         return []
     values = np.sort(numbers)  # everything below takes slices of this, as a column may be long
     values = _below(values, np.inf)
     above = _top_codes(values[len(_below(values, -6)) :] if _negative_codes(values) else values)
     rest = _below(values, min(above, default=np.inf))
-    below = _negative_codes(rest)
+    below = _negative_codes(rest) or _bottom_codes(rest)
     if not below and -low in _HIGH:
         below = [-code for code in _top_codes(-rest[::-1]) if code > 9]
     return sorted(below + above)
@@ -51,7 +51,20 @@ def _negative_codes(values: Floats) -> list[float]:
         return []
     # -1 and -2 may be real scores, unless the scale plainly starts higher up.
     is_apart = rest[0] >= 1 and others > len(codes) + 1
-    return codes if codes[0] <= -7 or is_apart else []
+    if codes[0] <= -7 or is_apart:
+        return codes
+    return [] if any(-7 < code < -2 for code in codes) else [c for c in codes if c <= -7]
+
+
+def _bottom_codes(values: Floats) -> list[float]:
+    """Such as 99 among years of birth."""
+    lowest = (-value for value in _highest(-values[::-1]))
+    codes = list(takewhile(lambda value: value > 9 and value in _HIGH, lowest))
+    rest = values[np.searchsorted(values, max(codes, default=np.inf), "right") :]
+    if len(rest) < 3:
+        return []
+    spread = rest[min(_TAIL, len(rest) - 1)] - rest[0]
+    return codes if rest[0] - codes[-1] > max(codes[-1] / 2, _APART * spread) else []
 
 
 def _top_codes(values: Floats) -> list[float]:

@@ -6,18 +6,18 @@ from dataclasses import dataclass, replace
 
 import numpy as np
 
-from treestrap.arrays import Bools, Ints
+from treestrap.arrays import Bools, Ints, patterns
 from treestrap.data.column import Column
 from treestrap.data.meaning import BLANKS
 from treestrap.data.table import Table
 from treestrap.links.coupons import by_coupon
 from treestrap.links.design import Design
 from treestrap.links.edge_list import audit_pairs
-from treestrap.links.findings import MOST_FIXES, Edit, Finding, Findings, Fix, first
+from treestrap.links.findings import MOST_EDITS, MOST_FIXES, Edit, Finding, Findings, Fix, first
 from treestrap.links.forest import Forest, LoopError, grow
-from treestrap.links.keys import Keys
+from treestrap.links.keys import Keys, starts_anew
 from treestrap.links.recruiters import by_recruiter
-from treestrap.messages import error, few
+from treestrap.messages import error, few, note
 
 _MOST_LOOPS_NAMED = 20
 _ROUNDED = re.compile(r"\d([.,]\d+)?[eE]\+\d\d")
@@ -32,7 +32,12 @@ class Linked:
 
 
 def rounds_of(table: Table, design: Design) -> Ints:
-    return table[design.round].codes if design.round else np.zeros(len(table), np.intp)
+    """Within each, an ID or a coupon is one person's. Sites count if each numbers its own."""
+    rounds = table[design.round].codes if design.round else np.zeros(len(table), np.intp)
+    if design.id and design.site and design.site in table.columns:
+        sites = patterns([rounds, table[design.site].codes])[0]
+        return sites if starts_anew(table[design.id], rounds, sites) else rounds
+    return rounds
 
 
 def connect(table: Table, design: Design) -> Linked:
@@ -66,6 +71,7 @@ def connect(table: Table, design: Design) -> Linked:
                 [findings.fix("Row {line}: mark ID {ids} as a seed", e.person, e) for e in edits],
             )
         return Linked(table, findings.found)
+    _audit_bare_rows(table, design, forest, findings)
     if design.recruiter:
         audit_pairs(table, design, ties.recruiter, findings)
     return Linked(table, findings.found, forest, ties.unlinked)
@@ -108,6 +114,10 @@ def _audit_ids(table: Table, design: Design, ids: Keys, findings: Findings) -> N
         "There is no ID in {lines}. Give each person one, or remove the row.",
         (findings.fix("Remove row {line}", person, Edit(person)) for person in first(blank)),
     )
+    if design.round:
+        text = "There is no round in {lines}, so their links cannot be followed. Fill it in."
+        no_round = ~table[design.round].known & (table.lines > 0)
+        findings.add("error", "no-round", no_round, text, column=design.round)
     twice = ids.index().duplicated(keep=False) & ~blank
     findings.add(
         "error",
@@ -130,6 +140,23 @@ def _audit_rounding(column: Column, findings: Findings) -> None:
         "different codes may look the same. Export the column again as text.",
         column=column.name,
         coupons=few(cells.keys[rounded][:1]),
+    )
+
+
+def _audit_bare_rows(table: Table, design: Design, forest: Forest, findings: Findings) -> None:
+    """A sheet may be numbered in advance for people who never came."""
+    others = table.columns.keys() - {*design.identifiers, design.round}
+    bare = (forest.tree_sizes[forest.tree] == 1) & (table.lines > 0) & bool(others)
+    for name in others:
+        bare = bare & ~table[name].known if bare.any() else bare
+    edits = tuple(map(Edit, np.flatnonzero(bare).tolist()))
+    findings.add(
+        "warning",
+        "no-answers",
+        bare,
+        "There is neither an answer nor a link for ID {ids} ({lines}). Each counts as a seed.",
+        [Fix(note("fix", "Remove these rows"), edits)] if len(edits) <= MOST_EDITS else [],
+        column=design.id,
     )
 
 

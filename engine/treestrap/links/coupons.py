@@ -11,12 +11,13 @@ import pandas as pd
 from treestrap.arrays import Bools, Ints
 from treestrap.data.table import Table
 from treestrap.links.design import Design
-from treestrap.links.findings import Edit, Findings, Fix, first
+from treestrap.links.findings import Edit, Finding, Findings, Fix, first
 from treestrap.links.keys import Keys, near_misses
 from treestrap.links.ties import Ties
-from treestrap.messages import few
+from treestrap.messages import few, note
 
 _MOST_COMPARED = 300  # unknown coupons for which a near miss is looked for
+_FILLER = re.compile(r"([089])\1+")
 
 
 @dataclass(frozen=True, eq=False)
@@ -31,7 +32,7 @@ class _Issued:
 
 def by_coupon(table: Table, design: Design, ids: Keys, findings: Findings) -> Ties:
     assert design.coupon
-    size = len(table)
+    size, table = len(table), _without_fillers(table, design, ids, findings)
     own = Keys.of([table[design.coupon]], ids.rounds)
     issued = _issued(table, design, own)
     coupon = issued.keys.find(own)
@@ -45,6 +46,7 @@ def by_coupon(table: Table, design: Design, ids: Keys, findings: Findings) -> Ti
     unknown[unknown] = ~_mean_none(own[unknown])
     unused = issued.keys[~np.isin(issued.coupon, coupon)]
     near = _near_misses(own, unknown, unused, issued)
+    seeds = np.zeros(size, bool)
     if (has_coupon | unknown).all():
         seeds = _seeds_with_codes(own, unknown, near, issued)
         unknown &= ~seeds
@@ -56,7 +58,7 @@ def by_coupon(table: Table, design: Design, ids: Keys, findings: Findings) -> Ti
             "taken as the seeds.",
             coupons=few(own.texts[seeds]),
         )
-    _audit_unknown(design.coupon, own, unknown, near, findings)
+    _audit_unknown(design.coupon, own, unknown, seeds, near, findings)
     findings.add(
         "warning",
         "coupon-issued-twice",
@@ -72,6 +74,19 @@ def by_coupon(table: Table, design: Design, ids: Keys, findings: Findings) -> Ti
     )
     _audit_reuse(own, issued, coupon, recruiter, findings)
     return Ties(table, recruiter, unknown | contested)
+
+
+def _without_fillers(table: Table, design: Design, ids: Keys, findings: Findings) -> Table:
+    """A code such as 0000 or 9999 that many were "given" stands for no coupon."""
+    given = Keys.of([table[name] for name in design.issued], ids.rounds).texts
+    counts = Counter(filter(_FILLER.fullmatch, given))
+    fillers = [code for code, count in counts.items() if count > 2 * len(set(ids.rounds))]
+    if not fillers:
+        return table
+    text = "The code {coupons} stands for many coupons, so it is taken to mean none."
+    findings.found.append(Finding(note("no-coupon", text, coupons=few(fillers)), (), False))
+    columns = (table[name] for name in design.link_columns)
+    return table.with_columns(*(c.noted(missing=(*c.notation.missing, *fillers)) for c in columns))
 
 
 def _mean_none(keys: Keys) -> Bools:
@@ -95,7 +110,7 @@ def _near_misses(own: Keys, unknown: Bools, unused: Keys, issued: _Issued) -> di
     for person in np.flatnonzero(unknown)[:_MOST_COMPARED].tolist():
         round = own.rounds[person]
         if round not in by_round:
-            by_round[round] = pd.Index(unused.texts[unused.rounds == round], dtype=object)
+            by_round[round] = pd.Index(unused.texts[unused.rounds == round], dtype=object).unique()
         given = set(issued.keys.texts[issued.holder == person])
         near[person] = [
             c for c in near_misses(own.texts[person], by_round[round]) if c not in given
@@ -134,9 +149,16 @@ def _make(shape: str) -> str:
 
 
 def _audit_unknown(
-    column: str, own: Keys, unknown: Bools, near: dict[int, list[str]], findings: Findings
+    column: str,
+    own: Keys,
+    unknown: Bools,
+    seeds: Bools,
+    near: dict[int, list[str]],
+    findings: Findings,
 ) -> None:
     fixes, hints = [], {}
+    # Once one seed is marked by an empty cell, the `seeds` with codes need that mark too.
+    marks = [Edit(int(seed), column) for seed in np.flatnonzero(seeds)]
     for person in first(unknown):
         typed, likely = own.texts[person], near.get(person, [])
         for coupon in likely if len(likely) <= 3 else ():
@@ -144,7 +166,9 @@ def _audit_unknown(
             text = "Row {line}: change the coupon to {coupons}"
             fixes.append(findings.fix(text, person, Edit(person, column, coupon), coupons=coupon))
         fixes.append(
-            findings.fix("Row {line}: mark ID {ids} as a seed", person, Edit(person, column))
+            findings.fix(
+                "Row {line}: mark ID {ids} as a seed", person, Edit(person, column), *marks
+            )
         )
     others = [typed for typed in dict.fromkeys(own.texts[unknown]) if typed not in hints.values()]
     findings.add(

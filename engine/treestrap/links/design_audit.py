@@ -5,11 +5,9 @@ import numpy as np
 from treestrap.data.column import Column
 from treestrap.data.table import Table
 from treestrap.links.design import Design
-from treestrap.links.findings import Edit, Finding, Findings, Fix
+from treestrap.links.findings import MOST_EDITS, Edit, Finding, Findings, Fix
 from treestrap.links.forest import Forest
 from treestrap.messages import note
-
-_MOST_EDITS = 200
 
 
 def audit_design(table: Table, design: Design, forest: Forest | None) -> list[Finding]:
@@ -53,7 +51,7 @@ def _audit_degrees(column: Column, forest: Forest | None, findings: Findings) ->
             low,
             "ID {ids} ({lines}) reported knowing fewer people than their recruiter and recruits "
             "add up to. Such degrees are used as reported.",
-            [Fix(label, tuple(edits))] if len(low) <= _MOST_EDITS else [],
+            [Fix(label, tuple(edits))] if len(low) <= MOST_EDITS else [],
             bears_on_results=False,
             column=column.name,
         )
@@ -92,6 +90,9 @@ def _audit_sites(column: Column, forest: Forest | None, findings: Findings) -> N
         for message in column.messages
     )
     if forest:
+        text = "There is no site in {lines}. Such people take their recruits' or their recruiter's."
+        no_site = ~column.known & (findings.lines > 0)
+        findings.add("warning", "site-missing", no_site, text, (), False, column=column.name)
         site, theirs = column.codes, column.codes[forest.recruiter]
         across = (forest.recruiter >= 0) & (site != theirs) & (site >= 0) & (theirs >= 0)
         findings.add(

@@ -11,6 +11,7 @@ from treestrap.data.column_audit import lines_of
 from treestrap.messages import Message, Severity, few, in_rows, note
 
 MOST_FIXES = 8  # offered for one finding at a time; mending these brings up the next
+MOST_EDITS = 200  # in one fix, as each is a step
 
 
 class Edit(NamedTuple):

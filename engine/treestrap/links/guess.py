@@ -6,11 +6,12 @@ from itertools import product
 
 import numpy as np
 
+from treestrap.arrays import Ints, patterns
 from treestrap.data.column import Column
 from treestrap.data.table import Table
 from treestrap.links.design import Design
 from treestrap.links.edge_list import words
-from treestrap.links.keys import Keys
+from treestrap.links.keys import Keys, starts_anew
 
 _NAMES = {
     "id": r"\b(id|pid|uid|rid|ser|serial|respondent|participant|recruit|recruitee|subject|target"
@@ -22,7 +23,10 @@ _NAMES = {
     r"|grado|réseau|мереж|сет[ьи]|ступінь",
     "date": r"date|interview|fecha|дата",
     "site": r"^(study |survey )?(site|sitio|сайт)( name| id)?$",
+    "round": r"^(survey )?(round|year|ronda|année|раунд|рік|год)$",
 }
+# Among the columns that fit a role, these come first.
+_LIKELIEST = re.compile(r"degree|network|net.?size|pns|interview|visit|enrol|^date$", re.IGNORECASE)
 _NOT_INTERVIEW = re.compile(r"birth|dob|naiss|nacim|народж|рожд")
 _MEASURED = re.compile(r"-?\d+[.,]\d{4,}")
 _MOST_TRIED = 8  # columns for each role
@@ -36,7 +40,8 @@ def _named(role: str, columns: Iterable[Column]) -> list[Column]:
 
 def guess_id(table: Table) -> str | None:
     named = (column for column in table.columns.values() if "id" in words(column.name))
-    return next((column.name for column in named if _is_identifier(column)), None)
+    rounds = np.zeros(len(table), np.intp)
+    return next((column.name for column in named if _is_identifier(column, rounds)), None)
 
 
 def guess_design(table: Table) -> Design:
@@ -47,11 +52,23 @@ def guess_design(table: Table) -> Design:
     free = [c for c in free if c not in _named("recruiter", free)]
     dates = [c for c in free if c.kind == "date" and not _NOT_INTERVIEW.search(c.name.casefold())]
     roles = {
-        "degree": [c for c in _named("degree", free) if c.kind == "number"],
+        "degree": [c for c in _named("degree", free) if _may_be_degree(c)],
         "date": _named("date", dates),
         "site": [c for c in _named("site", free) if c.has_categories],
     }
-    return design.changed(**{role: found[0].name for role, found in roles.items() if found})
+    best = {
+        role: min(found, key=lambda column: not _LIKELIEST.search(column.name)).name
+        for role, found in roles.items()
+        if found
+    }
+    return design.changed(**best)
+
+
+def _may_be_degree(column: Column) -> bool:
+    """A question such as "know your status" is coded with a few small numbers."""
+    if column.kind != "number":
+        return False
+    return bool(_LIKELIEST.search(column.name) or (column.numbers > 3).sum() > len(column) / 4)
 
 
 def guess_links(table: Table, try_unnamed: bool = False) -> Design:
@@ -65,31 +82,47 @@ def guess_links(table: Table, try_unnamed: bool = False) -> Design:
         return Design()
     named = _named("id", columns)
     likely = list(dict.fromkeys(named[:_MOST_TRIED] + columns[:3] + coupons[:1]))
-    ids = [column for column in likely if _is_identifier(column)]
-    return (
-        _best_recruiter(ids, recruiters[:_MOST_TRIED], is_named=True)
+    within = _numbering(likely[0], columns)
+    rounds = np.zeros(len(table), np.intp) if within is None else within.codes
+    ids = [column for column in likely if _is_identifier(column, rounds)]
+    # recruiter_age, beside age, tells of the recruiter but is no link.
+    answers = {"recruiter " + " ".join(words(c.name)) for c in columns if c not in named + ids}
+    recruiters = [c for c in recruiters if " ".join(words(c.name)) not in answers]
+    design = (
+        _best_recruiter(ids, recruiters[:_MOST_TRIED], rounds, is_named=True)
         or _best_coupons(ids, coupons[: 3 * _MOST_TRIED])
-        or _best_recruiter(ids, columns[:_MOST_TRIED] if try_unnamed else [], is_named=False)
-        or Design()
+        or _best_recruiter(ids, columns[:_MOST_TRIED] * try_unnamed, rounds, is_named=False)
     )
+    if design and within is not None and _named("round", [within]):
+        return design.changed(round=within.name)
+    return design or Design()
 
 
-def _keys(*columns: Column) -> Keys:
-    return Keys.of(columns, np.zeros(len(columns[0]), np.intp))
+def _numbering(ids: Column, columns: list[Column]) -> Column | None:
+    """The round or the site, if the IDs start anew in each."""
+    groups, everyone = _named("round", columns) + _named("site", columns), np.zeros(len(ids), int)
+    return next((group for group in groups if starts_anew(ids, everyone, group.codes)), None)
 
 
-def _is_identifier(column: Column) -> bool:
+def _keys(column: Column) -> Keys:
+    return Keys.of([column], np.zeros(len(column), np.intp))
+
+
+def _is_identifier(column: Column, rounds: Ints) -> bool:
     """A few duplicates must not hide the links, since the audit is there to find them."""
-    first = [column.cell(row) for row in range(min(len(column), 200))]
-    if 2 * len(set(first)) < len(first) or any(_MEASURED.fullmatch(cell) for cell in first):
+    first = [(column.cell(row), rounds[row]) for row in range(min(len(column), 200))]
+    if 2 * len(set(first)) < len(first) or any(_MEASURED.fullmatch(cell) for cell, _ in first):
         return False
-    return len(column.written.texts) - 1 >= 0.8 * len(column)
+    return len(patterns([column.written.index, rounds])[1]) >= 0.8 * len(column)
 
 
-def _best_recruiter(ids: list[Column], recruiters: list[Column], is_named: bool) -> Design | None:
+def _best_recruiter(
+    ids: list[Column], recruiters: list[Column], rounds: Ints, is_named: bool
+) -> Design | None:
     best, design = 0.0, None
     for id, column in product(ids, recruiters):
-        if id is not column and (score := _link_score(_keys(id), _keys(column), is_named)) > best:
+        own, named = Keys.of([id], rounds), Keys.of([column], rounds)
+        if id is not column and (score := _link_score(own, named, is_named)) > best:
             best, design = score, Design(id=id.name, recruiter=column.name)
     return design
 
@@ -122,11 +155,14 @@ def _link_score(ids: Keys, named: Keys, is_named: bool) -> float:
 def _best_coupons(ids: list[Column], coupons: list[Column]) -> Design | None:
     """The coupon redeemed is the column whose codes turn up most in the others."""
     coupons = [c for c in coupons if not c.known.any() or len(c.written.texts) > c.known.sum() / 3]
+    coupons = [column for column in coupons if column.kind != "date"]
     if not ids or len(coupons) < 2:
         return None
     codes = {column: set(column.written.keys) for column in coupons}
     best, design = 0.0, None
-    for own in coupons:
+    for own in dict.fromkeys([*coupons, ids[0]]):
+        if design and own not in coupons:  # the ID may be the coupon, but may also match by chance
+            break
         issued = [column for column in coupons if column is not own]
         redeemed = _keys(own)[np.arange(0, len(own), len(own) // _ENOUGH_ROWS + 1)]
         told = redeemed.texts[~redeemed.mean_nobody()]

@@ -1,7 +1,7 @@
 """IDs and coupons are text. This is how two of them are matched."""
 
 import re
-from collections.abc import Iterable
+from collections.abc import Callable, Iterable
 from dataclasses import dataclass
 from functools import cached_property
 from typing import Self
@@ -15,6 +15,7 @@ from treestrap.data.meaning import BLANKS
 
 _NOBODY = frozenset({"0", "-1", "-", "–", "—", "none", "seed", *map(str.casefold, BLANKS)})
 _NUMBERED_SEED = re.compile(r"seed[\W_]*\d+")
+_PADDED = re.compile(r"0+[1-9]\d*")
 _LOOKALIKES = str.maketrans("OILАВЕКМНОРСТХІ", "011ABEKMH0PCTX1")
 _LONGEST_COMPARED = 40
 
@@ -33,8 +34,8 @@ class Keys:
     def __getitem__(self, which: Bools | Ints) -> "Keys":
         return Keys(self.texts[which], self.rounds[which])
 
-    def index(self, folded: bool = False) -> "pd.Index[str]":
-        texts = [text.casefold() for text in self.texts] if folded else self.texts
+    def index(self, form: Callable[[str], str] | None = None) -> "pd.Index[str]":
+        texts = list(map(form, self.texts)) if form else self.texts
         if self.rounds.any():
             texts = [f"{r}\n{t}" if r else t for r, t in zip(self.rounds, texts, strict=True)]
         return pd.Index(texts, dtype=object)
@@ -44,12 +45,23 @@ class Keys:
         index, distinct = self._distinct
         found = np.append(distinct, -1)[index.get_indexer(wanted.index())]
         lost = np.flatnonzero((found < 0) & (wanted.texts != ""))
-        if any(text.lower() != text.upper() for text in wanted.texts[lost]):
-            folded = self[distinct].index(folded=True)
-            alone = ~folded.duplicated(keep=False)
-            at = folded[alone].get_indexer(wanted[lost].index(folded=True))
+        texts = set(wanted.texts[lost])
+        form: Callable[[str], str] | None = None
+        # A spreadsheet drops the zeros of a whole column, never of one cell.
+        if len(texts) > 2 and self._is_padded != wanted._is_padded:
+            form = _unpadded
+        elif any(text.lower() != text.upper() for text in texts):
+            form = str.casefold
+        if form:
+            loose = self[distinct].index(form)
+            alone = ~loose.duplicated(keep=False)
+            at = loose[alone].get_indexer(wanted[lost].index(form))
             found[lost] = np.append(distinct[alone], -1)[at]
         return found
+
+    @property
+    def _is_padded(self) -> bool:
+        return any(map(_PADDED.fullmatch, self.texts))
 
     @cached_property
     def _distinct(self) -> tuple["pd.Index[str]", Ints]:
@@ -63,6 +75,19 @@ class Keys:
         return np.array(
             [t in _NOBODY or (t[0] == "s" and bool(_NUMBERED_SEED.match(t))) for t in folded], bool
         )
+
+
+def starts_anew(ids: Column, wide: Ints, narrow: Ints) -> bool:
+    """Whether many IDs recur within the `wide` groups, and hardly any within the `narrow` ones."""
+    before, after = (
+        pd.DataFrame({"id": ids.written.index, "group": group}).duplicated().mean()
+        for group in (wide, narrow)
+    )
+    return bool(before > 0.1 and after < before / 10)
+
+
+def _unpadded(text: str) -> str:
+    return text.lstrip("0") if _PADDED.fullmatch(text) else text.casefold()
 
 
 def _texts(column: Column) -> Texts:

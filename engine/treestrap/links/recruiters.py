@@ -22,16 +22,25 @@ def by_recruiter(table: Table, design: Design, ids: Keys, findings: Findings) ->
     recruiter = ids.find(named)
     absent = recruiter < 0
     absent[absent] = ~named[absent].mean_nobody()
-    recruiter[recruiter == everyone] = -1
+    selves = recruiter == everyone
+    recruiter[selves] = -1
     is_edge_list = shows_edge_list(table, design)
     marked = (recruiter < 0) & ~absent
     if is_edge_list and _zero_is_a_person(table, design, named, marked, absent):
         absent, marked = absent | marked, np.zeros_like(marked)
-    nobody = np.zeros(len(table), bool)
+    slips = selves & (2 * selves.sum() <= marked.sum())
+    findings.add(
+        "warning",
+        "own-recruiter",
+        slips,
+        "Named as their own recruiter, which is not how the seeds are marked: ID {ids} ({lines}). "
+        "Each starts a tree, but does not count as a seed.",
+        _fixes(design.recruiter, ids, named, slips, findings),
+    )
     if not absent.any():
-        return Ties(table, recruiter, nobody)
+        return Ties(table, recruiter, slips)
 
-    groups, unknown = pd.factorize(named[absent].index(folded=True))
+    groups, unknown = pd.factorize(named[absent].index(str.casefold))
     examples = everyone[absent][np.unique(groups, return_index=True)[1]]
     names = few(named.texts[examples])
     if marked.any():
@@ -46,7 +55,7 @@ def by_recruiter(table: Table, design: Design, ids: Keys, findings: Findings) ->
             _fixes(design.recruiter, ids, named, absent, findings),
             ids=names,
         )
-        return Ties(table, recruiter, absent, siblings)
+        return Ties(table, recruiter, absent | slips, siblings)
     if len(set(named.texts[examples])) == 1 and not is_edge_list:
         findings.add(
             "warning",
@@ -57,7 +66,7 @@ def by_recruiter(table: Table, design: Design, ids: Keys, findings: Findings) ->
             ids=names,
             column=design.recruiter,
         )
-        return Ties(table, recruiter, nobody)
+        return Ties(table, recruiter, slips)
     text = "The file is read as a list of links, whose seeds are the recruiters with no row: {ids}."
     if is_edge_list:
         findings.add("note", "edge-list", absent, text, bears_on_results=False, ids=names)

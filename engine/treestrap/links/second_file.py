@@ -80,6 +80,13 @@ def joined(people: Table, design: Design) -> Table:
             "one more seed.",
             links=links.name,
         )
+    elif column in links.columns and design.recruiter:
+        is_named = Keys.of([links[column]], linked.rounds).find(ids) >= 0
+        text = (
+            "In no link of {links}: ID {ids} ({lines}). Each is taken as a seed with no recruits."
+        )
+        alone = np.flatnonzero((source[: len(people)] < 0) & ~is_named)
+        findings.add("note", "answers-without-links", alone, text, links=links.name)
     messages = (finding.message for finding in findings.found)
     return replace(table, links=None).saying(*links.messages, *messages)
 

@@ -122,7 +122,10 @@ def _labels(table: Table, rows: Ints) -> Ints:
     }
     is_alone = all(text != column.cell(row).strip() for column, text in cells for row in below)
     # One word may be an answer such as "refused", unless the row holds no other answer.
-    is_bare = len(table.columns) > 1 and all(text in above_values for _, text in cells)
+    is_bare = all(text in above_values and not re.search(r"\d", text) for _, text in cells)
+    is_bare &= len(table.columns) > 1 and not re.search(
+        r"\w", next(iter(table.columns.values())).cell(rows[0])
+    )  # nor an ID
     return rows[: int(is_alone and (len(above_values) > 1 or is_bare))]
 
 

@@ -46,16 +46,18 @@ def find_header(top: Rows, prose: Container[int] = ()) -> int:
             is_title = heads_values and (is_fuller or stands_apart)
             is_title |= is_small and any(_may_head(each, widest) for _, each in rows[at:])
         if not is_title:
-            return 0 if _is_data(row) else number
-    return 0 if _is_data(rows[-1][1]) else rows[-1][0]
+            return 0 if _is_data(row, [each for _, each in rows[at + 1 :]]) else number
+    return 0 if _is_data(rows[-1][1], []) else rows[-1][0]
 
 
 def _may_head(row: Sequence[str], widest: int) -> bool:
     return 2 * filled(row) > widest and 2 * sum(map(is_value, row)) < widest + (widest > 2)
 
 
-def _is_data(row: Sequence[str]) -> bool:
-    return all(is_value(cell) or cell.strip() in BLANKS for cell in row)
+def _is_data(row: Sequence[str], below: Rows) -> bool:
+    """Beside a number, a word that recurs in its column is an answer and no name."""
+    answers = {pair for each in below for pair in enumerate(each)} if not _is_names(row) else ()
+    return all(is_value(c) or c.strip() in BLANKS or (at, c) in answers for at, c in enumerate(row))
 
 
 def header_at(top: Rows, number: int, file: str) -> list[str]:

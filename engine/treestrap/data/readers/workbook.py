@@ -1,6 +1,7 @@
 """Excel and OpenDocument workbooks."""
 
 import zipfile
+from contextlib import suppress
 from dataclasses import replace
 from itertools import chain, islice
 from pathlib import Path
@@ -14,6 +15,7 @@ from treestrap.data.numerals import usual_mark
 from treestrap.data.readers import limits
 from treestrap.data.readers.assembly import assemble
 from treestrap.data.readers.grid import TOP_ROWS, filled, find_header, header_at
+from treestrap.data.readers.rdsat import is_rdsat, read_rdsat
 from treestrap.data.table import Table
 from treestrap.messages import InputError, few, note, quoted
 from treestrap.work import Progress, Work
@@ -46,9 +48,13 @@ def reading_workbook(path: Path, choices: Choices, most_rows: int | None) -> Wor
     while more := list(islice(remaining, _ROWS_AT_ONCE)):
         rows += more
         yield Progress(len(rows), 2 * sheet.total_height + 2)
+    _fill_merged(rows, sheet)
     top = [[_text(cell) for cell in row] for row in rows[: max(TOP_ROWS, choices.header_row or 0)]]
     if not any(map(filled, top)):
         raise limits.empty(path.name)
+    if is_rdsat("\n".join(map("\t".join, top))):
+        text = "\n".join("\t".join(map(_text, row)) for row in rows)
+        return replace(read_rdsat(text, path.name, choices.changed(sheet=sheet.name)), sheets=names)
     number = find_header(top) if choices.header_row is None else choices.header_row
     body = rows[number:]
     words = (cell for cell in chain.from_iterable(body[:1000]) if isinstance(cell, str))
@@ -96,13 +102,13 @@ def _choosing(book: Any, names: tuple[str, ...], file: str, chosen: str | None) 
     """Unless one is chosen, the first sheet that holds a table rather than a cover or notes."""
     if chosen:
         if name := next((name for name in names if name.casefold() == chosen.casefold()), None):
-            return book.get_sheet_by_name(name, load_merged_cells=False)
+            return _sheet(book, name)
         text = "{file} has no sheet “{sheet}”. Its sheets are {sheets}."
         raise InputError("no-such-sheet", text, file=file, sheet=chosen, sheets=few(names, 12))
     best = None
     for name in names:
         yield Progress(0, 1)
-        sheet = book.get_sheet_by_name(name, load_merged_cells=False)
+        sheet = _sheet(book, name)
         if sheet.height > 5 and sheet.width > 1:
             return sheet
         if best is None or sheet.height * sheet.width > best.height * best.width:
@@ -110,6 +116,27 @@ def _choosing(book: Any, names: tuple[str, ...], file: str, chosen: str | None) 
     if best is None or not best.height:
         raise limits.empty(file)
     return best
+
+
+def _sheet(book: Any, name: str) -> Any:
+    from python_calamine import MergedCellsNotSupported
+
+    try:
+        return book.get_sheet_by_name(name, load_merged_cells=True)
+    except MergedCellsNotSupported:  # OpenDocument
+        return book.get_sheet_by_name(name, load_merged_cells=False)
+
+
+def _fill_merged(rows: list[list[Any]], sheet: Any) -> None:
+    """A cell that is merged down several rows holds for each of them."""
+    from python_calamine import MergedCellsNotSupported
+
+    with suppress(MergedCellsNotSupported):
+        for (top, left), (bottom, right) in sheet.merged_cell_ranges:
+            at = left - sheet.start[1]
+            if left == right and 0 <= at < sheet.width:
+                for row in rows[top + 1 : bottom + 1]:
+                    row[at] = rows[top][at]
 
 
 def _text(cell: Any, decimal: str = ".") -> str:

@@ -56,7 +56,9 @@ def _compared(column: Column, test: Callable[[Floats, float], Bools], typed: str
         limit = column.number_of(typed)
     elif column.kind == "date":
         days, doubt = read_dates(np.array([typed], object), column.notation.dates)
-        limit = np.nan if doubt else days[0]
+        if doubt:  # the column's own dates may show their order
+            days, doubt = read_dates(np.append(column.meaning.texts, [typed]), None)
+        limit = np.nan if doubt else days[-1]
         numbers = numbers if limit % 1 else np.floor(numbers)  # a day holds all its times
     if np.isnan(limit):
         raise InputError(
