@@ -55,6 +55,20 @@ def text_ids(rows):
     return survey_like(rows).assign(id=[f"R{n:07}" for n in range(rows)])
 
 
+def timestamps(rows):
+    seconds = np.random.default_rng(1).integers(365 * 86_400, size=rows)
+    return survey_like(rows).assign(date=pd.to_datetime(seconds, unit="s", origin="2024"))
+
+
+def padded_ids(rows):
+    return survey_like(rows).assign(id=[f"{n:07}" for n in range(rows)])
+
+
+def unrounded(rows):
+    values = np.random.default_rng(1).normal(size=(rows, 20))
+    return pd.DataFrame(values).mask(values > 1.6).add_prefix("x")
+
+
 def cyrillic(rows):
     return survey_like(rows).replace({"yes": "так", "no": "ні", "do not know": "не знаю"})
 
@@ -64,12 +78,15 @@ TABLES = {
     "An ID, a date, numbers and categories": (survey_like, {}, {}),
     "The same, with all text in quotes": (survey_like, {}, {"quoting": csv.QUOTE_NONNUMERIC}),
     "The same, with text IDs": (text_ids, {}, {}),
+    "The same, with IDs such as 0000012": (padded_ids, {}, {}),
+    "The same, with a timestamp": (timestamps, {}, {}),
     "The same, from Ukrainian Excel": (
         cyrillic,
         {"sep": ";", "decimal": ",", "encoding": "cp1251"},
         {"lineterminator": "\r\n"},
     ),
     "Measurements": (measurements, {}, {}),
+    "Unrounded measurements, some NA": (unrounded, {}, {"na_rep": "NA"}),
     "Large integers": (large_integers, {}, {}),
     "Scores from 1 to 5": (scores, {}, {}),
 }
@@ -83,7 +100,11 @@ def forest(shape):
         return pd.DataFrame({"id": people + 1, "recruiter": people * (people % 2), "degree": 5})
     issued = {f"coupon{n}": "C" + pd.Series(3 * people + n + 10).astype(str) for n in range(3)}
     own = np.where(people < 10, "", "C" + pd.Series(people).astype(str))
-    return pd.DataFrame({"id": people + 1, "coupon": own, **issued, "degree": 5})
+    frame = pd.DataFrame({"id": people + 1, "coupon": own, **issued, "degree": 5})
+    if shape == "coupons with thousands of faults":
+        frame.loc[::40, "coupon"] = frame["coupon"][::40].str.replace("C", "K")
+        frame.loc[::60, "coupon2"] = frame["coupon1"].shift(fill_value="")[::60]
+    return frame
 
 
 def _write(make, argument, path, how):
@@ -125,9 +146,9 @@ def loading_rows(path):
 
 def auditing_rows(path):
     coupons = {"coupon": "coupon", "issued": ["coupon0", "coupon1", "coupon2"]}
-    for shape in ("one chain", "pairs", "coupons"):
+    for shape in ("one chain", "pairs", "coupons", "coupons with thousands of faults"):
         _alone(_write, forest, shape, path, {})
-        links = coupons if shape == "coupons" else {"recruiter": "recruiter"}
+        links = coupons if "coupons" in shape else {"recruiter": "recruiter"}
         time, peak = _alone(_check, path, links)
         yield [shape.capitalize(), seconds(time), f"{peak:,.0f}"]
 

@@ -136,6 +136,12 @@ def test_cells_of_several_lines_keep_their_rows(large, end):
     assert (table.lines[-1], table["n"].cell(1599)) == (1601, "4797")
 
 
+def test_serial_numbers_keep_their_zeros(large):
+    large["n"] = [f"{n:06}" for n in range(len(large))]
+    column = pasted(large.to_csv(index=False))["n"]
+    assert (column.cells.tolist(), column.numbers[12]) == (large["n"].tolist(), 12)
+
+
 def test_repeated_codes_keep_their_zeros(large):
     large["kind"] = ["007"] * 1000 + ["07", "7"] * 300
     assert pasted(large.to_csv(index=False))["kind"].cells.tolist() == large["kind"].tolist()

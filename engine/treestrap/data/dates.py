@@ -65,7 +65,9 @@ def read_dates(texts: Texts, order: DateOrder | None) -> tuple[Floats, str]:
     """Also returns a text such as 01/02/2024, if nothing says whether its day comes first."""
     days, written = np.full(len(texts), np.nan), texts
     # The interview's own clock tells its day.
-    texts = np.array([t[: z.end(1)] if (z := _ZONE.search(t)) else t for t in texts], object)
+    texts = texts.copy()
+    for at in np.flatnonzero(["+" in text or "-" in text[-6:] for text in texts]).tolist():
+        texts[at] = _ZONE.sub(r"\1", texts[at])
     iso = np.fromiter(map(bool, map(_ISO.fullmatch, texts)), bool, len(texts))
     clear, either = [], {}
     for at in np.flatnonzero(~iso).tolist():

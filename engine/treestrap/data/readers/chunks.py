@@ -36,7 +36,11 @@ def column_kinds(header: list[str], body: Rows, decimal: Mark | None) -> Kinds:
         distinct = set(cells) - BLANKS
         if distinct and all(map(number.fullmatch, distinct)):
             return NUMBERS
-        return REPEATED if 2 * len(distinct) < len(cells) else TEXT
+        if 2 * len(distinct) < len(cells):
+            return REPEATED
+        # Padded to one width, no two spellings are one number.
+        is_serial = len(set(map(len, distinct))) == 1 and all(map(str.isdecimal, distinct))
+        return NUMBERS if is_serial else TEXT
 
     return [kind([row[at] for row in body if at < len(row)]) for at in range(len(header))]
 
@@ -133,7 +137,7 @@ def _parsed(
             sep=part.separator,
             header=None,
             dtype={at: kind for at, kind in enumerate(kinds) if kind},
-            na_values=blanks,
+            na_values=blanks if any(kinds) else list(BLANKS),  # one list for all is quicker
             keep_default_na=False,
             # Where the mark is in doubt, pandas gets one that never occurs, and leaves text.
             decimal=decimal if decimal and decimal != part.separator else "\x01",

@@ -30,7 +30,7 @@ _PLAIN_WORDS = re.compile(rb"[\t-@][\t-~]*[\t-@]")
 _CONTROL = re.compile(r"[\x00-\x08\x0e-\x19]")
 _DOCUMENT = re.compile(r'\s*(%PDF|<(\?xml|!doctype|html|table)|\{\s*"|\[\s*[{[]|\{\\rtf)', re.I)
 _SAMPLE_CHARACTERS = 400_000
-_BLOCK = 4096
+_BLOCK = 2**14
 
 
 def reading_text(raw: bytes, file: str, choices: Choices, most_rows: int | None) -> Work[Table]:

@@ -42,11 +42,11 @@ def short_rows(records: Records, data: Sequence[Data], file: str) -> Work[list[M
 
 def _pieces(records: Records) -> Ints:
     """Into how many pieces the separator cuts each row."""
-    cuts = np.flatnonzero(records.bytes == ord(records.separator))
-    if records.separator == " ":
-        cuts = cuts[np.diff(cuts, prepend=-2) > 1]
-    pieces: Ints = np.diff(np.searchsorted(cuts, records.edges - records.edges[0])) + 1
-    return pieces
+    is_cut = records.bytes == ord(records.separator)
+    if records.separator == " ":  # several in a row are one
+        is_cut[1:] &= ~is_cut[:-1]
+    starts = records.edges[:-1] - records.edges[0]
+    return np.add.reduceat(is_cut.view(np.uint8), starts, dtype=np.uint32).astype(np.intp) + 1
 
 
 def swollen_cells(data: Sequence[Data], lines: Ints, separator: str) -> Iterator[Message]:

@@ -17,7 +17,7 @@ from treestrap.data.readers.separators import row_reader
 from treestrap.parallel import in_parallel
 from treestrap.work import Progress, Work
 
-_BYTES_AT_ONCE = 2**22
+_BYTES_AT_ONCE = 3_000_000
 _FEWEST_ROWS = 500  # or a wide table would spend its time on starting each part
 _FEED, _RETURN, _QUOTE = b'\n\r"'
 
