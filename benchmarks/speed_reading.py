@@ -8,7 +8,6 @@ import resource
 import sys
 import tempfile
 from concurrent.futures import ProcessPoolExecutor
-from functools import partial
 from multiprocessing import get_context
 from pathlib import Path
 from time import perf_counter
@@ -23,7 +22,7 @@ from treestrap.links.guess import guess_design
 from treestrap.study import Study
 from treestrap.work import finish
 
-ROWS, LINKED, RUNS = 1_000_000, 200_000, 5
+ROWS, LINKED, RUNS = 1_000_000, 200_000, 3
 
 
 def survey_like(rows):
@@ -73,7 +72,7 @@ def cyrillic(rows):
     return survey_like(rows).replace({"yes": "так", "no": "ні", "do not know": "не знаю"})
 
 
-# How each is made, the marks that pandas must be told, and how else it is written.
+# How each is made, its marks, and how else it is written.
 TABLES = {
     "An ID, a date, numbers and categories": (survey_like, {}, {}),
     "The same, with all text in quotes": (survey_like, {}, {"quoting": csv.QUOTE_NONNUMERIC}),
@@ -138,10 +137,8 @@ def _alone(job, *arguments):
 def loading_rows(path):
     for name, (make, marks, style) in TABLES.items():
         _alone(_write, make, ROWS, path, marks | style)
-        jobs = partial(pd.read_csv, **marks), _open
-        runs = [[_alone(job, path) for job in jobs] for _ in range(RUNS)]
-        (peer, _), (time, peak) = np.median(runs, axis=0)
-        yield [name, seconds(time), seconds(peer), f"{time / peer:.1f}×", f"{peak:,.0f}"]
+        time, peak = np.median([_alone(_open, path) for _ in range(RUNS)], axis=0)
+        yield [name, seconds(time), f"{peak:,.0f}"]
 
 
 def auditing_rows(path):
@@ -156,7 +153,7 @@ def auditing_rows(path):
 def main():
     with tempfile.TemporaryDirectory() as folder:
         path = Path(folder, "table.csv")
-        header = ["Read, typed and audited", "`pandas.read_csv`", "Ratio (at most 3×)", "Peak MB"]
+        header = ["Read, typed and audited (at most 6 s)", "Peak MB (at most 1,500)"]
         print_table([f"{ROWS:,} rows × 20 columns", *header], loading_rows(path))
         header = [f"{LINKED:,} linked people", "Read and audited (at most 5 s)", "Peak MB"]
         print_table(header, auditing_rows(path))

@@ -16,6 +16,11 @@ def cases():
 
 
 @pytest.fixture(scope="session")
+def faults():
+    return Path(__file__).with_name("faults")
+
+
+@pytest.fixture(scope="session")
 def shared():
     folder = os.environ.get("TREESTRAP_REFERENCE")
     if not folder:

@@ -1,5 +1,8 @@
 """Short ways to read and prepare a table in tests."""
 
+import pytest
+
+import treestrap
 from treestrap.api import open_study
 from treestrap.data.read import Source, reading
 from treestrap.work import finish
@@ -29,3 +32,15 @@ def recruiters(survey):
 
 def found(survey):
     return {message.code: message for message in survey.audit}
+
+
+def doubts(column):
+    """The code and the rows of each that any use of the column waits for."""
+    return [(d.code, d.message.rows) for d in column.doubts if d.use == "any"]
+
+
+def refusal(data, statistic, **options):
+    """Why a script gets no number."""
+    with pytest.raises(treestrap.InputError) as caught:
+        treestrap.estimate(data, statistic, **options)
+    return caught.value.message

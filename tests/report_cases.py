@@ -12,6 +12,7 @@ from treestrap.data.read import Source, reading
 from treestrap.links.design import Design
 from treestrap.project.model import Project
 from treestrap.project.rerun import running_all
+from treestrap.settling import accepted
 from treestrap.study import Study
 from treestrap.work import finish
 
@@ -44,10 +45,11 @@ def write_table(path, rows=None, header=HEADER):
     return path
 
 
-def run_study(path, *analyses, design=DESIGN, **fields):
+def run_study(path, *analyses, design=DESIGN, accept=False, **fields):
     """The project, and its survey."""
     study = Study(source=Source(path=str(path)), design=design, analyses=analyses, **fields)
     table = finish(reading(study.source))
+    study = accepted(study, table)[0] if accept else study
     survey = study.prepare(table)
     return Project.of(study, table, survey, finish(running_all(survey, study))), survey
 

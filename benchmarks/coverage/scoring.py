@@ -12,6 +12,8 @@ from treestrap import InputError
 from treestrap.analysis import Analysis
 from treestrap.api import open_study
 from treestrap.bootstrap.run import running
+from treestrap.data.steps import DeclareReal
+from treestrap.links.design import Design
 from treestrap.survey import Survey
 from treestrap.work import finish
 
@@ -29,14 +31,23 @@ class Case:
     options: Options
     truth: float
 
+    def apart(self) -> tuple[Options, Options]:
+        """The options that belong to the study, and those of the analysis."""
+        design = {name: v for name, v in self.options.items() if name in Design.model_fields}
+        return design, {name: v for name, v in self.options.items() if name not in design}
+
 
 def of(statistic: str, column: str = "y", **more: object) -> Options:
     return {"statistic": statistic, "of": column, **more}
 
 
 def prepare(data: pd.DataFrame, **design: Any) -> Survey:
+    """Simulated data hold no codes, so a number that looks like one by chance is real."""
     study, table = open_study(data, design)
-    return study.prepare(table)
+    survey = study.prepare(table)
+    doubts = (doubt for doubt in survey.open_doubts if doubt.code == "missing-codes")
+    real = [DeclareReal(columns=doubt.column, values=doubt.values) for doubt in doubts]
+    return study.with_steps(*real).prepare(table) if real else survey
 
 
 def limits(survey: Survey, options: Options, seed: int) -> tuple[float, float]:

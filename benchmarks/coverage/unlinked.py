@@ -109,9 +109,10 @@ def measure(
     case: Case, count: int, seed: int, intervals: tuple[str, ...] = INTERVALS
 ) -> Iterator[Options]:
     rng = np.random.default_rng([seed, crc32(case.name.encode())])
-    samples = [prepare(pd.DataFrame(case.draw(rng))) for _ in range(count)]
+    design, asked = case.apart()
+    samples = [prepare(pd.DataFrame(case.draw(rng)), **design) for _ in range(count)]
     for interval in intervals:
-        options = case.options | {"interval": interval}
+        options = asked | {"interval": interval}
         found = [limits(sample, options, number) for number, sample in enumerate(samples)]
         yield {"scenario": case.name, "method": interval} | judge(found, case.truth)
 

@@ -8,7 +8,7 @@ from treestrap.messages import InputError
 if TYPE_CHECKING:
     from treestrap.api import check, estimate
 
-__version__ = "0.1.0"
+__version__ = "0.2.0"
 __all__ = ["InputError", "check", "estimate"]
 
 

@@ -4,19 +4,26 @@ from typing import Annotated, Any, Literal, Self
 
 from pydantic import BeforeValidator, Field
 
-from treestrap.spec import Spec
+from treestrap.spec import Names, Spec
 
 DEFAULT_SEED = 1
 MOST_REPLICATES = 1_000_000
+ALL_ROUNDS = "all"
 
-# One name may stand where a list of names can.
-Names = Annotated[tuple[str, ...], BeforeValidator(lambda v: (v,) if isinstance(v, str) else v)]
 # A level matches the value as it is written, so 1 and "1" agree, as do True and "True".
 Level = Annotated[str, BeforeValidator(lambda v: v if isinstance(v, str) else str(v))]
 
 
 def _as_pair(value: Any) -> Any:
     return tuple(value) if isinstance(value, list) else value
+
+
+class Sampling(Spec):
+    """How the rows were sampled, apart from any recruitment."""
+
+    weight_column: str | None = None
+    cluster: str | None = None
+    strata: str | None = None
 
 
 class Analysis(Spec):
@@ -36,14 +43,15 @@ class Analysis(Spec):
     breakdowns: Names = ()
     service_count: int | None = Field(default=None, gt=0)
 
+    in_round: Level | None = None  # one of the survey's rounds, or ALL_ROUNDS to pool them
+    # In place of the study's. Format 1 let each analysis have a design of its own.
+    own_sampling: Sampling | None = None
+
     weights: str = "auto"
-    weight_column: str | None = None
     missing_degree: Literal["median", "largest", "drop"] = "median"
     without_seeds: bool = False
 
     resample: str = "auto"
-    cluster: str | None = None
-    strata: str | None = None
     block_length: int | None = Field(default=None, ge=1)
     interval: str = "auto"
     replicates: int = Field(default=10_000, ge=20, le=MOST_REPLICATES)

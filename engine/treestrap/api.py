@@ -1,8 +1,10 @@
 """Treestrap from Python. The command line uses these too."""
 
-from collections.abc import Iterable, Mapping
+import re
+from collections.abc import Iterable, Iterator, Mapping
 from dataclasses import dataclass, replace
-from os import PathLike, fspath
+from os import PathLike
+from pathlib import Path
 from typing import Any, Self, TypeVar
 
 import pandas as pd
@@ -14,10 +16,19 @@ from treestrap.data.cells import written
 from treestrap.data.choices import Choices
 from treestrap.data.read import Source, adding, from_frame, reading
 from treestrap.data.readers.rounds import ROUND
-from treestrap.data.steps import DeclareMissing, SetType
+from treestrap.data.steps import (
+    Confirm,
+    DeclareMissing,
+    DeclareReal,
+    ReadingStep,
+    Replace,
+    SetMarks,
+    SetType,
+)
 from treestrap.data.table import Table, find_name, missing_column
 from treestrap.links.design import Design
 from treestrap.messages import InputError, Message
+from treestrap.scripts import Script
 from treestrap.spec import Spec
 from treestrap.study import Study
 from treestrap.survey import Survey
@@ -52,7 +63,8 @@ class Audit:
 def open_study(data: Data, options: dict[str, Any]) -> tuple[Study, Table]:
     """Read the data. Takes the options about the file and its design out of `options`."""
     design, choices = _taken(Design, options), _taken(Choices, options)
-    steps = _steps(options.pop("missing", None), options.pop("type", None))
+    steps = _steps(options)
+    keep_totals = options.pop("keep_totals", False)
     links = options.pop("links", None)
     rounds = _listed(options.pop("add_round", ()))
     # The other files are likely to come from the same office.
@@ -73,10 +85,21 @@ def open_study(data: Data, options: dict[str, Any]) -> tuple[Study, Table]:
         table = replace(table, links=from_frame(links, "The table of links"))
     if rounds:
         design = design.changed(round=design.round or ROUND)
-    for name in (*design.columns, *(step.column for step in steps)):
+    for name in (*design.columns, *(step.columns[0] for step in steps)):
         if not find_name(name, table.all_names):
             raise missing_column(name, table.name, table.all_names)
-    return Study(source=source, steps=tuple(steps), design=design), table
+    totals = (said for said in table.messages if keep_totals and said.code == "may-be-total")
+    kept = (Confirm(code=said.code, rows=said.rows) for said in totals)
+    return Study(source=source, design=design).with_steps(*steps, *kept), table
+
+
+def open_script(data: Data, options: dict[str, Any], statistic: str | None = None) -> Script:
+    """With a statistic, the options that are left describe the study's one analysis."""
+    accept = bool(options.pop("accept", False))
+    study, table = open_study(data, options)
+    if statistic is not None:
+        study = study.changed(analyses=[Analysis.parse(statistic=statistic, **options)])
+    return Script(study, table, accept)
 
 
 def estimate(data: Data, statistic: str, **options: Any) -> Result:
@@ -84,16 +107,15 @@ def estimate(data: Data, statistic: str, **options: Any) -> Result:
 
     The keywords are the command line's options, with underscores. Bad input raises InputError.
     """
-    study, table = open_study(data, options)
-    analysis = Analysis.parse(statistic=statistic, **options)
-    return finish(running(study.prepare(table), analysis))
+    script = open_script(data, options, statistic)
+    return script.do(lambda study, survey: finish(running(survey, study.analyses[0])))
 
 
 def check(data: Data, **options: Any) -> Audit:
     """Audit a file or DataFrame and its recruitment links."""
-    study, table = open_study(data, options)
+    script = open_script(data, options)
     Design.parse(**options)  # refuses whatever options are left
-    return Audit.of(study.prepare(table))
+    return Audit.of(script.survey)
 
 
 def _taken(kind: type[S], options: dict[str, Any]) -> S:
@@ -105,7 +127,7 @@ def _path(data: object) -> str:
     if not isinstance(data, str | PathLike):
         text = "Give the path of a file or a DataFrame, not {kind}."
         raise InputError("bad-data", text, kind=type(data).__name__)
-    return str(fspath(data))
+    return str(Path(data).absolute())  # so that a project knows its files from any folder
 
 
 def _listed(values: Any) -> list[Any]:
@@ -114,26 +136,46 @@ def _listed(values: Any) -> list[Any]:
     )
 
 
-def _by_column(option: str, given: Any) -> list[tuple[str, list[Any]]]:
+def _by_column(option: str, given: Any, separator: str | None = ",") -> list[tuple[str, list[Any]]]:
     """From {"age": [98, 99]}, or from "age=98,99" as the command line has it."""
     if isinstance(given, Mapping):
         return [(str(name), _listed(values)) for name, values in given.items()]
-    pairs = [str(each).rpartition("=") for each in _listed(given or ())]
-    if not all(name and values for name, _, values in pairs):
+    # The last = divides them, unless it belongs to a value such as <=40.
+    pairs = [re.fullmatch(r"(.*[^<>])=(.+)", str(each), re.DOTALL) for each in _listed(given or ())]
+    if not all(pairs):
         text = "Write the option {option} as COLUMN=VALUE, not as {value}."
         raise InputError("bad-option", text, option=option, value=repr(given))
-    return [(name, values.split(",")) for name, _, values in pairs]
+    found = filter(None, pairs)
+    return [(pair[1], pair[2].split(separator) if separator else [pair[2]]) for pair in found]
 
 
-def _steps(missing: Any, types: Any) -> list[DeclareMissing | SetType]:
+def _texts(values: Iterable[Any]) -> tuple[str, ...]:
+    return tuple(written(value).strip() for value in values)
+
+
+def _replacements(given: Any) -> Iterator[Replace]:
+    """From {"load": {"TND": 0}}, or from "load=TND:0"."""
+    for name, values in _by_column("replace", given, None):
+        if isinstance(given, Mapping) and isinstance(own := given.get(name), Mapping):
+            pairs = [_texts(pair) for pair in own.items()]
+        else:
+            pairs = [_texts(str(value).rsplit(":", 1)) for value in values]
+        if not all(len(pair) == 2 and all(pair) for pair in pairs):
+            text = "Write the option replace as COLUMN=OLD:NEW, not as {value}."
+            raise InputError("bad-option", text, value=repr(given))
+        yield Replace.parse(columns=name, pairs=pairs)
+
+
+def _steps(options: dict[str, Any]) -> list[ReadingStep]:
+    """Takes the options that say how to read columns out of `options`."""
+
+    def taken(option: str) -> list[tuple[str, list[Any]]]:
+        return _by_column(option, options.pop(option, None))
+
     return [
-        *(
-            DeclareMissing(column=name, codes=tuple(written(code).strip() for code in codes))
-            for name, codes in _by_column("missing", missing)
-        ),
-        *(
-            SetType.parse(column=name, kind=kind)
-            for name, kinds in _by_column("type", types)
-            for kind in kinds
-        ),
+        *(DeclareMissing(columns=(name,), codes=_texts(codes)) for name, codes in taken("missing")),
+        *(DeclareReal(columns=(name,), values=_texts(values)) for name, values in taken("real")),
+        *_replacements(options.pop("replace", None)),
+        *(SetMarks.parse(columns=n, numbers_from=each[-1]) for n, each in taken("numbers_from")),
+        *(SetType.parse(columns=name, kind=kinds[-1]) for name, kinds in taken("type")),
     ]

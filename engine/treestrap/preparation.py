@@ -4,61 +4,96 @@ Names are changed first, then rows are corrected, then the links are followed. T
 last and in their order, so that they can use `wave` or reach the seeds of an edge list.
 """
 
-from collections.abc import Sequence
+from collections.abc import Iterator, Sequence
 from dataclasses import replace
+from functools import partial
 
 import numpy as np
 
 from treestrap.data.column import Column
+from treestrap.data.doubts import Doubt
 from treestrap.data.meaning import fold
 from treestrap.data.steps import (
-    Band,
+    BaseStep,
     ColumnStep,
-    Correct,
-    DeclareMissing,
+    Confirm,
     Filter,
+    ReadingStep,
     Recode,
-    RemoveRow,
     Rename,
-    SetMarks,
-    Step,
-    YesNo,
-    apply_to_rows,
+    RowStep,
 )
 from treestrap.data.table import Table, find_name, missing_column
-from treestrap.links.connect import Linked, connect, repeated_ids
+from treestrap.links.connect import Linked, connect
 from treestrap.links.design import Design
 from treestrap.links.design_audit import audit_design
 from treestrap.links.edge_list import paired_columns
 from treestrap.links.findings import Finding
-from treestrap.links.guess import guess_links
+from treestrap.links.proposals import proposals, with_plain_counts
 from treestrap.links.second_file import joined
 from treestrap.messages import InputError, Message, error, note, quoted, warning
-from treestrap.sites import population_errors
+from treestrap.rounds import in_order_of_date
+from treestrap.sites import population_errors, sites_of
 from treestrap.survey import Survey
 
+# Warnings that a file may have been misread. Analyses wait until the user has seen them.
+_TO_CONFIRM = frozenset(
+    {"short-rows", "rows-in-a-cell", "rdsat-count", "code-rounded", "seed-marker", "edge-list"}
+    | {"stale-row-step", "answers-without-links"}
+)
+# Notes on how the file was read that a result must repeat.
+_WORTH_REPEATING = frozenset(
+    {"guessed-encoding", "total-row", "label-row", "counts-taken", "impossible-date", "far-cell"}
+)
 
-def build_survey(table: Table, design: Design, steps: Sequence[Step] = ()) -> Survey:
+
+def build_survey(table: Table, design: Design, steps: Sequence[BaseStep] = ()) -> Survey:
     """Errors become messages, so that the table can still be seen and mended."""
-    table = _with_names(table, design, steps)
-    table = _corrected(
-        _with_text_ids(table, design),
-        design,
-        [s for s in steps if isinstance(s, Correct | RemoveRow)],
-    )
-    table = _with_notation(table, steps)
+    table = _with_text_ids(_with_names(table, design, steps), design)
+    table = _corrected(table, design, [step for step in steps if isinstance(step, RowStep)])
+    table, design = with_plain_counts(_with_notation(table, steps), design)
+    survey = _survey(table, design, steps)
+    return replace(survey, narrowing=partial(_one_round, survey, steps))
+
+
+def _survey(table: Table, design: Design, steps: Sequence[BaseStep]) -> Survey:
     linked = _linked(table, design)
-    read = (Finding(m, bears_on_results=m.severity != "note") for m in table.messages)
+    read = (
+        Finding(said, bears_on_results=said.severity != "note" or said.code in _WORTH_REPEATING)
+        for said in table.messages
+    )
     everyone = np.ones(len(linked.table), bool)
     findings = (*read, *linked.findings)
-    survey = Survey(linked.table, design, linked.forest, everyone, findings, linked.unlinked, table)
+    ordered = in_order_of_date(linked.table, design)
+    survey = Survey(ordered, design, linked.forest, everyone, findings, linked.unlinked, table)
+    confirmed = [step for step in steps if isinstance(step, Confirm)]
     for step in steps:
         if isinstance(step, ColumnStep):
-            survey = _after(survey, step)
-    return replace(survey, findings=(*survey.findings, *_final_findings(survey, steps)))
+            for name in step.reads:
+                survey = _after(survey, step, name, confirmed)
+    survey = replace(survey, findings=(*survey.findings, *_final_findings(survey, steps)))
+    return _asking(survey, confirmed)
 
 
-def _with_names(table: Table, design: Design, steps: Sequence[Step]) -> Table:
+def _one_round(whole: Survey, steps: Sequence[BaseStep], code: int) -> Survey:
+    """The round as a survey of its own, so that no other round can change its results."""
+    table, design = whole.correctable, whole.design
+    assert table is not None and design.round
+    rounds = whole.column(design.round)
+    own = table.moved(np.flatnonzero(rounds.codes[: len(table)] == code))
+    concerned = (
+        said
+        for said in own.messages
+        if said.code != "rounds-differ" and (not said.rows or np.isin(said.rows, own.lines).any())
+    )
+    if isinstance(design.population, tuple):
+        sites = (s for s in sites_of(whole) if s.labels[design.round] == rounds.levels[code])
+        sizes = [(site.name, round(site.population)) for site in sites if site.population]
+        design = design.changed(population=sizes or None)
+    return _survey(replace(own, messages=tuple(concerned)), design, steps)
+
+
+def _with_names(table: Table, design: Design, steps: Sequence[BaseStep]) -> Table:
     """Rename columns, and spell those that the study uses as the study spells them."""
     names = {}
     for step in steps:
@@ -70,12 +105,11 @@ def _with_names(table: Table, design: Design, steps: Sequence[Step]) -> Table:
             gone = missing_column(step.column, table.name, table.columns)
             table = table.saying(_stale(step, gone.message))
     table = _renamed(table, names)
-    made = {step.name for step in steps if isinstance(step, Band | YesNo)}
+    made = {name for step in steps if isinstance(step, ColumnStep) for name in step.makes}
     used = {*design.columns, *filter(None, [design.links_id])}
-    for step in steps:
-        if not isinstance(step, Rename):
-            used |= step.columns if isinstance(step, Correct | RemoveRow) else {step.column}
-    spelled = {find_name(name, table.all_names): name for name in used - made}
+    used |= {name for step in steps for name in step.reads}
+    present = dict.fromkeys(table.all_names)
+    spelled = {find_name(name, present): name for name in used - made}
     return _renamed(table, {old: new for old, new in spelled.items() if old and old not in used})
 
 
@@ -96,18 +130,19 @@ def _renamed(table: Table, names: dict[str, str]) -> Table:
     return replace(table, columns={c.name: c for c in columns}, links=links).saying(*clashes)
 
 
-def _with_notation(table: Table, steps: Sequence[Step]) -> Table:
+def _with_notation(table: Table, steps: Sequence[BaseStep]) -> Table:
     """How the cells are read holds for every step, whenever it was said."""
-    given = set()  # names that a recoding gave, which no longer mean the file's cells
+    columns = dict(table.columns)
+    renamed: dict[str, set[str]] = {}
     for step in steps:
         if isinstance(step, Recode):
-            given |= {(step.column, fold(new)) for old, new in step.categories if old != new}
-        if isinstance(step, DeclareMissing):
-            codes = (code for code in step.codes if (step.column, fold(code)) not in given)
-            step = step.changed(codes=tuple(codes))
-        if isinstance(step, DeclareMissing | SetMarks) and step.column in table.columns:
-            table = table.with_columns(step.applied(table[step.column]))
-    return table
+            given = (fold(new) for old, new in step.categories if old != new)
+            renamed.setdefault(step.column, set()).update(given)
+        if isinstance(step, ReadingStep):
+            for name in columns.keys() & step.columns:
+                if early := step.of_file(renamed.get(name, ())):
+                    columns[name] = early.applied(columns[name])
+    return replace(table, columns=columns)
 
 
 def _with_text_ids(table: Table, design: Design) -> Table:
@@ -115,71 +150,73 @@ def _with_text_ids(table: Table, design: Design) -> Table:
     return table.with_columns(*(column.noted(kind="text") for column in present))
 
 
-def _corrected(table: Table, design: Design, steps: list[Correct | RemoveRow]) -> Table:
+def _corrected(table: Table, design: Design, steps: list[RowStep]) -> Table:
     """IDs are corrected before a second file is joined on them, and its columns afterwards."""
-    if table.links is None:
-        return apply_to_rows(table, steps)
-    theirs = table.links.columns.keys() & design.link_columns
-    own = table.columns.keys() - theirs
-    early = next((at for at, step in enumerate(steps) if not step.columns <= own), len(steps))
-    table = apply_to_rows(table, steps[:early])
+    early = len(steps)
+    if table.links is not None:
+        own = table.columns.keys() - (table.links.columns.keys() & design.link_columns)
+        early = next((at for at, step in enumerate(steps) if not own >= set(step.reads)), early)
+    for step in steps[:early]:
+        table = step.applied_to(table)
     try:
-        return apply_to_rows(joined(table, design), steps[early:])
+        table = table if table.links is None else joined(table, design)
     except InputError as problem:
         return table.saying(problem.message)
+    for step in steps[early:]:
+        table = step.applied_to(table)
+    return table
 
 
 def _linked(table: Table, design: Design) -> Linked:
     if any(message.severity == "error" for message in table.messages):
         return Linked(table, [])
-    needed = [*design.identifiers, *filter(None, [design.round])]
+    needed = [*design.identifiers, *filter(None, [design.round, design.is_seed])]
     if absent := [name for name in needed if name not in table.columns]:
         return Linked(table, [_no_column(name, table) for name in absent])
     table = _with_text_ids(table, design)
     if design.has_links:
         return connect(table, design)
-    findings = repeated_ids(table, design) if design.id else []
-    if not design.no_links and (guess := guess_links(table)).has_links:
-        looks_linked = warning(
-            "looks-linked",
-            "“{column}” seems to say who recruited whom, but no links are declared. People are "
-            "treated as independent, so intervals are too narrow if they recruited each other.",
-            column=guess.link_columns[0],
-        )
-        findings.append(Finding(looks_linked))
-    return Linked(table, findings)
+    return Linked(table, list(proposals(table, design)))
 
 
 def _no_column(name: str, table: Table) -> Finding:
     return Finding(missing_column(name, table.name, table.columns).message)
 
 
-def _after(survey: Survey, step: ColumnStep) -> Survey:
+def _after(survey: Survey, step: ColumnStep, name: str, confirmed: list[Confirm]) -> Survey:
+    """The survey once the step has been applied to one of its columns."""
     try:
-        column = survey.column(step.column)
-        news = _new_categories(step, column)
+        column = survey.column(name)
+        news = _new_categories(step, column, confirmed)
         if isinstance(step, Filter):
-            passes = step.condition.holds(column)
-            found = (Finding(message) for message in (*column.messages, *news))
-            findings = (*survey.findings, *found)
-            return replace(survey, included=survey.included & passes, findings=findings)
-        if isinstance(step, Band | YesNo) and step.name in survey.table.columns:
-            raise InputError("name-taken", "There is a column “{name}” already.", name=step.name)
-        made = [step.applied(column).remarked(*news)]
+            passes, open_ = step.condition.checked(column)
+            return replace(
+                survey,
+                included=survey.included & passes,
+                findings=(*survey.findings, *map(Finding, column.messages)),
+                doubts=(*survey.doubts, *_of_any_use(column), *open_, *news),
+                filters=(*survey.filters, step.kept),
+            )
+        if taken := [new for new in step.makes if new in survey.table.columns]:
+            raise InputError("name-taken", "There is a column “{name}” already.", name=taken[0])
+        made = [step.applied(column).doubting(*news)]
     except InputError as problem:
         stale = Finding(_stale(step, problem.message))
         return replace(survey, findings=(*survey.findings, stale))
-    if not isinstance(step, Band | YesNo) and survey.design.recruiter:
-        twin = paired_columns(survey.table, survey.design).get(step.column)
+    if not step.makes and survey.design.recruiter:
+        twin = paired_columns(survey.table, survey.design).get(name)
         made += [step.applied(survey.table[twin])] if twin else []
     return replace(survey, table=survey.table.with_columns(*made))
 
 
-def _stale(step: Step, problem: Message) -> Message:
+def _of_any_use(column: Column) -> Iterator[Doubt]:
+    return (doubt for doubt in column.doubts if doubt.use == "any")
+
+
+def _stale(step: BaseStep, problem: Message) -> Message:
     # Without its filter, or with another column of the name, a result would be quietly wrong.
     is_grave = isinstance(step, Filter) or problem.code == "name-taken"
-    lists_ids = isinstance(step, Filter | YesNo) and step.is_private
-    lists_ids &= problem.code == "unknown-level"
+    lists_ids = getattr(step, "is_private", False) and problem.code == "unknown-level"
     return (error if is_grave else warning)(
         "stale-step",
         "The step “{step}” does not fit these data. {reason}",
@@ -188,34 +225,24 @@ def _stale(step: Step, problem: Message) -> Message:
     )
 
 
-def _new_categories(step: ColumnStep, column: Column) -> list[Message]:
-    if isinstance(step, Recode):
-        seen = [name for pair in step.categories for name in pair]
-    elif isinstance(step, Filter | YesNo) and step.seen:
-        seen = list(step.seen)
-    else:
+def _new_categories(step: ColumnStep, column: Column, confirmed: list[Confirm]) -> list[Doubt]:
+    if not (new := step.unforeseen(column)):
         return []
-    known = set(map(fold, seen))
-    new = [code for code, level in enumerate(column.levels) if fold(level) not in known]
-    if not new:
-        return []
-    rows = () if column.lines is None else column.lines[np.isin(column.codes, new)]
-    return [
-        warning(
-            "new-category",
-            "“{column}” now has the category {levels}, which it lacked when the step “{step}” was "
-            "recorded. Check that the step still does what you want.",
-            rows=filter(None, rows),
-            column=column.name,
-            levels=quoted(column.levels[code] for code in new),
-            step=step.summary.text,
-        )
-    ]
+    message = warning(
+        "new-category",
+        "“{column}” now has the category {levels}, which it lacked when the step “{step}” was "
+        "recorded. Check that the step still does what you want.",
+        rows=column.lines_of(column.holding(new)),
+        column=column.name,
+        levels=quoted(new),
+        step=step.summary.text,
+    )
+    return [] if any(step.covers(message) for step in confirmed) else [Doubt(message, ("go-on",))]
 
 
-def _final_findings(survey: Survey, steps: Sequence[Step]) -> list[Finding]:
+def _final_findings(survey: Survey, steps: Sequence[BaseStep]) -> list[Finding]:
     table, design = survey.table, survey.design
-    roles = (design.degree, design.date, design.site)
+    roles = (design.degree, design.date, design.site, *design.sampling_columns)
     if absent := [name for name in roles if name and name not in table.columns]:
         return [_no_column(name, table) for name in absent]
     findings = audit_design(table, design, survey.forest)
@@ -232,3 +259,28 @@ def _final_findings(survey: Survey, steps: Sequence[Step]) -> list[Finding]:
         )
         findings.append(Finding(filtered))
     return findings
+
+
+def _needs_confirming(said: Message) -> bool:
+    return said.code == "guessed-encoding" or (said.code in _TO_CONFIRM and said.severity != "note")
+
+
+def _asking(survey: Survey, confirmed: list[Confirm]) -> Survey:
+    """With the doubts that every analysis waits for. A finding that is confirmed becomes a note."""
+    findings, doubts = [], list(survey.doubts)
+    for finding in survey.findings:
+        said = finding.message
+        if any(step.covers(said) for step in confirmed):
+            finding = replace(finding, message=replace(said, severity="note"), answers=())
+        elif _needs_confirming(said):
+            doubts.append(Doubt(said, ("go-on",)))
+        elif said.code == "may-be-total":
+            doubts.append(Doubt(said, ("leave-out", "go-on")))
+        elif finding.answers:
+            doubts.append(Doubt(said, finding.answers))
+        findings.append(finding)
+    design = survey.design
+    for name in filter(None, [design.site, design.round, design.is_seed]):
+        if name in survey.table.columns:
+            doubts += _of_any_use(survey.table[name])
+    return replace(survey, findings=tuple(findings), doubts=tuple(dict.fromkeys(doubts)))

@@ -1,10 +1,13 @@
 """The base of every specification: immutable, comparable and serialisable."""
 
-from typing import Any, Self
+from typing import Annotated, Any, Self
 
-from pydantic import BaseModel, ConfigDict, ValidationError
+from pydantic import BaseModel, BeforeValidator, ConfigDict, ValidationError
 
 from treestrap.messages import InputError
+
+# One name may stand where a list of names can.
+Names = Annotated[tuple[str, ...], BeforeValidator(lambda v: (v,) if isinstance(v, str) else v)]
 
 
 class Spec(BaseModel):

@@ -1,12 +1,14 @@
 """Everything that the user has chosen, without the data: enough to do the work again."""
 
 import re
+from collections.abc import Iterator
+from pathlib import Path, PureWindowsPath
 from typing import Any, Self
 
 from treestrap.analysis import Analysis
 from treestrap.data.read import Source
 from treestrap.data.readers.rounds import ROUND
-from treestrap.data.steps import Band, Correct, Filter, Recode, RemoveRow, Rename, Step, YesNo
+from treestrap.data.steps import BaseStep, OnRow, ReadingStep, Rename, Step
 from treestrap.data.table import Table
 from treestrap.links.design import Design
 from treestrap.preparation import build_survey
@@ -18,6 +20,7 @@ from treestrap.survey import RECRUITER, Survey
 _NAMES = {"of", "on", "minus", "over", "by", "indicators", "breakdowns", "weight_column"}
 _NAMES |= {"cluster", "strata", "id", "links_id", "recruiter", "coupon", "issued", "degree"}
 _NAMES |= {"date", "site", "round", "column", "name", "colour_trees_by"}
+_NAMES |= {"columns", "is_seed", "counts"}
 
 
 class Study(Spec):
@@ -34,21 +37,52 @@ class Study(Spec):
     def prepares_like(self, other: "Study") -> bool:
         return (self.source, self.steps, self.design) == (other.source, other.steps, other.design)
 
-    def with_steps(self, *steps: Step) -> Self:
+    def with_steps(self, *steps: BaseStep) -> Self:
         return self.changed(steps=(*self.steps, *steps))
 
+    def with_readings(self, *steps: ReadingStep) -> Self:
+        """Each goes before the first step that makes something of its columns."""
+        everything: list[BaseStep] = list(self.steps)
+        for step in steps:
+            places = (
+                at
+                for at, other in enumerate(everything)
+                if not isinstance(other, ReadingStep) and set(other.reads) & set(step.columns)
+            )
+            everything.insert(next(places, len(everything)), step)
+        return self.changed(steps=tuple(everything))
+
     def with_round(self, source: Source, table: Table) -> Self:
-        """`table` has the round added. Corrections stay with theirs, as rounds may reuse IDs."""
-        steps = list(self.steps)
-        for at, step in enumerate(steps):
-            if isinstance(step, Correct | RemoveRow) and len(table[ROUND].levels) == 2:
-                row = step.row.changed(key=(*step.row.key, (ROUND, table[ROUND].key(0))))
-                steps[at] = step.changed(row=row)
-        return self.changed(
+        """`table` has the round added. Corrections and analyses stay with the round they had."""
+        steps, analyses = list(self.steps), list(self.analyses)
+        first = table[ROUND].cell(0)
+        if len(table[ROUND].levels) == 2:
+            for at, step in enumerate(steps):
+                if isinstance(step, OnRow):
+                    row = step.row.changed(key=(*step.row.key, (ROUND, table[ROUND].key(0))))
+                    steps[at] = step.changed(row=row)
+            analyses = [each.changed(in_round=each.in_round or first) for each in analyses]
+        return self.with_analyses(analyses).changed(
             source=self.source.changed(rounds=(*self.source.rounds, source)),
             design=self.design.changed(round=self.design.round or ROUND),
             steps=tuple(steps),
         )
+
+    def with_analyses(self, analyses: list[Analysis]) -> Self:
+        """Each takes the place of the one that stands there, in the report too."""
+        pairs = zip(self.analyses, analyses, strict=True)
+        moved = {analysis_key(before): analysis_key(after) for before, after in pairs}
+        return self.changed(analyses=tuple(analyses), report=self.report.with_keys(moved))
+
+    @property
+    def files(self) -> list[Path]:
+        """Every file that the data come from."""
+        return list(_files(self.source))
+
+    def files_near(self, project: Path) -> list[Path]:
+        """Those files, and where they would be if they had been moved along with the project."""
+        beside = (project.with_name(PureWindowsPath(file).name) for file in self.files)
+        return [*self.files, *(project.parent / file for file in self.files), *beside]
 
     def without_step(self, position: int) -> Self:
         step = self.steps[position]
@@ -58,27 +92,27 @@ class Study(Spec):
 
     def renamed(self, old: str, new: str) -> Self:
         """Rename a column, and with it every mention in the steps, design and analyses."""
-        is_named = (isinstance(s, Band | YesNo) and s.name == old for s in self.steps)
-        is_renamed = (isinstance(s, Rename) and s.to == old for s in self.steps)
+        is_made = any(old in step.makes for step in self.steps)
         study: Self = _with_name(self, old, new)
-        pairs = zip(self.analyses, study.analyses, strict=True)
-        moved = {analysis_key(before): analysis_key(after) for before, after in pairs}
-        study = study.changed(
-            report=study.report.with_keys(moved | {column_key(old): column_key(new)})
-        )
-        if not any(is_named) and not any(is_renamed):
+        moved = self.with_analyses(list(study.analyses)).report.picks
+        report = study.report.changed(picks=moved).with_keys({column_key(old): column_key(new)})
+        study = study.changed(report=report)
+        if not is_made:
             return study.with_steps(Rename(column=old, to=new))
         useful = (s for s in study.steps if not isinstance(s, Rename) or s.column != s.to)
         return study.changed(steps=tuple(useful))
 
     def as_template(self) -> Self:
-        """Without the steps that name respondents or hold their values."""
-        return self.changed(steps=tuple(step for step in self.steps if not self._is_private(step)))
+        """Without the steps that name respondents, or any value that the user did not choose."""
+        steps = (step.for_template(self.design.identifiers) for step in self.steps)
+        return self.changed(steps=tuple(filter(None, steps)))
 
-    def _is_private(self, step: Step) -> bool:
-        if isinstance(step, Filter | YesNo | Recode):
-            return step.column in self.design.identifiers
-        return isinstance(step, Correct | RemoveRow)
+
+def _files(source: Source) -> Iterator[Path]:
+    if source.path:
+        yield Path(source.path)
+    for other in (*filter(None, [source.links]), *source.rounds):
+        yield from _files(other)
 
 
 def _with_name(value: Any, old: str, new: str, field: str = "") -> Any:

@@ -1,12 +1,12 @@
 """A survey: a table ready for analysis, with its design and its forest."""
 
-from dataclasses import dataclass, field
+from collections.abc import Callable
+from dataclasses import dataclass, field, replace
 from functools import cached_property
 
-import numpy as np
-
 from treestrap.arrays import Bools, Ints
-from treestrap.data.column import Column
+from treestrap.data.column import Column, lines_of
+from treestrap.data.doubts import Doubt
 from treestrap.data.table import Table, find_name, missing_column
 from treestrap.links.design import Design
 from treestrap.links.findings import Finding
@@ -26,6 +26,10 @@ class Survey:
     unlinked: Bools | None = None  # who starts a tree only because their recruiter was not found
     # The rows that can be corrected: before seeds were added and columns made or recoded.
     correctable: Table | None = None
+    doubts: tuple[Doubt, ...] = ()  # every analysis waits for these; columns have their own too
+    filters: tuple[str, ...] = ()  # whom each keeps, in words
+    narrowing: Callable[[int], "Survey"] | None = None  # makes the survey of one round
+    _rounds: dict[int, "Survey"] = field(default_factory=dict, init=False)
     _derived: dict[str, Column] = field(default_factory=dict, init=False)
 
     def __len__(self) -> int:
@@ -40,7 +44,42 @@ class Survey:
     def audit(self) -> tuple[Message, ...]:
         """Everything that was found, in the links and in every column. Reads every cell."""
         own = [message for column in self.table.columns.values() for message in column.messages]
-        return tuple(dict.fromkeys([*(finding.message for finding in self.findings), *own]))
+        found = (finding.message for finding in self.findings)
+        return tuple(dict.fromkeys([*found, *(doubt.message for doubt in self.open_doubts), *own]))
+
+    @cached_property
+    def open_doubts(self) -> tuple[Doubt, ...]:
+        """All that any use of the study or of a column would wait for. Reads every cell."""
+        own = (doubt for column in self.table.columns.values() for doubt in column.doubts)
+        return tuple(dict.fromkeys([*self.doubts, *(d for d in own if d.use == "any")]))
+
+    def one_round(self, code: int) -> "Survey":
+        if self.narrowing and code not in self._rounds:
+            self._rounds[code] = self.narrowing(code)
+        return self._rounds.get(code, self)  # without a way to narrow it, it is one round already
+
+    def noting(self, *findings: Finding) -> "Survey":
+        """With more for every result to mention, in each of its rounds too."""
+
+        def narrowing(code: int) -> Survey:
+            return self.one_round(code).noting(*findings)
+
+        everything = (*findings, *self.findings)
+        return replace(self, findings=everything, narrowing=self.narrowing and narrowing)
+
+    def with_columns(self, *columns: Column) -> "Survey":
+        return replace(self, table=self.table.with_columns(*columns))
+
+    def is_tree(self, column: Column) -> bool:
+        """Whether these are the trees' numbers, and not a column of the file called tree."""
+        return column.name == "tree" and "tree" not in self.table.columns
+
+    def has(self, name: str) -> bool:
+        try:
+            self.column(name)
+        except InputError:
+            return False
+        return True
 
     @property
     def unlinked_count(self) -> int:
@@ -69,8 +108,7 @@ class Survey:
 
     def lines(self, people: Ints | Bools) -> Ints:
         """These people's rows as a spreadsheet numbers them."""
-        lines = self.table.lines[people]
-        return np.sort(lines[lines > 0])
+        return lines_of(self.table.lines, people)
 
     def concerns(self, message: Message) -> str:
         """The column in which a message's rows need a look, if there is one."""

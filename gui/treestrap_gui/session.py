@@ -2,6 +2,7 @@
 
 from collections.abc import Callable
 from dataclasses import dataclass
+from pathlib import Path
 from typing import Any
 
 from PySide6.QtCore import QObject, Signal
@@ -10,6 +11,7 @@ from treestrap.analysis import Analysis
 from treestrap.data.read import Source, reading
 from treestrap.data.table import Table
 from treestrap.export.outgoing import Outgoing
+from treestrap.links.design import Design
 from treestrap.links.guess import guess_design
 from treestrap.report_plan import ReportPlan
 from treestrap.study import Study
@@ -26,7 +28,7 @@ class State:
     table: Table  # as it was read, before any step
     study: Study
     survey: Survey
-    confirmed: bool = True  # False while guessed links wait for the user's word
+    confirmed: bool = True  # False while a guessed design waits for the user's word
 
 
 def audited(survey: Survey) -> Survey:
@@ -35,12 +37,17 @@ def audited(survey: Survey) -> Survey:
     return survey
 
 
+def is_plain(guess: Design) -> bool:
+    """Whether the guess has nothing for the user to confirm."""
+    return not guess.has_links and not guess.sampling_columns
+
+
 def opening(source: Source, study: Study | None = None) -> Work[State]:
     """Read a file, and guess its links unless a study says what they are."""
     table = yield from reading(source)
     chosen = study or Study(source=source, design=guess_design(table))
     return State(
-        table, chosen, audited(chosen.prepare(table)), bool(study) or not chosen.design.has_links
+        table, chosen, audited(chosen.prepare(table)), bool(study) or is_plain(chosen.design)
     )
 
 
@@ -53,12 +60,15 @@ class Session(QObject):
     loading_changed = Signal(bool)
     rows_wanted = Signal(list)  # someone wants to see these rows, numbered as in the file
     page_wanted = Signal(str)
+    refused = Signal(object)  # a Message about something that was not done
+    settling_wanted = Signal()  # the To settle list
 
     def __init__(self, parent: QObject) -> None:
         super().__init__(parent)
         self.state: State | None = None
         self.runner = Runner(self)
         self.is_loading = False
+        self.project_path: Path | None = None
         self._undo: list[State] = []
         self._redo: list[State] = []
         self._saved: State | None = None
@@ -81,6 +91,14 @@ class Session(QObject):
     def outgoing(self) -> Outgoing:
         """What anything that leaves the program must pass through."""
         return Outgoing(self.survey, self.study.report, self.study.analyses)
+
+    @property
+    def input_files(self) -> list[Path]:
+        """The study's files, and those that it had before the data were replaced."""
+        states = [*self._undo, *filter(None, [self.state]), *self._redo]
+        studies = {state.study.source: state.study for state in states}.values()
+        project = self.project_path
+        return [f for s in studies for f in (s.files_near(project) if project else s.files)]
 
     @property
     def can_undo(self) -> bool:

@@ -50,7 +50,7 @@ class MainWindow(QMainWindow):
         self.keeper = Keeper(self, self.results)
         self.opener = Opener(self.keeper)
         self.start = StartPage(session, self.opener.choose_file)
-        self.data = DataPage(session)
+        self.data = DataPage(session, self.results)
         self.trees = TreesPage(session)
         self.estimates = EstimatesPage(session, self.results)
         self.diagnostics = DiagnosticsPage(session)
@@ -101,6 +101,8 @@ class MainWindow(QMainWindow):
         session.loading_changed.connect(self.stack.setDisabled)
         session.page_wanted.connect(self.show_page)
         session.rows_wanted.connect(self._show_rows)
+        session.settling_wanted.connect(self._show_points)
+        session.refused.connect(self._show_problem)
         session.runner.failed.connect(self._show_problem)
         self._follow_study()
         self.show_page("home")
@@ -134,6 +136,7 @@ class MainWindow(QMainWindow):
             return
         settings.remember("geometry", bytes(self.saveGeometry().toHex().data()).decode())
         self.keeper.recovery.clear()
+        self.keeper.claim.release()
         self.results.stop()
         for runner in self.findChildren(Runner):
             runner.shut_down()
@@ -153,7 +156,7 @@ class MainWindow(QMainWindow):
             if not ready and page is self.stack.currentWidget():
                 self.show_page("data")
             item.setHidden(not page.is_offered(state))
-            item.setToolTip("" if ready else self.tr("First confirm the links on the Data page."))
+            item.setToolTip("" if ready else self.tr("First confirm the design on the Data page."))
             item.setFlags(
                 Qt.ItemFlag.ItemIsEnabled | Qt.ItemFlag.ItemIsSelectable
                 if ready
@@ -167,6 +170,10 @@ class MainWindow(QMainWindow):
     def _show_rows(self, lines: list[int]) -> None:
         self.show_page("data")
         self.data.show_rows(lines)
+
+    def _show_points(self) -> None:
+        self.show_page("data")
+        self.data.show_panel("settle")
 
     def _show_problem(self, message: Message) -> None:
         self._say([message])

@@ -4,6 +4,7 @@ import numpy as np
 import pytest
 
 import treestrap
+from data_parts import doubts, refusal
 from treestrap.data.column import Column
 from treestrap.data.missing_codes import suspected_codes
 
@@ -15,7 +16,7 @@ def column(*cells, **notation):
 def test_one_stray_word_is_pointed_out_and_the_column_stays_numbers():
     x = column("1", "2", "l0", "4", "NA")
     assert x.kind == "number"
-    assert [(m.code, m.rows) for m in x.messages] == [("stray-text", (4,))]
+    assert doubts(x) == [("stray-text", (4,))]
 
 
 @pytest.mark.parametrize(
@@ -27,17 +28,18 @@ def test_answers_that_only_resemble_numbers_are_categories(cells):
 
 
 def test_a_word_that_makes_categories_of_numbers_is_pointed_out():
-    x = column(*["1", "2", "3"] * 19, "refused", "refused")
-    assert [(m.code, m.rows) for m in x.messages] == [("words-among-numbers", (59, 60))]
-    assert x.noted(missing=("refused",)).kind == "number"
-    assert x.noted(kind="category").messages == column(*["1", "2", "3", "4+"] * 9).messages == ()
+    x = column(*["1", "2", "3"] * 19, "later", "later")
+    assert doubts(x) == [("words-among-numbers", (59, 60))]
+    assert x.noted(missing=("later",)).kind == "number"
+    assert doubts(x.noted(kind="category")) == doubts(column(*["1", "2", "3", "4+"] * 9)) == []
 
 
 def test_one_cell_with_the_other_mark_does_not_rescale_the_rest():
     x = column(*(f"{n}.037" for n in range(1, 30)), "1250.50", decimal=",")
-    assert x.messages[0].code == "ambiguous-number"
+    assert x.doubts[0].code == "ambiguous-number"
     assert x.noted(is_mark_firm=True).numbers[[1, -1]].tolist() == [2037, 1250.5]
-    assert column("1,5", "1,234").numbers.tolist() == [1.5, 1.234]
+    assert column("1,5", "1,234").doubts[0].code == "ambiguous-number"
+    assert column("1,5", "2,5", "1,234").numbers.tolist() == [1.5, 2.5, 1.234]
 
 
 def test_numbers_are_read_however_they_are_dressed():
@@ -94,7 +96,7 @@ def test_months_are_known_in_other_languages(months):
 
 def test_a_date_with_two_meanings_needs_the_users_word():
     cells = ("01/02/2024", "03/02/2024")
-    assert column(*cells).messages[0].code == "ambiguous-date"
+    assert column(*cells).doubts[0].code == "ambiguous-date"
     assert column(*cells, dates="dmy").levels == ("2024-02-01", "2024-02-03")
     assert column(*cells, dates="mdy").levels == ("2024-01-02", "2024-03-02")
 
@@ -152,14 +154,9 @@ def test_real_values_are_seldom_taken_for_codes():
     assert sum(bool(suspected_codes(values)) for values in columns) <= 6
 
 
-def test_the_nhis_heights_are_warned_of_until_declared_missing(reference):
+def test_the_nhis_heights_wait_until_declared_missing(reference):
     path, _ = reference("nhis2007")
-    (warning,) = [
-        m
-        for m in treestrap.estimate(path, "mean", of="height", replicates=50).messages
-        if m.code == "missing-codes"
-    ]
-    assert len(warning.rows) == 438
+    assert len(refusal(path, "mean", of="height").rows) == 438
     result = treestrap.estimate(
         path, "mean", of="height", missing="height=96,97,98,99", replicates=50
     )

@@ -1,6 +1,5 @@
-"""A large text file is read in pieces, with its numbers taken straight. That must not show."""
+"""A large text file is read in pieces, and must read as a small one does."""
 
-import csv
 import io
 
 import numpy as np
@@ -12,8 +11,7 @@ from hypothesis import strategies as st
 import treestrap
 from data_parts import pasted, read, recruiters
 from treestrap.data.choices import Choices
-from treestrap.data.parsed import Parsed
-from treestrap.data.readers import chunks, delimited, records
+from treestrap.data.readers import delimited, separators, text_rows
 from treestrap.data.steps import Correct, Row
 from treestrap.links.design import Design
 from treestrap.preparation import build_survey
@@ -23,10 +21,9 @@ from treestrap.work import finish
 
 @pytest.fixture
 def large(monkeypatch):
-    """A table that is read as large ones are: in pieces, with numbers taken straight."""
+    """A table that is read as large ones are: in pieces."""
     monkeypatch.setattr(delimited, "_SAMPLE_CHARACTERS", 2_000)
-    monkeypatch.setattr("treestrap.data.readers.chunks._CELLS_AT_ONCE", 1)
-    monkeypatch.setattr(records, "_BYTES_AT_ONCE", 1_000)
+    monkeypatch.setattr(text_rows, "_CELLS_AT_ONCE", 1)
     size = np.arange(1600)
     kinds = np.where(size < 1500, "a", "b")
     columns = {"coupon": size.astype(str), "kg": size / 8, "n": size * 3, "kind": kinds}
@@ -41,7 +38,7 @@ def test_a_large_file_keeps_what_only_its_last_rows_hold(large, marks):
     table = pasted(large.to_csv(index=False, **marks))
     assert table["coupon"].cell(1590) == "0012"
     np.testing.assert_array_equal(table["kg"].numbers, large["kg"])
-    assert table["n"].messages[0].rows == (1592,)
+    assert table["n"].doubts[0].message.rows == (1592,)
     assert np.nansum(table["n"].numbers) == 3 * (1599 * 800 - 1590)
     assert np.bincount(table["kind"].codes).tolist() == [1500, 100]
 
@@ -59,7 +56,6 @@ def test_a_large_files_whole_numbers_are_exact(large):
     large.loc[1590:1595, "n"] = ["999999999999999", "-99", "", "NA", "0", "100"]
     expected = pd.to_numeric(large["n"], errors="coerce")
     column = pasted(large.to_csv(index=False))["n"]
-    assert isinstance(column.data, Parsed)
     np.testing.assert_array_equal(column.numbers, expected)
 
 
@@ -92,12 +88,12 @@ def test_separators_at_the_ends_of_late_rows_add_nothing(large):
 def test_a_doubtful_number_far_down_a_large_file_is_not_guessed(large):
     large.loc[1590, "n"] = "1.234"
     table = pasted(large.drop(columns="kg").to_csv(index=False, sep=";"))
-    assert [(m.code, m.rows) for m in table["n"].messages] == [("ambiguous-number", (1592,))]
+    assert [(d.code, d.message.rows) for d in table["n"].doubts] == [("ambiguous-number", (1592,))]
 
 
 def test_an_infinity_far_down_a_large_file_is_pointed_out(large):
     large.loc[1590, "kg"] = "inf"
-    assert pasted(large.to_csv(index=False))["kg"].messages[0].rows == (1592,)
+    assert pasted(large.to_csv(index=False))["kg"].doubts[0].message.rows == (1592,)
 
 
 def test_a_large_file_reports_its_progress(large):
@@ -112,20 +108,28 @@ def test_a_header_repeated_far_down_is_left_out(large):
     assert len(pasted(text + text)) == 3200
 
 
-@given(st.text('ab,"\n\r é', max_size=40), st.integers(1, 50))
-@example('5 6",a,"b\nc"\nd', 50)  # a stray quotation mark hides the one that opens a cell
-@example('a,"b,""\n""c"\r\nd\re', 3)
-def test_rows_and_cells_are_those_of_pythons_csv_module(text, block):
-    text += 'a"\n'  # closes a cell that is still open
-    expected = list(csv.reader(io.StringIO(text, newline=""), skipinitialspace=True))
-    width = max(map(len, expected))
-    with pytest.MonkeyPatch.context() as patch:
-        patch.setattr(records, "_BYTES_AT_ONCE", block)
-        rows = finish(records.finding_rows(text.encode(), ",", 0, "t"))
-    assert [next(rows.reader(row)) for row in range(len(rows))] == expected
-    columns = finish(chunks.reading_columns(rows, [chunks.TEXT] * width, ".", "t"))
-    cells = [[column[row] for column in columns] for row in range(len(rows))]
-    assert cells == [row + [""] * (width - len(row)) for row in expected]
+@given(st.text('ab,"\n\r é', max_size=40))
+@example('5 6",a,"b\nc"\nd')  # a stray quotation mark hides the one that opens a cell
+@example('a,"b,""\n""c"\r\nd\re')
+def test_rows_and_cells_are_those_of_pandas(text):
+    text = "," * 41 + "\n" + text + 'a"\n'  # closes a cell that is still open
+    expected = pd.read_csv(
+        io.StringIO(text, newline=""),
+        header=None,
+        dtype=str,
+        na_filter=False,
+        skipinitialspace=True,
+        skip_blank_lines=False,
+    )
+    rows = separators.whole_rows(io.StringIO(text, newline=""), ",")
+    (piece,) = text_rows.pieces(rows, 42, 1, "t")
+    cells = [[column[row] for column in piece.columns] for row in range(len(piece.widths))]
+    assert cells == expected.to_numpy().tolist()
+
+
+def test_a_padded_code_far_down_keeps_the_column_from_being_numbers(large):
+    large.loc[1590, "coupon"] = "0012"
+    assert len(pasted(large.to_csv(index=False))["coupon"].levels) == 1600
 
 
 @pytest.mark.parametrize("end", ["\n", "\r\n", "\r"])
@@ -186,14 +190,11 @@ def test_another_decimal_mark_can_be_chosen_for_one_column(large):
     assert (column.numbers[0], column.noted(decimal=",").numbers[0]) == (1.125, 1125)
 
 
-@pytest.mark.parametrize(
-    ("encoding", "word"),
-    [("utf-8", "Львів"), ("cp1251", "внутрішньо переміщена особа"), ("cp1252", "déplacée")],
-)
-def test_the_encoding_is_told_by_text_far_down(encoding, word, tmp_path):
-    text = "n°,status\n" + "1,local\n" * 100_000 + f"2,{word}\n" * 20
+@pytest.mark.parametrize("encoding", ["utf-8", "cp1252"])
+def test_a_first_accent_far_down_is_read(encoding, tmp_path):
+    text = "n,status\n" + "1,local\n" * 100_000 + "2,déplacée\n" * 20
     (path := tmp_path / "t.csv").write_bytes(text.encode(encoding))
-    assert word in read(path)["status"].levels
+    assert "déplacée" in read(path)["status"].levels
 
 
 @pytest.mark.parametrize("shift", range(4))
@@ -204,8 +205,9 @@ def test_utf8_is_known_wherever_its_sample_ends(shift):
     )
 
 
-def test_a_late_row_in_another_encoding_is_refused(tmp_path):
+def test_a_late_row_in_another_encoding_shows_in_the_guess(tmp_path):
     raw = b"n,city\n" + "1,Zürich\n".encode() * 100_000 + "3,Genève\n".encode("cp1252")
     (path := tmp_path / "t.csv").write_bytes(raw)
+    assert [message.code for message in read(path).messages] == ["guessed-encoding"]
     with pytest.raises(treestrap.InputError, match="encoding utf-8"):
-        read(path)
+        read(path, encoding="utf-8")

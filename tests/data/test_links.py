@@ -82,7 +82,13 @@ def test_a_second_file_that_disagrees_is_reported():
     [
         ("coupon_typo", "coupon-never-issued", (11,), 4, "Row 11: change the coupon to A-07"),
         ("unknown_recruiter", "unknown-recruiter", (10,), 4, "Row 10: change the recruiter to 5"),
-        ("coupon_issued_twice", "coupon-issued-twice", (4, 7, 12), 4, "The coupon 902 came from 6"),
+        (
+            "coupon_issued_twice",
+            "coupon-issued-twice",
+            (4, 7, 12),
+            4,
+            "The coupon 902 came from 6: clear it in row 4",
+        ),
         ("duplicate_id", "duplicate-id", (10, 14), 0, "Remove row 14"),
         ("loop", "loop", (3, 7, 12), 0, "Row 3: mark ID 2 as a seed"),
     ],

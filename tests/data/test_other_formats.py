@@ -107,13 +107,14 @@ def test_rdsats_layout_is_read_from_a_workbook(tmp_path):
     assert (table["age"].numbers.tolist(), table["own.coupon"].cell(1)) == ([30, 41], "101")
 
 
-def test_a_stray_cell_in_the_far_corner_is_refused_before_it_fills_memory(tmp_path):
+def test_a_stray_cell_in_the_far_corner_is_named_and_left_out(tmp_path):
     with xlsxwriter.Workbook(path := tmp_path / "corner.xlsx") as book:
         sheet = book.add_worksheet()
         sheet.write_column(0, 0, ["x", 1, 2])
         sheet.write(1_000_000, 4_000, "x")
-    with pytest.raises(treestrap.InputError, match="1 GB"):
-        read(path)
+    table = read(path)
+    assert (list(table.columns), table["x"].numbers.tolist()) == (["x"], [1, 2])
+    assert "the cell EWW1000001 " in table.messages[0].text
 
 
 FRAME = pd.DataFrame(

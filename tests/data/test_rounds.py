@@ -44,7 +44,7 @@ def test_each_round_keeps_its_own_date_order():
 )
 def test_one_round_does_not_settle_what_another_leaves_open(clear, doubtful, code):
     table = stacked(pasted(f"n;x\n1;{clear}\n"), pasted(f"n;x\n1;{doubtful}\n"))
-    assert [(m.code, m.rows) for m in table["x"].messages] == [(code, (4,))]
+    assert [(d.code, d.message.rows) for d in table["x"].doubts] == [(code, (4,))]
 
 
 def test_a_correction_stays_with_its_round():

@@ -5,7 +5,7 @@ import pandas as pd
 import pytest
 
 import treestrap
-from data_parts import LINKS, found, pasted, read, recruiters
+from data_parts import LINKS, doubts, found, pasted, read, recruiters, refusal
 from treestrap.analysis import Analysis
 from treestrap.api import open_study
 from treestrap.bootstrap.run import running
@@ -15,6 +15,7 @@ from treestrap.links.design import Design
 from treestrap.links.findings import Edit
 from treestrap.repairs import edited, repairs
 from treestrap.report_plan import Pick, ReportPlan
+from treestrap.settling import Reply, accepted, answer_label, points_of, settled
 from treestrap.study import Study
 from treestrap.work import finish
 
@@ -37,10 +38,10 @@ def test_categories_are_merged_and_the_first_is_the_reference():
 
 def test_a_band_carries_its_columns_warning_until_the_code_is_declared():
     band = Band(column="age", name="band", cuts=(35, 21))
-    assert prepared(band).column("band").messages[0].code == "missing-codes"
-    made = prepared(band, DeclareMissing(column="age", codes=("999",))).column("band")
+    assert prepared(band).column("band").doubts[0].code == "missing-codes"
+    made = prepared(band, DeclareMissing(columns="age", codes=("999",))).column("band")
     assert made.cells.tolist() == ["under 21", "35 or more", "", "35 or more", "21 to 34"]
-    assert made.messages == ()
+    assert made.doubts == ()
 
 
 def test_a_yes_no_column_leaves_missing_answers_missing():
@@ -49,7 +50,7 @@ def test_a_yes_no_column_leaves_missing_answers_missing():
 
 
 def test_a_type_can_be_changed():
-    assert prepared(SetType(column="age", kind="category")).column("age").levels[-1] == "999"
+    assert prepared(SetType(columns="age", kind="category")).column("age").levels[-1] == "999"
 
 
 def test_a_filter_keeps_the_trees():
@@ -110,7 +111,7 @@ def test_a_correction_follows_the_id_and_leaves_the_table_as_read():
     table = pasted("\n".join([header, "6,5,30,Oslo", *reversed(rows)]))
     assert study.prepare(table).column("age").numbers.tolist() == [30, 24, 50, 41, 35, 20]
     assert table["age"].cell(3) == "999"
-    assert study.with_steps(ITALY).as_template().steps == (ITALY,)
+    assert study.with_steps(ITALY).as_template().steps == (ITALY.changed(is_complete=False),)
 
 
 def test_without_an_id_a_correction_follows_the_rows_content():
@@ -168,7 +169,7 @@ def test_a_filter_that_no_longer_fits_stops_the_analyses(newer):
 def test_a_new_category_is_kept_and_pointed_out():
     town = prepared(ITALY, text=TEXT + "6,5,30,Pisa\n").column("town")
     assert town.levels == ("Italy", "Norway", "Pisa")
-    assert [(m.code, m.rows) for m in town.messages] == [("new-category", (7,))]
+    assert [(d.code, d.message.rows) for d in town.doubts] == [("new-category", (7,))]
 
 
 def test_a_design_column_that_has_gone_is_an_error_not_a_crash():
@@ -179,10 +180,10 @@ def test_a_design_column_that_has_gone_is_an_error_not_a_crash():
 @pytest.mark.parametrize(
     ("cells", "label", "numbers"),
     [
-        ("20 21 22 24 999", "Declare 999 missing", [20, 21, 22, 24]),
-        ("20 21 22 24 999", "They are real values", [20, 21, 22, 24, 999]),
-        ("20 21 22 24 ask", "Declare ask missing", [20, 21, 22, 24]),
-        ("1 1 1 2 2 2 ask ask", "Declare ask missing", [1, 1, 1, 2, 2, 2]),
+        ("20 21 22 24 999", "Count as missing", [20, 21, 22, 24]),
+        ("20 21 22 24 999", "Keep as real answers", [20, 21, 22, 24, 999]),
+        ("20 21 22 24 ask", "Count as missing", [20, 21, 22, 24]),
+        ("1 1 1 2 2 2 ask ask", "Count as missing", [1, 1, 1, 2, 2, 2]),
         ("1,500 20", "The decimal mark is a comma", [1.5, 20]),
         ("02/01/1970 03/01/1970", "The day comes first", [1, 2]),
     ],
@@ -191,25 +192,25 @@ def test_one_click_settles_a_columns_message(cells, label, numbers):
     study = Study(source=Source(path=""))
     table = pasted("a\tx\n" + "".join(f"a{n}\t{cell}\n" for n, cell in enumerate(cells.split())))
     survey = study.prepare(table)
-    (message,) = survey.audit
-    (repair,) = [r for r in repairs(message, study, survey) if r.label.text == label]
-    x = repair.study().prepare(table).column("x")
-    assert (x.numbers[x.known].tolist(), x.messages) == (numbers, ())
+    (point,) = points_of(survey.open_doubts)
+    (answer,) = [each for each in point.answers if answer_label(point, each).text == label]
+    x = settled(study, survey, point, Reply(answer)).prepare(table).column("x")
+    assert (x.numbers[x.known].tolist(), doubts(x)) == (numbers, [])
 
 
 def test_codes_can_still_be_declared_missing_once_their_column_is_recoded():
     study, table = open_study(pd.DataFrame({"smokes": [1, 2] * 20 + [9, 9]}), {})
     study = study.with_steps(Recode(column="smokes", categories=[("1", "yes"), ("2", "no")]))
-    survey = study.prepare(table)
-    offer = next(repairs(found(survey)["missing-codes"], study, survey))
-    assert offer.study().prepare(table).column("smokes").levels == ("yes", "no")
+    assert accepted(study, table)[0].prepare(table).column("smokes").levels == ("yes", "no")
 
 
 SWAPPED = Recode(column="x", categories=(("3", "1"), ("2", "2"), ("1", "3")))
 
 
 def test_a_code_declared_missing_after_recoding_is_the_new_one():
-    study = Study(source=Source(path=""), steps=(SWAPPED, DeclareMissing(column="x", codes=("3",))))
+    study = Study(
+        source=Source(path=""), steps=(SWAPPED, DeclareMissing(columns="x", codes=("3",)))
+    )
     assert study.prepare(pasted("x\n1\n2\n3\n")).column("x").known.tolist() == [False, True, True]
 
 
@@ -220,11 +221,15 @@ def test_a_recoded_cell_is_corrected_to_what_was_typed():
 
 
 def test_typed_numbers_follow_the_files_decimal_mark():
-    x = pasted("n;x\n1;2.500\n2;1,125\n3;3.100,5\n4;9.999\n")["x"]
-    for test, typed, rows in (("≥", "2.500", [0, 2, 3]), ("≤", "1,125", [1]), ("is", "2.500", [0])):
+    x = pasted("n;x\n1;2.500\n2;1,125\n3;3.100,5\n4;9.999\n5;0,5\n")["x"]
+    for test, typed, rows in (
+        ("≥", "2.500", [0, 2, 3]),
+        ("≤", "1,125", [1, 4]),
+        ("is", "2.500", [0]),
+    ):
         holds = Condition(column="x", test=test, values=(typed,)).holds(x)
         assert np.flatnonzero(holds).tolist() == rows
-    assert x.noted(missing=("9.999",)).known.tolist() == [True, True, True, False]
+    assert x.noted(missing=("9.999",)).known.tolist() == [True, True, True, False, True]
 
 
 @pytest.mark.parametrize(
@@ -251,7 +256,6 @@ def test_a_typed_date_follows_the_columns_order():
 
 def test_a_predictor_of_codes_becomes_categories_with_one_click():
     frame = pd.DataFrame({"kg": range(30), "race": [1, 2, 3] * 10})
-    study, table = open_study(frame, {})
-    said = treestrap.estimate(frame, "linear", of="kg", on=["race"], replicates=20).messages
-    (offer,) = (each for m in said for each in repairs(m, study, study.prepare(table)))
-    assert offer.study().prepare(table).column("race").kind == "category"
+    assert refusal(frame, "linear", of="kg", on=["race"]).code == "numbers-as-slope"
+    result = treestrap.estimate(frame, "linear", of="kg", on=["race"], replicates=20, accept=True)
+    assert [row.estimate for row in result.rows] == pytest.approx([13.5, 1, 2])

@@ -111,10 +111,15 @@ def test_short_words_in_utf8_are_not_taken_for_another_encoding(word):
     [("cp1252", word) for word in ("déplacé", "Zürich", "não", "niño", "âge")]
     + [("cp1251", word) for word in ("Київ", "так", "ВПО")],
 )
-def test_one_word_among_plain_ones_tells_the_encoding(encoding, word):
+def test_a_guessed_encoding_is_shown_on_the_files_own_words(encoding, word):
     rows = (f"{n},{n // 2},Paris,{word if n % 7 < 2 else 'local'}\n" for n in range(300))
     raw = ("id,recruiter,city,status\n" + "".join(rows)).encode(encoding)
-    assert word in finish(delimited.reading_text(raw, "t", Choices(), None))["status"].levels
+    guessed = finish(delimited.reading_text(raw, "t", Choices(), None))
+    (as_read,) = set(guessed["status"].levels) - {"local"}
+    (said,) = guessed.messages
+    assert (said.code, said.values["values"]) == ("guessed-encoding", f"“{as_read}”")
+    chosen = finish(delimited.reading_text(raw, "t", Choices(encoding=encoding), None))
+    assert (word in chosen["status"].levels, chosen.messages) == (True, ())
 
 
 def test_a_file_without_a_header_loses_no_row():
@@ -156,8 +161,9 @@ def test_a_chosen_decimal_mark_overrules_the_cells():
 
 
 def test_another_column_settles_the_decimal_mark():
-    assert pasted("a;b\n0,5;1.234\n2;987\n")["b"].numbers[0] == 1234
-    assert pasted("a;b\n0.5;1.234\n2;987\n")["b"].numbers[0] == 1.234
+    assert pasted("a;b\n0,5;1.234\n2,5;987\n")["b"].numbers[0] == 1234
+    assert pasted("a;b\n0.5;1.234\n2.5;987\n")["b"].numbers[0] == 1.234
+    assert pasted("a;b\n0,5;1.234\n2;987\n")["b"].is_in_doubt  # one cell may be a slip
 
 
 @pytest.mark.parametrize(

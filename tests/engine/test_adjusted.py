@@ -113,7 +113,7 @@ def test_the_default_covers_without_links_where_percentiles_do_not(name):
     assert default["coverage"] >= 0.91 > percentile["coverage"]
 
 
-@pytest.mark.parametrize(("members", "interval"), [(6_000, "percentile"), (12, "adjusted")])
+@pytest.mark.parametrize(("members", "interval"), [(6_000, "percentile"), (12, "t")])
 def test_a_large_regression_gets_percentiles_unless_a_category_is_rare(members, interval):
     y = np.random.default_rng(0).normal(size=12_000)
     data = {"y": y, "x": np.where(np.arange(len(y)) < members, "b", "a")}

@@ -97,5 +97,5 @@ def test_the_input_is_never_overwritten(data):
 
 def test_any_script_can_be_printed_where_the_systems_code_page_lacks_it(tmp_path):
     data = write_table(tmp_path / "survey.csv")
-    words = ["estimate", str(data), "proportion", "--of", "place", "--replicates", "20"]
+    words = ["estimate", str(data), "proportion", "--of", "place", "--no-links"]
     assert "東京".encode() in CliRunner(charset="cp1252").invoke(main, words).stdout_bytes

@@ -194,22 +194,24 @@ def test_an_analysis_without_any_estimate_is_refused():
 def test_codes_fitted_as_a_slope_are_pointed_out():
     columns = {"y": np.random.default_rng(0).normal(size=30), "code": [1, 2, 3] * 10}
     columns |= {"flag": [0, 1] * 15, "age": range(30)}
-    for on, kinds, said in (
-        ("code", {}, 1),
-        ("code", {"code": "category"}, 0),
-        ("flag*age", {}, 0),
+    with pytest.raises(treestrap.InputError, match="--type code=category or --type code=number"):
+        estimate("linear", {"on": "code"}, **columns)
+    for on, kind, terms in (
+        ("code", "category", 3),
+        ("code", "number", 2),
+        ("flag*age", "text", 4),
     ):
-        result = estimate("linear", {"on": on, "type": kinds, "replicates": 100}, **columns)
-        assert ("numbers-as-slope" in codes(result)) == said
+        options = {"on": on, "type": {"code": kind}, "replicates": 100}
+        assert len(estimate("linear", options, **columns).rows) == terms
 
 
 def test_a_refusal_is_not_silently_counted_as_a_no():
     y, options = ["yes", "no", "no", "Refused"] * 10, {"level": "yes", "replicates": 100}
-    (said,) = estimate("proportion", options, y=y).messages
-    assert said.text.startswith("10 of 40 people have “Refused” for “y”, and count as not “yes”.")
-    declared = estimate("proportion", options | {"missing": "y=Refused"}, y=y)
-    assert declared.rows[0].estimate == pytest.approx(1 / 3)
-    assert "counted-as-no" not in codes(declared)
+    with pytest.raises(treestrap.InputError, match="“y” has “Refused” in 10 of its rows"):
+        estimate("proportion", options, y=y)
+    for option, share in (("missing", 1 / 3), ("real", 1 / 4)):
+        declared = estimate("proportion", options | {option: "y=Refused"}, y=y)
+        assert declared.rows[0].estimate == pytest.approx(share)
 
 
 def test_small_groups_share_one_message_about_their_resamples():

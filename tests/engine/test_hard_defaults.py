@@ -35,7 +35,7 @@ def test_a_tied_median_gets_the_limits_of_the_sign_test(y):
     result = estimate("median", {}, y=y)
     low, high = stats.quantile_test(y).confidence_interval()
     assert limits(result) == (low, high)
-    assert result.rows[0].interval == "adjusted"
+    assert result.rows[0].interval == "woodruff"
     assert codes(result) == ({"tied-quantile"} if low == high else set())
 
 
@@ -89,7 +89,7 @@ def test_the_mean_of_a_unanimous_group_is_not_certain(answer):
 
 @pytest.mark.parametrize(
     ("statistic", "cases", "interval"),
-    [("mean", 3_000, "percentile"), ("mean", 9, "adjusted"), ("median", 3_000, "adjusted")],
+    [("mean", 3_000, "percentile"), ("mean", 9, "t"), ("median", 3_000, "woodruff")],
 )
 def test_many_rows_get_percentiles_only_where_those_cover(statistic, cases, interval):
     groups = two_groups(np.arange(6_000) % 2, (np.arange(6_000) < cases) * 1)

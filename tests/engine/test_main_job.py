@@ -104,7 +104,8 @@ def test_help_loads_neither_numpy_nor_qt():
 
 def test_nhis_height_is_as_published(reference):
     path, _ = reference("nhis2007")
-    (row,) = treestrap.estimate(path, "mean", of="height", interval="percentile").rows
+    as_printed = {"real": {"height": [96, 97, 98, 99]}, "interval": "percentile"}
+    (row,) = treestrap.estimate(path, "mean", of="height", **as_printed).rows
     assert row.estimate == pytest.approx(69.5782654, abs=1e-7)
     assert (row.low, row.high) == pytest.approx((69.313, 69.849), abs=0.02)
 

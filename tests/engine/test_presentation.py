@@ -53,7 +53,7 @@ def printed(numbers, *others):
         ("proportion", YES, "An estimated 50.0% of people have “yes” for said (95% interval"),
         ("mean", {"of": "x", "by": "group"}, "Where group is “a”, the mean of x is 19.5 (95%"),
         ("mean", {"of": "x", **A_B}, "x is 10.0 lower where group is “a” than where it is “b”"),
-        ("proportion", YES | A_B, "is 50 percentage points higher where group is “a”"),
+        ("proportion", YES | A_B, "is 50.0 percentage points higher where group is “a”"),
         ("proportion", YES | A_B | {"compare": "ratio"}, "is 3.0"),
         ("proportion", YES | A_B | {"compare": "odds-ratio"}, "odds that said is “yes” are 9.0"),
         ("quantile", {"of": "x", "q": 0.5}, "For 50% of people, x is at most 24.5"),

@@ -127,7 +127,7 @@ def test_a_password_hides_everything_and_notices_a_change(project, tmp_path):
 @pytest.mark.parametrize(
     ("change", "reason"),
     [
-        (lambda c: c.update(format=2, study="anything"), "newer version"),
+        (lambda c: c.update(format=3, study="anything"), "newer version"),
         (lambda c: c.pop("study"), "damaged"),
         (lambda c: c["outcomes"].pop(), "damaged"),
         (lambda c: c["outcomes"][0]["rows"].extend(c["outcomes"][0]["rows"]), "damaged"),
@@ -229,7 +229,8 @@ def test_newer_data_say_what_no_longer_fits(project, tmp_path):
         new = finish(replacing(base, path))
         said = " ".join(each.text for each in (*new.changes, *new.survey.messages))
         assert "no longer has “income”, and has “earnings” instead" in said
-        assert "“kind” has a new category: “novel”" in said
+        # A template holds none of the file's categories to compare with.
+        assert ("“kind” has a new category: “novel”" in said) == (base is project)
     new = finish(replacing(project, path))
     assert any("not corrected" in m.text and "ZQ010" in m.text for m in new.survey.messages)
 

@@ -146,7 +146,7 @@ def test_every_item_on_offer_can_be_made(study):
 
 
 def test_small_groups_are_shown_where_there_are_no_links(data):
-    project, survey = run_study(data, BY_KIND, design=Design())
+    project, survey = run_study(data, BY_KIND, design=Design(no_links=True))
     result = Outgoing(survey, ReportPlan()).result(project.outcomes[BY_KIND])
     assert RARE_INCOME in [row.estimate for row in result.rows]
 
@@ -329,11 +329,11 @@ def test_captions_ticks_and_order_outlive_the_renaming_of_a_column(cases):
     assert [(i.caption, i.included) for i in renamed] == [(p.caption, p.included) for p in picks]
 
 
-def test_the_methods_describe_adjusted_limits_of_a_time_series(data):
+def test_the_methods_describe_the_default_limits_of_a_time_series(data):
     series = BY_KIND.changed(by=None, resample="moving", interval="percentile")
     project, survey = run_study(data, series, design=Design(no_links=True))
     plain = project.outcomes[series]
-    adjusted = replace(plain, rows=(replace(plain.rows[0], interval="adjusted"),))
+    adjusted = replace(plain, rows=(replace(plain.rows[0], interval="t"),))
     for result in (plain, adjusted):
         section = methods_section(project.study, Outgoing(survey, ReportPlan()), [result])
         assert ("For time series" in section.paragraphs[-1]) == (result is adjusted)

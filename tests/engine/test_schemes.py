@@ -89,15 +89,19 @@ def test_stationary_blocks_go_on_or_jump():
 
 def test_strata_keep_their_sizes():
     frame = pd.DataFrame({"y": FIVE, "s": list("aabbb")})
-    drawn = treestrap.estimate(frame, "mean", of="y", strata="s", replicates=DRAWS).replicates
+    options = {"of": "y", "strata": "s", "replicates": DRAWS}
+    drawn = treestrap.estimate(frame, "mean", interval="percentile", **options).replicates
     exact = np.array(list(product(*[FIVE[:2]] * 2, *[FIVE[2:]] * 3))).mean(axis=1)
     assert_follows(drawn[:, 0], exact)
+    # By default, small strata draw one row fewer and scale up (Rao and Wu).
+    exact = np.array(list(product(FIVE[:2], *[FIVE[2:]] * 2))) @ [2, 1.5, 1.5] / 5
+    assert_follows(treestrap.estimate(frame, "mean", **options).replicates[:, 0], exact)
 
 
-def test_clusters_are_drawn_whole():
+def test_clusters_are_drawn_whole_and_one_fewer():
     frame = pd.DataFrame({"y": FIVE, "c": list("aabcc")})
     drawn = treestrap.estimate(frame, "mean", of="y", cluster="c", replicates=DRAWS).replicates
-    exact = [np.concatenate(c).mean() for c in product([FIVE[:2], FIVE[2:3], FIVE[3:]], repeat=3)]
+    exact = [np.concatenate(c).mean() for c in product([FIVE[:2], FIVE[2:3], FIVE[3:]], repeat=2)]
     assert_follows(drawn[:, 0], exact)
 
 
@@ -147,7 +151,9 @@ def test_neither_threads_nor_row_order_change_the_numbers(monkeypatch, statistic
     ],
 )
 def test_options_that_cannot_be_honoured_are_refused(options, code):
-    frame = pd.DataFrame({"y": FIVE, "c": list("aabcc"), "s": list("xyxyx")})
+    frame = pd.DataFrame(
+        {"y": FIVE, "c": ["Aru", "Aru", "Beni", "Goma", "Goma"], "s": list("xyxyx")}
+    )
     with pytest.raises(treestrap.InputError) as caught:
         treestrap.estimate(frame, "mean", of="y", **options)
     assert caught.value.message.code == code

@@ -123,6 +123,7 @@ def test_counts_give_the_statistic_of_the_resample(frame, statistic, options, or
     part = part_of(frame, statistic, **options, **scheme)
     assert part.estimates == pytest.approx(np.ravel(oracle(frame)), abs=1e-8)
     counts = part.scheme.draw(np.random.default_rng(1), 2)
+    counts = (counts / getattr(part.scheme, "scales", 1)).round()  # as often as each was drawn
     for row, values in zip(counts, part.evaluate(counts).values, strict=True):
         assert values == pytest.approx(np.ravel(oracle(written_out(frame, part, row))), abs=1e-7)
 

@@ -40,9 +40,9 @@ def survey_frame(**options):
 class Reader:
     """Has the study's results as they go out."""
 
-    def __init__(self, folder, frame, *analyses):
+    def __init__(self, folder, frame, *analyses, accept=False):
         frame.to_csv(folder / "t.csv", index=False)
-        self.project, self.survey = run_study(folder / "t.csv", *analyses)
+        self.project, self.survey = run_study(folder / "t.csv", *analyses, accept=accept)
         self.analyses = analyses
 
     def outgoing(self, plan=None):
@@ -322,13 +322,14 @@ def test_no_footnote_has_a_row_number_or_a_cell(tmp_path, statistic):
     frame.loc[204, "hiv"] = "told Taras"
     age = Analysis(statistic=statistic, of="age", on=["sex"] * (statistic != "mean"), replicates=40)
     mean = age.changed(statistic="mean", on=())
-    reader = Reader(tmp_path, frame, TOTAL, age, mean.changed(of="hiv"), mean.changed(by="sex"))
-    private = ["row 173", "row 184", "Olena", "Taras", *["195"] * (statistic != "mean")]
+    analyses = TOTAL, age, mean.changed(of="hiv"), mean.changed(by="sex")
+    reader = Reader(tmp_path, frame, *analyses, accept=True)
+    private = ["row 173", "Olena", "Taras", *["195"] * (statistic != "mean")]
     for plan, found in ((ReportPlan(show_ids=True), private), (ReportPlan(), [])):
         study = reader.project.study.changed(report=plan)
         report = finish(assembling(study, reader.survey, reader.project.outcomes, dpi=20))
         notes = [text for part in report.parts for _, text in getattr(part, "footnotes", ())]
         text = " ".join([*notes, *(t for p in report.parts for t in getattr(p, "paragraphs", ()))])
         assert [each for each in private if each in text] == found
-    assert "“age” holds numbers, but also text, counted as missing." in text
+    assert "Corrections or exclusions of individual records: 2" in text
     assert "degree in “degree”, and are given the median, 6." in text

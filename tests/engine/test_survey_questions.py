@@ -41,7 +41,9 @@ def test_one_faulty_indicator_or_subgroup_does_not_stop_the_table():
 
 def test_the_two_way_test_is_pearsons_for_independent_rows():
     frame = simulate(size=1500, alike=0)
-    result = treestrap.estimate(frame, "two-way", of="hiv", by="region", replicates=4000)
+    result = treestrap.estimate(
+        frame, "two-way", of="hiv", by="region", replicates=4000, no_links=True
+    )
     expected = chi2_contingency(pd.crosstab(frame["hiv"], frame["region"])).pvalue
     assert result.rows[0].p_value == pytest.approx(expected, abs=0.03)
 
@@ -68,7 +70,7 @@ def test_rounds_with_the_same_ids_are_weighted_and_resampled_apart():
     alone = [share(f, **options | {"round": None}).rows[0] for f in (late, early)]
     assert result.rows[2].estimate == pytest.approx(alone[0].estimate - alone[1].estimate)
     assert result.rows[2].se == pytest.approx(np.hypot(alone[0].se, alone[1].se), rel=0.06)
-    assert "rounds-pooled" in codes(share(both, **options))
+    assert "rounds-pooled" in codes(share(both, in_round="all", **options))
     assert "rounds-pooled" not in codes(result)
 
 

@@ -180,10 +180,10 @@ def test_bad_input_is_named(change, options, words):
 def test_an_answer_that_never_recruits_is_named(weights):
     frame = simulate()
     frame.loc[~frame["id"].astype(str).isin(frame["recruiter"]) & (frame["age"] > 60), "hiv"] = (
-        "unsure"
+        "other"
     )
     result = share(frame, level=None, weights=weights, population=900)
-    assert "unsure" in next(m.text for m in result.messages if m.code == "never-recruits")
+    assert "other" in next(m.text for m in result.messages if m.code == "never-recruits")
     assert result.table["estimate"].sum() == pytest.approx(1)
     assert 0.02 < result.rows[1].estimate < 0.2
 

@@ -88,13 +88,17 @@ def test_an_edit_drops_a_method_that_no_longer_fits(waiting, user):
     assert user.control("Resample").currentText() == "Automatic: Rows (iid)"
     assert "Whole trees" not in offers(user, "Resample")
     user.choose("Interval", "Studentized")
-    user.choose("Resample within each", "triage")
     user.choose("Resample", "Moving blocks")
     user.type("Block length", "4")
-    assert (waiting.analysis.interval, waiting.analysis.strata) == ("auto", None)
+    assert waiting.analysis.interval == "auto"
     assert "Studentized" not in offers(user, "Interval")
-    user.choose("Resample", "Clusters")
-    user.choose("Cluster column", "age")
+    assert "Clusters" not in offers(user, "Resample")
+    user.choose("Resample", "Automatic")
+    user.go_to("Data")
+    user.open_tab("About the data", "Design")
+    user.choose("Clusters", "age")
+    user.wait()
+    user.go_to("Estimates")
     user.wait()
     assert waiting.analysis.block_length is None
     assert "Clusters" in waiting.view.method.text()
@@ -250,15 +254,17 @@ def test_trees_zoom_by_keyboard_and_refit(survey, user, window, qtbot):
     assert all(seen.contains(x, y) for x, y in zip(places.x, places.y, strict=True))
 
 
-def test_missing_value_codes_are_mended_beside_the_result(window, user, tmp_path):
+def test_missing_value_codes_are_one_click_from_the_result(window, user, tmp_path):
     heights = [60 + at % 15 for at in range(200)]
     pd.DataFrame({"height": [*heights, 997, 998, 999, 999]}).to_csv(tmp_path / "h.csv", index=False)
     user.open(tmp_path / "h.csv")
     user.go_to("Estimates")
     user.click("What is the average…?")
     user.wait()
-    user.click("Declare 997, 998 and 999 missing", window.estimates)
+    user.click("Settle it on the Data page", window.estimates)
+    user.click("Count as missing")
     user.wait()
+    user.go_to("Estimates")
     assert window.estimates.view.result.rows[0].estimate == pytest.approx(sum(heights) / 200)
 
 

@@ -47,7 +47,7 @@ def test_a_field_researcher_goes_from_coupons_to_a_report(window, user, people, 
     user.click("Findings to look at: 1")
     problem = window.data.findings.messages.messages[0]
     assert ("LOST" in problem.text, list(problem.rows)) == (True, [42])
-    user.open_tab("About the data", "Links")
+    user.open_tab("About the data", "Design")
     user.click("Use these links")
     user.wait()
     user.choose("Colour by", "sex")
@@ -120,21 +120,20 @@ def test_an_analyst_meets_the_missing_value_codes_and_pastes_results(window, use
     coded.loc[:19, "height"], coded.loc[10:29, "weight"] = 99, 999
     coded.to_csv(tmp_path / "health.csv", index=False)
     user.open(tmp_path / "health.csv")
-    assert window.data.findings.isVisible()
+    assert window.data.settling.isVisible()
 
-    user.go_to("Estimates")  # without heeding the findings
+    user.go_to("Estimates")  # without heeding the list
     user.click("What is the average…?")
     user.wait()
     user.choose("Measurement", "height")
     user.choose("Compare two groups of", "sex")
     user.wait()
     view = window.estimates.view
-    user.click("Copy", view.table_export)
+    assert (view.result, view.problem.messages[0].code) == (None, "missing-codes")
+    user.click("Settle it on the Data page")
+    user.click("Accept all")
     user.wait()
-    assert "look like codes" in QApplication.clipboard().mimeData().html()
-    user.click("Declare 99 missing", view.warnings)
-    user.wait()
-    assert not view.table_export.status.text()
+    user.go_to("Estimates")
     for statistic in ("Mean", "Median"):
         user.choose("Statistic", statistic)
         user.wait()
@@ -144,8 +143,6 @@ def test_an_analyst_meets_the_missing_value_codes_and_pastes_results(window, use
 
     user.ask("How does one measurement change with another?")
     user.choose("Measurement", "weight")
-    user.wait()
-    user.click("Declare 999 missing", view.warnings)
     user.wait()
     assert view.analysis.on == ("height",)
     middle = view.result.rows[len(view.result.rows) // 2]

@@ -4,7 +4,7 @@ import re
 
 import pytest
 from PySide6.QtCore import QLocale, QModelIndex, Qt
-from PySide6.QtWidgets import QApplication, QMessageBox
+from PySide6.QtWidgets import QApplication, QFileDialog, QLineEdit, QMessageBox
 
 from gui_user import User
 from report_cases import BY_KIND, BY_PLACE, HEADER, people, run_study, text_of, write_table
@@ -47,6 +47,7 @@ def restart(window, qtbot):
 
     def start():
         window.keeper.recovery._lock.unlock()
+        window.keeper.claim.release()
         window.hide()
         second = MainWindow()
         qtbot.addWidget(second, before_close_func=lambda each: each.session.mark_saved())
@@ -307,3 +308,68 @@ def test_size_and_theme_are_remembered(window, user, restart, monkeypatch):
     window.close()
     second = restart().window
     assert (applied, second.height()) == ([theme.DARK, theme.DARK], size.height())
+
+
+def second_window(qtbot):
+    other = MainWindow()
+    qtbot.addWidget(other, before_close_func=lambda each: each.session.mark_saved())
+    other.show()
+    return User(other, qtbot)
+
+
+def test_a_second_window_gets_a_copy_and_leaves_the_first_ones_work(
+    window, user, opened, path, qtbot
+):
+    edit_and_let_recovery_run(user, [BY_PLACE])
+    recovery, before = path.with_name("survey.treestrap.recovery"), path.read_bytes()
+    other = second_window(qtbot)
+    other.window.open(path)
+    other.wait()
+    assert (other.window.keeper.path, other.window.problem.messages[0].code) == (
+        None,
+        "open-elsewhere",
+    )
+    other.window.keeper.save_to(path)
+    other.wait()
+    assert other.window.problem.messages[0].code == "open-elsewhere"
+    other.window.close()
+    assert (recovery.exists(), path.read_bytes()) == (True, before)
+
+
+def test_a_project_that_changed_on_disk_is_not_overwritten(window, user, opened, path, data):
+    save_project(run_study(data, BY_KIND)[0], path)
+    theirs = path.read_bytes()
+    window.session.set_analyses([BY_PLACE])
+    user.wait()
+    window.keeper.save()
+    user.wait()
+    assert (window.problem.messages[0].code, path.read_bytes()) == ("changed-elsewhere", theirs)
+    assert window.session.is_modified
+
+
+def test_a_name_with_a_dot_gets_its_suffix_and_a_project_without_one_opens(
+    window, user, opened, path
+):
+    user.pick_next_file(path.with_name("study v1.2"))
+    window.keeper.save_template()
+    user.wait()
+    assert path.with_name("study v1.2.treestrap").is_file()
+    bare = path.with_name("old v1.2")
+    bare.write_bytes(path.read_bytes())
+    window.open(bare)
+    user.wait()
+    assert (window.keeper.path, window.session.study.analyses) == (bare, (BY_KIND, BY_PLACE))
+
+
+def test_no_export_overwrites_the_studys_source(window, user, opened, data):
+    before = data.read_bytes()
+
+    def pick(dialog):
+        dialog.setOption(QFileDialog.Option.DontConfirmOverwrite)
+        dialog.findChild(QLineEdit, "fileNameEdit").setText(str(data))
+        dialog.accept()
+
+    user.answer_next_dialog(pick)
+    user.click("Export…", window.estimates.view.table_export)
+    user.wait()
+    assert (window.problem.messages[0].code, data.read_bytes()) == ("same-file", before)

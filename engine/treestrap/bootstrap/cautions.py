@@ -5,6 +5,7 @@ from collections.abc import Iterator
 import numpy as np
 
 from treestrap.bootstrap.result import Row
+from treestrap.catalog import DESIGN_BASED
 from treestrap.intervals.base import Evidence
 from treestrap.intervals.quantiles import has_tied_quantile
 from treestrap.messages import Message, warning
@@ -55,18 +56,18 @@ def cautions(row: Row, evidence: Evidence, drawn: int) -> Iterator[Message]:
             "population varies, and the interval may be too narrow. Merge groups or add data.",
             few=_FEW_PEOPLE,
         )
-    elif row.interval != "adjusted" and (row.effective_blocks or _FEW_BLOCKS) < _FEW_BLOCKS:
+    elif row.interval not in DESIGN_BASED and (row.effective_blocks or _FEW_BLOCKS) < _FEW_BLOCKS:
         yield warning(
             "few-blocks",
             "The {units} behind {term} are worth fewer than {few} of equal size. With so "
-            "few, this kind of interval is often too narrow; the adjusted interval allows for it.",
+            "few, this kind of interval is often too narrow; the automatic one allows for it.",
             few=_FEW_BLOCKS,
             units=evidence.origin.scheme.unit_name,
         )
     # Simulated replicates centre on their model, and their limits on the estimate.
     simulated = evidence.origin.scheme.published_interval == "normal"
     # A tied quantile jumps between neighbouring values, which its adjusted limits allow for.
-    jumps = row.interval == "adjusted" and has_tied_quantile(evidence)
+    jumps = row.interval in DESIGN_BASED and has_tied_quantile(evidence)
     if (
         not (simulated or jumps)
         and row.se

@@ -3,8 +3,11 @@
 from collections.abc import Mapping
 from typing import TypeVar
 
-from treestrap.analysis import Analysis
+from treestrap.analysis import Analysis, Sampling
 from treestrap.catalog import INTERVALS, QUESTIONS, SCHEMES, WEIGHTINGS, Entry, Question, find
+from treestrap.data.doubts import Doubt, require_settled
+from treestrap.links.guess_sampling import guess_sampling
+from treestrap.links.proposals import PROPOSALS
 from treestrap.messages import InputError, few
 from treestrap.survey import Survey
 
@@ -19,6 +22,8 @@ NEEDS = {
     "round": "a column that says which survey round each row is from",
     "describes": "a statistic that describes one column, such as a proportion or a mean",
     "share": "a proportion",
+    "quantile": "a median or another quantile",
+    "cluster": "a column that says which cluster each row is in (the option cluster)",
     "smooth": "a statistic with a formula for its standard error, such as a mean",
     "independent-units": "independent rows, clusters or trees to resample",
     "plain-units": "rows, clusters, trees or blocks to resample",
@@ -32,6 +37,8 @@ def facts(survey: Survey, analysis: Analysis | None = None) -> set[str]:
     known = {"links" if survey.forest else "no-links"}
     known |= {name for name, value in design if value}
     if analysis:
+        known -= {"cluster", "strata", "weight_column"}
+        known |= {name for name, value in design.sampling_for(analysis) if value}
         known |= set(find(QUESTIONS, analysis.statistic, "the statistic").gives)
         if analysis.resample == "auto":
             known |= {"independent-units", "plain-units"}
@@ -51,7 +58,9 @@ def check(survey: Survey, analysis: Analysis) -> None:
         if message.severity == "error":
             raise InputError(message)
     question = find(QUESTIONS, analysis.statistic, "the statistic")
-    _refuse_varied(analysis, question)
+    require_settled(doubt for doubt in survey.doubts if not _answers(survey, analysis, doubt))
+    sampling = survey.design.sampling_for(analysis)
+    _refuse_varied(analysis, sampling, question)
     chosen: list[Entry] = [question]
     families = {"weights": WEIGHTINGS, "resample": SCHEMES, "interval": INTERVALS}
     for option, entries in families.items():
@@ -73,12 +82,26 @@ def check(survey: Survey, analysis: Analysis) -> None:
                     option=given.field,
                 )
     _refuse_unused(analysis, question)
-    _refuse_conflicts(analysis, chosen, known)
+    _refuse_conflicts(analysis, sampling, chosen, known)
 
 
-def _refuse_varied(analysis: Analysis, question: Question) -> None:
+def _answers(survey: Survey, analysis: Analysis, doubt: Doubt) -> bool:
+    """Whether the analysis's own choices leave no place for a design that the file suggests."""
+    if doubt.code not in PROPOSALS:
+        return False
+    if analysis.own_sampling:
+        return True
+    if doubt.code != "looks-designed":
+        return analysis.resample != "auto"
+    guess = guess_sampling(survey.table)
+    used = {analysis.of, analysis.by, *(analysis.between or ())[:1], *analysis.on}
+    is_chosen = analysis.resample != "auto" and not (guess.weight_column or guess.counts)
+    return is_chosen or used.issuperset(guess.sampling_columns)
+
+
+def _refuse_varied(analysis: Analysis, sampling: Sampling, question: Question) -> None:
     for option, allowed in question.only.items():
-        is_column = option == "weights" and analysis.weight_column
+        is_column = option == "weights" and sampling.weight_column
         if is_column or getattr(analysis, option) not in ("auto", *allowed):
             raise InputError(
                 "options-conflict",
@@ -89,24 +112,36 @@ def _refuse_varied(analysis: Analysis, question: Question) -> None:
             )
 
 
-def _refuse_conflicts(analysis: Analysis, chosen: list[Entry], known: set[str]) -> None:
-    asked = {given.field for entry in chosen for given in entry.inputs}
+def clashes(analysis: Analysis, sampling: Sampling, known: set[str]) -> dict[str, str]:
+    """Each part of the design that the analysis's methods would pass over, and the method."""
     unheeded = {
-        ("cluster", "resample"): "cluster" not in asked and analysis.resample != "auto",
-        ("block_length", "resample"): "block_length" not in asked,
+        ("cluster", "resample"): analysis.resample not in ("auto", "cluster"),
         ("strata", "resample"): "independent-units" not in known,
-        ("weight_column", "weights"): analysis.weights != "auto",
+        ("weight_column", "weights"): analysis.weights not in ("auto", "none"),
     }
-    for (option, method), conflicts in unheeded.items():
-        if conflicts and getattr(analysis, option):
-            raise InputError(
-                "options-conflict",
-                "The option {option} = {value} does not go with {method} = {choice}.",
-                option=option,
-                value=getattr(analysis, option),
-                method=method,
-                choice=getattr(analysis, method),
-            )
+    return {
+        option: method
+        for (option, method), conflicts in unheeded.items()
+        if conflicts and getattr(sampling, option)
+    }
+
+
+def _refuse_conflicts(
+    analysis: Analysis, sampling: Sampling, chosen: list[Entry], known: set[str]
+) -> None:
+    conflicts = clashes(analysis, sampling, known)
+    asked = {given.field for entry in chosen for given in entry.inputs}
+    if analysis.block_length and "block_length" not in asked:
+        conflicts["block_length"] = "resample"
+    for option, method in conflicts.items():
+        raise InputError(
+            "options-conflict",
+            "The option {option} = {value} does not go with {method} = {choice}.",
+            option=option,
+            value=dict(sampling).get(option, analysis.block_length),
+            method=method,
+            choice=getattr(analysis, method),
+        )
 
 
 def _refuse_unused(analysis: Analysis, question: Entry) -> None:

@@ -1,6 +1,5 @@
 """The methods used when the user picks none. docs/coverage.md has the measurements behind them."""
 
-from treestrap.analysis import Analysis
 from treestrap.schemes.base import Scheme
 from treestrap.schemes.blocks import Circular
 from treestrap.schemes.independent import Independent, Rows
@@ -9,31 +8,32 @@ from treestrap.statistics.base import Statistic
 from treestrap.statistics.groups import Grouped
 from treestrap.statistics.quantile import Quantile
 from treestrap.statistics.sample import Sample
-from treestrap.survey import Survey
 
 # From this many people in every group, the plainest and quickest interval does as well as any.
 _MANY_ROWS = 5_000
 _MANY_VARYING = 500  # rows' worth of variance; of a rare event, about the number of cases
 
 
-def default_scheme(survey: Survey, analysis: Analysis) -> str:
-    if analysis.cluster:
+def default_scheme(sample: Sample) -> str:
+    if sample.sampling.cluster:
         return "cluster"
-    return "subtrees" if survey.forest else "iid"
+    return "subtrees" if sample.survey.forest else "iid"
 
 
 def default_interval(sample: Sample, statistic: Statistic, scheme: Scheme) -> str:
     if not isinstance(scheme, Independent | Circular):
         return scheme.published_interval or "percentile"
-    if not isinstance(scheme, Rows):
+    if scheme.follows_links:
         return "adjusted"
     terms = statistic.terms
-    if all(term.scale in ("share", "share-gap") for term in terms):
+    if terms[0].scale == "share":
         return "score"
+    if not isinstance(scheme, Rows):
+        return "t"
     fewest = min(min(term.kish, term.fewest or term.kish) for term in terms)
     if fewest < _MANY_ROWS:
-        return "studentized" if sample.analysis.statistic == "sd" else "adjusted"
-    return "percentile" if terms[0].scale != "share" and _is_regular(statistic) else "adjusted"
+        return "studentized" if sample.analysis.statistic == "sd" else "t"
+    return "percentile" if _is_regular(statistic) and not scheme.is_rescaled else "t"
 
 
 def _is_regular(statistic: Statistic) -> bool:

@@ -1,4 +1,4 @@
-"""BCa's acceleration, from the statistic with each unit or block left out in turn."""
+"""BCa's acceleration and a variance, from the statistic with each unit left out in turn."""
 
 import numpy as np
 
@@ -8,6 +8,24 @@ from treestrap.statistics.base import Evaluator
 
 _BUDGET = 2**22  # numbers touched in all, unless that allows fewer than _FEWEST_GROUPS
 _FEWEST_GROUPS = 100
+_MOST_CLUSTERS = 200
+
+
+def jackknife_variances(evaluator: Evaluator, scheme: Scheme, estimates: Floats) -> Floats | None:
+    """With each cluster left out and its stratum scaled up. None where there are so many that
+    linearisation gives the same.
+    """
+    strata = scheme.strata
+    if len(strata) > _MOST_CLUSTERS:
+        return None
+    sizes = np.bincount(strata)[strata]
+    counts = np.where(strata[:, None] == strata, sizes / np.maximum(sizes - 1, 1), 1.0)
+    np.fill_diagonal(counts, sizes == 1)
+    step = max(2**20 // (len(strata) + evaluator.cost), 1)
+    values = np.vstack(
+        [evaluator(counts[at : at + step]).values for at in range(0, len(sizes), step)]
+    )
+    return np.asarray((sizes - 1) / sizes @ (values - estimates) ** 2)
 
 
 def acceleration(evaluator: Evaluator, scheme: Scheme, estimates: Floats) -> Floats:

@@ -8,11 +8,12 @@ import numpy as np
 from treestrap.arrays import Floats, Ints
 from treestrap.bootstrap.batches import chunk_size
 from treestrap.bootstrap.part import Part
-from treestrap.bootstrap.plan import make_plan
+from treestrap.bootstrap.plan import make_plan, survey_for
 from treestrap.bootstrap.result import Result
 from treestrap.bootstrap.summary import terms_of
 from treestrap.catalog import SCHEMES
 from treestrap.messages import InputError
+from treestrap.schemes.independent import Independent
 from treestrap.survey import Survey
 from treestrap.work import Progress, Work
 
@@ -21,7 +22,7 @@ class Lesson:
     """Draws resamples of the data for one row of a result, just as its analysis does."""
 
     def __init__(self, survey: Survey, result: Result, index: int) -> None:
-        self.survey, self.result, self.index = survey, result, index
+        self.survey, self.result, self.index = survey_for(survey, result.analysis), result, index
         self.row = result.rows[index]
         self.part, self.term = _part_of(survey, result, index)
         self.units = self.part.scheme.units
@@ -45,6 +46,9 @@ class Lesson:
     def times_drawn(self, rng: np.random.Generator, counts: Floats) -> Ints:
         """From each unit's count to each person's."""
         unit, times = self.units.of[self.people], np.zeros(len(self.survey), np.intp)
+        scheme = self.part.scheme
+        if isinstance(scheme, Independent):
+            counts = counts / scheme.scales
         whole = np.rint(counts).astype(np.intp)
         if (self.units.observed == 1).all():
             times[self.people] = whole[unit]

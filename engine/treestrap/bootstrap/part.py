@@ -9,16 +9,32 @@ from treestrap.analysis import Analysis
 from treestrap.arrays import Floats
 from treestrap.bootstrap.choices import check
 from treestrap.bootstrap.defaults import default_interval, default_scheme
-from treestrap.bootstrap.jackknife import acceleration
+from treestrap.bootstrap.jackknife import acceleration, jackknife_variances
 from treestrap.bootstrap.reweighted import bind
 from treestrap.catalog import INTERVALS, QUESTIONS, SCHEMES
+from treestrap.data.doubts import require_settled
 from treestrap.intervals.base import Interval
+from treestrap.messages import InputError
 from treestrap.schemes.base import Scheme
 from treestrap.statistics.base import Batch, Evaluator, Shortcut, Statistic
 from treestrap.statistics.groups import split
 from treestrap.statistics.sample import Sample, select
 from treestrap.survey import Survey
 from treestrap.weights.choose import weights_for
+
+
+def with_choice(survey: Survey, analysis: Analysis) -> Survey:
+    """With a multiple-choice outcome reduced to whether each person chose the answer counted."""
+    if not analysis.of or not (column := survey.column(analysis.of)).options:
+        return survey
+    require_settled(column.doubts)
+    if analysis.level is None:
+        raise InputError(
+            "incomplete",
+            "“{column}” is multiple choice. Choose which of its answers to count (level).",
+            column=column.name,
+        )
+    return survey.with_columns(column.choosing(analysis.level))
 
 
 class Part:
@@ -31,13 +47,14 @@ class Part:
     ) -> None:
         """`label` goes before each row's group. `make` stands in for the catalog's statistic."""
         check(survey, analysis)
+        survey = with_choice(survey, analysis)
         self.label = label
         self.sample = sample = select(survey, analysis, weights_for(survey, analysis))
         self.statistic = split(sample, make or QUESTIONS[analysis.statistic].load())
 
         self.resample = analysis.resample
         if self.resample == "auto":
-            self.resample = default_scheme(survey, analysis)
+            self.resample = default_scheme(sample)
         self.scheme: Scheme = SCHEMES[self.resample].load()(sample, self.statistic)
         self.interval = analysis.interval
         if self.interval == "auto":
@@ -82,6 +99,10 @@ class Part:
     @cached_property
     def acceleration(self) -> Floats:
         return acceleration(self.evaluator, self.scheme, self.estimates)
+
+    @cached_property
+    def jackknife_variances(self) -> Floats | None:
+        return jackknife_variances(self.evaluator, self.scheme, self.estimates)
 
     def _errors(self, counts: Floats) -> Floats:
         influence, strata = self.evaluator.influence(counts), self.scheme.strata

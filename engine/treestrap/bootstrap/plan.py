@@ -10,7 +10,9 @@ from treestrap.bootstrap.choices import check
 from treestrap.bootstrap.part import Part
 from treestrap.bootstrap.result import Result
 from treestrap.catalog import QUESTIONS
+from treestrap.counts import person_by_person
 from treestrap.messages import InputError, Message
+from treestrap.rounds import of_round
 from treestrap.survey import Survey
 
 
@@ -22,14 +24,31 @@ class Plan:
     conclude: Callable[[Result], Result] = lambda result: result
 
 
+def each_choice(survey: Survey, analysis: Analysis) -> list[Analysis]:
+    """The answers of multiple choice overlap, so each is a proportion of its own."""
+    options = survey.column(analysis.of).options if analysis.of else {}
+    if analysis.statistic != "proportion" or analysis.level is not None or analysis.between:
+        return [analysis]
+    return [analysis.changed(level=option) for option in options] or [analysis]
+
+
+def survey_for(survey: Survey, analysis: Analysis) -> Survey:
+    """The people whom the analysis is about, each in a row of their own."""
+    for message in survey.messages:
+        if message.severity == "error" and not analysis.in_round:
+            raise InputError(message)
+    return person_by_person(of_round(survey, analysis))
+
+
 def make_plan(survey: Survey, analysis: Analysis) -> Plan:
+    survey = survey_for(survey, analysis)
     check(survey, analysis)
     question = QUESTIONS[analysis.statistic]
     with np.errstate(all="ignore"):  # what cannot be estimated is NaN, and is reported as such
         plan: Plan = (
             question.load()(survey, analysis)
             if question.composite
-            else Plan([Part(survey, analysis)])
+            else Plan([Part(survey, each) for each in each_choice(survey, analysis)])
         )
     if not any(np.isfinite(part.estimates).any() for part in plan.parts):
         raise InputError(

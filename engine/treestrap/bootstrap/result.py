@@ -8,7 +8,7 @@ import numpy as np
 import pandas as pd
 
 from treestrap import __version__
-from treestrap.analysis import Analysis
+from treestrap.analysis import Analysis, Sampling
 from treestrap.arrays import Floats
 from treestrap.messages import Message, few
 from treestrap.statistics.base import Scale
@@ -45,6 +45,7 @@ class Row:
     share_below: float | None = None  # of the replicates, against the target
     share_above: float | None = None
     at: float | None = None  # where the rows trace a curve: this one's x
+    of: str | None = None  # the outcome's column
     by: str | None = None  # the column whose values make the groups
     scale: Scale = "number"
 
@@ -62,6 +63,16 @@ def about_rows(message: Message, rows: Sequence[Row], about: Sequence[int]) -> M
     return replace(message, values=message.values | {"term": few(names, most=3)})
 
 
+@dataclass(frozen=True)
+class Basis:
+    """Whom a result counts, and under which design."""
+
+    sampling: Sampling = field(default_factory=Sampling)
+    counts: str | None = None
+    filters: tuple[str, ...] = ()
+    answers: dict[str, tuple[str, ...]] = field(default_factory=dict)  # counted, for each outcome
+
+
 @dataclass(frozen=True, eq=False)
 class Result:
     analysis: Analysis
@@ -70,6 +81,7 @@ class Result:
     replicates: Floats  # replicates × rows; NaN where a resample gave no value
     extras: dict[str, Floats] = field(default_factory=dict)  # of the same shape
     version: str = __version__  # of the Treestrap that computed it
+    basis: Basis = field(default_factory=Basis)
 
     @property
     def table(self) -> pd.DataFrame:

@@ -7,9 +7,9 @@ import numpy as np
 from treestrap.analysis import Analysis
 from treestrap.bootstrap.part import Part
 from treestrap.bootstrap.result import Row
-from treestrap.intervals.base import Evidence
+from treestrap.intervals.base import Evidence, tails
 from treestrap.intervals.fallback import working
-from treestrap.messages import Message, warning
+from treestrap.messages import Message, note, warning
 from treestrap.sites import sites_of
 from treestrap.weights.pooling import counted_people
 
@@ -43,6 +43,7 @@ def make_row(part: Part, evidence: Evidence, analysis: Analysis) -> tuple[Row, l
         resample=part.resample,
         valid_replicates=valid,
         at=term.at,
+        of=part.sample.analysis.of,
         by=part.sample.analysis.by,
         scale=term.scale,
         **{name: _plain(value) for name, value in fields.items()},
@@ -69,6 +70,7 @@ def _add_limits(
     term, values = evidence.term, evidence.replicates[0]
     interval, limits = working(part.limits, part.interval, evidence, analysis.confidence)
     low, high = np.clip([limits.low[0], limits.high[0]], *term.bounds)
+    low, high, said = _within_exact(evidence, low, high, analysis.confidence)
     fields |= {"low": low, "high": high, "se": evidence.se[0]}
     fields |= {"bias": values.mean() - evidence.estimate, **limits.fields}
     if len(values) >= _SETS * FEWEST_REPLICATES:
@@ -82,7 +84,26 @@ def _add_limits(
         tied = np.isclose(values, target, rtol=1e-12, atol=1e-15)
         fields["share_below"] = (~tied & (values < target)).mean()
         fields["share_above"] = (~tied & (values > target)).mean()
-    return list(limits.messages)
+    return [*limits.messages, *said]
+
+
+def _within_exact(
+    evidence: Evidence, low: float, high: float, confidence: float
+) -> tuple[float, float, list[Message]]:
+    """A limit that would rest on a value such as <40 is left open."""
+    is_low, is_high = low <= evidence.term.exact[0], high >= evidence.term.exact[1]
+    for side, is_first in zip(evidence.sides, (True, False), strict=False):
+        least, most = np.quantile(side.replicates, tails(confidence))
+        under, over = least <= side.term.exact[0], most >= side.term.exact[1]
+        is_low |= bool(under if is_first else over)
+        is_high |= bool(over if is_first else under)
+    if not (is_low and np.isfinite(low)) and not (is_high and np.isfinite(high)):
+        return low, high, []
+    said = note(
+        "limit-among-limits",
+        "A limit of {term} is left open, as it lies among values that are known only roughly.",
+    )
+    return -np.inf if is_low else low, np.inf if is_high else high, [said]
 
 
 def _simple_variance(evidence: Evidence) -> float:

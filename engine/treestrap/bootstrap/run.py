@@ -4,6 +4,7 @@ from functools import partial
 
 import numpy as np
 
+from treestrap import __version__
 from treestrap.analysis import Analysis
 from treestrap.arrays import Floats
 from treestrap.bootstrap.batches import chunks, draw
@@ -25,7 +26,8 @@ def running(survey: Survey, analysis: Analysis, earlier: Result | None = None) -
     """
     yield Progress(0, 1)
     plan = make_plan(survey, analysis)
-    if earlier and earlier.is_complete and analysis.draws_like(earlier.analysis):
+    is_alike = earlier and earlier.version == __version__ and analysis.draws_like(earlier.analysis)
+    if earlier and is_alike and earlier.is_complete:
         return summarise(plan, analysis, earlier.replicates, earlier.extras)
 
     parts, wanted = plan.parts, analysis.replicates

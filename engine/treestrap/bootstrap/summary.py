@@ -9,10 +9,13 @@ from treestrap.arrays import Floats
 from treestrap.bootstrap.cautions import cautions
 from treestrap.bootstrap.part import Part
 from treestrap.bootstrap.plan import Plan
-from treestrap.bootstrap.result import Result, Row, about_rows
+from treestrap.bootstrap.result import Basis, Result, Row, about_rows
 from treestrap.bootstrap.rows import make_row
+from treestrap.data.column import NOT_CHOSEN
 from treestrap.intervals.base import Evidence
 from treestrap.messages import Message
+
+_MOST_ANSWERS = 6  # that a sentence lists
 
 
 def terms_of(plan: Plan) -> list[tuple[Part, int]]:
@@ -53,7 +56,20 @@ def summarise(plan: Plan, analysis: Analysis, values: Floats, extras: dict[str, 
             of_rows += ((each, column) for each in (*said, *cautions(row, evidence, len(values))))
         concerning |= _merged(of_rows)
         messages = tuple(about_rows(message, rows, about) for message, about in concerning.items())
-        return plan.conclude(Result(analysis, tuple(rows), messages, values, extras))
+        result = Result(analysis, tuple(rows), messages, values, extras, basis=_basis(plan))
+        return plan.conclude(result)
+
+
+def _basis(plan: Plan) -> Basis:
+    answers = {}
+    for part in plan.parts:
+        sample, column = part.sample, part.sample.outcome
+        if any(term.scale in ("share", "log-odds") for term in part.statistic.terms):
+            present = np.flatnonzero(np.bincount(column.codes[sample.everyone]))
+            if NOT_CHOSEN not in column.levels and len(present) <= _MOST_ANSWERS:
+                answers[str(sample.analysis.of)] = tuple(column.levels[code] for code in present)
+    sample = plan.parts[0].sample
+    return Basis(sample.sampling, sample.survey.design.counts, sample.survey.filters, answers)
 
 
 def _merged(of_rows: list[tuple[Message, int]]) -> dict[Message, list[int]]:

@@ -13,4 +13,17 @@ QUESTIONS = {entry.name: entry for entry in (*EVERYDAY_QUESTIONS, *SURVEY_QUESTI
 SCHEMES = {entry.name: entry for entry in (*EVERYDAY_SCHEMES, *OWN_SCHEMES, *SURVEY_SCHEMES)}
 INTERVALS = {entry.name: entry for entry in (*OWN_INTERVALS, *CLASSIC_INTERVALS)}
 
-__all__ = ["INTERVALS", "QUESTIONS", "SCHEMES", "WEIGHTINGS", "Entry", "Input", "Question", "find"]
+# The intervals that allow for how few independent units there are.
+DESIGN_BASED = ("adjusted", "t", "score", "woodruff")
+
+__all__ = [
+    "DESIGN_BASED",
+    "INTERVALS",
+    "QUESTIONS",
+    "SCHEMES",
+    "WEIGHTINGS",
+    "Entry",
+    "Input",
+    "Question",
+    "find",
+]

@@ -39,7 +39,7 @@ EVERYDAY_QUESTIONS = (
         question="What is the typical…?",
         explanation="The middle value: half the people lie below it and half above.",
         code="statistics.quantile:Quantile",
-        gives=("describes",),
+        gives=("describes", "quantile"),
         inputs=(NUMBER, MINUS, *GROUPS),
     ),
     Question(
@@ -48,7 +48,7 @@ EVERYDAY_QUESTIONS = (
         question="What value do most stay below?",
         explanation="The value that a chosen share of people do not exceed, such as 0.9 for 90%.",
         code="statistics.quantile:Quantile",
-        gives=("describes",),
+        gives=("describes", "quantile"),
         inputs=(NUMBER, Input("q", "Share at or below", "number"), MINUS, *GROUPS),
     ),
     Question(
@@ -163,8 +163,8 @@ EVERYDAY_SCHEMES = (
         label="Clusters",
         explanation="Draws whole groups, such as villages or clinics, whose members are alike.",
         code="schemes.independent:Clusters",
+        needs=("cluster",),
         gives=("independent-units", "plain-units"),
-        inputs=(Input("cluster", "Cluster column", "column"),),
     ),
     Entry(
         name="moving",
@@ -196,6 +196,21 @@ EVERYDAY_SCHEMES = (
 )
 
 CLASSIC_INTERVALS = (
+    Entry(
+        name="t",
+        label="Student's t",
+        explanation="The estimate plus and minus t standard errors, which allows for few rows or "
+        "clusters, with Hall's correction for a long tail.",
+        code="intervals.design_based:design_based",
+        needs=("plain-units", "no-links"),
+    ),
+    Entry(
+        name="woodruff",
+        label="Woodruff",
+        explanation="Limits for the share of people below the quantile, read back as values.",
+        code="intervals.design_based:design_based",
+        needs=("plain-units", "no-links", "quantile"),
+    ),
     Entry(
         name="percentile",
         label="Percentile",
@@ -237,7 +252,7 @@ CLASSIC_INTERVALS = (
         name="score",
         label="Score (Wilson)",
         explanation="An interval for a proportion that works even if nobody or everybody said yes.",
-        code="intervals.score:score",
+        code="intervals.design_based:score",
         needs=("share",),
     ),
 )

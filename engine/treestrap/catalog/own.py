@@ -20,9 +20,9 @@ OWN_INTERVALS = (
     Entry(
         name="adjusted",
         label="Adjusted",
-        explanation="Widens the interval for how few independent rows, clusters or blocks there "
+        explanation="With links, widens the interval for how few independent trees or blocks there "
         "really are, for skew, and for any likeness between neighbouring blocks." + _OURS,
-        code="intervals.adjusted:adjusted",
+        code="intervals.design_based:design_based",
         needs=("plain-units",),
     ),
 )

@@ -3,7 +3,6 @@
 import io
 import os
 import sys
-from dataclasses import replace
 from pathlib import Path
 from typing import Any
 
@@ -11,7 +10,7 @@ import click
 
 from treestrap import __version__
 from treestrap.cli.analysis_options import ANALYSIS_OPTIONS
-from treestrap.cli.data_options import DATA_OPTIONS, given, input_files
+from treestrap.cli.data_options import ACCEPT, DATA_OPTIONS, given, input_files
 from treestrap.cli.survey_commands import SURVEY_COMMANDS
 from treestrap.messages import InputError, Message
 
@@ -64,15 +63,17 @@ def _password(new: bool) -> str:
 @main.command(params=[*DATA_OPTIONS, *OUTPUT_OPTIONS])
 def check(file: str, **options: Any) -> None:
     """Audit the data and its recruitment links."""
-    from treestrap.api import Audit, open_study
+    from treestrap.api import Audit, open_script
     from treestrap.cli.output import Output
+    from treestrap.data.doubts import Unsettled
 
     options = given(options)
     output = Output.take(options, inputs=input_files(file, options))
-    study, table = open_study(file, options)
-    survey = study.prepare(table)
-    output.audit(study, survey, Audit.of(survey))
-    for message in survey.audit:
+    script = open_script(file, options)
+    output.audit(script.study, script.survey, Audit.of(script.survey))
+    if errors := [each for each in script.survey.open_doubts if each.message.severity == "error"]:
+        raise InputError(script.explained(Unsettled(errors)))
+    for message in script.survey.audit:
         if message.severity == "error":
             raise InputError(message)
 
@@ -82,10 +83,10 @@ def check(file: str, **options: Any) -> None:
 @click.option("--protect", is_flag=True, help=f"Ask for a password for it, or read {PASSWORD}.")
 def estimate(file: str, save: Path | None, protect: bool, **options: Any) -> None:
     """Run one analysis."""
-    from treestrap.analysis import Analysis
-    from treestrap.api import open_study
+    from treestrap.api import open_script
     from treestrap.bootstrap.run import running
     from treestrap.cli.output import Output, with_progress
+    from treestrap.export.files import spare_inputs
 
     options = given(options)
     output = Output.take(options, inputs=input_files(file, options))
@@ -94,10 +95,11 @@ def estimate(file: str, save: Path | None, protect: bool, **options: Any) -> Non
     if save and save.suffix.lower() != ".treestrap":
         raise InputError("bad-suffix", "The name {file} must end in .treestrap.", file=save.name)
     password = _password(new=True) if protect else os.environ.get(PASSWORD)
-    study, table = open_study(file, options)
-    analysis, survey = Analysis.parse(**options), study.prepare(table)
-    study = output.planned(study.changed(analyses=[analysis]))
-    outcomes = {analysis: with_progress(running(survey, analysis))}
+    spare_inputs(save, input_files(file, options))
+    script = open_script(file, options, options.pop("statistic"))
+    result = script.do(lambda study, survey: with_progress(running(survey, study.analyses[0])))
+    study, table, survey = output.planned(script.study), script.table, script.survey
+    outcomes = {result.analysis: result}
     if save:
         from treestrap.project.file import save_project
         from treestrap.project.lock import new_key
@@ -110,31 +112,34 @@ def estimate(file: str, save: Path | None, protect: bool, **options: Any) -> Non
     output.results(study, survey, outcomes, alone=True)
 
 
-@main.command(params=[*OUTPUT_OPTIONS])
+@main.command(params=[*OUTPUT_OPTIONS, ACCEPT])
 @click.argument("project", type=Path)
 @click.option("--data", type=Path, metavar="NEWER_FILE", help="Use this file's data instead.")
-def run(project: Path, data: Path | None, **options: Any) -> None:
+def run(project: Path, data: Path | None, accept: bool, **options: Any) -> None:
     """Run every analysis of a saved project again."""
     from treestrap.cli.output import Output, with_progress
-    from treestrap.links.findings import Finding
+    from treestrap.export.files import spare_inputs
     from treestrap.project.file import is_locked, key_for, load_project
     from treestrap.project.rerun import replacing, running_all
+    from treestrap.scripts import Script
 
     output = Output.take(options, inputs=[project, data])
     key = key_for(project, _password(new=False)) if is_locked(project) else None
     saved = load_project(project, key)
     if not saved.study.analyses:
         raise InputError("no-analyses", "{file} has no analyses to run.", file=project.name)
+    spare_inputs(output.out, saved.study.files_near(project))
     if data:
         new = with_progress(replacing(saved, data))
-        study = new.study
-        survey = replace(new.survey, findings=(*map(Finding, new.changes), *new.survey.findings))
+        spare_inputs(output.out, new.study.files)
+        script = Script(new.study, new.table, accept, tuple(new.changes))
     elif saved.table is not None:
-        study, survey = saved.study, saved.study.prepare(saved.table)
+        script = Script(saved.study, saved.table, accept)
     else:
         text = "{file} is a template, which holds no data. Name a file with --data."
         raise InputError("template", text, file=project.name)
-    outcomes = with_progress(running_all(survey, study))
+    outcomes = script.do(lambda study, survey: with_progress(running_all(survey, study)))
+    study, survey = script.study, script.survey
     reasons = [each for each in outcomes.values() if isinstance(each, Message)]
     if len(reasons) == len(outcomes):
         renamed = [each for each in survey.messages if each.code == "columns-changed"]

@@ -25,6 +25,9 @@ def _population(_: object, __: object, sizes: tuple[str, ...]) -> Any:
     return [size.rsplit("=", 1) for size in sizes] or None
 
 
+ACCEPT = click.Option(
+    ["--accept"], is_flag=True, help="Take the recommended answer to all that needs settling."
+)
 DATA_OPTIONS = [
     click.Argument(["file"]),
     click.Option(["--id"], metavar="COL", help="The respondent's ID."),
@@ -34,6 +37,12 @@ DATA_OPTIONS = [
     click.Option(["--links"], metavar="FILE", help="A second file that holds the link columns."),
     click.Option(["--links-id"], metavar="COL", help="The ID there, if it has another name."),
     click.Option(["--no-links"], is_flag=True, help="Columns that look like links are not."),
+    click.Option(["--is-seed"], metavar="COL", help="A yes/no column that marks the seeds."),
+    click.Option(["--weight-column"], metavar="COL", help="Sampling weights."),
+    click.Option(["--cluster"], metavar="COL", help="The clusters that were sampled."),
+    click.Option(["--strata"], metavar="COL", help="The groups within which they were sampled."),
+    click.Option(["--counts"], metavar="COL", help="How many people each row stands for."),
+    click.Option(["--no-design"], is_flag=True, help="Columns that look like these four are not."),
     click.Option(["--round"], metavar="COL", help="The survey round."),
     click.Option(["--add-round"], metavar="FILE", multiple=True, help="A further round's file."),
     click.Option(["--degree"], metavar="COL", help="The respondent's network size."),
@@ -49,11 +58,18 @@ DATA_OPTIONS = [
     click.Option(
         ["--missing"], metavar="COL=V,V", multiple=True, help="Codes for no answer; repeatable."
     ),
+    click.Option(["--real"], metavar="COL=V,V", multiple=True, help="Values that are answers."),
+    click.Option(["--replace"], metavar="COL=OLD:NEW", multiple=True, help="Give a text a value."),
+    click.Option(
+        ["--numbers-from"], metavar="COL=labels|codes", multiple=True, help="For labelled numbers."
+    ),
+    click.Option(["--keep-totals"], is_flag=True, help="Rows that look like totals are people."),
+    ACCEPT,
     click.Option(
         ["--type"],
         metavar="COL=TYPE",
         multiple=True,
-        help="Read a column as number, category, date or text; repeatable.",
+        help="Read a column as number, category, date, text or multiple; repeatable.",
     ),
     click.Option(["--sheet"], metavar="NAME", help="The workbook's sheet."),
     click.Option(["--encoding"], metavar="NAME", help="Such as utf-8 or windows-1250."),

@@ -13,10 +13,10 @@ import numpy as np
 from treestrap.analysis import Analysis
 from treestrap.api import Audit
 from treestrap.bootstrap.result import ROW_FIELDS, Result
-from treestrap.export.files import pick_format, write_whole
+from treestrap.export.files import pick_format, spare_inputs, write_whole
 from treestrap.export.tables import as_csv, save_sheet
 from treestrap.figures.trees import RECOGNISABLE
-from treestrap.messages import InputError, Message, few
+from treestrap.messages import Message, few
 from treestrap.presentation.findings import findings_sheet
 from treestrap.presentation.results import (
     decision,
@@ -43,12 +43,6 @@ def with_progress(work: Work[T]) -> T:
             bar.update(100 * progress.done // progress.total - bar.pos)
 
         return finish(work, advance)
-
-
-def spare_inputs(out: Path | None, inputs: Iterable[str | Path | None]) -> None:
-    if out and out.resolve() in [Path(each).resolve() for each in inputs if each]:
-        text = "{file} is the input, and would be overwritten. Give --out another name."
-        raise InputError("same-file", text, file=out.name)
 
 
 def tell(messages: Iterable[Message]) -> None:

@@ -9,9 +9,9 @@ from treestrap.cli.analysis_options import ANALYSIS_OPTIONS
 from treestrap.cli.data_options import DATA_OPTIONS, given, input_files
 
 if TYPE_CHECKING:
-    from treestrap.survey import Survey
+    from treestrap.scripts import Script
 
-_WEIGHTING = {"of", "weights", "weight_column", "missing_degree", "without_seeds"}
+_WEIGHTING = {"of", "weights", "missing_degree", "without_seeds"}
 
 
 def _options(names: set[str]) -> list[click.Parameter]:
@@ -22,25 +22,25 @@ def _out(kinds: str) -> click.Option:
     return click.Option(["--out"], type=Path, metavar="FILE", required=True, help=kinds)
 
 
-def _open(file: str, options: dict[str, Any]) -> tuple["Survey", dict[str, Any]]:
-    """The survey, and the options that are left."""
-    from treestrap.api import open_study
+def _open(file: str, options: dict[str, Any], out: Path | None = None) -> "Script":
+    """Leaves in `options` those that are not about the data."""
+    from treestrap.api import open_script
+    from treestrap.export.files import spare_inputs
 
-    options = given(options)
-    study, table = open_study(file, options)
-    return study.prepare(table), options
+    spare_inputs(out, input_files(file, options))
+    return open_script(file, options)
 
 
 @click.command(params=[*_options(_WEIGHTING), _out("A .csv, .dta, .sav or .xlsx file.")])
 def weights(file: str, out: Path, **options: Any) -> None:
     """Save the data with their weights, for Stata, SPSS or R."""
     from treestrap.analysis import Analysis
-    from treestrap.cli.output import spare_inputs, tell
+    from treestrap.cli.output import tell
     from treestrap.export.weighted_data import save_weighted_data
 
-    spare_inputs(out, input_files(file, options))
-    survey, chosen = _open(file, options)
-    tell(save_weighted_data(survey, Analysis.parse(statistic="proportion", **chosen), out))
+    script = _open(file, options := given(options), out)
+    analysis = Analysis.parse(statistic="proportion", **options)
+    tell(script.do(lambda _, survey: save_weighted_data(survey, analysis, out)))
 
 
 @click.command(params=[*DATA_OPTIONS, _out("A .graphml file.")])
@@ -49,20 +49,26 @@ def graph(file: str, out: Path, **options: Any) -> None:
     from treestrap.cli.output import tell
     from treestrap.export.graph import save_graph
 
-    tell(save_graph(_open(file, options)[0], out))
+    tell(save_graph(_open(file, given(options), out).survey, out))
 
 
 @click.command(params=_options(_WEIGHTING | {"level"}))
 def diagnose(file: str, **options: Any) -> None:
     """Check every indicator for signs of trouble, or with --of one in detail."""
+    from treestrap.data.doubts import require_settled
     from treestrap.diagnostics.indicator import Indicator, analysis_of, indicator_names
     from treestrap.figures.checks import indicator_checks
     from treestrap.presentation.diagnostics import overview
     from treestrap.presentation.sheet import Sheet
     from treestrap.work import finish
 
-    survey, chosen = _open(file, options)
+    script = _open(file, chosen := given(options))
     of = chosen.pop("of", None)
+    if of:
+        script.do(lambda _, survey: Indicator(survey, analysis_of(survey, of, **chosen)))
+    else:
+        script.do(lambda _, survey: require_settled(survey.doubts))
+    survey = script.survey
     analyses = [
         analysis_of(survey, name, **chosen) for name in ([of] if of else indicator_names(survey))
     ]

@@ -11,11 +11,11 @@ import pandas as pd
 from numpy.typing import NDArray
 from pandas.api.extensions import ExtensionArray
 
-from treestrap.arrays import Ints, Texts
+from treestrap.arrays import Bools, Ints, Texts
 
 Array = NDArray[Any] | ExtensionArray
 
-_SPACES = " \t\r\n\x1a\xa0\u2009\u200b\u200e\u200f\u202f\u3000\ufeff"
+_SPACES = " \0\t\r\n\x1a\xa0\u2009\u200b\u200e\u200f\u202f\u3000\ufeff"
 _GUARDED = re.compile(r'="([^"]*)"')
 _ROUND_NUMBER = re.compile(r"\d([.]\d\d?)?e\+0[5-9]")  # R writes 100000 as 1e+05
 _POINT_ZERO = re.compile(r"(-?\d+)[.,]0+")
@@ -95,3 +95,14 @@ class Cells:
         renumbered, texts = pd.factorize(np.concatenate([self.texts, values]))
         index[index < 0] = len(self.texts) - 1
         return Cells(renumbered[index], np.append(texts, np.array([""], object)))
+
+
+Data = Array | Cells  # numbers stay numbers where the source had no text
+
+
+def are_blank(data: Data) -> Bools:
+    """For a column as a reader gives it: texts, or numbers with NaN for nothing."""
+    if isinstance(data, Cells):
+        return np.take(data.keys == "", data.index)
+    blank: Bools = np.isnan(data)
+    return blank

@@ -1,5 +1,6 @@
 """One column of a table: its cells as written, and what they mean. All is worked out on demand."""
 
+from collections.abc import Iterable
 from dataclasses import dataclass, replace
 from functools import cached_property
 from typing import Any, Self
@@ -8,9 +9,11 @@ import numpy as np
 import pandas as pd
 
 from treestrap.arrays import Bools, Floats, Ints, Texts
-from treestrap.data.cells import Array, Cells, as_key, written
-from treestrap.data.column_audit import audit_cells, audit_numbers, audit_spellings
+from treestrap.data.cells import Array, Cells, Data, as_key, trimmed, written
+from treestrap.data.column_doubts import doubts_of
+from treestrap.data.column_notes import notes_on
 from treestrap.data.dates import date_text, read_dates
+from treestrap.data.doubts import Doubt
 from treestrap.data.meaning import (
     BLANKS,
     MOST_LEVELS,
@@ -20,10 +23,11 @@ from treestrap.data.meaning import (
     category_names,
     fold,
     interpret,
+    missing_numbers,
     natural_order,
 )
-from treestrap.data.numerals import number_text, read_number
-from treestrap.data.parsed import Data, Parsed
+from treestrap.data.numerals import beyond_doubt, is_number, number_text, read_number
+from treestrap.data.several import options_in
 from treestrap.messages import InputError, Message, few
 
 __all__ = ["MOST_LEVELS", "Column", "Kind", "number_text"]
@@ -31,15 +35,18 @@ __all__ = ["MOST_LEVELS", "Column", "Kind", "number_text"]
 _MOST_NUMERIC_LEVELS = 20
 _LARGEST_EXACT = 2**53
 _PLAIN = Notation()
+_NO_NUMBER = -999_999_999  # as Survey Solutions writes it
+NOT_CHOSEN = "(not chosen)"
 
 
 @dataclass(frozen=True, eq=False)
 class Column:
     name: str
-    data: Data  # numbers stay numbers where the source had no text
+    data: Data
     notation: Notation = _PLAIN
     lines: Ints | None = None  # each row's number in the file, for messages
     remarks: tuple[Message, ...] = ()  # from the steps, and the columns, that made this one
+    inherited: tuple[Doubt, ...] = ()  # likewise
     is_derived: bool = False  # its cells were checked in the column that they came from
 
     def __len__(self) -> int:
@@ -71,9 +78,12 @@ class Column:
 
     @cached_property
     def written(self) -> Cells:
-        if isinstance(self.data, Parsed):
-            return self.data.cells
         return self.data if isinstance(self.data, Cells) else Cells.of(self.data)
+
+    @property
+    def is_written(self) -> bool:
+        """Whether the cells are text that has to be interpreted."""
+        return self._floats is None
 
     @property
     def kind(self) -> Kind:
@@ -84,14 +94,23 @@ class Column:
     @cached_property
     def numbers(self) -> Floats:
         """Each cell as a number, or a date as days since 1970; NaN where there is none."""
+        if self.notation.numbers_from == "labels" and self.kind == "category":
+            values = [read_number(name) if is_number(name) else np.nan for name in self.levels]
+            return np.take([*values, np.nan], self.codes)
         if self._floats is None:
             return np.take(self.meaning.numbers, self.written.index)
         unusable = np.isinf(self._floats)
         if self.notation.missing:
-            labelled = [c for c, name in self.notation.labels if name in self.notation.missing]
-            codes = [self.number_of(code) for code in (*self.notation.missing, *labelled)]
-            unusable |= np.isin(self._floats, codes)
+            unusable |= np.isin(self._floats, missing_numbers(self.notation, "."))
         return np.where(unusable, np.nan, self._floats) if unusable.any() else self._floats
+
+    @property
+    def limits(self) -> tuple[Floats, Floats] | None:
+        """The least and the most that each cell can mean, in a column with such as <40."""
+        limits = self.meaning.limits if self.is_written and self.kind == "number" else None
+        if limits is None:
+            return None
+        return limits.least[self.written.index], limits.most[self.written.index]
 
     @property
     def codes(self) -> Ints:
@@ -121,20 +140,77 @@ class Column:
         )
 
     @cached_property
+    def options(self) -> dict[str, list[int]]:
+        """Of multiple choice: each answer, and the codes of the levels that include it."""
+        listing = self.meaning.listing if self.kind == "multiple" else None
+        found: dict[str, tuple[str, list[int]]] = {}
+        for code, level in enumerate(self.levels if listing else ()):
+            for option in options_in(level, listing.separator if listing else ""):
+                found.setdefault(fold(option), (option, []))[1].append(code)
+        return dict(sorted(found.values(), key=lambda pair: natural_order(pair[0])))
+
+    def codes_with(self, typed: str) -> list[int]:
+        """The level's code, or for multiple choice those of all the levels with this answer."""
+        alike = (codes for name, codes in self.options.items() if fold(name) == fold(typed))
+        return next(alike, None) or [self.code_of(typed)]
+
+    def choosing(self, typed: str) -> "Column":
+        """Of multiple choice: a column that says only whether each person chose this answer."""
+        option = next((name for name in self.options if fold(name) == fold(typed)), None)
+        if option is None:
+            raise self._unknown(typed, self.options)
+        chose = np.isin(self.codes, self.options[option])
+        return self.as_categories(np.where(self.known, chose, -1), (NOT_CHOSEN, option))
+
+    def as_categories(self, codes: Ints, levels: Iterable[str], name: str = "") -> "Column":
+        """A column made from this one, which keeps what is said of it and what is open."""
+        order = tuple(levels)
+        return Column(
+            name or self.name,
+            Cells(codes, np.array([*order, ""], object)),
+            Notation(kind="category", order=tuple(dict.fromkeys(order)), real=order),
+            self.lines,
+            self.messages,
+            tuple(doubt for doubt in self.doubts if doubt.use == "any"),
+            is_derived=True,
+        )
+
+    @cached_property
     def messages(self) -> tuple[Message, ...]:
-        """Shown on every result that uses the column. An error stops those results."""
-        if self.is_derived or self.notation.kind == "text":
+        """Shown on every result that uses the column."""
+        if self.is_derived or self.notation.kind == "text" or not self.is_written:
             return self.remarks
-        lines = np.arange(len(self)) + 2 if self.lines is None else self.lines
-        found: list[Message] = []
-        if self._floats is None:
-            found += audit_cells(self.name, self.written, self.meaning, lines)
-        is_plain = self.kind == "number" or (self.kind == "category" and not self.notation.labels)
-        if is_plain and not self.notation.has_no_codes:
-            found += audit_numbers(self.name, self.numbers, lines)
+        return (*self.remarks, *notes_on(self))
+
+    @cached_property
+    def doubts(self) -> tuple[Doubt, ...]:
+        """What the user must settle before an analysis can use the column."""
+        if self.is_derived or self.notation.kind == "text":
+            return self.inherited
+        return (*self.inherited, *doubts_of(self))
+
+    def holding(self, values: Iterable[str]) -> Bools:
+        """The rows that have one of these texts or labels."""
+        wanted = set(values)
+        wanted |= {code for code, label in self.notation.labels if label in wanted}
+        numbers = [read_number(text) for text in wanted if is_number(text)]
+        if not self.is_written:
+            return np.isin(self.numbers, numbers)
+        held = pd.Index(self.meaning.texts, dtype=object).isin(wanted)
+        if "NA" in wanted:
+            held |= [trimmed(text) == "NA" for text in self.written.texts]
         if self.kind == "category":
-            found += audit_spellings(self.name, self.written, self._names, lines)
-        return (*self.remarks, *found)
+            held |= pd.Index(self.categories_of_texts, dtype=object).isin(wanted)
+        return np.take(held | np.isin(self.meaning.numbers, numbers), self.written.index)
+
+    def lines_of(self, chosen: Bools | Ints) -> Ints:
+        """The chosen rows' numbers in order, without those that have no row in the file."""
+        return lines_of(np.arange(len(self)) + 2 if self.lines is None else self.lines, chosen)
+
+    def typed(self, number: float) -> str:
+        """The number as a cell of this column would have it."""
+        text = number_text(number)
+        return beyond_doubt(text, number).replace(".", self.notation.decimal or ".")
 
     @property
     def is_in_doubt(self) -> bool:
@@ -147,12 +223,12 @@ class Column:
 
     def number_of(self, typed: str) -> float:
         """People type 2.500 or 1,125 as they see it in the column."""
-        is_written = isinstance(self.data, Cells | Parsed)
-        return read_number(typed, self.notation.decimal if is_written else ".")
+        return read_number(typed, self.notation.decimal if isinstance(self.data, Cells) else ".")
 
     def code_of(self, level: str) -> int:
         """Where a level that the user typed stands in `levels`. A label's code finds it too."""
         spellings = [level.strip(), number_text(self.number_of(level))]
+        spellings += [new for old, new in self.notation.replaced if fold(old) == fold(level)]
         if self.kind == "date":
             days = read_dates(np.array([level.strip()], object), self.notation.dates)[0]
             spellings += map(date_text, days[np.isfinite(days)])
@@ -163,40 +239,51 @@ class Column:
         for spelling in map(fold, spellings):
             if spelling in folded:
                 return folded.index(spelling)
-        raise InputError(
+        raise self._unknown(level, self.levels)
+
+    def _unknown(self, level: str, levels: Iterable[str]) -> InputError:
+        return InputError(
             "unknown-level",
             "The column “{column}” has no value “{level}”. Its values are {levels}.",
             column=self.name,
             level=level,
-            levels=few(self.levels, most=10),
+            levels=few(levels, most=10),
         )
 
     def take(self, rows: Ints, name: str | None = None) -> "Column":
         """The answers at these positions, meaning what they mean here; -1 gives an empty cell."""
         data: Array | Cells
+        if self.limits or self.kind == "multiple" or self.notation.labels:
+            # Their cells say more than their values do.
+            return replace(
+                self,
+                name=name or self.name,
+                data=self.written.take(np.where(self.known[rows], rows, -1)),
+                notation=self.notation.changed(kind=self.kind),
+                lines=None,
+                remarks=self.messages,
+                inherited=self.doubts,
+                is_derived=True,
+            )
         if self.kind == "number":
             data = np.where(rows < 0, np.nan, self.numbers[rows])
         else:
             data = Cells(self.codes, np.array([*self.levels, ""], object)).take(rows)
         order = self.levels if self.kind == "category" else ()
-        notation = self.notation.model_copy(update={"kind": self.kind, "order": order})
-        if order:
-            # The cells are labels already, and a label may be another's code.
-            kept = tuple(pair for pair in notation.labels if pair[0] not in order)
-            notation = notation.model_copy(update={"labels": kept, "missing": ()})
-        return Column(name or self.name, data, notation, remarks=self.messages, is_derived=True)
+        notation = Notation(label=self.notation.label, kind=self.kind, order=order, real=order)
+        return Column(
+            name or self.name, data, notation, None, self.messages, self.doubts, is_derived=True
+        )
 
     def moved(self, rows: Ints, lines: Ints) -> Self:
         """The cells at these positions, still to be interpreted; -1 gives an empty cell."""
-        if isinstance(self.data, Parsed):
-            return replace(self, data=self.data.take(rows), lines=lines)
         if self._floats is None:
             return replace(self, data=self.written.take(rows), lines=lines)
         return replace(self, data=np.where(rows < 0, np.nan, self._floats[rows]), lines=lines)
 
     def corrected(self, rows: Ints, values: Texts) -> Self:
-        if self._floats is not None and not isinstance(self.data, Parsed):
-            numbers = np.array([read_number(value) for value in values])
+        if self._floats is not None:
+            numbers = np.array([read_number(v) if is_number(v) else np.nan for v in values])
             if (np.isfinite(numbers) | (values == "")).all():
                 data = self._floats.copy()
                 data[rows] = numbers
@@ -209,15 +296,16 @@ class Column:
     def remarked(self, *messages: Message) -> Self:
         return replace(self, remarks=(*self.remarks, *messages)) if messages else self
 
+    def doubting(self, *doubts: Doubt) -> Self:
+        return replace(self, inherited=(*self.inherited, *doubts)) if doubts else self
+
     @cached_property
     def _floats(self) -> Floats | None:
         """The data, if they are numbers that need no interpreting."""
         data = self.data
         if isinstance(data, Cells) or self.notation.kind not in (None, "number"):
             return None
-        if isinstance(data, Parsed):
-            return data.values if data.decimal == self.notation.decimal else None
-        if data.dtype.kind not in "fiu":
+        if data.dtype.kind not in "fiu" or self.notation.replaced:
             return None
         if isinstance(data, np.ndarray):
             floats = data.astype(float, copy=False)
@@ -225,20 +313,26 @@ class Column:
             floats = data.to_numpy(float, na_value=np.nan)
         if data.dtype.kind != "f" and np.fmax.reduce(abs(floats), initial=0) >= _LARGEST_EXACT:
             return None
-        return floats
+        return None if np.fmin.reduce(floats, initial=0) == _NO_NUMBER else floats
 
     @cached_property
-    def _names(self) -> Texts:
+    def categories_of_texts(self) -> Texts:
         return category_names(self.meaning, self.written.counts(), self.notation)
 
     @cached_property
     def _categories(self) -> tuple[Ints, tuple[str, ...]]:
         if self.kind in ("number", "date"):
             codes, values = pd.factorize(self.numbers, sort=True)
-            return codes, tuple(
-                map(number_text if self.kind == "number" else date_text, values.tolist())
-            )
-        numbers = dict(zip(self._names, self.meaning.numbers.tolist(), strict=True))
+            as_text = number_text if self.kind == "number" else date_text
+            names = {value: as_text(value) for value in values.tolist()}
+            if self.is_written and (limits := self.meaning.limits):
+                open_ = (
+                    each[limits.is_open] for each in (self.meaning.numbers, self.meaning.texts)
+                )
+                names |= dict(zip(*open_, strict=True))
+            return codes, tuple(names[value] for value in values.tolist())
+        names_of_texts = self.categories_of_texts
+        numbers = dict(zip(names_of_texts, self.meaning.numbers.tolist(), strict=True))
         numbers.pop("", None)
         if self.kind == "text":
             levels = sorted(numbers)
@@ -248,5 +342,11 @@ class Column:
             if np.isfinite(list(numbers.values())).all():
                 levels.sort(key=numbers.__getitem__)
             levels.sort(key=lambda name: place.get(fold(name), len(place)))
-        codes = pd.Index(levels, dtype=object).get_indexer(pd.Index(self._names, dtype=object))
+        codes = pd.Index(levels, dtype=object).get_indexer(pd.Index(names_of_texts, dtype=object))
         return codes[self.written.index], tuple(levels)
+
+
+def lines_of(lines: Ints, chosen: Bools | Ints) -> Ints:
+    """The chosen rows' numbers in order, without those that have no row in the file."""
+    found = lines[chosen]
+    return np.unique(found[found > 0])

@@ -89,6 +89,15 @@ def read_dates(texts: Texts, order: DateOrder | None) -> tuple[Floats, str]:
     return days, "" if order else next(open_, "")
 
 
+def likelier_order(texts: Texts) -> DateOrder:
+    """To recommend: the order under which the dates lie closer together."""
+    spans = {}
+    for order in ("dmy", "mdy"):
+        days = read_dates(texts[:1000], order)[0]
+        spans[order] = np.fmax.reduce(days) - np.fmin.reduce(days)
+    return "mdy" if 2 * spans["mdy"] < spans["dmy"] else "dmy"
+
+
 def from_day_numbers(numbers: Floats) -> Floats:
     """For a column that is declared to be dates: 45355 as Excel counts days, or 20240304."""
     days = np.where((numbers > 10_000) & (numbers < 80_000), numbers - _EXCEL_EPOCH, np.nan)

@@ -3,7 +3,7 @@
 import re
 import unicodedata
 from collections import Counter
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from typing import Literal
 
 import numpy as np
@@ -13,13 +13,24 @@ from treestrap.arrays import Bools, Floats, Ints, Texts
 from treestrap.data.cells import as_key, trimmed
 from treestrap.data.dates import DateOrder, from_day_numbers, is_date, read_dates
 from treestrap.data.numerals import Mark, Numerals, is_number, read_number, read_numbers
+from treestrap.data.several import Listing, find_listing, likeliest_separator
 from treestrap.spec import Spec
 
-Kind = Literal["number", "category", "date", "text"]
+Kind = Literal["number", "category", "date", "text", "multiple"]
 
 MOST_LEVELS = 500
 _BLANKS = ["NA", "N/A", "NaN", "#N/A", "NULL", "<NA>", "#NULL!", ".", ""]
+# What spreadsheets and Survey Solutions write where they have no value. Nobody answers so.
+MACHINE_BLANKS = frozenset(
+    [
+        *("#REF!", "#VALUE!", "#DIV/0!", "#NAME?", "#NUM!", "#SPILL!", "#CALC!", "#ERROR!"),
+        *("#VALEUR!", "#NOM?", "#NOMBRE!", "#¡REF!", "#¡VALOR!", "#¡DIV/0!", "#¿NOMBRE?"),
+        *("#VALOR!", "#N/D", "#NV", "#WERT!", "#BEZUG!", "#ЗНАЧ!", "#ССЫЛКА!", "#ДЕЛ/0!", "#Н/Д"),
+        *("##N/A##", "-999999999"),
+    ]
+)
 BLANKS = frozenset(form for b in _BLANKS for form in (b, b.lower(), b.upper(), b.capitalize()))
+_LARGEST_BAND = 20  # beside numbers up to this, "5+" and "<1" name categories
 _GLANCE = 300  # texts looked at before a whole column is tried as numbers or dates
 
 
@@ -29,12 +40,24 @@ class Notation(Spec):
     label: str = ""
     kind: Kind | None = None  # None leaves it to the cells
     decimal: Mark | None = "."  # None where the file does not show it
+    likely_decimal: Mark = "."  # to recommend where nothing shows it
     is_mark_firm: bool = False  # the cells cannot overrule it, as when the user chose it
     dates: DateOrder | None = None
     labels: tuple[tuple[str, str], ...] = ()  # a value as written, and its category
     missing: tuple[str, ...] = ()
-    has_no_codes: bool = False  # the user says that 99 and the like are real values
+    real: tuple[str, ...] = ()  # values that the user says are answers, whatever they look like
+    replaced: tuple[tuple[str, str], ...] = ()  # a text, and what the user puts for it
+    numbers_from: Literal["codes", "labels"] | None = None  # where the labels are numerals too
     order: tuple[str, ...] = ()
+
+
+@dataclass(frozen=True, eq=False)
+class Limits:
+    """The least and the most that each text can mean. They differ for such as <40."""
+
+    least: Floats
+    most: Floats
+    is_open: Bools  # the user has put no value for it
 
 
 @dataclass(frozen=True, eq=False)
@@ -47,6 +70,11 @@ class Meaning:
     doubt: str = ""  # a number or date that can be read in two ways
     units: frozenset[str] = frozenset()
     words: Bools | None = None  # those that alone keep the column from being numbers
+    limits: "Limits | None" = None
+    listing: Listing | None = None
+    footnoted: tuple[str, ...] = ()
+    percentages: tuple[str, ...] = ()
+    machine_blanks: Bools | None = None
 
     @property
     def strays(self) -> Bools:
@@ -67,8 +95,26 @@ def natural_order(text: str) -> list[str]:
 
 
 def interpret(written: Texts, counts: Ints, notation: Notation) -> Meaning:
-    texts = np.array(["" if (t := trimmed(text)) in BLANKS else t for text in written], object)
+    texts = np.array(list(map(trimmed, written)), object)
     texts[counts == 0] = ""
+    replaced = {fold(old): new for old, new in notation.replaced}
+    kept = {*notation.real, *(old for old, _ in notation.replaced)}
+    machine_blanks = np.zeros(len(texts), bool)
+    if blanks := (BLANKS | MACHINE_BLANKS).intersection(texts) - kept - {""}:
+        for blank in blanks:
+            is_blank = texts == blank
+            machine_blanks |= is_blank & (blank in MACHINE_BLANKS)
+            texts[is_blank] = ""
+    before = texts
+    if replaced:
+        texts = np.array([replaced.get(fold(as_key(text)), text) for text in texts], object)
+    meaning = _interpreted(texts, counts, notation)
+    if replaced and meaning.kind == "number":
+        meaning = _keeping_limits(meaning, before, notation)
+    return replace(meaning, machine_blanks=machine_blanks if machine_blanks.any() else None)
+
+
+def _interpreted(texts: Texts, counts: Ints, notation: Notation) -> Meaning:
     kind = notation.kind
     glance = [text for text in texts[:: len(texts) // _GLANCE + 1] if text]
     numerals = Numerals(np.full(len(texts), np.nan))
@@ -76,11 +122,32 @@ def interpret(written: Texts, counts: Ints, notation: Notation) -> Meaning:
         numerals = read_numbers(texts, notation.decimal, notation.is_mark_firm)
     numbers = numerals.values
     if notation.missing:
-        absent = _declared_missing(texts, numbers, notation)
+        absent = _declared_missing(texts, numerals, notation)
         texts[absent], numbers[absent] = "", np.nan
+    listing = find_listing(list(texts[:5000])) if kind in (None, "multiple") else None
+    if kind == "multiple" or (listing and listing.is_certain):
+        listing = listing or Listing(likeliest_separator(list(texts)), True)
+        return Meaning("multiple", texts, np.full(len(texts), np.nan), listing=listing)
+    if numerals.sides is not None and kind != "number":
+        exact = numbers[(numerals.sides == 0) & np.isfinite(numbers)]
+        if kind or (not (exact % 1).any() and (exact <= _LARGEST_BAND).all() and len(exact) <= 10):
+            numbers[numerals.sides != 0] = np.nan
     is_one_scale = len(numerals.units) <= 1 and not _are_codes(texts, numbers)
     if kind == "number" or (not kind and is_one_scale and _mostly(numbers, texts, counts)):
-        return Meaning("number", texts, numbers, numerals.doubt, numerals.units)
+        limits = _limits(numerals)
+        if limits:  # as near to the limit as it can be, so that it sorts to the right side
+            numbers = np.clip(numbers, limits.least, limits.most)
+        return Meaning(
+            "number",
+            texts,
+            numbers,
+            numerals.doubt,
+            numerals.units,
+            limits=limits,
+            listing=listing,
+            footnoted=numerals.footnoted,
+            percentages=numerals.percentages,
+        )
     if kind == "date" or (not kind and any(map(is_date, glance))):
         days, doubt = read_dates(texts, notation.dates)
         if kind:
@@ -91,9 +158,31 @@ def interpret(written: Texts, counts: Ints, notation: Notation) -> Meaning:
     if not kind:
         few = len(texts) < 10 * MOST_LEVELS and len(set(map(fold, texts)) - {""}) <= MOST_LEVELS
         kind = "category" if few else "text"
-        words = _odd_words(numbers, texts, counts) if few and is_one_scale else None
+        words = _odd_words(numbers, texts, counts) if is_one_scale else None
     numbers = numbers if is_one_scale else np.full(len(texts), np.nan)
-    return Meaning(kind, texts, numbers, words=words)
+    return Meaning(kind, texts, numbers, words=words, listing=listing)
+
+
+def _limits(numerals: Numerals) -> Limits | None:
+    sides, values = numerals.sides, numerals.values
+    if sides is None or not (is_open := (sides != 0) & np.isfinite(values)).any():
+        return None
+    nearest = np.where(abs(sides) == 2, np.nextafter(values, np.copysign(np.inf, sides)), values)
+    least = np.where(is_open & (sides < 0), -np.inf, nearest)
+    return Limits(least, np.where(is_open & (sides > 0), np.inf, nearest), is_open)
+
+
+def _keeping_limits(meaning: Meaning, before: Texts, notation: Notation) -> Meaning:
+    """Whatever the user puts for >1000 in a mean, it is still above 1000 in a comparison."""
+    written = _limits(read_numbers(before, notation.decimal, notation.is_mark_firm))
+    if not written:
+        return meaning
+    is_limit = written.is_open & np.isfinite(meaning.numbers)
+    least, most = (
+        np.where(is_limit, end, meaning.numbers) for end in (written.least, written.most)
+    )
+    is_open = meaning.limits.is_open if meaning.limits else np.zeros(len(before), bool)
+    return replace(meaning, limits=Limits(least, most, is_open))
 
 
 def _odd_words(numbers: Floats, texts: Texts, counts: Ints) -> Bools | None:
@@ -103,12 +192,23 @@ def _odd_words(numbers: Floats, texts: Texts, counts: Ints) -> Bools | None:
     return words if is_odd and not re.search(r"\d", "".join(texts[words])) else None
 
 
-def _declared_missing(texts: Texts, numbers: Floats, notation: Notation) -> Bools:
+def missing_numbers(notation: Notation, decimal: Mark | None) -> list[float]:
+    """The declared codes as numbers, and the codes of declared labels."""
+    codes = (code for code in _missing_codes(notation) if is_number(code))
+    return [read_number(code, decimal) for code in codes]
+
+
+def _missing_codes(notation: Notation) -> list[str]:
     words = set(map(fold, notation.missing))
-    codes = [*notation.missing, *(code for code, name in notation.labels if fold(name) in words)]
-    absent = np.isin(numbers, [read_number(code, notation.decimal) for code in codes])
-    words = set(map(fold, codes))
-    others = np.flatnonzero(np.isnan(numbers))
+    return [*notation.missing, *(code for code, name in notation.labels if fold(name) in words)]
+
+
+def _declared_missing(texts: Texts, numerals: Numerals, notation: Notation) -> Bools:
+    is_exact = np.isfinite(numerals.values)
+    if numerals.sides is not None:  # the code 99 does not take in <99
+        is_exact &= numerals.sides == 0
+    absent = is_exact & np.isin(numerals.values, missing_numbers(notation, notation.decimal))
+    words, others = set(map(fold, _missing_codes(notation))), np.flatnonzero(~is_exact)
     absent[others] = [fold(text) in words for text in texts[others]]
     return absent
 

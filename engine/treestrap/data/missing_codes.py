@@ -12,11 +12,42 @@ _REPEATED = [int(digit * count) for digit in "678" for count in range(2, 10)]
 _DECIMALS = [9.99, 99.8, 99.9, 99.98, 99.99, 999.8, 999.9, 999.99, 9999.9, 9999.99]
 _HIGH = frozenset([7, 8, 9, *_NINES, *_REPEATED, *_DECIMALS])
 _LOW = _HIGH | {1, 2, 3, 4, 5, 6}  # these stand for their negatives
+# Within a column's range, only the commonest codes are looked for.
+_INNER = np.array([77, 88, 98, 99, 777, 888, 998, 999, 8888, 9998, 9999, 99998, 99999], float)
 _TAIL = 20  # how many of the highest values show how fast a column thins out
 _APART = 4.0  # a gap this many times the tail's own spread is no accident
 
 
 def suspected_codes(numbers: Floats) -> list[float]:
+    outer = _outer_codes(numbers)
+    return sorted({*outer, *_inner_codes(numbers[~np.isin(numbers, outer)] if outer else numbers)})
+
+
+def is_code(number: float) -> bool:
+    """Whether the number, found among words, would stand for no answer."""
+    return abs(number) in _HIGH or -number in _LOW
+
+
+def _inner_codes(numbers: Floats) -> list[float]:
+    """Codes that real values pass: alone in their stretch, or far commoner than those near them."""
+    present, counts = np.unique(numbers[np.isin(numbers, _INNER)], return_counts=True)
+    if not (counts > 1).any():
+        return []
+    values, sizes = np.unique(numbers[np.isfinite(numbers)], return_counts=True)
+    is_plain = ~np.isin(values, [*_INNER, *_NINES])
+    codes, lone = [], []
+    for code, count in zip(present.tolist(), counts, strict=True):
+        near = sizes[is_plain & (abs(values - code) <= code / 4)]
+        above = sizes[is_plain & (values > code)].sum()
+        is_alone = near.sum() <= 1 + count / 4 and 0 < above <= sizes.sum() / 10
+        if (is_alone and count > 1) or (len(near) > 3 and count >= 5 * near.max() + 3):
+            codes.append(code)
+        elif is_alone:
+            lone.append(code)
+    return codes + [code for code in lone if code + 1 in codes or code - 1 in codes]
+
+
+def _outer_codes(numbers: Floats) -> list[float]:
     """The code-like values at either end of the column that stand apart from all the others."""
     high, low = np.fmax.reduce(numbers, initial=0), np.fmin.reduce(numbers, initial=np.inf)
     if high not in _HIGH and -low not in _LOW and low not in _HIGH:
@@ -49,8 +80,12 @@ def _negative_codes(values: Floats) -> list[float]:
     others = len(list(islice(_highest(rest), len(codes) + 2)))
     if not codes or others < 2 or any(-code not in _LOW for code in codes):
         return []
+    if len(negative) == 1 and codes[0] > -10 and (rest[:_TAIL] % 1).any():
+        return []  # the tail of a measurement, which is whole by chance
     # -1 and -2 may be real scores, unless the scale plainly starts higher up.
-    is_apart = rest[0] >= 1 and others > len(codes) + 1
+    steps = np.diff(np.unique(rest)[:10])
+    step = steps.min() if len(negative) > 1 else 1.5 * steps.max()  # one value says less
+    is_apart = rest[0] >= 1 and rest[0] - codes[0] > step and others > len(codes) + 1
     if codes[0] <= -7 or is_apart:
         return codes
     return [] if any(-7 < code < -2 for code in codes) else [c for c in codes if c <= -7]
@@ -78,12 +113,14 @@ def _top_codes(values: Floats) -> list[float]:
 
 
 def _stands_apart(code: float, count: int, rest: Floats) -> bool:
-    if len(rest) < 3 or (gap := code - rest[-1]) < (3 if code <= 9 else 4) or rest[0] == rest[-1]:
+    if len(rest) < 3 or (gap := code - rest[-1]) < (2 if code <= 9 else 4) or rest[0] == rest[-1]:
         return False
     if code <= 9:
         # One digit is a code only beside a short scale, such as 1 and 2 for yes and no.
         scale = np.unique(rest)
         is_scale = scale[0] in (0, 1) and (np.diff(scale) == 1).all()
+        if gap < 3:  # counts thin out before they skip a value, and a scale does not
+            return bool(is_scale and count > 2 and (rest == rest[-1]).sum() >= max(count / 3, 8))
         return bool(is_scale and (len(scale) == 2 or (count > 1 and len(rest) >= _TAIL)))
     if code >= 4 * rest[-1] > 0:
         return True

@@ -23,6 +23,7 @@ class Table:
     understood: Choices = field(default_factory=Choices)  # how the file was read
     sheets: tuple[str, ...] = ()  # all the sheets of its workbook
     links: "Table | None" = None  # a second file that holds the links
+    seed_lines: tuple[int, ...] = ()  # the rows that the user has marked as seeds
 
     def __len__(self) -> int:
         return len(self.lines)

@@ -9,6 +9,8 @@ from scipy.special import chdtrc
 from treestrap.analysis import Analysis
 from treestrap.arrays import Bools, Floats, Ints
 from treestrap.bootstrap.choices import check
+from treestrap.bootstrap.part import with_choice
+from treestrap.data.doubts import Use, require_settled
 from treestrap.links.forest import Forest
 from treestrap.messages import InputError, error
 from treestrap.sites import recruitment_order, sites_of
@@ -65,6 +67,9 @@ class Indicator:
         self.forest = forest_of(survey)
         check(survey, analysis)
         assert analysis.of
+        use: Use = "amounts" if analysis.statistic == "mean" else "any"
+        require_settled(survey.column(analysis.of).doubts, use)
+        survey = with_choice(survey, analysis)
         self.survey, self.site = survey, site
         self.weighting = weights_for(survey, analysis)
         usable = survey.included & (self.weighting.values > 0)

@@ -15,6 +15,7 @@ from treestrap.export.model_claims import Model
 from treestrap.messages import InputError
 from treestrap.presentation.ledger import answers_of
 from treestrap.questions.parts import plain
+from treestrap.rounds import chosen_round
 from treestrap.statistics.sample import columns_used, predictor_parts
 from treestrap.survey import Survey
 from treestrap.weights.pooling import counted_people
@@ -65,6 +66,8 @@ class Claims:
         survey, used = self.survey, columns_used(self.survey, analysis)
         each = map(self._grouping.asked, used)
         asked = np.logical_and.reduce([counted_people(survey, analysis), *each])
+        if (code := chosen_round(survey, analysis)) is not None:
+            asked &= survey.column(str(survey.design.round)).codes == code
         complete = np.logical_and.reduce([asked, *(column.known for column in used)])
         everyone = np.flatnonzero(asked)
         for names, people in self._split(analysis, everyone, _groupings(analysis)):
@@ -100,6 +103,9 @@ class Claims:
         groups = [answers_of(survey, name, people) for name in filter(None, summed)]
         if analysis.statistic not in _SHARES:
             yield (outcome.name if is_named else None), Claim(groups)
+            return
+        if outcome.options:
+            yield from ((f"{outcome.name} = {option}", Claim(groups)) for option in outcome.options)
             return
         # Where the study also has the table the other way round, these counts fill in its rows.
         crossed = [n for n in _groupings(analysis) if (survey.column(n), outcome) in self._crossed]

@@ -124,7 +124,7 @@ def _diagnostics(results: list[Result], outgoing: Outgoing) -> Iterator[Item]:
         yield Item(f"recruitment/{check.key}", "figure", check.title, make, included=False)
 
     def made(asked: Analysis, column: str, key: str) -> Sheet | Figure:
-        options = asked.model_dump(include={"weights", "weight_column", "missing_degree"})
+        options = asked.model_dump(include={"weights", "own_sampling", "missing_degree"})
         analysis = analysis_of(survey, column, asked.level, **options)
         checks = {check.key: check for check in indicator_checks(Indicator(survey, analysis))}
         return checks[key].make(outgoing.ledger)

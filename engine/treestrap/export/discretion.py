@@ -28,7 +28,7 @@ NAMES_PEOPLE = note(
 _BLANK: dict[str, Any] = {
     spec.name: None
     for spec in fields(Row)
-    if spec.default is None and spec.name not in ("group", "by", "at", "fewest")
+    if spec.default is None and spec.name not in ("group", "of", "by", "at", "fewest")
 }
 # These are worked out from all the rows together, the withheld ones among them.
 _OF_ALL_ROWS = ("association", "recruitment-homophily", "separation", "firth-replicates")
@@ -80,6 +80,7 @@ def without_rows(result: Result, hidden: Sequence[bool]) -> Result:
             for row, hide in zip(result.rows, hidden, strict=True)
         ),
         messages=discreet(result.messages, hidden, result.rows),
+        basis=replace(result.basis, answers={}),
         replicates=np.where(hidden, np.nan, result.replicates),
         extras={name: np.where(hidden, np.nan, extra) for name, extra in result.extras.items()},
     )

@@ -5,7 +5,7 @@ from collections.abc import Iterable
 from functools import cache
 from typing import Any
 
-from treestrap.export.document import Block, Picture, Report, Section, footnote
+from treestrap.export.document import Block, Picture, Report, Section, footnote, for_xml
 from treestrap.messages import InputError
 from treestrap.presentation.sheet import Cell, Number, Sheet
 
@@ -65,7 +65,10 @@ class _Book:
         for block in blocks:
             assert isinstance(block.content, Picture)
             self.caption(page, line, block)
-            picture = {"image_data": io.BytesIO(block.content.png), "description": block.caption}
+            picture = {
+                "image_data": io.BytesIO(block.content.png),
+                "description": for_xml(block.caption),
+            }
             page.insert_image(line + 1, 0, f"{block.label}.png", picture)
             line += round(block.content.height * 72 / _LINE) + 3
             for _, text in block.footnotes:

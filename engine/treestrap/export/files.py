@@ -5,7 +5,7 @@ import glob
 import os
 import secrets
 import shutil
-from collections.abc import Collection, Iterator
+from collections.abc import Collection, Iterable, Iterator
 from contextlib import contextmanager, suppress
 from pathlib import Path
 
@@ -43,6 +43,19 @@ def whole_file(path: Path) -> Iterator[Path]:
         with suppress(OSError):
             for leftover in target.parent.glob(f"{glob.escape(start)}{'?' * 8}.partial"):
                 leftover.unlink()
+
+
+def spare_inputs(target: Path | None, inputs: Iterable[str | Path | None]) -> None:
+    """Refuse to write over any of these, under whatever name or link it is reached."""
+    for each in filter(None, inputs):
+        with suppress(OSError):  # one of them does not exist
+            if target and target.samefile(each):
+                raise InputError(
+                    "same-file",
+                    "{file} is an input of this study, and would be overwritten. Choose another "
+                    "name.",
+                    file=target.name,
+                )
 
 
 def write_whole(path: Path, content: bytes) -> None:

@@ -42,6 +42,8 @@ _OF_RECORDS = {
     "merged": "some spellings",
     "step": "in question",
     "reason": "",
+    "point": "",
+    "usual": "other answers",
     # A column's extremes, or estimates of trees from which a smaller one's would follow.
     **dict.fromkeys(("low", "high", "without"), "another value"),
 }

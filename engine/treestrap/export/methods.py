@@ -8,6 +8,7 @@ from treestrap.bootstrap.result import Result
 from treestrap.catalog import INTERVALS, QUESTIONS, SCHEMES, WEIGHTINGS, Entry
 from treestrap.catalog.own import OWN_INTERVALS, OWN_SCHEMES
 from treestrap.export.document import Section
+from treestrap.export.interval_methods import described
 from treestrap.export.irregularities import for_readers
 from treestrap.export.outgoing import Outgoing
 from treestrap.export.references import BOOTSTRAP, RDS, SOURCES, STROBE_RDS
@@ -83,6 +84,14 @@ def _sample(survey: Survey) -> Iterator[str]:
             f"{_counted(int((forest.recruit_counts > 0).sum()), 'participant')} recruited "
             f"someone, and none recruited more than {forest.recruit_counts.max()}."
         )
+    if design.counts:
+        total = np.nansum(survey.column(design.counts).numbers)
+        yield f"Each stands for the number of people in “{design.counts}”, {total:,.0f} in all."
+    if design.strata:
+        strata = _counted(len(survey.column(design.strata).levels), "group")
+        yield f"The sample was stratified by “{design.strata}” ({strata})."
+    if design.cluster:
+        yield f"Records that share a value of “{design.cluster}” form a cluster."
     if design.site:
         yield f"The survey has {_counted(len(survey.column(design.site).levels), 'site')}."
     if not survey.included.all():
@@ -93,23 +102,20 @@ def _preparation(study: Study, outgoing: Outgoing) -> Iterator[str]:
     if steps := steps_taken(study, outgoing):
         yield f"The data were prepared in these steps. {'. '.join(steps)}."
     for message in outgoing.survey.messages:
-        yield outgoing.message(for_readers(message)).text
+        if message.code != "accepted":  # the steps say the same
+            yield outgoing.message(for_readers(message)).text
 
 
 def _estimation(survey: Survey, results: list[Result]) -> Iterator[str]:
     def weighting(result: Result) -> str:
-        if column := result.analysis.weight_column:
-            return f"weighted by the column “{column}”"
         names = _used(result, "weights")
+        if names == ["column"]:
+            return f"weighted by the column “{result.basis.sampling.weight_column}”"
         return "unweighted" if names == ["none"] else f"weighted with {_named(WEIGHTINGS, names)}"
 
     yield f"Estimates are {_each(results, weighting)}."
     design = survey.design
-    by_degree = [
-        each
-        for each in results
-        if not each.analysis.weight_column and _used(each, "weights") != ["none"]
-    ]
+    by_degree = [each for each in results if _used(each, "weights") not in (["none"], ["column"])]
     if design.degree and by_degree:
         degrees = survey.column(design.degree).numbers
         usable = degrees[degrees > 0]
@@ -150,15 +156,7 @@ def _intervals(results: list[Result]) -> Iterator[str]:
     yield f"Limits follow {_each(results, lambda r: _named(INTERVALS, _used(r, 'interval')))}."
     used = {name for r in results for field in ("resample", "interval") for name in _used(r, field)}
     yield from (text for name, text in _OWN_METHODS.items() if name in used)
-    schemes = {row.resample for r in results for row in r.rows if row.interval == "adjusted"}
-    if schemes & {"moving", "circular", "stationary"}:
-        yield (
-            "For time series, the variance is scaled up for the serial correlation that a fitted "
-            "model implies the blocks lose."
-        )
-    is_adjusted = (r for r in results if "adjusted" in _used(r, "interval"))
-    if any(r.analysis.statistic in ("median", "quantile") for r in is_adjusted):
-        yield "A quantile’s limits are those of the share below it, read back as values."
+    yield from dict.fromkeys(text for result in results for text in described(result))
     if own := [f"“{e.label}”" for e in (*OWN_SCHEMES, *OWN_INTERVALS) if e.name in used]:
         subject = "methods are" if len(own) > 1 else "method is"
         yield f"The {few(own)} {subject} Treestrap’s own, and not peer reviewed."

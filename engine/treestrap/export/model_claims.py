@@ -94,7 +94,7 @@ class Model:
             yes = outcome.levels[outcome.code_of(self.analysis.level)]
             has = (np.array(column.levels) == yes)[self.grouping.codes(column)[people]]
             return has.astype(np.intp), {f"{name} = {yes}": 1}
-        if column.kind == "number" and name != "tree":
+        if column.kind == "number" and not self.survey.is_tree(column):
             numbers = column.numbers[people]
             values, counts = np.unique(numbers[self.complete[people]], return_counts=True)
             if len(values) > 2 and counts.sum() - counts.max() >= self.fewest:

@@ -62,7 +62,7 @@ class Outgoing:
     def names_people(self, analysis: Analysis) -> bool:
         """Whether the analysis's rows would be labelled with such values."""
         grouping = [analysis.by, *(analysis.between or ())[:1], *analysis.breakdowns]
-        grouping.append(analysis.strata)  # warnings name them
+        grouping.append(self.survey.design.sampling_for(analysis).strata)  # warnings name them
         answers = [analysis.of, *analysis.indicators, *"*".join(analysis.on).split("*")]
         return any(map(self.identifies, grouping + answers))
 

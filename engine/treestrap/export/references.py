@@ -82,6 +82,78 @@ SOURCES = {
 }
 
 
+# The sources of the limits that are used without links.
+CITED = {
+    "andrews_monahan": Reference(
+        "Andrews and Monahan 1992",
+        "Andrews DWK, Monahan JC (1992). An improved heteroskedasticity and autocorrelation "
+        "consistent covariance matrix estimator. Econometrica 60(4), 953–966.",
+    ),
+    "efron": Reference(
+        "Efron and Tibshirani 1993",
+        "Efron B, Tibshirani RJ (1993). An Introduction to the Bootstrap. Chapman and Hall.",
+    ),
+    "hall_expansion": Reference(
+        "Hall 1983",
+        "Hall P (1983). Inverting an Edgeworth expansion. Annals of Statistics 11(2), 569–576.",
+    ),
+    "hall": Reference(
+        "Hall 1992",
+        "Hall P (1992). On the removal of skewness by transformation. Journal of the Royal "
+        "Statistical Society B 54(1), 221–228.",
+    ),
+    "korn_graubard": Reference(
+        "Korn and Graubard 1999",
+        "Korn EL, Graubard BI (1999). Analysis of Health Surveys. Wiley.",
+    ),
+    "lazarus": Reference(
+        "Lazarus et al. 2018",
+        "Lazarus E, Lewis DJ, Stock JH, Watson MW (2018). HAR inference: recommendations for "
+        "practice. Journal of Business and Economic Statistics 36(4), 541–559.",
+    ),
+    "mackinnon": Reference(
+        "MacKinnon et al. 2023",
+        "MacKinnon JG, Nielsen MØ, Webb MD (2023). Fast and reliable jackknife and bootstrap "
+        "methods for cluster-robust inference. Journal of Applied Econometrics 38(5), 671–694.",
+    ),
+    "newcombe": Reference(
+        "Newcombe 1998",
+        "Newcombe RG (1998). Interval estimation for the difference between independent "
+        "proportions: comparison of eleven methods. Statistics in Medicine 17(8), 873–890.",
+    ),
+    "rao_scott": Reference(
+        "Rao and Scott 1984",
+        "Rao JNK, Scott AJ (1984). On chi-squared tests for multiway contingency tables with cell "
+        "proportions estimated from survey data. Annals of Statistics 12(1), 46–60.",
+    ),
+    "rao_wu": Reference(
+        "Rao and Wu 1988",
+        "Rao JNK, Wu CFJ (1988). Resampling inference with complex survey data. Journal of the "
+        "American Statistical Association 83(401), 231–241.",
+    ),
+    "satterthwaite": Reference(
+        "Satterthwaite 1946",
+        "Satterthwaite FE (1946). An approximate distribution of estimates of variance "
+        "components. Biometrics Bulletin 2(6), 110–114.",
+    ),
+    "wilson": Reference(
+        "Wilson 1927",
+        "Wilson EB (1927). Probable inference, the law of succession, and statistical inference. "
+        "Journal of the American Statistical Association 22(158), 209–212.",
+    ),
+    "woodruff": Reference(
+        "Woodruff 1952",
+        "Woodruff RS (1952). Confidence intervals for medians and other position measures. "
+        "Journal of the American Statistical Association 47(260), 635–646.",
+    ),
+    "zou_donner": Reference(
+        "Zou and Donner 2008",
+        "Zou GY, Donner A (2008). Construction of confidence limits about effect measures: a "
+        "general approach. Statistics in Medicine 27(10), 1693–1702.",
+    ),
+}
+
+
 def cited_in(paragraphs: Sequence[str]) -> list[str]:
-    known = {RDS, STROBE_RDS, BOOTSTRAP, *SOURCES.values()}
+    known = {RDS, STROBE_RDS, BOOTSTRAP, *SOURCES.values(), *CITED.values()}
     return sorted(each.full for each in known if any(each.short in text for text in paragraphs))

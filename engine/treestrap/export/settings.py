@@ -6,6 +6,7 @@ from itertools import filterfalse
 from treestrap import __version__
 from treestrap.analysis import Analysis
 from treestrap.bootstrap.result import Result
+from treestrap.data.steps import Confirm
 from treestrap.export.outgoing import Outgoing
 from treestrap.messages import Message
 from treestrap.presentation.results import title
@@ -43,9 +44,11 @@ def settings_sheet(
 
 def steps_taken(study: Study, outgoing: Outgoing) -> list[str]:
     """Steps that name respondents are only counted, unless the user asked for IDs."""
-    shown = study.steps if outgoing.plan.show_ids else study.as_template().steps
+    steps = [step for step in study.steps if not isinstance(step, Confirm)]
+    identifiers, show_ids = study.design.identifiers, outgoing.plan.show_ids
+    shown = [step for step in steps if show_ids or step.for_template(identifiers)]
     texts = [outgoing.message(step.summary).text for step in shown]
-    if hidden := len(study.steps) - len(shown):
+    if hidden := len(steps) - len(shown):
         texts.append(f"Corrections or exclusions of individual records: {hidden}")
     return texts
 

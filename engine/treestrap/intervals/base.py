@@ -28,6 +28,9 @@ class Origin(Protocol):
     @property
     def standard_errors(self) -> Floats: ...
 
+    @property
+    def jackknife_variances(self) -> Floats | None: ...
+
 
 @dataclass(frozen=True, eq=False)
 class Evidence:

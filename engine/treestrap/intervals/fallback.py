@@ -4,9 +4,10 @@ from dataclasses import replace
 
 import numpy as np
 
+from treestrap.catalog import DESIGN_BASED
 from treestrap.intervals.base import Evidence, Interval, Limits
 from treestrap.intervals.classic import percentile
-from treestrap.intervals.score import score
+from treestrap.intervals.score import from_replicates as score
 from treestrap.messages import Message, note, warning
 from treestrap.statistics.base import Term
 
@@ -53,7 +54,7 @@ def working(
         return interval, limits
     # A group at 0% or 100% never varies, so the difference would look surer than it is.
     at_boundary = term.scale == "share-gap" and any(s.estimate in (0, 1) for s in evidence.sides)
-    if at_boundary and name not in ("adjusted", "score"):
+    if at_boundary and name not in DESIGN_BASED:
         stand_in = _labelled(score, "score", _AT_BOUNDARY)
         return stand_in, stand_in(evidence, confidence)
     if _has_width(limits, term) and np.isfinite([limits.low[0], limits.high[0]]).all():

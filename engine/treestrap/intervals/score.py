@@ -17,7 +17,7 @@ def wilson(p: Any, n: Any, critical: Any) -> tuple[Floats, Floats]:
     return np.where(p <= 0, 0.0, low), np.where(p >= 1, 1.0, high)
 
 
-def score(evidence: Evidence, confidence: float) -> Limits:
+def from_replicates(evidence: Evidence, confidence: float) -> Limits:
     """Wilson's interval, and for a difference Newcombe's (1998) join of the two groups' limits.
 
     The sample size is Kish's, reduced by as much as the replicates vary beyond it.

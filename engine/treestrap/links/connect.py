@@ -13,11 +13,13 @@ from treestrap.data.table import Table
 from treestrap.links.coupons import by_coupon
 from treestrap.links.design import Design
 from treestrap.links.edge_list import audit_pairs
-from treestrap.links.findings import MOST_EDITS, MOST_FIXES, Edit, Finding, Findings, Fix, first
+from treestrap.links.findings import MOST_EDITS, Edit, Finding, Findings, Fix, as_seed, first
 from treestrap.links.forest import Forest, LoopError, grow
 from treestrap.links.keys import Keys, starts_anew
 from treestrap.links.recruiters import by_recruiter
-from treestrap.messages import error, few, note
+from treestrap.links.seeds import declared_seeds
+from treestrap.links.ties import Ties
+from treestrap.messages import InputError, error, few, note
 
 _MOST_LOOPS_NAMED = 20
 _ROUNDED = re.compile(r"\d([.,]\d+)?[eE]\+\d\d")
@@ -53,7 +55,13 @@ def connect(table: Table, design: Design) -> Linked:
         return Linked(table, findings.found)
 
     findings.column = design.link_columns[0]
-    ties = (by_recruiter if design.recruiter else by_coupon)(table, design, ids, findings)
+    try:
+        seeds = declared_seeds(table, design)
+    except InputError as unfit:
+        return Linked(table, [*findings.found, Finding(unfit.message)])
+    ties = (by_recruiter if design.recruiter else by_coupon)(table, design, ids, seeds, findings)
+    if design.is_seed:
+        ties = _with_unlinked_non_seeds(ties, seeds, findings)
     if len(ties.table) > len(table):
         table = ties.table
         ids = Keys.of([table[design.id]], rounds_of(table, design))
@@ -62,7 +70,7 @@ def connect(table: Table, design: Design) -> Linked:
         forest = grow(ids.texts, ties.recruiter, ties.siblings)
     except LoopError as found:
         for loop in found.loops[:_MOST_LOOPS_NAMED]:
-            edits = (Edit(person, design.link_columns[0]) for person in loop[:MOST_FIXES])
+            edits = map(as_seed, first(np.isin(np.arange(len(table)), loop)))
             findings.add(
                 "error",
                 "loop",
@@ -75,6 +83,20 @@ def connect(table: Table, design: Design) -> Linked:
     if design.recruiter:
         audit_pairs(table, design, ties.recruiter, findings)
     return Linked(table, findings.found, forest, ties.unlinked)
+
+
+def _with_unlinked_non_seeds(ties: Ties, seeds: Bools, findings: Findings) -> Ties:
+    lost = np.zeros(len(ties.table), bool)
+    lost[: len(seeds)] = ((ties.recruiter < 0) & ~ties.unlinked)[: len(seeds)] & ~seeds
+    findings.add(
+        "warning",
+        "no-recruiter",
+        np.flatnonzero(lost),
+        "Not marked as a seed, but without a recruiter: ID {ids} ({lines}). Each starts a tree, "
+        "but does not count as a seed.",
+        (findings.fix("Row {line}: mark ID {ids} as a seed", p, as_seed(p)) for p in first(lost)),
+    )
+    return replace(ties, unlinked=ties.unlinked | lost)
 
 
 def _incomplete(design: Design) -> str:
@@ -96,7 +118,10 @@ def repeated_ids(table: Table, design: Design) -> list[Finding]:
     ids = Keys.of([table[design.id]], rounds_of(table, design))
     findings = Findings(ids.texts, table.lines, design.id)
     twice = ids.index().duplicated(keep=False) & table[design.id].known
-    text = "The same ID is on more than one row: {ids} ({lines}). Each row counts as a person."
+    text = (
+        "The same ID is on more than one row: {ids} ({lines}). The rows of one person belong "
+        "together as a cluster, unless one was entered twice."
+    )
     findings.add("warning", "duplicate-id", twice, text, _removals(table, twice, findings))
     return findings.found
 

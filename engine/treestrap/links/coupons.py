@@ -11,10 +11,12 @@ import pandas as pd
 from treestrap.arrays import Bools, Ints
 from treestrap.data.table import Table
 from treestrap.links.design import Design
-from treestrap.links.findings import Edit, Finding, Findings, Fix, first
+from treestrap.links.findings import Edit, Finding, Findings, Fix, as_seed, first
 from treestrap.links.keys import Keys, near_misses
+from treestrap.links.plausible import Plausible
+from treestrap.links.seeds import without_their_links
 from treestrap.links.ties import Ties
-from treestrap.messages import few, note
+from treestrap.messages import few, in_rows, note
 
 _MOST_COMPARED = 300  # unknown coupons for which a near miss is looked for
 _FILLER = re.compile(r"([089])\1+")
@@ -30,7 +32,7 @@ class _Issued:
     coupon: Ints  # the first entry with the same code
 
 
-def by_coupon(table: Table, design: Design, ids: Keys, findings: Findings) -> Ties:
+def by_coupon(table: Table, design: Design, ids: Keys, declared: Bools, findings: Findings) -> Ties:
     assert design.coupon
     size, table = len(table), _without_fillers(table, design, ids, findings)
     own = Keys.of([table[design.coupon]], ids.rounds)
@@ -39,15 +41,17 @@ def by_coupon(table: Table, design: Design, ids: Keys, findings: Findings) -> Ti
     has_coupon = coupon >= 0
     holders = np.unique(issued.coupon * size + issued.holder) // size
     is_shared = np.append(np.bincount(holders, minlength=len(issued.holder)) > 1, False)
-    contested = is_shared[coupon]
+    contested = is_shared[coupon] & ~declared
     recruiter = np.where(contested, -1, np.append(issued.holder, -1)[coupon])
 
+    recruiter = without_their_links(recruiter, declared, table, findings)
+    plausible = Plausible(table, design, recruiter)
     unknown = ~has_coupon
     unknown[unknown] = ~_mean_none(own[unknown])
-    unused = issued.keys[~np.isin(issued.coupon, coupon)]
-    near = _near_misses(own, unknown, unused, issued)
-    seeds = np.zeros(size, bool)
-    if (has_coupon | unknown).all():
+    have_codes = (has_coupon | unknown).all() and not design.is_seed
+    unused = np.flatnonzero(~np.isin(issued.coupon, coupon))
+    near = _near_misses(own, unknown if have_codes else unknown & ~declared, unused, issued)
+    if have_codes and unknown.any():
         seeds = _seeds_with_codes(own, unknown, near, issued)
         unknown &= ~seeds
         findings.add(
@@ -58,7 +62,13 @@ def by_coupon(table: Table, design: Design, ids: Keys, findings: Findings) -> Ti
             "taken as the seeds.",
             coupons=few(own.texts[seeds]),
         )
-    _audit_unknown(design.coupon, own, unknown, seeds, near, findings)
+    unknown &= ~declared
+    likely = {
+        person: [code for code, holder in coupons.items() if plausible.allows(person, holder)]
+        for person, coupons in near.items()
+        if unknown[person]
+    }
+    _audit_unknown(design.coupon, own, unknown, likely, findings)
     findings.add(
         "warning",
         "coupon-issued-twice",
@@ -67,7 +77,7 @@ def by_coupon(table: Table, design: Design, ids: Keys, findings: Findings) -> Ti
         ),
         "Issued to more than one person: coupon {coupons} ({lines}). Whoever redeemed such a "
         "coupon (ID {ids}) starts a tree of their own until you choose the recruiter.",
-        _choices_of_holder(design, issued, coupon, contested, findings),
+        _choices_of_holder(plausible, issued, coupon, contested, findings),
         coupons=few(dict.fromkeys(own.texts[contested])),
         ids=few(ids.texts[contested]),
         column="",
@@ -105,21 +115,25 @@ def _issued(table: Table, design: Design, own: Keys) -> _Issued:
     return _Issued(keys, real % len(table), real // len(table), keys.find(keys))
 
 
-def _near_misses(own: Keys, unknown: Bools, unused: Keys, issued: _Issued) -> dict[int, list[str]]:
+def _near_misses(
+    own: Keys, unknown: Bools, unused: Ints, issued: _Issued
+) -> dict[int, dict[str, int]]:
+    """For each person, the unused coupons one keystroke from theirs, and who holds each."""
     near, by_round = {}, {}
     for person in np.flatnonzero(unknown)[:_MOST_COMPARED].tolist():
         round = own.rounds[person]
         if round not in by_round:
-            by_round[round] = pd.Index(unused.texts[unused.rounds == round], dtype=object).unique()
-        given = set(issued.keys.texts[issued.holder == person])
-        near[person] = [
-            c for c in near_misses(own.texts[person], by_round[round]) if c not in given
-        ]
+            entries = unused[issued.keys.rounds[unused] == round]
+            holders = dict(zip(issued.keys.texts[entries], issued.holder[entries], strict=True))
+            by_round[round] = holders, pd.Index(list(holders), dtype=object)
+        holders, codes = by_round[round]
+        close = near_misses(own.texts[person], codes)
+        near[person] = {code: int(holders[code]) for code in close if holders[code] != person}
     return near
 
 
 def _seeds_with_codes(
-    own: Keys, unknown: Bools, near: dict[int, list[str]], issued: _Issued
+    own: Keys, unknown: Bools, near: dict[int, dict[str, int]], issued: _Issued
 ) -> Bools:
     """Where every seed has a code of their own, tell those codes from mistyped coupons."""
     shapes = Counter(map(_shape, own.texts[unknown]))
@@ -152,24 +166,17 @@ def _audit_unknown(
     column: str,
     own: Keys,
     unknown: Bools,
-    seeds: Bools,
     near: dict[int, list[str]],
     findings: Findings,
 ) -> None:
     fixes, hints = [], {}
-    # Once one seed is marked by an empty cell, the `seeds` with codes need that mark too.
-    marks = [Edit(int(seed), column) for seed in np.flatnonzero(seeds)]
     for person in first(unknown):
         typed, likely = own.texts[person], near.get(person, [])
         for coupon in likely if len(likely) <= 3 else ():
             hints[f"{typed} (perhaps the unused {few(likely).replace(' and ', ' or ')})"] = typed
             text = "Row {line}: change the coupon to {coupons}"
             fixes.append(findings.fix(text, person, Edit(person, column, coupon), coupons=coupon))
-        fixes.append(
-            findings.fix(
-                "Row {line}: mark ID {ids} as a seed", person, Edit(person, column), *marks
-            )
-        )
+        fixes.append(findings.fix("Row {line}: mark ID {ids} as a seed", person, as_seed(person)))
     others = [typed for typed in dict.fromkeys(own.texts[unknown]) if typed not in hints.values()]
     findings.add(
         "warning",
@@ -183,15 +190,23 @@ def _audit_unknown(
 
 
 def _choices_of_holder(
-    design: Design, issued: _Issued, coupon: Ints, contested: Bools, findings: Findings
+    plausible: Plausible, issued: _Issued, coupon: Ints, contested: Bools, findings: Findings
 ) -> Iterator[Fix]:
     for code in dict.fromkeys(coupon[first(contested)].tolist()):
         entries = np.flatnonzero(issued.coupon == code)
         for holder in np.unique(issued.holder[entries])[:5].tolist():
+            redeemers = np.flatnonzero(contested & (coupon == code)).tolist()
+            if not all(plausible.allows(person, holder) for person in redeemers):
+                continue
             others = entries[issued.holder[entries] != holder]
-            edits = (Edit(int(issued.holder[e]), design.issued[issued.slot[e]]) for e in others)
-            text = "The coupon {coupons} came from {ids}"
-            yield findings.fix(text, holder, *edits, coupons=issued.keys.texts[code])
+            columns = plausible.design.issued
+            yield findings.fix(
+                "The coupon {coupons} came from {ids}: clear it in {lines}",
+                holder,
+                *(Edit(int(issued.holder[entry]), columns[issued.slot[entry]]) for entry in others),
+                coupons=issued.keys.texts[code],
+                lines=in_rows(findings.lines[np.unique(issued.holder[others])]),
+            )
 
 
 def _audit_reuse(

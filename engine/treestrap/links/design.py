@@ -4,8 +4,8 @@ from typing import Annotated, Any
 
 from pydantic import BeforeValidator, PositiveInt
 
-from treestrap.analysis import Names
-from treestrap.spec import Spec
+from treestrap.analysis import Analysis, Sampling
+from treestrap.spec import Names, Spec
 
 
 def _as_pairs(value: Any) -> Any:
@@ -27,6 +27,24 @@ class Design(Spec):
     links_id: str | None = None  # the ID in a second file of links, if it is named otherwise
     round: str | None = None  # rounds are separate samples, which may reuse IDs and coupons
     no_links: bool = False  # the user says that columns which look like links are not
+    is_seed: str | None = None  # a yes/no column that marks the seeds
+    weight_column: str | None = None
+    cluster: str | None = None
+    strata: str | None = None
+    counts: str | None = None  # each row stands for this many people
+    no_design: bool = False  # the user says that columns which look like these four are not
+
+    @property
+    def sampling(self) -> Sampling:
+        return Sampling(weight_column=self.weight_column, cluster=self.cluster, strata=self.strata)
+
+    def sampling_for(self, analysis: Analysis) -> Sampling:
+        return analysis.own_sampling or self.sampling
+
+    @property
+    def sampling_columns(self) -> list[str]:
+        names = (self.weight_column, self.cluster, self.strata, self.counts)
+        return [name for name in names if name]
 
     @property
     def has_links(self) -> bool:
@@ -44,5 +62,5 @@ class Design(Spec):
 
     @property
     def columns(self) -> list[str]:
-        others = (self.id, self.degree, self.date, self.site, self.round)
-        return [name for name in others if name] + self.link_columns
+        others = (self.id, self.degree, self.date, self.site, self.round, self.is_seed)
+        return [name for name in others if name] + self.link_columns + self.sampling_columns

@@ -7,6 +7,7 @@ from treestrap.data.table import Table
 from treestrap.links.design import Design
 from treestrap.links.findings import MOST_EDITS, Edit, Finding, Findings, Fix
 from treestrap.links.forest import Forest
+from treestrap.links.plausible import latest_times
 from treestrap.messages import note
 
 
@@ -15,7 +16,7 @@ def audit_design(table: Table, design: Design, forest: Forest | None) -> list[Fi
     if design.degree:
         _audit_degrees(table[design.degree], forest, findings)
     if design.date:
-        _audit_dates(table[design.date], forest, findings)
+        _audit_dates(table, design.date, forest, findings)
     if design.site:
         _audit_sites(table[design.site], forest, findings)
     return findings.found
@@ -23,13 +24,7 @@ def audit_design(table: Table, design: Design, forest: Forest | None) -> list[Fi
 
 def _audit_degrees(column: Column, forest: Forest | None, findings: Findings) -> None:
     degree = column.numbers
-    # Every weight depends on the degrees. Negative codes are as unusable there as blanks.
-    for message in column.messages:
-        is_harmless = (
-            message.code == "missing-codes"
-            and not (degree[np.isin(findings.lines, message.rows)] > 0).any()
-        )
-        findings.found.append(Finding(message, bears_on_results=not is_harmless))
+    findings.found += map(Finding, column.messages)
     has_row = findings.lines > 0
     for code, people, text in (
         ("degree-missing", np.isnan(degree) & has_row, "“{column}” is missing in {lines}."),
@@ -57,10 +52,9 @@ def _audit_degrees(column: Column, forest: Forest | None, findings: Findings) ->
         )
 
 
-def _audit_dates(column: Column, forest: Forest | None, findings: Findings) -> None:
-    findings.found += (
-        Finding(message) for message in column.messages if message.code != "missing-codes"
-    )
+def _audit_dates(table: Table, name: str, forest: Forest | None, findings: Findings) -> None:
+    column = table[name]
+    findings.found += map(Finding, column.messages)
     if column.kind not in ("date", "number"):
         findings.add(
             "warning",
@@ -69,10 +63,8 @@ def _audit_dates(column: Column, forest: Forest | None, findings: Findings) -> N
             "“{column}” is the interview date, but {lines} cannot be read as a date.",
             column=column.name,
         )
-    elif forest and not any(message.severity == "error" for message in column.messages):
-        # A date without a time is no earlier than any time on that day.
-        when = column.numbers
-        latest = np.where((column.kind == "date") & (when % 1 == 0), when + 0.99999, when)
+    elif forest and not column.is_in_doubt:
+        when, latest = column.numbers, latest_times(table, name)
         findings.add(
             "warning",
             "recruit-before-recruiter",

@@ -7,7 +7,8 @@ from typing import NamedTuple
 import numpy as np
 
 from treestrap.arrays import Bools, Ints, Texts
-from treestrap.data.column_audit import lines_of
+from treestrap.data.column import lines_of
+from treestrap.data.doubts import Answer
 from treestrap.messages import Message, Severity, few, in_rows, note
 
 MOST_FIXES = 8  # offered for one finding at a time; mending these brings up the next
@@ -18,6 +19,11 @@ class Edit(NamedTuple):
     person: int
     column: str | None = None  # None removes the row
     value: str = ""
+    is_seed: bool = False  # marks the person as a seed instead
+
+
+def as_seed(person: int) -> Edit:
+    return Edit(int(person), is_seed=True)
 
 
 class Fix(NamedTuple):
@@ -31,6 +37,7 @@ class Finding:
     fixes: tuple[Fix, ...] = ()
     bears_on_results: bool = True  # False if it changes no number, and only the field team cares
     column: str = ""  # where to look
+    answers: tuple[Answer, ...] = ()  # if the user must settle it; the first is recommended
 
 
 @dataclass(eq=False)

@@ -2,7 +2,7 @@
 
 import re
 from collections.abc import Iterable
-from itertools import product
+from itertools import islice, product
 
 import numpy as np
 
@@ -11,7 +11,10 @@ from treestrap.data.column import Column
 from treestrap.data.table import Table
 from treestrap.links.design import Design
 from treestrap.links.edge_list import words
+from treestrap.links.guess_coupons import coupons_by_value
+from treestrap.links.guess_sampling import guess_sampling
 from treestrap.links.keys import Keys, starts_anew
+from treestrap.links.seeds import seeds_in
 
 _NAMES = {
     "id": r"\b(id|pid|uid|rid|ser|serial|respondent|participant|recruit|recruitee|subject|target"
@@ -21,15 +24,18 @@ _NAMES = {
     "coupon": r"coup|voucher|cup[oó]|купон|issued|redeemed",
     "degree": r"degree|network|net ?size|\b(deg|pns|know|known)\b"
     r"|grado|réseau|мереж|сет[ьи]|ступінь",
-    "date": r"date|interview|fecha|дата",
-    "site": r"^(study |survey )?(site|sitio|сайт)( name| id)?$",
+    "date": r"date|interview|fecha|дата|^today$",
+    "site": r"(^| )(site|sitio|сайт)( name| id)?$",
     "round": r"^(survey )?(round|year|ronda|année|раунд|рік|год)$",
+    "is_seed": r"\b(seed|graine|semilla|semente)\b",
 }
 # Among the columns that fit a role, these come first.
 _LIKELIEST = re.compile(r"degree|network|net.?size|pns|interview|visit|enrol|^date$", re.IGNORECASE)
+_NAMED_DEGREE = re.compile(r"degree|net.*size|pns", re.IGNORECASE)
 _NOT_INTERVIEW = re.compile(r"birth|dob|naiss|nacim|народж|рожд")
 _MEASURED = re.compile(r"-?\d+[.,]\d{4,}")
 _MOST_TRIED = 8  # columns for each role
+_GLANCE = 50
 _ENOUGH_ROWS = 5_000
 _MOST_UNNAMED_ROWS = 20_000
 
@@ -45,17 +51,21 @@ def guess_id(table: Table) -> str | None:
 
 
 def guess_design(table: Table) -> Design:
-    design = _with_second_file(table) if table.links is not None else guess_links(table, True)
+    design = _with_second_file(table) if table.links is not None else guess_links(table)
     if not design.has_links:
-        return design
-    free = [c for c in table.columns.values() if c.name not in design.columns]
-    free = [c for c in free if c not in _named("recruiter", free)]
-    dates = [c for c in free if c.kind == "date" and not _NOT_INTERVIEW.search(c.name.casefold())]
+        return guess_sampling(table)
+    taken = {*design.columns, *(c.name for c in _named("recruiter", table.columns.values()))}
+    free = [column for name, column in table.columns.items() if name not in taken]
+    dates = [c for c in _named("date", free) if not _NOT_INTERVIEW.search(c.name.casefold())]
     roles = {
         "degree": [c for c in _named("degree", free) if _may_be_degree(c)],
-        "date": _named("date", dates),
+        "date": [column for column in dates if column.kind == "date"],
+        "is_seed": [c for c in _named("is_seed", free) if seeds_in(c) is not None],
         "site": [c for c in _named("site", free) if c.has_categories],
     }
+    # Network questions narrow down step by step, and the last gives the degree.
+    if not any(_NAMED_DEGREE.search(column.name) for column in roles["degree"]):
+        roles["degree"].reverse()
     best = {
         role: min(found, key=lambda column: not _LIKELIEST.search(column.name)).name
         for role, found in roles.items()
@@ -71,13 +81,13 @@ def _may_be_degree(column: Column) -> bool:
     return bool(_LIKELIEST.search(column.name) or (column.numbers > 3).sum() > len(column) / 4)
 
 
-def guess_links(table: Table, try_unnamed: bool = False) -> Design:
-    """Costs next to nothing where no column's name suggests links, unless `try_unnamed`."""
+def guess_links(table: Table) -> Design:
+    """In a table of very many rows, only columns whose names suggest links are tried."""
     columns = list(table.columns.values())
     recruiters, coupons = _named("recruiter", columns), _named("coupon", columns)
     if not any(words(column.name)[:1] in (["target"], ["to"]) for column in columns):
         recruiters = [c for c in recruiters if words(c.name)[0] not in ("source", "from")]
-    try_unnamed = try_unnamed and 10 <= len(table) <= _MOST_UNNAMED_ROWS
+    try_unnamed = 10 <= len(table) <= _MOST_UNNAMED_ROWS and len(columns) > 1
     if not (recruiters or len(coupons) > 1 or try_unnamed):
         return Design()
     named = _named("id", columns)
@@ -86,16 +96,31 @@ def guess_links(table: Table, try_unnamed: bool = False) -> Design:
     rounds = np.zeros(len(table), np.intp) if within is None else within.codes
     ids = [column for column in likely if _is_identifier(column, rounds)]
     # recruiter_age, beside age, tells of the recruiter but is no link.
-    answers = {"recruiter " + " ".join(words(c.name)) for c in columns if c not in named + ids}
+    identifying = {*named, *ids}
+    answers = {"recruiter " + " ".join(words(c.name)) for c in columns if c not in identifying}
     recruiters = [c for c in recruiters if " ".join(words(c.name)) not in answers]
-    design = (
-        _best_recruiter(ids, recruiters[:_MOST_TRIED], rounds, is_named=True)
-        or _best_coupons(ids, coupons[: 3 * _MOST_TRIED])
-        or _best_recruiter(ids, columns[:_MOST_TRIED] * try_unnamed, rounds, is_named=False)
-    )
+    design = _best_recruiter(ids, recruiters[:_MOST_TRIED], rounds, is_named=True)
+    design = design or _best_coupons(ids, coupons[: 3 * _MOST_TRIED])
+    if try_unnamed and not design:
+        design = coupons_by_value(ids, columns) or _best_recruiter(
+            ids, _holding_ids(ids, columns), rounds, is_named=False
+        )
     if design and within is not None and _named("round", [within]):
         return design.changed(round=within.name)
     return design or Design()
+
+
+def _holding_ids(ids: list[Column], columns: list[Column]) -> list[Column]:
+    """The columns whose values are many, and nearly all some person's ID."""
+    known = {key for column in ids for key in column.written.keys}
+
+    def fits(column: Column) -> bool:
+        if len(column.written.texts) < len(column) / 6:
+            return False
+        keys = column.written.keys[:_GLANCE]
+        return sum(key in known for key in keys) >= 0.8 * len(keys)
+
+    return list(islice(filter(fits, columns), 2 * _MOST_TRIED)) if known else []
 
 
 def _numbering(ids: Column, columns: list[Column]) -> Column | None:
@@ -178,7 +203,7 @@ def _best_coupons(ids: list[Column], coupons: list[Column]) -> Design | None:
 
 def _with_second_file(table: Table) -> Design:
     assert table.links is not None
-    design = guess_links(table.links, try_unnamed=True)
+    design = guess_links(table.links)
     if not design.id:
         return design
     linked = _keys(table.links[design.id])

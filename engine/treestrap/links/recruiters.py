@@ -9,23 +9,27 @@ from treestrap.arrays import Bools
 from treestrap.data.table import Table
 from treestrap.links.design import Design
 from treestrap.links.edge_list import paired_columns, shows_edge_list, with_seed_rows
-from treestrap.links.findings import Edit, Findings, Fix, first
+from treestrap.links.findings import MOST_EDITS, Edit, Findings, Fix, as_seed, first
 from treestrap.links.keys import Keys, near_misses
+from treestrap.links.plausible import Plausible
+from treestrap.links.seeds import without_their_links
 from treestrap.links.ties import Ties
-from treestrap.messages import few
+from treestrap.messages import few, in_rows
 
 
-def by_recruiter(table: Table, design: Design, ids: Keys, findings: Findings) -> Ties:
+def by_recruiter(table: Table, design: Design, ids: Keys, seeds: Bools, findings: Findings) -> Ties:
     assert design.recruiter
     named = Keys.of([table[design.recruiter]], ids.rounds)
     everyone = np.arange(len(table))
-    recruiter = ids.find(named)
-    absent = recruiter < 0
+    recruiter = without_their_links(ids.find(named), seeds, table, findings)
+    plausible = Plausible(table, design, recruiter)
+    absent = (recruiter < 0) & ~seeds
     absent[absent] = ~named[absent].mean_nobody()
     selves = recruiter == everyone
     recruiter[selves] = -1
     is_edge_list = shows_edge_list(table, design)
-    marked = (recruiter < 0) & ~absent
+    # Marking one person says nothing of how the file marks its seeds.
+    marked = (recruiter < 0) & ~absent & (~seeds | bool(design.is_seed))
     if is_edge_list and _zero_is_a_person(table, design, named, marked, absent):
         absent, marked = absent | marked, np.zeros_like(marked)
     slips = selves & (2 * selves.sum() <= marked.sum())
@@ -35,7 +39,7 @@ def by_recruiter(table: Table, design: Design, ids: Keys, findings: Findings) ->
         slips,
         "Named as their own recruiter, which is not how the seeds are marked: ID {ids} ({lines}). "
         "Each starts a tree, but does not count as a seed.",
-        _fixes(design.recruiter, ids, named, slips, findings),
+        _fixes(plausible, ids, named, slips, findings),
     )
     if not absent.any():
         return Ties(table, recruiter, slips)
@@ -43,7 +47,7 @@ def by_recruiter(table: Table, design: Design, ids: Keys, findings: Findings) ->
     groups, unknown = pd.factorize(named[absent].index(str.casefold))
     examples = everyone[absent][np.unique(groups, return_index=True)[1]]
     names = few(named.texts[examples])
-    if marked.any():
+    if marked.any() or (seeds.any() and not is_edge_list):
         siblings = everyone.copy()
         siblings[absent] = examples[groups]
         findings.add(
@@ -52,7 +56,7 @@ def by_recruiter(table: Table, design: Design, ids: Keys, findings: Findings) ->
             absent,
             "Named as a recruiter, but without a row: {ids} (in {lines}). The recruits of each "
             "stay together in a tree of their own, but do not count as seeds.",
-            _fixes(design.recruiter, ids, named, absent, findings),
+            _fixes(plausible, ids, named, absent, findings),
             ids=names,
         )
         return Ties(table, recruiter, absent | slips, siblings)
@@ -73,9 +77,16 @@ def by_recruiter(table: Table, design: Design, ids: Keys, findings: Findings) ->
     else:
         # It may be a respondent table with its own mark for seeds, and a mistyped recruiter.
         commonest = named.texts[examples[np.bincount(groups).argmax()]]
-        edits = (Edit(int(at), design.recruiter) for at in np.flatnonzero(named.texts == commonest))
-        fix = findings.fix("{ids} is no person, but marks the seeds", 0, *edits, ids=commonest)
-        findings.add("warning", "edge-list", absent, text, [fix], ids=names)
+        people = np.flatnonzero(named.texts == commonest)
+        fix = findings.fix(
+            "{ids} is no person, but marks the seeds in {lines}",
+            0,
+            *map(as_seed, people.tolist()),
+            ids=commonest,
+            lines=in_rows(table.lines[people]),
+        )
+        fixes = [fix] if len(people) <= MOST_EDITS else []
+        findings.add("warning", "edge-list", absent, text, fixes, ids=names)
     recruiter[absent] = len(table) + groups
     recruiter = np.append(recruiter, np.full(len(unknown), -1))
     table = with_seed_rows(table, design, recruiter, named.texts[examples])
@@ -92,12 +103,19 @@ def _zero_is_a_person(
     return bool(absent.any()) or any(table[name].known[marked].all() for name in pairs.values())
 
 
-def _fixes(column: str, ids: Keys, named: Keys, absent: Bools, findings: Findings) -> Iterator[Fix]:
+def _fixes(
+    plausible: Plausible, ids: Keys, named: Keys, absent: Bools, findings: Findings
+) -> Iterator[Fix]:
+    column = plausible.design.recruiter
     for person in first(absent):
-        others = (ids.rounds == ids.rounds[person]) & (ids.texts != ids.texts[person])
-        near = near_misses(named.texts[person], pd.Index(ids.texts[others], dtype=object))
+        others = np.flatnonzero(
+            (ids.rounds == ids.rounds[person]) & (ids.texts != ids.texts[person])
+        )
+        candidates = pd.Index(ids.texts[others], dtype=object)
+        near = near_misses(named.texts[person], candidates)
         # Among short IDs, many are one keystroke away, and none is a likelier guess.
         for id in near if len(near) <= 2 else ():
-            text = "Row {line}: change the recruiter to {ids}"
-            yield findings.fix(text, person, Edit(person, column, id), ids=id)
-        yield findings.fix("Row {line}: mark ID {ids} as a seed", person, Edit(person, column))
+            if plausible.allows(person, int(others[candidates == id][0])):
+                text = "Row {line}: change the recruiter to {ids}"
+                yield findings.fix(text, person, Edit(person, column, id), ids=id)
+        yield findings.fix("Row {line}: mark ID {ids} as a seed", person, as_seed(person))

@@ -19,6 +19,7 @@ class _Profile:
     levels: tuple[str, ...] = ()  # empty unless it can serve as groups or answers
     yes: str | None = None  # the level that is likeliest to be the one of interest
     is_dull: bool = False  # offered, but never suggested while there is another
+    is_multiple: bool = False
 
 
 @dataclass(frozen=True, eq=False)
@@ -30,9 +31,10 @@ class Columns:
 
     def fitting(self, given: Input) -> list[str]:
         def fits(profile: _Profile) -> bool:
+            if profile.is_multiple:  # its answers overlap, so they make no groups
+                return given.fits != "number" and given.field in ("of", "indicators")
             kinds = {"number": profile.is_number, "category": bool(profile.levels)}
-            # Any column can name clusters, however many values it has.
-            return kinds.get(given.fits, given.field == "cluster" or any(kinds.values()))
+            return kinds.get(given.fits, any(kinds.values()))
 
         return [name for name, profile in self.profiles.items() if fits(profile)]
 
@@ -64,6 +66,9 @@ class Columns:
         column = self.survey.table.columns.get(name)
         return (column.notation.label or "") if column is not None else ""
 
+    def is_multiple(self, name: str | None) -> bool:
+        return self.profiles.get(name or "", _Profile()).is_multiple
+
     def yes(self, name: str | None) -> str | None:
         return self.profiles.get(name or "", _Profile()).yes
 
@@ -76,13 +81,15 @@ def scanning(survey: Survey) -> Work[Columns]:
         own = name if name in survey.table.columns else name.removeprefix(RECRUITER)
         if own not in links:
             is_dull = name not in survey.table.columns or "recruiter" in name.lower()
-            is_dull |= name in (design.degree, design.date, design.site, design.round)
+            is_dull |= name in design.columns
             columns.profiles[name] = _profile(survey.column(own), is_dull)
     return columns
 
 
 def _profile(column: Column, is_dull: bool) -> _Profile:
-    is_number = column.kind == "number" and column.name != "tree"
+    is_number = column.kind == "number" and not (column.name == "tree" and column.is_derived)
+    if column.options:
+        return _Profile(False, tuple(column.options), likeliest_level(column), is_dull, True)
     if not column.has_categories:
         is_counter = is_number and bool((np.diff(column.numbers) >= 0).all())
         is_id = column.name.lower().split("_")[-1] == "id"

@@ -102,8 +102,8 @@ def method_label(entries: Mapping[str, Entry], name: str) -> str:
 
 def methods_used(result: Result, field: str) -> str:
     """The weights, the scheme or the interval that the rows really used."""
-    if field == "weights" and result.analysis.weight_column:
-        return f"the column “{result.analysis.weight_column}”"
+    if field == "weights" and any(row.weights == "column" for row in result.rows):
+        return f"the column “{result.basis.sampling.weight_column}”"
     entries = {"weights": WEIGHTINGS, "resample": SCHEMES, "interval": INTERVALS}[field]
     names = dict.fromkeys(getattr(row, field) for row in result.rows)
     return few([method_label(entries, name) for name in names], most=3)
@@ -116,7 +116,8 @@ def method_line(result: Result) -> str:
         effective = _span(row.effective_blocks for row in rows)
         scheme += f", {blocks} {_UNITS.get(rows[0].resample, 'blocks')}"
         scheme += f" (as informative as {effective} of equal size)" if effective else ""
-    scheme += f", within each “{analysis.strata}”" if analysis.strata else ""
+    strata = result.basis.sampling.strata
+    scheme += f", within each “{strata}”" if strata else ""
     return (
         f"Weights: {methods_used(result, 'weights')}{', without seeds' * analysis.without_seeds}. "
         f"Resampling: {scheme}. Interval: {methods_used(result, 'interval')}. "

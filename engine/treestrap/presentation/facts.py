@@ -113,6 +113,12 @@ def describes(facts: Facts) -> str:
 
 def setting(facts: Facts) -> str:
     """Whom the row describes, as the start of a sentence."""
+    if places := subgroups(facts):
+        return f"where {' and '.join(places)}, "
+    return "overall, " if facts.analysis.breakdowns else ""
+
+
+def subgroups(facts: Facts) -> list[str]:
     analysis, group = facts.analysis, facts.row.group or ""
     columns = [analysis.by] if analysis.by else []
     if name := next((each for each in analysis.breakdowns if group.startswith(f"{each}: ")), None):
@@ -122,5 +128,4 @@ def setting(facts: Facts) -> str:
     elif analysis.between:
         columns.append(analysis.between[0])
     values = group.rsplit(": ", max(len(columns) - 1, 0))
-    places = [f"{plain(name)} is “{value}”" for name, value in zip(columns, values, strict=False)]
-    return f"where {' and '.join(places)}, " if places else "overall, " * bool(analysis.breakdowns)
+    return [f"{plain(name)} is “{value}”" for name, value in zip(columns, values, strict=False)]

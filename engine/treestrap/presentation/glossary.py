@@ -58,7 +58,6 @@ OPTIONS = {
     "Later and earlier round": "The change is the first of these minus the second.",
     "Used the service": "The column that says who used the service whose users were counted.",
     "People the service counted": "How many different people the service's own records hold.",
-    "Cluster column": "Rows that share a value here, such as a clinic, are drawn together.",
     "Block length": "How many successive rows are drawn together, as neighbours in time are alike.",
 }
 FIGURES = {

@@ -99,8 +99,9 @@ def units_sheet(steps: Steps) -> Sheet:
         sizes = np.bincount(lesson.units.of[lesson.people])[lesson.units.of[people]].tolist()
         if lesson.part.resample != "trees":
             columns["Number"] = list(range(1, len(people) + 1))
-        if analysis.cluster and survey.column(analysis.cluster).name not in design.identifiers:
-            columns["Cluster"] = [survey.column(analysis.cluster).cell(at) for at in people]
+        cluster = lesson.part.sample.sampling.cluster
+        if cluster and survey.column(cluster).name not in design.identifiers:
+            columns["Cluster"] = [survey.column(cluster).cell(at) for at in people]
         elif survey.forest:
             columns["Tree"] = (survey.forest.tree[people] + 1).tolist()
         columns["People"] = list(sizes)

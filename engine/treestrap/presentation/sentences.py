@@ -1,7 +1,8 @@
 """A result in one plain sentence."""
 
+from treestrap.analysis import ALL_ROUNDS
 from treestrap.bootstrap.result import Result
-from treestrap.presentation.facts import Facts, Wording, describes, plain, setting
+from treestrap.presentation.facts import Facts, Wording, describes, plain, setting, subgroups
 from treestrap.presentation.numbers import RATIOS, level
 from treestrap.presentation.roles import Role, roles
 from treestrap.presentation.survey_sentences import SURVEY_WORDINGS, association
@@ -126,4 +127,30 @@ def sentence(result: Result, index: int | None = None) -> str:
     lacking = f"the comparison of {facts.subject}" if facts.role == "comparison" else facts.row.term
     text = wording(facts) if facts.value else f"there is no estimate for {lacking}"
     text = setting(facts) + text
-    return f"{association(facts)}{text[0].upper()}{text[1:]}."
+    return f"{association(facts)}{text[0].upper()}{text[1:]}. {denominator(facts)}".rstrip()
+
+
+def denominator(facts: Facts) -> str:
+    """Whom the row counts: the round, the filters, the subgroup and the answers."""
+    analysis, row, basis = facts.analysis, facts.row, facts.result.basis
+    if not row.n or not row.of:
+        return ""
+    answers = basis.answers.get(row.of)
+    if answers:
+        *others, last = (f"“{answer}”" for answer in answers)
+        listed = f"{', '.join(others)} or {last}" if others else last
+        whom = f"with {listed} for {plain(row.of)}"
+    else:
+        whom = f"with a value for {plain(row.of)}"
+    if others := [plain(name) for name in (analysis.minus, analysis.over) if name]:
+        whom += f" and {others[0]}"
+    elif analysis.on:
+        whom += " and every other column used"
+    places = [*basis.filters, *subgroups(facts)]
+    if analysis.between and facts.role == "comparison":
+        name, first, second = analysis.between
+        places.append(f"{plain(name)} is “{first}” or “{second}”")
+    if analysis.in_round not in (None, ALL_ROUNDS):
+        places.insert(0, f"the round is “{analysis.in_round}”")
+    where = f", where {' and '.join(places)}" if places else ""
+    return f"This counts the {row.n:,} {'person' if row.n == 1 else 'people'} {whom}{where}."

@@ -5,7 +5,7 @@ from dataclasses import dataclass
 from math import isnan
 from typing import Any
 
-from treestrap.analysis import Analysis
+from treestrap.analysis import ALL_ROUNDS, Analysis
 from treestrap.bootstrap.result import ROW_FIELDS, Result
 from treestrap.catalog import INTERVALS
 from treestrap.presentation.decisions import method_label, target_text
@@ -31,6 +31,8 @@ def title(analysis: Analysis) -> str:
         subject += f", {plain(name)} = {first} against {plain(name)} = {second}"
     if groups := ", ".join(filter(None, [analysis.by, *analysis.breakdowns])):
         subject += f" by {groups}"
+    if analysis.in_round:
+        subject += ", all rounds" if analysis.in_round == ALL_ROUNDS else f", {analysis.in_round}"
     return ": ".join(filter(None, [statistic_name(analysis), subject.strip()]))
 
 

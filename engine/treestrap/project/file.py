@@ -3,11 +3,11 @@
 import json
 import zlib
 from collections.abc import Iterator
-from contextlib import contextmanager
+from contextlib import contextmanager, suppress
 from pathlib import Path
 from string import Formatter
 from typing import Annotated, Any, Self
-from zipfile import BadZipFile
+from zipfile import BadZipFile, ZipFile
 
 import numpy as np
 from pydantic import Field, PositiveInt
@@ -15,20 +15,21 @@ from pydantic import Field, PositiveInt
 from treestrap import __version__
 from treestrap.analysis import Analysis
 from treestrap.arrays import Floats
-from treestrap.bootstrap.result import Result, Row
+from treestrap.bootstrap.result import Basis, Result, Row
 from treestrap.catalog import QUESTIONS
 from treestrap.export.files import write_whole
 from treestrap.messages import InputError, Message
-from treestrap.project import lock
+from treestrap.project import format_1, lock
 from treestrap.project.archive import Archive, pack
 from treestrap.project.model import Project
 from treestrap.project.outline import Outline
+from treestrap.project.rerun import with_marks
 from treestrap.project.tables import table_from_data, table_to_data
 from treestrap.spec import Spec
 from treestrap.study import Study
 
 SUFFIX = ".treestrap"
-FORMAT = 1
+FORMAT = 2
 _LARGEST = 2_000_000_000  # bytes; AES-GCM takes no more in one piece
 _FLOAT = np.dtype("<f8")
 
@@ -39,6 +40,7 @@ class _SavedResult(Spec):
     replicates: PositiveInt
     extras: tuple[str, ...]
     version: str
+    basis: Basis
 
     @classmethod
     def of(cls, result: Result) -> Self:
@@ -48,6 +50,7 @@ class _SavedResult(Spec):
             replicates=len(result.replicates),
             extras=tuple(result.extras),
             version=result.version,
+            basis=result.basis,
         )
 
 
@@ -97,6 +100,18 @@ def save_project(project: Project, path: Path, key: lock.Key | None = None) -> N
     write_whole(path, lock.lock(content, key) if key else content)
 
 
+def is_project(path: Path) -> bool:
+    """By its name, or else by what it holds: a project may have been saved without its suffix."""
+    if path.suffix.lower() == SUFFIX:
+        return True
+    with suppress(OSError, BadZipFile), path.open("rb") as file:
+        start = file.read(len(lock.MAGIC))
+        return start == lock.MAGIC or (
+            start[:2] == b"PK" and "project.json" in ZipFile(file).namelist()
+        )
+    return False
+
+
 def is_locked(path: Path) -> bool:
     return _header(path).startswith(lock.MAGIC)
 
@@ -127,6 +142,13 @@ def _read(archive: Archive) -> Project:
     described = json.loads(archive.read("project.json"))
     if described["format"] > FORMAT:
         raise lock.NewerFormatError
+    is_first = described["format"] == 1
+    table = None
+    if described["has_data"]:
+        data = json.loads(archive.read("data.json"))
+        table = table_from_data(format_1.upgraded_table(data) if is_first else data)
+    if is_first:
+        described = format_1.upgraded_contents(described, table)
     contents = _Contents.model_validate(described)
     outcomes: dict[Analysis, Result | Message] = {}
     pairs = zip(contents.study.analyses, contents.outcomes, strict=True)
@@ -140,13 +162,13 @@ def _read(archive: Archive) -> Project:
             )
             named = dict(zip(saved.extras, extras, strict=True))
             outcomes[analysis] = Result(
-                analysis, saved.rows, saved.messages, values, named, saved.version
+                analysis, saved.rows, saved.messages, values, named, saved.version, saved.basis
             )
         elif saved:
             outcomes[analysis] = saved
-    table = table_from_data(json.loads(archive.read("data.json"))) if contents.has_data else None
     _check_messages([*outcomes.values(), table, table and table.links])
-    return Project(contents.study, contents.outline, table, outcomes, contents.confirmed)
+    project = Project(contents.study, contents.outline, table, outcomes, contents.confirmed)
+    return with_marks(project) if is_first else project
 
 
 def _check_messages(holders: list[Any]) -> None:
@@ -190,6 +212,6 @@ def _refusing(path: Path) -> Iterator[None]:
     except (BadZipFile, zlib.error, EOFError, NotImplementedError):
         reason = "it is damaged or was not copied whole. Use another copy"
         raise _refusal(path, reason) from None
-    except (ValueError, LookupError, TypeError, RecursionError):
+    except (ValueError, LookupError, TypeError, AttributeError, RecursionError):
         reason = "it is damaged, for a part is missing or has been altered. Use another copy"
         raise _refusal(path, reason) from None

@@ -36,9 +36,9 @@ class Project:
         return cls(study, Outline.of(study, table, survey), table, outcomes, confirmed)
 
     def as_template(self) -> "Project":
-        """For the next site or round: no data, no results, and no step that names a respondent."""
+        """For the next site or round: no data, no results, and no value from the file."""
         study = self.study.as_template().changed(source=_without_folder(self.study.source))
-        return Project(study, self.outline, confirmed=self.confirmed)
+        return Project(study, self.outline.changed(categories={}), confirmed=self.confirmed)
 
 
 def file_name(source: Source) -> str:

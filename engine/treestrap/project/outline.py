@@ -61,7 +61,7 @@ class Outline(Spec):
 
 def _as_categories(analysis: Analysis, survey: Survey) -> Iterator[str]:
     """Groups, and those outcomes and predictors that are not measurements."""
-    yield from filter(None, [analysis.by, analysis.strata, *(analysis.between or ())[:1]])
+    yield from filter(None, [analysis.by, survey.design.strata, *(analysis.between or ())[:1]])
     yield from (*analysis.breakdowns, *analysis.indicators)
     if analysis.of and analysis.statistic in ("proportion", "logistic"):
         yield analysis.of

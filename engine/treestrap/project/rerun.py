@@ -4,8 +4,10 @@ from dataclasses import dataclass, replace
 from pathlib import Path
 
 from treestrap.analysis import Analysis
+from treestrap.bootstrap.plan import make_plan
 from treestrap.bootstrap.result import Result
 from treestrap.bootstrap.run import running
+from treestrap.data.doubts import Unsettled
 from treestrap.data.read import Source, reading
 from treestrap.data.table import Table
 from treestrap.messages import InputError, Message, note, warning
@@ -31,7 +33,7 @@ def replacing(project: Project, path: Path) -> Work[Replaced]:
     # The choices for reading one kind of file say nothing of another kind.
     is_alike = Path(old.path).suffix.lower() == path.suffix.lower()
     source = Source(
-        path=str(path),
+        path=str(path.absolute()),
         links=old.links and _beside(path, old.links),
         rounds=tuple(_beside(path, each) for each in old.rounds),
         **dict(old.choices) if is_alike else {},
@@ -56,7 +58,9 @@ def replacing(project: Project, path: Path) -> Work[Replaced]:
 
 
 def running_all(survey: Survey, study: Study) -> Work[dict[Analysis, Result | Message]]:
-    """An analysis that fails gives its message, and the others still run."""
+    """An analysis that fails gives its message, and the others still run. One that waits for
+    a point to be settled stops them all.
+    """
     outcomes: dict[Analysis, Result | Message] = {}
     analyses = list(dict.fromkeys(study.analyses))
     for at, analysis in enumerate(analyses):
@@ -67,11 +71,36 @@ def running_all(survey: Survey, study: Study) -> Work[dict[Analysis, Result | Me
                 yield Progress(int(_STEPS * (at + step.done / step.total)), _STEPS * len(analyses))
         except StopIteration as stop:
             outcomes[analysis] = stop.value
+        except Unsettled:
+            raise
         except InputError as problem:
             outcomes[analysis] = problem.message
     return outcomes
 
 
+def with_marks(project: Project) -> Project:
+    """A result that an earlier release saved says so, if it rests on a point now to be settled."""
+    if project.table is None:
+        return project
+    survey, outcomes = project.study.prepare(project.table), dict(project.outcomes)
+    for analysis, result in outcomes.items():
+        try:
+            make_plan(survey, analysis)
+        except Unsettled as waiting:
+            if isinstance(result, Result):
+                mark = warning(
+                    waiting.message.code,
+                    "This result is shown as it was saved. It rests on a point that is now to be "
+                    "settled, and is worked out anew once it is. {point}",
+                    point=waiting.message.anonymous_text,
+                    column=waiting.message.values.get("column", ""),
+                )
+                outcomes[analysis] = replace(result, messages=(mark, *result.messages))
+        except InputError:
+            continue
+    return replace(project, outcomes=outcomes)
+
+
 def _beside(path: Path, other: Source) -> Source:
     """A project's other files are sought only where the user pointed, never where it says."""
-    return other.changed(path=str(path.with_name(file_name(other) or "table")))
+    return other.changed(path=str(path.absolute().with_name(file_name(other) or "table")))

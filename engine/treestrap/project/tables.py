@@ -10,8 +10,6 @@ from treestrap.data.cells import Cells
 from treestrap.data.choices import Choices
 from treestrap.data.column import Column
 from treestrap.data.meaning import Notation
-from treestrap.data.parsed import Parsed
-from treestrap.data.readers.chunks import read_numerals
 from treestrap.data.table import Table
 from treestrap.messages import InputError, Message
 
@@ -49,8 +47,6 @@ def table_from_data(data: Any) -> Table:
 def _column_to_data(column: Column) -> dict[str, Any]:
     notation = column.notation.model_dump(mode="json", exclude_defaults=True)
     about = {"name": column.name, "notation": notation}
-    if isinstance(column.data, Parsed):
-        return about | {"numerals": "\n".join(column.data.spelled())}
     if isinstance(column.data, np.ndarray) and column.data.dtype.kind == "f":
         numbers = column.data.astype(object)
         numbers[~np.isfinite(column.data)] = None
@@ -63,13 +59,6 @@ def _column_from_data(data: Any, lines: Any) -> Column:
     name, notation = str(data["name"]), Notation(**data["notation"])
     if "numbers" in data:
         return Column(name, np.array(data["numbers"], float).reshape(len(lines)), notation, lines)
-    if "numerals" in data:
-        column = Column(
-            name, read_numerals(str(data["numerals"]), notation.decimal), notation, lines
-        )
-        if len(column) != len(lines):
-            raise ValueError
-        return column
     texts = np.array([*map(str, data["texts"]), ""], object)
     index = np.array(data["index"], np.intp).reshape(len(lines))
     if index.min() < -1 or index.max() >= len(texts):

@@ -22,7 +22,7 @@ class Baraff(Scheme):
         forest = sample.survey.forest
         assert forest
         self.units = Units.each(forest.order, len(sample.survey))
-        self.key = ("baraff", sample.analysis.strata)
+        self.key = ("baraff", sample.sampling.strata)
         self.own_intervals = {"percentile": weighted_percentile}
 
         # Above the people stand their trees, and above those the strata: one rule draws them all.

@@ -22,7 +22,7 @@ class Neighbourhood(Scheme):
         forest = sample.survey.forest
         assert forest
         self.units = Units.each(forest.order, len(sample.survey))
-        self.key = ("neighbourhood", sample.analysis.strata)
+        self.key = ("neighbourhood", sample.sampling.strata)
         size = len(self.units)
         recruits = np.flatnonzero(forest.recruiter[forest.order] >= 0)
         if not len(recruits):

@@ -11,7 +11,7 @@ from treestrap.weights.chains import Chains, chains_of, outcome_groups
 def site_chains(sample: Sample) -> list[tuple[Site, Chains]]:
     """Each site in which somebody who has a weight answered."""
     survey, analysis = sample.survey, sample.analysis
-    if analysis.strata and analysis.strata != survey.design.site:
+    if sample.sampling.strata not in (None, survey.design.site):
         raise InputError(
             "strata-unfit", "This bootstrap simulates whole sites, so it cannot use other strata."
         )

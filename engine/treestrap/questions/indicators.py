@@ -4,7 +4,7 @@ from functools import partial
 
 from treestrap.analysis import Analysis
 from treestrap.bootstrap.part import Part
-from treestrap.bootstrap.plan import Plan
+from treestrap.bootstrap.plan import Plan, each_choice
 from treestrap.questions.parts import plain, those_that_work
 from treestrap.survey import Survey
 
@@ -13,12 +13,13 @@ def indicator_table(survey: Survey, analysis: Analysis) -> Plan:
     for name in (*analysis.indicators, *analysis.breakdowns):
         survey.column(name)  # a wrong name is a wrong call, not a fault of one row
 
-    def part(name: str, by: str | None) -> Part:
-        return Part(survey, plain(survey, analysis, name).changed(by=by), by or "All")
+    def part(own: Analysis, by: str | None) -> Part:
+        return Part(survey, own.changed(by=by), by or "All")
 
     return those_that_work(
-        (f"“{name}” by “{by}”" if by else f"“{name}”", partial(part, name, by))
+        (f"“{name}” by “{by}”" if by else f"“{name}”", partial(part, own, by))
         for name in dict.fromkeys(analysis.indicators)
+        for own in each_choice(survey, plain(survey, analysis, name))
         for by in dict.fromkeys([None, *analysis.breakdowns])
         if by != name
     )

@@ -30,8 +30,9 @@ def _one_estimate(survey: Survey, analysis: Analysis) -> Analysis:
 
 def compare_methods(survey: Survey, analysis: Analysis) -> Plan:
     own = _one_estimate(survey, analysis)
-    if own.weights == "auto" and not own.weight_column:
+    if own.weights == "auto" and not survey.design.sampling_for(own).weight_column:
         own = own.changed(weights=default_weights(survey, own))  # the same under every method
+    own = own.changed(own_sampling=survey.design.sampling_for(own).changed(cluster=None))
     entries = [SCHEMES[name] for name in _COMPARED]
     plan = those_that_work(
         (entry.label, partial(Part, survey, own.changed(resample=entry.name), entry.label))

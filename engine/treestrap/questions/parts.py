@@ -6,6 +6,7 @@ from dataclasses import replace
 from treestrap.analysis import Analysis
 from treestrap.bootstrap.part import Part
 from treestrap.bootstrap.plan import Plan
+from treestrap.data.doubts import Unsettled
 from treestrap.messages import InputError, Message
 from treestrap.statistics.yes import usual_level
 from treestrap.survey import Survey
@@ -33,6 +34,8 @@ def those_that_work(makers: Iterable[tuple[str, Callable[[], Part]]]) -> Plan:
     for name, make in makers:
         try:
             parts.append(make())
+        except Unsettled:
+            raise
         except InputError as problem:
             faults.setdefault(problem.message, []).append(name)
     if not parts:

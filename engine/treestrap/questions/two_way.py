@@ -13,6 +13,7 @@ from treestrap.bootstrap.plan import Plan
 from treestrap.bootstrap.result import Result
 from treestrap.bootstrap.reweighted import bind
 from treestrap.messages import InputError, Message, note, warning
+from treestrap.schemes.independent import Independent
 from treestrap.schemes.subtrees import Subtrees
 from treestrap.statistics.base import Evaluator, Statistic, Term
 from treestrap.statistics.moments import OfSums
@@ -31,6 +32,13 @@ _NO_TEST = warning(
 def two_way(survey: Survey, analysis: Analysis) -> Plan:
     if analysis.of == analysis.by:
         raise InputError("same-column", "Choose two different columns for a two-way table.")
+    if survey.column(str(analysis.of)).options:
+        raise InputError(
+            "overlapping-answers",
+            "“{column}” is multiple choice, so its answers overlap. Ask for the proportion of one "
+            "of them in each group.",
+            column=analysis.of,
+        )
     part = Part(survey, analysis.changed(statistic="proportion"))
     if (cells := len(part.estimates)) > _MOST_CELLS:
         text = (
@@ -49,6 +57,8 @@ class _Association(Statistic):
         self.groups, by = self._centred(sample.survey.column(sample.analysis.by).codes)
         self.answers, of = self._centred(sample.outcome.codes)
         self.products = (by[:, :, None] * of[:, None]).reshape(len(sample), -1)
+        members = (by + self.groups)[:, :, None] * (of + self.answers)[:, None]
+        self.cells = members.reshape(len(sample), -1).round()
         self.terms = [Term(str(cell), sample) for cell in range(self.products.shape[1])]
 
     def _centred(self, codes: Ints) -> tuple[Floats, Floats]:
@@ -60,6 +70,34 @@ class _Association(Statistic):
     def bind(self, units: Units) -> Evaluator:
         values = np.insert(self.products, 0, 1, axis=1) * self.sample.weights[:, None]
         return OfSums(units.sums(self.sample.people, values), lambda t: t[:, 1:] / t[:, :1])
+
+
+def _design_effects(association: _Association, scheme: Independent) -> Floats | None:
+    """Rao and Scott's matrix: the interaction's variance under the design, over that in a simple
+    random sample. None if a cell is empty, where it has no meaning.
+    """
+    sample = association.sample
+    cells = association.cells * sample.weights[:, None] / sample.weights.sum()
+    shares = cells.sum(axis=0)
+    if not shares.all():
+        return None
+    groups, answers = (
+        np.eye(size)[:, 1:] - np.eye(size)[:, :1]
+        for size in (len(association.groups), len(association.answers))
+    )
+    contrasts = np.kron(groups, answers)
+    # The contrasts of the log shares, linearised. This is what rescaled resamples estimate.
+    totals = scheme.units.sums(sample.people, cells / shares @ contrasts)
+    design = np.zeros((contrasts.shape[1],) * 2)
+    for stratum in np.unique(scheme.strata):
+        own, times = (
+            totals[scheme.strata == stratum],
+            scheme.units.observed[scheme.strata == stratum],
+        )
+        if times.sum() > 1:
+            design += times.sum() * np.cov(own, rowvar=False, fweights=times.round().astype(int))
+    simple = contrasts.T / shares @ contrasts / len(sample)
+    return np.asarray(np.linalg.solve(simple, design))
 
 
 class _RaoScott:
@@ -81,7 +119,14 @@ class _RaoScott:
             counts = scheme.draw(rng, min(analysis.replicates, _MOST_REPLICATES))
             self.replicates = bind(sample, part.statistic, scheme.units)(counts).values
         blocks = scheme.blocks(sample)
-        self.blocks = max(blocks[1] if blocks else len(sample), 2)
+        self.design_freedom = max(blocks[1] if blocks else len(sample), 2) - 1
+        self.least = self.freedom / len(sample)  # a few blocks can agree by chance
+        self.effects: Floats | None = None
+        if isinstance(scheme, Independent) and scheme.is_rescaled:
+            self.design_freedom, self.least = scheme.freedom(sample), 1e-12
+            self.effects = _design_effects(association, scheme) if self.freedom else None
+        else:
+            self.factor *= 1 + 1 / self.design_freedom
 
     def _residuals(self, shares: Floats) -> Floats:
         tables = shares[:, self.present].reshape(-1, len(self.groups), len(self.answers))
@@ -95,13 +140,15 @@ class _RaoScott:
         drawn = drawn[np.isfinite(drawn).all(axis=1)]
         if not self.freedom or len(drawn) < max(len(replicates) / 2, 10):
             return replace(result, messages=(_NO_TEST, *result.messages))
-        covariance = np.cov(drawn, rowvar=False) * self.blocks / (self.blocks - 1)
+        covariance = np.cov(drawn, rowvar=False)
+        if self.effects is not None:
+            covariance = self.effects / len(self.part.sample)
         pearson = (self._residuals(self.part.estimates[None]) ** 2).sum()
-        # A few blocks can agree by chance, so the sample never counts as more than a simple one.
-        simple = self.freedom / len(self.part.sample)
-        statistic = pearson / max(self.factor * covariance.trace(), simple)
-        top = np.nan_to_num(covariance.trace() ** 2 / (covariance**2).sum()).clip(1, self.freedom)
-        bottom = top * (self.blocks - 1)
+        statistic = pearson / max(self.factor * covariance.trace(), self.least)
+        top = np.nan_to_num(covariance.trace() ** 2 / (covariance @ covariance).trace()).clip(
+            1, self.freedom
+        )
+        bottom = top * self.design_freedom
         p_value = float(fdtrc(top, bottom, statistic))
         rows = tuple(replace(row, p_value=p_value) for row in result.rows)
         said = self._messages(p_value, f=statistic, top=top, bottom=bottom)

@@ -23,6 +23,7 @@ class Scheme(ABC):
 
     units: Units
     unit_name: str = "rows"  # plural, for messages
+    follows_links = False  # its units are trees, or cut from them
     messages: tuple[Message, ...] = ()
     # Schemes with equal keys draw the same counts, so one batch serves them all.
     key: Hashable | None = None

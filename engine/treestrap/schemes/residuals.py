@@ -23,7 +23,8 @@ class Residuals:
     values: Floats  # one for each of the term's people
     exact: bool
     leverage: Floats | None = None  # each person's part in the variance, where it is not even
-    model_error: float = 0.0  # of a regression: the textbook standard error
+    model_error: float = 0.0  # of a regression: the standard error among independent people
+    is_separated: bool = False  # so that its residuals say nothing of its error
     quantile: Quantile | None = None  # the statistic, if it is one
 
     @property
@@ -95,7 +96,7 @@ def _of_one_group(statistic: Statistic) -> list[Residuals]:
     loadings = fit.contrasts @ np.linalg.solve(model.gram(fit.total * variance)[0], model.across)
     leverages = (loadings**2 * variance)[:, fit.row_of]
     return [
-        replace(own, leverage=leverage, model_error=error)
+        replace(own, leverage=leverage, model_error=error, is_separated=fit.separated)
         for own, leverage, error in zip(found, leverages, fit.model_errors, strict=True)
     ]
 

@@ -3,15 +3,13 @@
 import math
 
 import numpy as np
-from scipy.special import expit, softmax
 
 from treestrap.arrays import Floats, Ints
 from treestrap.messages import Message, warning
-from treestrap.schemes.dependence import PRIOR_OF_INDEPENDENCE, SHARED
 from treestrap.statistics.base import Statistic
 from treestrap.statistics.sample import Sample
 
-_BANDS = 300
+_MOST_CORRELATION = 0.97  # as Andrews and Monahan bound it
 
 
 def time_order(sample: Sample) -> Ints:
@@ -60,26 +58,20 @@ def suggested_length(series: Floats, stationary: bool) -> int:
     return max(round(min(length, 3 * math.sqrt(size), size / 3)), 1)
 
 
-def serial_model(series: Floats) -> tuple[Floats, Floats, Floats]:
-    """The trees' working model along a chain: rows k apart have correlation shared × kept ** k.
+def long_run_variance(series: Floats) -> tuple[float, int]:
+    """The variance of the series' sum, and its degrees of freedom.
 
-    Returns a row of `shared`, a column of `kept`, and each pair's posterior probability under
-    Whittle's likelihood. The first `shared` is 0, for independence.
+    The series is prewhitened by its first autocorrelation (Andrews and Monahan 1992), and then
+    projected on the slowest cosines (Lazarus, Lewis, Stock and Watson 2018).
     """
-    n = len(series)
-    shared = np.array([[0, *SHARED, 1]])
-    # A long series can show a likeness that reaches further.
-    kept = expit(np.arange(-1, max(3.6, math.log(n) - 2), 0.5))[:, None]
-    prior = np.where(shared, (1 - PRIOR_OF_INDEPENDENCE) / (shared.size - 1), PRIOR_OF_INDEPENDENCE)
-    power = np.abs(np.fft.rfft(series / (np.abs(series).max() or 1))[1:]) ** 2
-    if not power.any():
-        return shared, kept, (shared == 0) * np.full(kept.shape, 1 / len(kept))
-
-    # The spectrum changes slowly at high frequencies, so those are pooled in bands.
-    edges = np.unique(np.geomspace(1, len(power) + 1, _BANDS).round().astype(int))
-    counts, power = np.diff(edges), np.add.reduceat(power, edges[:-1] - 1)
-    cosine = np.cos(np.pi * (edges[:-1] + edges[1:] - 1) / n)
-    chain = (1 - kept**2) / (1 - 2 * kept * cosine + kept**2)
-    spectra = 1 + shared[..., None] * (chain[:, None] - 1)
-    fits = -np.log(spectra) @ counts - counts.sum() * np.log((power / spectra).sum(axis=2))
-    return shared, kept, softmax(fits + np.log(prior))
+    n, centred = len(series), series - series.mean()
+    cosines = max(min(int(0.4 * n ** (2 / 3)), n - 2), 1)
+    if n < 3 or not centred.any():
+        return 0.0, cosines
+    correlation = centred[1:] @ centred[:-1] / (centred @ centred)
+    correlation = np.clip(correlation + (1 + 3 * correlation) / n, 0, _MOST_CORRELATION)  # its bias
+    whitened = centred[1:] - correlation * centred[:-1]
+    # Mirrored, a series has only cosines.
+    slowest = np.fft.rfft(np.append(whitened, whitened[::-1]))[1 : cosines + 1]
+    power = np.mean(np.abs(slowest) ** 2) / (2 * len(whitened))
+    return float(n * power / (1 - correlation) ** 2), cosines

@@ -22,7 +22,7 @@ _KEPT_VARIANCE = 0.8
 
 class Subtrees(Independent):
     unit_name = "blocks"
-
+    follows_links = True
     # For each term under the working model: its design effect from dependence, and by how much
     # its variance exceeds that of independent blocks.
     effects: Floats
@@ -56,7 +56,7 @@ class Subtrees(Independent):
 
         self.cutting_factors = factors(size)
         self.arrange(sample, forest.order, ladder.rung(size)[0][forest.order])
-        self.key = ("subtrees", size, sample.analysis.strata)
+        self.key = ("subtrees", size, sample.sampling.strata)
         if len(sites) > 1:
             self._name_lone_trees(strata, forest.tree[sample.people])
         if sample.analysis.interval not in ("auto", "adjusted") and loses_much(size):

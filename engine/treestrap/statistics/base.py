@@ -31,6 +31,7 @@ class Term:
     fewest: int | None = None  # the smallest group that it rests on, if that is not everyone
     at: float | None = None  # of a point on a curve: its x
     sides: tuple[int, int] | None = None  # of a comparison: how many rows back its groups stand
+    exact: tuple[float, float] = (-np.inf, np.inf)  # beyond these, values are only such as <40
 
     @cached_property
     def kish(self) -> float:

@@ -6,7 +6,7 @@ import numpy as np
 
 from treestrap.arrays import Bools, Floats, Ints, patterns
 from treestrap.statistics.base import Batch, Evaluator
-from treestrap.statistics.newton import GAUSSIAN, Family, Model, solve
+from treestrap.statistics.newton import BINOMIAL, GAUSSIAN, Family, Model, solve
 from treestrap.statistics.row_weights import RowWeights
 from treestrap.weights.base import Units
 
@@ -53,23 +53,22 @@ class Fit:
 
     @cached_property
     def model_errors(self) -> Floats:
-        """Each term's standard error if the people were independent and the model true.
+        """Each term's standard error if the people were independent.
 
-        The textbook formula takes a lightly weighted site for a few people, and the sandwich is
-        too large where weights follow the outcome. This serves as a floor, so it is the smaller.
+        For a yes or no, the textbook formula takes a lightly weighted site for a few people, and
+        the sandwich is too large where weights follow the outcome. A floor takes the smaller.
         """
         model = self.model
         mu = model.fitted(self.beta)
         variance = model.family.variance(mu)
         bread = self.contrasts @ np.linalg.inv(model.gram(self.total * variance)[0])
         meat = model.gram(np.bincount(self.row_of, self.weights**2) * variance)[0]
-        variances = np.minimum(
-            (bread * self.contrasts).sum(axis=1), ((bread @ meat) * bread).sum(axis=1)
-        )
-        if model.family is GAUSSIAN:
-            spare = max(len(self.weights) - len(meat), 1)
-            variances *= (self.total * (model.y - mu) ** 2).sum() / spare
-        return np.asarray(np.sqrt(variances))
+        if model.family is BINOMIAL or self.separated:
+            textbook = (bread * self.contrasts).sum(axis=1)
+            return np.asarray(np.sqrt(np.minimum(textbook, ((bread @ meat) * bread).sum(axis=1))))
+        # Groups may differ in spread, so only their own residuals can tell it.
+        meat = model.gram(np.bincount(self.row_of, self.weights**2) * (model.y - mu) ** 2)[0]
+        return np.asarray(np.sqrt(np.maximum(((bread @ meat) * bread).sum(axis=1), 0)))
 
 
 class Refits(Evaluator):

@@ -7,6 +7,7 @@ from itertools import pairwise
 import numpy as np
 
 from treestrap.arrays import Floats, Ints
+from treestrap.data.doubts import Unsettled
 from treestrap.messages import InputError, Message, warning
 from treestrap.statistics.base import Batch, Evaluator, Scale, Shortcut, Statistic, Term
 from treestrap.statistics.moments import OfSums
@@ -181,6 +182,8 @@ def _attempt(make: Maker, sample: Sample) -> Statistic | Message:
         return warning("empty-group", "Nobody has every value needed, so there is no estimate.")
     try:
         return make(sample)
+    except Unsettled:
+        raise
     except InputError as problem:
         return problem.message
 

@@ -8,6 +8,7 @@ import numpy as np
 from numpy.typing import NDArray
 
 from treestrap.arrays import Floats
+from treestrap.data.answer_words import is_no, is_yes
 from treestrap.data.column import Column
 from treestrap.messages import InputError, few, warning
 from treestrap.statistics.base import Batch, Evaluator, Shortcut, Statistic, Term
@@ -57,12 +58,12 @@ def second_column(sample: Sample) -> str:
     return on[0]
 
 
-def measurement(sample: Sample) -> tuple[str, Floats]:
+def measurement(sample: Sample, by_order: bool = False) -> tuple[str, Floats]:
     """The outcome's name and values, or those of the differences within pairs."""
     name, minus = sample.outcome.name, sample.analysis.minus
     if minus:
         return f"{name} − {minus}", sample.numbers(name) - sample.numbers(minus)
-    return name, sample.numbers(name)
+    return name, sample.numbers(name, by_order)
 
 
 class Mean(Statistic):
@@ -151,7 +152,9 @@ class Proportion(Statistic):
         try:
             return column.levels, [column.code_of(level)]
         except InputError:
-            if len(column.levels) > 1:
+            # "Y" is another spelling of "yes", not the lack of it.
+            are_alike = any(all(map(test, (level, *column.levels))) for test in (is_yes, is_no))
+            if len(column.levels) > 1 or are_alike:
                 raise
         # Where all answered alike, another answer is more likely "0 of 40" than a slip.
         text = "Nobody has “{level}”: every value of “{column}” is “{only}”."

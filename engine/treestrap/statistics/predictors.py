@@ -1,6 +1,5 @@
 """Turn a regression's predictors into named columns of numbers."""
 
-from collections.abc import Iterator
 from functools import reduce
 from itertools import combinations
 
@@ -8,7 +7,8 @@ import numpy as np
 
 from treestrap.arrays import Floats
 from treestrap.data.column import Column
-from treestrap.messages import InputError, Message, few, note
+from treestrap.data.doubts import require_settled
+from treestrap.messages import InputError
 from treestrap.statistics.sample import Sample, predictor_parts
 from treestrap.survey import RECRUITER
 
@@ -31,24 +31,6 @@ def model_effects(sample: Sample, yes: int | None) -> list[Columns]:
         coded.append(reduce(_interact, (_encode(sample, name, yes) for name in names)))
         _refuse_too_many(sum(map(len, coded)), len(sample))
     return coded
-
-
-def likely_codes(sample: Sample) -> Iterator[Message]:
-    """A slope through 1, 2 and 3 means nothing if they stand for three regions."""
-    survey = sample.survey
-    for name in (part for each in sample.analysis.on for part in predictor_parts(survey, each)):
-        column = survey.column(name.removeprefix(RECRUITER))
-        if column.kind != "number" or column.is_derived or not column.has_categories:
-            continue
-        values = np.unique(column.numbers[column.known])
-        if len(values) > 2 and not (values % 1).any():
-            yield note(
-                "numbers-as-slope",
-                "“{column}” holds only {levels}, and is fitted as a measurement with one slope. If "
-                "these are codes for categories, change its type to category.",
-                column=column.name,
-                levels=few(column.levels),
-            )
 
 
 def smallest_groups(effects: list[Columns]) -> dict[str, int]:
@@ -88,7 +70,8 @@ def _encode(sample: Sample, name: str, yes: int | None) -> Columns:
         recruiters = sample.survey.column(RECRUITER + outcome.name)
         code = recruiters.levels.index(level) if level in recruiters.levels else -2
         return {f"{name} = {level}": (recruiters.codes[sample.people] == code).astype(float)}
-    if column.kind == "number" and name != "tree":
+    if column.kind == "number" and not sample.survey.is_tree(column):
+        require_settled(column.doubts, "slope")
         return {name: sample.numbers(name)}
     reference, *others = sample.levels(column)
     _refuse_too_many(len(others), len(sample))

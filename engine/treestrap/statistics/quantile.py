@@ -10,6 +10,7 @@ from math import isqrt
 import numpy as np
 
 from treestrap.arrays import Floats, patterns
+from treestrap.data.doubts import Unsettled
 from treestrap.messages import warning
 from treestrap.statistics.base import Batch, Evaluator, Shortcut, Statistic, Term
 from treestrap.statistics.moments import measurement
@@ -24,8 +25,8 @@ class Quantile(Statistic):
     def __init__(self, sample: Sample) -> None:
         self.sample = sample
         self.q = 0.5 if sample.analysis.q is None else sample.analysis.q
-        name, self.values = measurement(sample)
-        self.terms = [Term(name, sample)]
+        name, self.values = measurement(sample, by_order=True)
+        self.terms = [Term(name, sample, exact=self._exact_range())]
         if self.q != 0.5 and len(sample) * min(self.q, 1 - self.q) < _FEWEST_IN_TAIL:
             self.messages = (
                 warning(
@@ -37,6 +38,24 @@ class Quantile(Statistic):
                     count=len(sample),
                 ),
             )
+
+    def _exact_range(self) -> tuple[float, float]:
+        """Values such as <40 serve as they are, if the quantile is the same whatever they hide."""
+        sample, column = self.sample, self.sample.outcome
+        open_ = [doubt for doubt in column.doubts if doubt.code == "limit-values"]
+        if not open_ or not column.limits:
+            return -np.inf, np.inf
+        least, most = (values[sample.people] for values in column.limits)
+        widest = np.finfo(float).max / 4  # infinities would not interpolate
+        ends = [values.clip(-widest, widest) for values in (least, most)]
+        if sample.is_weighted:
+            low, high = np.quantile(ends, self.q, 1, method="inverted_cdf", weights=sample.weights)
+        else:
+            low, high = np.quantile(ends, self.q, 1)
+        if low != high:
+            raise Unsettled(open_)
+        below, above = most[np.isinf(least)], least[np.isinf(most)]
+        return float(below.max(initial=-np.inf)), float(above.min(initial=np.inf))
 
     @cached_property
     def is_tied(self) -> bool:

@@ -5,13 +5,13 @@ from itertools import compress
 import numpy as np
 
 from treestrap.arrays import Floats
+from treestrap.data.answer_words import is_yes
 from treestrap.messages import InputError, few, note, warning
 from treestrap.statistics.base import Evaluator, Scale, Statistic, Term
 from treestrap.statistics.fits import Fit, Refits
 from treestrap.statistics.newton import BINOMIAL, GAUSSIAN, POISSON, Family
-from treestrap.statistics.predictors import likely_codes, model_effects, smallest_groups
+from treestrap.statistics.predictors import model_effects, smallest_groups
 from treestrap.statistics.sample import Sample
-from treestrap.statistics.yes import YES_WORDS
 from treestrap.weights.base import Units
 
 
@@ -60,7 +60,6 @@ class Regression(Statistic):
     def read_predictors(self, yes: int | None) -> tuple[list[Term], Floats, Floats]:
         """The terms, the model matrix, and each term as a sum of coefficients."""
         effects = model_effects(self.sample, yes)
-        self.messages += tuple(likely_codes(self.sample))
         columns, fewest = [item for e in effects for item in e.items()], smallest_groups(effects)
         terms = [
             Term(name, self.sample, self.scale, fewest=fewest.get(name)) for name, _ in columns
@@ -94,7 +93,7 @@ class Logistic(Regression):
                     column=column.name,
                     levels=few(column.levels[code] for code in present),
                 )
-            yes = max(present, key=lambda c: (column.levels[c].casefold() in YES_WORDS, c))
+            yes = max(present, key=lambda c: (is_yes(column.levels[c]), c))
             self.messages += (
                 note(
                     "level-chosen",

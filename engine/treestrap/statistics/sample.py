@@ -1,17 +1,16 @@
 """The people whom an analysis describes, and their answers."""
 
-from collections.abc import Iterator
 from dataclasses import dataclass, replace
 from functools import cached_property
 from typing import Self
 
 import numpy as np
 
-from treestrap.analysis import Analysis
+from treestrap.analysis import Analysis, Sampling
 from treestrap.arrays import Bools, Floats, Ints
 from treestrap.data.column import MOST_LEVELS, Column
-from treestrap.messages import InputError, Message, few, note, warning
-from treestrap.statistics.yes import neither_yes_nor_no
+from treestrap.data.doubts import require_settled
+from treestrap.messages import InputError, Message, few, note
 from treestrap.survey import Survey
 from treestrap.weights.base import Weights
 from treestrap.weights.pooling import counted_people
@@ -50,8 +49,15 @@ class Sample:
         assert self.analysis.of
         return self.survey.column(self.analysis.of)
 
-    def numbers(self, name: str) -> Floats:
+    @property
+    def sampling(self) -> Sampling:
+        return self.survey.design.sampling_for(self.analysis)
+
+    def numbers(self, name: str, by_order: bool = False) -> Floats:
+        """`by_order` is for a statistic that can take such as <40 as it stands."""
         column = self.survey.column(name)
+        needed = (d for d in column.doubts if not (by_order and d.code == "limit-values"))
+        require_settled(needed, "amounts")
         if column.kind != "number":
             words = self.everyone[np.isnan(column.numbers[self.everyone])]
             if column.kind == "category" and not len(words):
@@ -98,37 +104,19 @@ def columns_used(survey: Survey, analysis: Analysis) -> list[Column]:
     return [survey.column(name) for name in dict.fromkeys(filter(None, names))]
 
 
-def _counted_as_no(survey: Survey, analysis: Analysis, people: Bools) -> Iterator[Message]:
-    if not analysis.of or analysis.level is None:
-        return
-    column = survey.column(analysis.of)
-    others = neither_yes_nor_no(column, analysis.level)
-    if (unsure := people & np.isin(column.codes, [*map(column.levels.index, others)])).any():
-        yield warning(
-            "counted-as-no",
-            "{count} of {total} people have {answers} for “{column}”, and count as not “{level}”. "
-            "To leave them out instead, declare such answers missing.",
-            rows=survey.lines(unsure),
-            column=column.name,
-            answers=few(f"“{answer}”" for answer in others),
-            count=int(unsure.sum()),
-            total=int(people.sum()),
-            level=analysis.level,
-        )
-
-
 def select(survey: Survey, analysis: Analysis, weighting: Weights) -> Sample:
     """Keep the people who pass the filters and have every answer needed."""
     asked = survey.included & (weighting.values > 0) & counted_people(survey, analysis)
-    if analysis.cluster:  # an edge list's seeds have no row in which to give one
-        asked &= survey.column(analysis.cluster).known | (survey.table.lines > 0)
+    sampling, columns = survey.design.sampling_for(analysis), columns_used(survey, analysis)
+    grouping = [survey.column(name) for name in (sampling.cluster, sampling.strata) if name]
+    require_settled(doubt for column in (*columns, *grouping) for doubt in column.doubts)
+    if sampling.cluster:  # an edge list's seeds have no row in which to give one
+        asked &= survey.column(sampling.cluster).known | (survey.table.lines > 0)
     if analysis.between:
         name, *levels = analysis.between
         groups = survey.column(name)
         asked &= np.isin(groups.codes, [-1, *map(groups.code_of, levels)])
 
-    columns = columns_used(survey, analysis)
-    grouping = map(survey.column, filter(None, [analysis.cluster, analysis.strata]))
     messages = [message for column in (*columns, *grouping) for message in column.messages]
     for message in (*messages, *weighting.messages):
         if message.severity == "error":
@@ -154,7 +142,6 @@ def select(survey: Survey, analysis: Analysis, weighting: Weights) -> Sample:
                 columns=gaps,
             )
         )
-    messages += _counted_as_no(survey, analysis, complete)
     order = survey.forest.order if survey.forest else np.arange(len(survey))
     people = order[complete[order]]
     return Sample(survey, analysis, weighting, people, people, (*weighting.messages, *messages))

@@ -21,16 +21,17 @@ def default_weights(survey: Survey, analysis: Analysis) -> str:
 
 
 def weights_for(survey: Survey, analysis: Analysis) -> Weights:
-    if analysis.weight_column:
-        return from_column(survey, analysis.weight_column)
+    column = survey.design.sampling_for(analysis).weight_column
+    if column and analysis.weights == "auto":
+        return from_column(survey, column)
     name = default_weights(survey, analysis) if analysis.weights == "auto" else analysis.weights
     weights: Weights = WEIGHTINGS[name].load()(survey, analysis)
-    is_survey = survey.forest or survey.design.population
+    is_survey = survey.forest or survey.design.population or column
     if name == "none" and is_survey and "describes" in QUESTIONS[analysis.statistic].gives:
         said = note(
             "unweighted",
             "This figure is unweighted, so it describes the sample only."
-            if survey.design.degree
+            if survey.design.degree or column
             else "This figure is unweighted, so it describes the sample only. To estimate for the "
             "population, say which column holds each person's degree (network size).",
         )

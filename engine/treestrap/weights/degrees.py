@@ -4,6 +4,7 @@ import numpy as np
 
 from treestrap.analysis import Analysis
 from treestrap.arrays import Floats, Ints
+from treestrap.data.doubts import Doubt
 from treestrap.messages import InputError, Message, in_rows, warning
 from treestrap.survey import Survey
 
@@ -12,6 +13,16 @@ _REMEDIES = {
     "largest": "are given the largest, {value}.",
     "drop": "are left out.",
 }
+
+
+def degree_doubts(survey: Survey) -> list[Doubt]:
+    """A negative degree is unusable whatever it stands for, so such codes need no answer."""
+    column = survey.column(str(survey.design.degree))
+    return [
+        doubt
+        for doubt in column.doubts
+        if doubt.code != "missing-codes" or (column.numbers[column.holding(doubt.values)] > 0).any()
+    ]
 
 
 def degrees(survey: Survey, analysis: Analysis, people: Ints) -> tuple[Floats, list[Message]]:

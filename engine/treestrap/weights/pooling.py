@@ -7,11 +7,12 @@ import numpy as np
 
 from treestrap.analysis import Analysis
 from treestrap.arrays import Bools, Floats, Ints
-from treestrap.messages import InputError, Message, few, warning
+from treestrap.data.doubts import require_settled
+from treestrap.messages import InputError, Message, few, note, warning
 from treestrap.sites import Site, sites_of
 from treestrap.survey import Survey
 from treestrap.weights.base import Reweighting, Units, Weights
-from treestrap.weights.degrees import degrees
+from treestrap.weights.degrees import degree_doubts, degrees
 
 # From a site and its people's degrees to their weights, on any scale.
 Weigher = Callable[[Site, Floats], tuple[Floats, list[Message]]]
@@ -47,6 +48,7 @@ def usable_sites(
     """Each site that can be weighted, with its weights. A fault in one does not stop the rest."""
     if isinstance(survey.design.population, int) and not survey.design.round:
         Site({}, np.arange(len(survey)), survey.design.population).check_population()
+    require_settled(degree_doubts(survey), "amounts")
     done, faults = [], []
     messages: list[Message] = []
     for site in sites_of(survey):
@@ -89,9 +91,9 @@ def pooled(name: str, survey: Survey, analysis: Analysis, weigh: Weigher) -> Wei
 def _cautions(survey: Survey, mixed: set[str], unsized: list[str | None]) -> Iterator[Message]:
     design = survey.design
     if design.round in mixed:
-        yield warning(
+        yield note(
             "rounds-pooled",
-            "This estimate mixes the survey's rounds. To keep them apart, group by “{column}”.",
+            "A row that names no round of “{column}” pools them all.",
             column=design.round,
         )
     if (
@@ -108,6 +110,6 @@ def _cautions(survey: Survey, mixed: set[str], unsized: list[str | None]) -> Ite
         yield warning(
             "pooled-by-sample",
             "The sites are pooled by sample size, because no population size is given for "
-            "{sites}. The total misleads if the sites' populations are in other proportions.",
+            "{sites}. So the total describes the sites in the proportions that were sampled.",
             sites=few(unsized),
         )

@@ -3,6 +3,7 @@
 import numpy as np
 
 from treestrap.analysis import Analysis
+from treestrap.data.doubts import require_settled
 from treestrap.messages import InputError, few
 from treestrap.survey import Survey
 from treestrap.weights.base import Weights
@@ -15,6 +16,7 @@ def equal(survey: Survey, analysis: Analysis) -> Weights:
 
 def from_column(survey: Survey, name: str) -> Weights:
     column = survey.column(name)
+    require_settled(column.doubts, "amounts")
     # An edge list's seeds have no row, so they have no weight and are left out.
     unusable = survey.included & (survey.table.lines > 0) & ~(column.numbers >= 0)
     if unusable.any():

@@ -7,11 +7,13 @@ from pathlib import Path
 from PySide6.QtCore import QObject, Signal
 from PySide6.QtWidgets import QWidget
 
+from treestrap.export.files import spare_inputs
 from treestrap.messages import InputError
 from treestrap.project.file import SUFFIX, save_project
 from treestrap.project.lock import Key, new_key
 from treestrap.project.model import Project
 from treestrap_gui import settings
+from treestrap_gui.projects.claim import Claim
 from treestrap_gui.projects.dialogs import ProtectDialog, ask
 from treestrap_gui.projects.recovery import Recovery, copy_beside
 from treestrap_gui.results import Results
@@ -30,6 +32,7 @@ class Keeper(QObject):
         self.window, self.results, self.session = window, results, results.session
         self.path: Path | None = None
         self.key: Key | None = None
+        self.claim = Claim()
         self.runner, self.recovery = Runner(self), Recovery(self, self._keep_for_recovery)
         self._after_saving: Then | None = None
         self.runner.failed.connect(self._stay)
@@ -42,9 +45,13 @@ class Keeper(QObject):
 
     def belong_to(self, path: Path | None, key: Key | None) -> None:
         self.path, self.key = path, key
+        self.session.project_path = path
         self.recovery.clear()
         if path:
+            self.claim.take(path)
             settings.add_recent_project(path)
+        else:
+            self.claim.release()
         self._follow_study()
 
     def snapshot(self) -> Callable[[], Project]:
@@ -76,6 +83,7 @@ class Keeper(QObject):
             if own and path.resolve() == own.resolve():
                 text = "{file} is this project, whose data would be lost. Choose another name."
                 raise InputError("same-file", text, file=path.name)
+            self.claim.check_writable(path)
             save_project(project().as_template(), path)
 
         if path := self._ask_where(self.tr("{0} template").format(Path(self.name).stem)):
@@ -112,6 +120,8 @@ class Keeper(QObject):
         state, project = self.session.state, self.snapshot()
 
         def job() -> Key | None:
+            self.claim.check_writable(path)
+            spare_inputs(path, state.study.files if state else ())
             save_project(project(), path, key := make_key())
             return key
 

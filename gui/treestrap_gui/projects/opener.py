@@ -9,7 +9,7 @@ from PySide6.QtCore import QLocale, QObject, Signal
 
 from treestrap.data.read import SUFFIXES, Source
 from treestrap.messages import InputError, Message, warning
-from treestrap.project.file import SUFFIX, is_locked, key_for, load_project
+from treestrap.project.file import SUFFIX, is_locked, is_project, key_for, load_project
 from treestrap.project.lock import Key
 from treestrap.project.model import Project
 from treestrap.project.rerun import Replaced, replacing
@@ -32,6 +32,15 @@ _STEPS_LOST = warning(
 )
 
 
+def _opened_as_copy(path: Path) -> Message:
+    return warning(
+        "open-elsewhere",
+        "{file} is open in another Treestrap window. This one has a copy, which you can save "
+        "under another name.",
+        file=path.name,
+    )
+
+
 class Opener(QObject):
     said = Signal(list)  # messages for the top of the window
 
@@ -52,7 +61,7 @@ class Opener(QObject):
         path = path.absolute()
         if path.name.lower().endswith(f"{SUFFIX}.recovery"):
             path = path.with_suffix("")
-        if path.suffix.lower() == SUFFIX:
+        if is_project(path):
             self.keeper.before_leaving(partial(self._unlock, path, password))
         else:
             self.last_table = path
@@ -110,7 +119,9 @@ class Opener(QObject):
             self.session.load(in_one_step(partial(attempt, password)), attempted)
 
     def _choose_copy(self, path: Path, key: Key | None) -> None:
-        if path == self.keeper.path or not copy_beside(path).is_file():
+        # While a window has the project open, the copy beside it is that window's.
+        is_open = self.keeper.claim.holds(path) or self.keeper.claim.is_elsewhere(path)
+        if is_open or not copy_beside(path).is_file():
             self._load(path, key, path)
             return
         ask(
@@ -141,6 +152,10 @@ class Opener(QObject):
                 return
             self.session.start_afresh(state, saved=copy == path)
             self.keeper.results.restore(project.outcomes)
+            if self.keeper.claim.is_elsewhere(path):
+                self.keeper.belong_to(None, key)
+                self.said.emit([_opened_as_copy(path)])
+                return
             self.keeper.belong_to(path, key)
             self.keeper.recovery.adopt(copy_beside(path))
             if copy == path:

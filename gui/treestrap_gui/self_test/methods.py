@@ -16,6 +16,7 @@ from treestrap.work import finish
 from treestrap_gui.examples import SURVEY
 
 _SHARE = {"statistic": "proportion", "of": "hiv", "level": "positive"}
+_MEDIAN = {"statistic": "median", "of": "age"}
 # What the example survey offers for each field that a method can ask for.
 _ANSWERS: dict[str, Any] = {
     "of": "hiv",
@@ -24,7 +25,6 @@ _ANSWERS: dict[str, Any] = {
     "by": "sex",
     "between": ("site", "North", "South"),
     "indicators": ("hiv", "status"),
-    "cluster": "date",
     "q": 0.25,
     "service_count": 400,
 }
@@ -33,8 +33,13 @@ _ANSWERS: dict[str, Any] = {
 def try_methods() -> Iterator[str]:
     study = SURVEY.study
     table = finish(reading(study.source))
-    # With links, without, and with the two sites taken for two rounds.
-    designs = (study.design, Design(), study.design.changed(site=None, population=(), round="site"))
+    # With links, without, with clusters, and with the two sites taken for two rounds.
+    designs = (
+        study.design,
+        Design(no_links=True),
+        Design(no_links=True, cluster="date"),
+        study.design.changed(site=None, population=(), round="site"),
+    )
     surveys = [study.changed(design=design).prepare(table) for design in designs]
     families: dict[str, Mapping[str, Entry]] = {
         "statistic": QUESTIONS,
@@ -44,7 +49,7 @@ def try_methods() -> Iterator[str]:
     }
     for option, entries in families.items():
         for entry in entries.values():
-            base = {} if entries is QUESTIONS else _SHARE
+            base = {} if entries is QUESTIONS else _MEDIAN if "quantile" in entry.needs else _SHARE
             asked = {each.field: _answer(each) for each in entry.inputs if _is_required(each)}
             analysis = Analysis.parse(**base | asked | {option: entry.name, "replicates": 200})
             survey = _fitting(surveys, entry, analysis)

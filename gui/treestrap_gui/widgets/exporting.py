@@ -5,17 +5,18 @@ from collections.abc import Callable
 from pathlib import Path
 from typing import Any
 
-from PySide6.QtCore import QEvent, QMimeData
+from PySide6.QtCore import QEvent, QMimeData, Qt
 from PySide6.QtGui import QImage
-from PySide6.QtWidgets import QApplication, QFileDialog, QWidget
+from PySide6.QtWidgets import QApplication, QFileDialog, QMessageBox, QWidget
 
 from treestrap.export.discretion import SMALL_GROUPS
+from treestrap.export.files import spare_inputs
 from treestrap.export.outgoing import Outgoing
 from treestrap.export.pictures import render, save_figure
 from treestrap.export.tables import as_csv, as_html, save_sheet
 from treestrap.figures.figure import Figure
 from treestrap.figures.trees import RECOGNISABLE, TreeFigure
-from treestrap.messages import Message
+from treestrap.messages import InputError, Message
 from treestrap.presentation.sheet import Sheet
 from treestrap_gui import settings
 from treestrap_gui.runner import Runner, in_one_step
@@ -33,7 +34,44 @@ def ask_where(parent: QWidget, name: str, formats: dict[str, str]) -> Path | Non
     dialog.setDefaultSuffix(next(iter(formats)))
     dialog.filterSelected.connect(lambda chosen: dialog.setDefaultSuffix(filters[chosen]))
     dialog.selectFile(re.sub(r"[^\w-]+", " ", name).strip()[:80])
-    return _chosen(dialog)
+    path = _chosen(dialog)
+    if path and path.suffix.lower().removeprefix(".") not in formats:
+        # To Qt, "study v1.2" has a suffix already.
+        suffix = filters.get(dialog.selectedNameFilter(), next(iter(formats)))
+        path = path.with_name(f"{path.name}.{suffix}")
+        if path.exists() and not _is_input(parent, path) and not _may_replace(parent, path):
+            return None
+    return None if path and _is_input(parent, path) else path
+
+
+def session_of(widget: QWidget) -> Session:
+    owner: Any = widget
+    while not (session := owner.findChild(Session)):
+        owner = owner.parent()
+    assert isinstance(session, Session)
+    return session
+
+
+def _is_input(parent: QWidget, path: Path) -> bool:
+    """Says so at the top of the window, if it is."""
+    session = session_of(parent)
+    try:
+        spare_inputs(path, session.input_files)
+    except InputError as problem:
+        session.refused.emit(problem.message)
+        return True
+    return False
+
+
+def _may_replace(parent: QWidget, path: Path) -> bool:
+    question = parent.tr("{0} exists already. Replace it?").format(path.name)
+    answers = QMessageBox.StandardButton.Yes | QMessageBox.StandardButton.No
+    box = QMessageBox(QMessageBox.Icon.NoIcon, "Treestrap", question, answers, parent)
+    box.setTextFormat(Qt.TextFormat.PlainText)
+    box.setDefaultButton(QMessageBox.StandardButton.No)
+    is_agreed = box.exec() == QMessageBox.StandardButton.Yes
+    box.deleteLater()
+    return is_agreed
 
 
 def ask_which(parent: QWidget, title: str, kinds: str) -> Path | None:
@@ -109,11 +147,7 @@ class ExportButtons(QWidget):
         return []
 
     def _outgoing(self) -> Outgoing:
-        owner: Any = self.parent()
-        while not (session := owner.findChild(Session)):
-            owner = owner.parent()
-        assert isinstance(session, Session)
-        return session.outgoing
+        return session_of(self).outgoing
 
     def _fail(self, message: Message) -> None:
         self.status.setText(message_text(message))

@@ -7,30 +7,26 @@ from dataclasses import replace
 import numpy as np
 
 from treestrap.arrays import Bools, Ints
-from treestrap.data.cells import Cells, trimmed
+from treestrap.data.cells import Cells, Data, are_blank, trimmed
 from treestrap.data.choices import Choices
 from treestrap.data.column import Column
 from treestrap.data.meaning import BLANKS, Notation
-from treestrap.data.numerals import is_number
-from treestrap.data.parsed import Data, are_blank
+from treestrap.data.numerals import Mark
 from treestrap.data.readers import limits
 from treestrap.data.readers.grid import is_value
+from treestrap.data.readers.totals import find_totals
 from treestrap.data.table import Table
 from treestrap.messages import Message, in_rows, note, warning
 
 _MOST_FOOTER_ROWS = 10
-_TOTAL = re.compile(
-    r"(grand |sub)?(totals?|totaal|totale|sum|summe|gesamt|average|mean|count"
-    r"|разом|всього|усього|итого|всего):?",
-    re.IGNORECASE,
-)
 
 
 def assemble(
     file: str, header: Sequence[str], data: Sequence[Data], lines: Ints, how: Choices
 ) -> Table:
     """`data` has an entry for each name in the header."""
-    notation = Notation(decimal=how.decimal, dates=how.date_order)
+    likely: Mark = "," if how.separator == ";" else "."
+    notation = Notation(decimal=how.decimal, likely_decimal=likely, dates=how.date_order)
     everyone, columns = np.arange(len(lines)), []
     for at, (title, cells) in enumerate(zip(header, data, strict=True), 1):
         column = Column(" ".join(trimmed(title).split()) or f"Column {at}", cells, notation, lines)
@@ -57,15 +53,32 @@ def assemble(
             "The header is repeated in {lines}, which is left out.",
         ),
         (_qualtrics, note, "label-row", "Qualtrics' labels in {lines} are left out."),
-        (_labels, warning, "label-row", "The labels or units in {lines} are left out."),
+        (_labels, note, "label-row", "The labels or units in {lines} are left out."),
         (_notes, note, "footer", "The note below the table, in {lines}, is left out."),
-        (_totals, warning, "total-row", "What looks like a total, in {lines}, is left out."),
     ):
         if len(rows) > 1 and len(found := find(table, rows)):
             rows = np.setdiff1d(rows, found, assume_unique=True)
             messages.append(say(code, text, rows=lines[found], lines=in_rows(lines[found])))
     if not len(rows):
         raise limits.empty(file)
+    certain, doubtful = find_totals(table, rows) if len(rows) > 1 else ([], [])
+    if certain:
+        rows = np.setdiff1d(rows, certain, assume_unique=True)
+        said = note(
+            "total-row",
+            "The numbers in {lines} sum up other rows, and are left out.",
+            rows=lines[certain],
+            lines=in_rows(lines[certain]),
+        )
+        messages.append(said)
+    if doubtful:
+        said = warning(
+            "may-be-total",
+            "The numbers in {lines} look like a total of other rows, rather than a person's.",
+            rows=lines[doubtful],
+            lines=in_rows(lines[doubtful]),
+        )
+        messages.append(said)
     return (table if len(rows) == len(table) else table.moved(rows)).saying(*messages)
 
 
@@ -139,15 +152,3 @@ def _notes(table: Table, rows: Ints) -> Ints:
     below = {row: first.cell(row).strip() for row in last if row > full[-1]}
     is_rule = re.compile(r"[\W_]{3,}").fullmatch
     return np.array([r for r, t in below.items() if len(t.split()) > usual or is_rule(t)], np.intp)
-
-
-def _totals(table: Table, rows: Ints) -> Ints:
-    """Last rows that hold only numbers after a word such as Total, which no row above has."""
-    totals = []
-    for row in rows[: -_MOST_FOOTER_ROWS - 1 : -1]:
-        (column, word), *others = _filled(table, row)
-        if not _TOTAL.fullmatch(word) or column.holds(word).sum() > 1:
-            break
-        if others and all(is_number(text) for _, text in others):
-            totals.append(row)
-    return np.array(totals[::-1], np.intp)

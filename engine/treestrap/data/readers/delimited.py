@@ -7,30 +7,29 @@ from itertools import chain, islice
 
 import numpy as np
 
+from treestrap.data.cells import Cells
 from treestrap.data.choices import Choices
 from treestrap.data.numerals import usual_mark
 from treestrap.data.readers import limits
 from treestrap.data.readers.assembly import assemble
-from treestrap.data.readers.chunks import column_kinds, reading_columns
 from treestrap.data.readers.grid import TOP_ROWS, Rows, filled, find_header, header_at
-from treestrap.data.readers.misshapen import short_rows, swollen_cells
 from treestrap.data.readers.rdsat import is_rdsat, read_rdsat
-from treestrap.data.readers.records import finding_rows
-from treestrap.data.readers.separators import find_separator, split_rows
+from treestrap.data.readers.separators import find_separator, split_rows, whole_rows
+from treestrap.data.readers.text_rows import pieces, short_rows, swollen_cells
 from treestrap.data.table import Table
-from treestrap.messages import InputError
-from treestrap.work import Work, stage
+from treestrap.messages import InputError, Message, note, quoted
+from treestrap.work import Progress, Work
 
-# Any other is the user's to choose.
-_ENCODINGS = ["ascii", "utf-8", "utf-8-sig", "utf-16", "utf-16-le", "cp1252", "cp1251"]
-_UTF8 = ("ascii", "utf-8", "utf-8-sig")
-
+# What Excel writes. Any other is the user's to choose.
+_UNICODE = ["ascii", "utf-8", "utf-8-sig", "utf-16", "utf-16-le"]
+_CODE_PAGES = [f"cp{number}" for number in (*range(1250, 1259), 874, 932, 949)]
+_CODE_PAGES += ["gb18030", "big5hkscs"]
 _SEP_LINE = re.compile(r'"?sep=(.)"?[,;\t]*\s*', re.IGNORECASE)
-_PLAIN_WORDS = re.compile(rb"[\t-@][\t-~]*[\t-@]")
 _CONTROL = re.compile(r"[\x00-\x08\x0e-\x19]")
 _DOCUMENT = re.compile(r'\s*(%PDF|<(\?xml|!doctype|html|table)|\{\s*"|\[\s*[{[]|\{\\rtf)', re.I)
 _SAMPLE_CHARACTERS = 400_000
-_BLOCK = 2**14
+_MOST_CONTROL = 0.01  # of the characters; with more, the file is not text
+_WORDS_SHOWN = 6
 
 
 def reading_text(raw: bytes, file: str, choices: Choices, most_rows: int | None) -> Work[Table]:
@@ -39,30 +38,47 @@ def reading_text(raw: bytes, file: str, choices: Choices, most_rows: int | None)
         raise _not_text(file)
     how = choices.changed(encoding=encoding)
     try:
-        return (yield from _reading(raw, file, how, most_rows))
+        table = yield from _reading(raw, file, how, most_rows)
     except UnicodeError:
         text = "{file} is not written in the encoding {encoding}. Choose another."
         raise InputError("wrong-encoding", text, file=file, encoding=how.encoding) from None
     except csv.Error as problem:
         raise limits.open_quote(file, problem.args[0]) from None
+    if choices.encoding or how.encoding in _UNICODE or raw.isascii():
+        return table
+    return table.saying(_guessed_encoding(table))
 
 
 def _encoding(raw: bytes) -> str | None:
     import chardet
 
-    # Only words that are not plain ASCII tell encodings apart. In a table they are few and may be
-    # far down, so chardet is shown those alone.
-    blocks = (raw[at : at + _BLOCK] for at in range(0, len(raw), _BLOCK))
-    sample = b"".join(islice((each for each in blocks if not each.isascii()), 64)) or raw[:_BLOCK]
-    words = _PLAIN_WORDS.sub(b" ", sample)
-    return chardet.detect(words, include_encodings=_ENCODINGS, no_match_encoding=None)["encoding"]
+    # A table's first accent may be in its last row.
+    found = chardet.detect(
+        raw, max_bytes=len(raw), include_encodings=_UNICODE + _CODE_PAGES, no_match_encoding=None
+    )
+    return found["encoding"]
+
+
+def _guessed_encoding(table: Table) -> Message:
+    """No detector is sure of a few words, so the user is shown some of the file's own."""
+    texts = chain(table.columns, *(column.written.texts for column in table.columns.values()))
+    words = (word for text in texts if not text.isascii() for word in text.split(" "))
+    unusual = dict.fromkeys(islice((word[:30] for word in words if not word.isascii()), 200))
+    return note(
+        "guessed-encoding",
+        "The encoding of {file} is a guess, {encoding}, in which it has the words {values}.",
+        file=table.name,
+        encoding=table.understood.encoding,
+        values=quoted(list(unusual)[:_WORDS_SHOWN], _WORDS_SHOWN),
+    )
 
 
 def _reading(raw: bytes, file: str, how: Choices, most_rows: int | None) -> Work[Table]:
     stream = _opened(raw, how)
     sample = stream.readlines(_SAMPLE_CHARACTERS)
     is_whole = not stream.read(1)
-    if _CONTROL.search(start := "".join(sample)) or _DOCUMENT.match(start):
+    start = "".join(sample).rstrip("\0")
+    if len(_CONTROL.findall(start)) > 1 + _MOST_CONTROL * len(start) or _DOCUMENT.match(start):
         raise _not_text(file)
     if is_rdsat(start):
         return read_rdsat(_opened(raw, how).read(), file, how)
@@ -70,26 +86,39 @@ def _reading(raw: bytes, file: str, how: Choices, most_rows: int | None) -> Work
         limits.check_size(file, columns=max(map(sample[-1].count, ",;\t")) + 1)
     # Excel hides this line, so it does not count as a row.
     hint = _SEP_LINE.fullmatch(sample[0]) if sample else None
-    sample = sample[bool(hint) :]
+    hidden = 1 if hint else 0
+    sample = sample[hidden:]
     separator = how.separator or (hint[1] if hint and hint[1].isascii() else find_separator(sample))
-    header, body, how = _split_top(sample, is_whole, file, how.changed(separator=separator))
-    text = raw if how.encoding in _UTF8 else raw.decode(str(how.encoding)).encode()
-    everything = yield from stage(finding_rows(text, separator, bool(hint), file), 20, 30)
-    records = everything.part(how.header_row or 0, most_rows)
-    kinds = column_kinds(header, [] if is_whole else body, how.decimal)
-    data = yield from stage(reading_columns(records, kinds, how.decimal, file), 30, 100)
-    lines = np.arange(len(records)) + records.first
+    header, how = _split_top(sample, is_whole, file, how.changed(separator=separator))
+    if not most_rows and raw.count(b"\n") > limits.MOST_ROWS and b'"' not in raw:
+        limits.check_size(file, rows=raw.count(b"\n") - TOP_ROWS)
+    stream, above = _opened(raw, how), how.header_row or 0
+    rows = whole_rows(islice(stream, hidden, None), separator)
+    body = islice(rows, above, most_rows and above + most_rows)
+    read, count = [], 0
+    for piece in pieces(body, len(header), above + 1, file):
+        read.append(piece)
+        count += len(piece.widths)
+        limits.check_size(file, rows=count)
+        yield Progress(stream.buffer.tell(), 2 * len(raw))
+    data: list[Cells] = []
+    for _ in header:
+        data.append(Cells.joined([piece.columns.pop(0) for piece in read]))
+        yield Progress(len(header) + len(data), 2 * len(header))
+    lines = np.arange(count) + above + 1
     table = assemble(file, header, data, lines, how)
     if most_rows:
         return table
-    short = yield from short_rows(records, data, file)
+    widths = np.concatenate([piece.widths for piece in read])
+    is_ended = raw.rstrip(b"\0").endswith((b"\n", b"\r"))
+    short = short_rows(data, widths, lines, is_ended, file)
     return table.saying(*short, *swollen_cells(data, lines, separator))
 
 
 def _split_top(
     sample: list[str], is_whole: bool, file: str, how: Choices
-) -> tuple[list[str], Rows, Choices]:
-    """The header, the first rows below it, and the choices that they settle."""
+) -> tuple[list[str], Choices]:
+    """The header, and the choices that the first rows settle."""
     separator = str(how.separator)
     rows = list(split_rows(sample, separator))[: None if is_whole else -1]
     if not any(map(filled, rows)):
@@ -99,19 +128,18 @@ def _split_top(
         find_header(rows, _prose(sample, separator)) if how.header_row is None else how.header_row
     )
     header, body = header_at(rows, number, file), rows[number:]
-    header = _widened(header, body, is_numbered=f'\n"1"{separator}' in "".join(sample))
+    is_numbered = any(line.startswith(f'"1"{separator}') for line in sample[1:])
+    header = _widened(header, body, is_numbered)
     cells = islice(chain.from_iterable(body), 20_000)
     decimal = how.decimal or usual_mark(cells, None if separator in ";\t" else ".")
-    if long := [n for n, row in enumerate(body, number + 1) if filled(row[len(header) :])]:
-        raise limits.long_row(file, long[0])
     if not body:
         raise limits.empty(file)
-    return header, body, how.changed(header_row=number, decimal=decimal)
+    return header, how.changed(header_row=number, decimal=decimal)
 
 
 def _opened(raw: bytes, how: Choices) -> "io.TextIOWrapper[io.BytesIO]":
     encoding = "utf-8-sig" if how.encoding == "utf-8" else how.encoding
-    return io.TextIOWrapper(io.BytesIO(raw), encoding)
+    return io.TextIOWrapper(io.BytesIO(raw), encoding, newline="")
 
 
 def _prose(sample: list[str], separator: str) -> list[int]:

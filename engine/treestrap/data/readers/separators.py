@@ -4,26 +4,33 @@ import csv
 import re
 from collections import Counter
 from collections.abc import Iterable, Iterator
-from typing import Any
+from itertools import chain
 
 from treestrap.data.numerals import is_number
 
 _SEPARATORS = "\t;|,"  # the first wins a tie, as commas also turn up inside cells
 
 
-def row_reader(lines: Iterable[str], separator: str) -> Any:
-    return csv.reader(lines, delimiter=separator, skipinitialspace=separator != "\t")
-
-
 def split_rows(lines: Iterable[str], separator: str) -> Iterator[list[str]]:
     """Raises csv.Error, holding the row's number, for a cell that never seems to end."""
     done = 0
     try:
-        for row in row_reader(lines, separator):
+        for row in csv.reader(lines, delimiter=separator, skipinitialspace=separator != "\t"):
             yield row
             done += 1
     except csv.Error:
         raise csv.Error(done + 1) from None
+
+
+def whole_rows(lines: Iterable[str], separator: str) -> Iterator[list[str]]:
+    """The same for a whole file, which must not end within quotation marks."""
+    rows = enumerate(split_rows(chain(lines, ["\n"]), separator), 1)
+    number, row = next(rows)
+    for following in rows:
+        yield row
+        number, row = following
+    if row:  # the empty line that was added has become part of a cell
+        raise csv.Error(number)
 
 
 def find_separator(sample: list[str]) -> str:

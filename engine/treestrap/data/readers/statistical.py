@@ -1,17 +1,22 @@
 """SPSS, Stata and SAS files, with their labels and declared missing values."""
 
+import re
+from collections import Counter
 from pathlib import Path
 from typing import Any
 
 import numpy as np
 import pandas as pd
 
+from treestrap.arrays import Floats
 from treestrap.data.cells import Array, Cells, written
 from treestrap.data.choices import Choices
 from treestrap.data.column import Column
-from treestrap.data.meaning import Notation
+from treestrap.data.dates import date_text
+from treestrap.data.meaning import Notation, fold
 from treestrap.data.readers import limits
 from treestrap.data.table import Table
+from treestrap.messages import in_rows, note
 from treestrap.work import Progress, Work
 
 READERS = {
@@ -23,6 +28,21 @@ READERS = {
     ".xpt": "read_xport",
 }
 _XPORT_RECORD = 80
+# By each program's formats: how many of its units make a day, and its day 0 counted from 1970.
+_SPSS_DATES = [(r"([AEJS]?DATE|DATETIME|YMDHMS|MOYR|QYR|WKYR)\d", 86_400, -141_428)]
+_STATA_DATES = [(r"%-?t[cC]", 86_400_000, -3_653), (r"%-?t?d", 1, -3_653)]
+_SAS_DATES = [
+    (r"DATETIME|DATEAMPM|[EBI]S?8601DT|MDYAMPM", 86_400, -3_653),
+    (r"(DATE|DDMMYY|MMDDYY|YYMMDD|WEEKDAT|WORDDAT|MONYY|[EBI]S?8601DA)", 1, -3_653),
+]
+_DATES = {
+    "read_sav": _SPSS_DATES,
+    "read_por": _SPSS_DATES,
+    "read_dta": _STATA_DATES,
+    "read_sas7bdat": _SAS_DATES,
+    "read_xport": _SAS_DATES,
+}
+_FIRST_DAY, _LAST_DAY = -100_000, 100_000  # about the years 1700 and 2240
 
 
 def reading_statistical(path: Path, choices: Choices, most_rows: int | None) -> Work[Table]:
@@ -38,11 +58,13 @@ def reading_statistical(path: Path, choices: Choices, most_rows: int | None) -> 
             raise limits.locked(path.name)
     try:
         _, about = read(path, metadataonly=True, **options)
-        rows, columns = about.number_rows or 0, about.number_columns
-        limits.check_size(path.name, rows, columns, size=8 * rows * columns)
+        count, columns = about.number_rows or 0, about.number_columns
+        limits.check_size(path.name, count, columns, size=8 * count * columns)
         if suffix == ".xpt":
             _check_last_row(path, sum(about.variable_storage_width.values()))
         yield Progress(0, 1)
+        # The library would refuse the whole file for one impossible date.
+        options["disable_datetime_conversion"] = True
         frame, about = read(path, row_limit=most_rows or limits.MOST_ROWS + 1, **options)
         labels = about.variable_value_labels
         # SAS keeps its value labels in a catalogue beside the data.
@@ -61,7 +83,7 @@ def reading_statistical(path: Path, choices: Choices, most_rows: int | None) -> 
     if frame.empty:
         raise limits.empty(path.name)
 
-    lines, found_columns = np.arange(len(frame)) + 2, {}
+    lines, found_columns, messages = np.arange(len(frame)) + 2, {}, []
     for name, cells in frame.items():
         missing = _declared_missing(cells, about.missing_ranges.get(name, []))
         notation = Notation(
@@ -72,7 +94,21 @@ def reading_statistical(path: Path, choices: Choices, most_rows: int | None) -> 
             **_labelling(cells, labels.get(name, {}), missing),
         )
         data: Array | Cells = cells.to_numpy()
-        if cells.dtype.kind not in "fiu":
+        days = _as_days(cells, about.original_variable_types.get(name), _DATES[READERS[suffix]])
+        if days is not None:
+            is_wrong = (days < _FIRST_DAY) | (days > _LAST_DAY)
+            absent = cells.map(written).isin(missing).to_numpy() if missing else is_wrong
+            data = _dates(np.where(is_wrong | absent, np.nan, days))
+            if len(rows := lines[is_wrong]):
+                said = note(
+                    "impossible-date",
+                    "“{column}” has an impossible date in {lines}, which counts as missing.",
+                    rows=rows,
+                    column=name,
+                    lines=in_rows(rows),
+                )
+                messages.append(said)
+        elif cells.dtype.kind not in "fiu":
             data = Cells.of(cells.array)
         elif about.readstat_variable_types[name] == "float":
             # Stata's short floats: 99.99 would come out as 99.98999786376953.
@@ -80,7 +116,22 @@ def reading_statistical(path: Path, choices: Choices, most_rows: int | None) -> 
             data = distinct.astype(str).astype(float)[index]
         found_columns[name] = Column(name, data, notation, lines)
         yield Progress(len(found_columns), frame.shape[1])
-    return Table(path.name, found_columns, lines, understood=choices)
+    return Table(path.name, found_columns, lines, tuple(messages), choices)
+
+
+def _as_days(
+    cells: "pd.Series[Any]", format: str | None, known: list[tuple[str, int, int]]
+) -> Floats | None:
+    """Days since 1970, if the column's format is one of dates."""
+    for pattern, per_day, first_day in known:
+        if re.match(pattern, format or ""):
+            return np.asarray(cells.to_numpy(float, na_value=np.nan) / per_day + first_day)
+    return None
+
+
+def _dates(days: Floats) -> Cells:
+    index, distinct = pd.factorize(days)
+    return Cells(index, np.array([*map(date_text, distinct.tolist()), ""], object))
 
 
 def _check_last_row(path: Path, width: int) -> None:
@@ -107,6 +158,9 @@ def _labelling(
         return {}
     in_order = sorted(labels, key=lambda code: (isinstance(code, str), code))
     pairs = tuple((written(code), labels[code].strip() or written(code)) for code in in_order)
+    # Two codes that share a label are still two answers.
+    uses = Counter(fold(name) for _, name in pairs)
+    pairs = tuple((c, f"{name} ({c})" if uses[fold(name)] > 1 else name) for c, name in pairs)
     answers = {written(value) for value in cells.dropna().unique()} - {"", *missing}
     labelled = answers & dict(pairs).keys()
     if len(labelled) < 0.75 * len(answers) and (len(answers), len(labelled)) != (3, 2):

@@ -1,7 +1,6 @@
 """Excel and OpenDocument workbooks."""
 
 import zipfile
-from contextlib import suppress
 from dataclasses import replace
 from itertools import chain, islice
 from pathlib import Path
@@ -14,7 +13,9 @@ from treestrap.data.choices import Choices
 from treestrap.data.numerals import usual_mark
 from treestrap.data.readers import limits
 from treestrap.data.readers.assembly import assemble
+from treestrap.data.readers.far_cells import without_far_cells
 from treestrap.data.readers.grid import TOP_ROWS, filled, find_header, header_at
+from treestrap.data.readers.open_document import merged_ranges
 from treestrap.data.readers.rdsat import is_rdsat, read_rdsat
 from treestrap.data.table import Table
 from treestrap.messages import InputError, few, note, quoted
@@ -30,11 +31,15 @@ def reading_workbook(path: Path, choices: Choices, most_rows: int | None) -> Wor
 
     try:
         _check_package(path)
-        with _opened(path) as book:
+        copy, far = without_far_cells(path)
+        with calamine.CalamineWorkbook.from_filelike(copy) if copy else _opened(path) as book:
             sheets = [s for s in book.sheets_metadata if s.typ == calamine.SheetTypeEnum.WorkSheet]
-            sheets.sort(key=lambda sheet: sheet.visible != calamine.SheetVisibleEnum.Visible)
-            names = tuple(sheet.name for sheet in sheets)
-            sheet = yield from _choosing(book, names, path.name, choices.sheet)
+            hidden = [s.name for s in sheets if s.visible != calamine.SheetVisibleEnum.Visible]
+            visible = [sheet.name for sheet in sheets if sheet.name not in hidden]
+            names = (*visible, *hidden)
+            # A hidden sheet is read only when it is asked for.
+            offered = names if choices.sheet else tuple(visible)
+            sheet = yield from _choosing(book, offered, path.name, choices.sheet)
     except calamine.PasswordError:
         raise limits.locked(path.name) from None
     except (calamine.CalamineError, zipfile.BadZipFile) as problem:
@@ -48,7 +53,7 @@ def reading_workbook(path: Path, choices: Choices, most_rows: int | None) -> Wor
     while more := list(islice(remaining, _ROWS_AT_ONCE)):
         rows += more
         yield Progress(len(rows), 2 * sheet.total_height + 2)
-    _fill_merged(rows, sheet)
+    _fill_merged(rows, sheet, path)
     top = [[_text(cell) for cell in row] for row in rows[: max(TOP_ROWS, choices.header_row or 0)]]
     if not any(map(filled, top)):
         raise limits.empty(path.name)
@@ -68,6 +73,9 @@ def reading_workbook(path: Path, choices: Choices, most_rows: int | None) -> Wor
         raise limits.empty(path.name)
     header = header_at(top, number, path.name) or [""] * len(data)
     table = assemble(path.name, header, data, np.arange(len(body)) + number + 1, how)
+    if far:
+        text = "Far from any table, the cell {cells} of {file} is left out."
+        table = table.saying(note("far-cell", text, cells=few(far), file=path.name))
     if len(names) > 1 and not choices.sheet:
         text = "The sheet “{sheet}” was read. {file} also has {others}."
         others = quoted(name for name in names if name != sheet.name)
@@ -127,16 +135,19 @@ def _sheet(book: Any, name: str) -> Any:
         return book.get_sheet_by_name(name, load_merged_cells=False)
 
 
-def _fill_merged(rows: list[list[Any]], sheet: Any) -> None:
+def _fill_merged(rows: list[list[Any]], sheet: Any, path: Path) -> None:
     """A cell that is merged down several rows holds for each of them."""
     from python_calamine import MergedCellsNotSupported
 
-    with suppress(MergedCellsNotSupported):
-        for (top, left), (bottom, right) in sheet.merged_cell_ranges:
-            at = left - sheet.start[1]
-            if left == right and 0 <= at < sheet.width:
-                for row in rows[top + 1 : bottom + 1]:
-                    row[at] = rows[top][at]
+    try:
+        ranges = sheet.merged_cell_ranges
+    except MergedCellsNotSupported:
+        ranges = list(merged_ranges(path, sheet.name))
+    for (top, left), (bottom, right) in ranges:
+        at = left - sheet.start[1]
+        if left == right and 0 <= at < sheet.width:
+            for row in rows[top + 1 : bottom + 1]:
+                row[at] = rows[top][at]
 
 
 def _text(cell: Any, decimal: str = ".") -> str:

@@ -1,41 +1,41 @@
-"""The recorded steps that prepare a table. They hold names and values, never row numbers."""
+"""The recorded steps that prepare a table."""
 
 from typing import Annotated
 
 from pydantic import Field
 
-from treestrap.data.steps.columns import (
-    Band,
+from treestrap.data.steps.base import BaseStep, ColumnStep, RowStep
+from treestrap.data.steps.columns import Band, Filter, Recode, Rename, YesNo
+from treestrap.data.steps.conditions import COMPARISONS, Condition, Test
+from treestrap.data.steps.reading import (
     DeclareMissing,
-    Filter,
-    Recode,
-    Rename,
+    DeclareReal,
+    ReadingStep,
+    Replace,
     SetMarks,
     SetType,
-    YesNo,
 )
-from treestrap.data.steps.conditions import COMPARISONS, Condition, Test
-from treestrap.data.steps.rows import Correct, RemoveRow, Row, apply_to_rows
+from treestrap.data.steps.rows import (
+    Confirm,
+    Correct,
+    LeaveOutTotals,
+    MarkSeed,
+    OnRow,
+    RemoveRow,
+    Row,
+)
 
 __all__ = [
-    "COMPARISONS",
-    "Band",
-    "ColumnStep",
-    "Condition",
-    "Correct",
-    "DeclareMissing",
-    "Filter",
-    "Recode",
-    "RemoveRow",
-    "Rename",
-    "Row",
-    "SetMarks",
-    "SetType",
-    "Step",
-    "Test",
-    "YesNo",
-    "apply_to_rows",
-]
+    "COMPARISONS", "Band", "BaseStep", "ColumnStep", "Condition", "Confirm", "Correct",
+    "DeclareMissing", "DeclareReal", "Filter", "LeaveOutTotals", "MarkSeed", "OnRow",
+    "ReadingStep", "Recode", "RemoveRow", "Rename", "Replace", "Row", "RowStep", "SetMarks",
+    "SetType", "Step", "Test", "YesNo",
+]  # fmt: skip
 
-ColumnStep = SetType | SetMarks | DeclareMissing | Recode | Band | YesNo | Filter
-Step = Annotated[Correct | RemoveRow | Rename | ColumnStep, Field(discriminator="step")]
+Step = Annotated[
+    Rename
+    | (Correct | RemoveRow | MarkSeed | LeaveOutTotals | Confirm)
+    | (SetType | SetMarks | DeclareMissing | DeclareReal | Replace)
+    | (Recode | Band | YesNo | Filter),
+    Field(discriminator="step"),
+]

@@ -1,116 +1,105 @@
-"""The steps that work on a whole column."""
+"""The steps that rename, recode or make a column, and the filter."""
 
+from collections.abc import Collection, Iterable
+from dataclasses import replace
 from itertools import pairwise
-from typing import Literal
+from typing import Literal, Self
 
 import numpy as np
 from pydantic import Field, field_validator
 
-from treestrap.arrays import Ints
-from treestrap.data.cells import Cells
 from treestrap.data.column import Column
-from treestrap.data.dates import DateOrder
-from treestrap.data.meaning import Kind, Notation, fold
-from treestrap.data.numerals import Mark, number_text
-from treestrap.data.steps.conditions import Condition
+from treestrap.data.meaning import fold, natural_order
+from treestrap.data.numerals import number_text
+from treestrap.data.steps.base import BaseStep, ColumnStep
+from treestrap.data.steps.conditions import Condition, decided
 from treestrap.messages import InputError, Message, few, note
-from treestrap.spec import Spec
+
+_MOST_ARRANGED = 12  # categories that someone would put in order by hand
 
 
-class _OnColumn(Spec):
-    column: str
-
-
-class Rename(_OnColumn):
+class Rename(BaseStep):
     """`column` is the name in the file. All other steps use the new name: see Study.renamed."""
 
     step: Literal["rename"] = "rename"
+    column: str
     to: str
 
     @property
-    def summary(self) -> Message:
-        return note(self.step, "Rename “{column}” to “{to}”", column=self.column, to=self.to)
-
-
-class SetType(_OnColumn):
-    step: Literal["type"] = "type"
-    kind: Kind
+    def makes(self) -> tuple[str, ...]:
+        return (self.to,)
 
     @property
     def summary(self) -> Message:
-        return note(self.step, "Read “{column}” as {kind}", column=self.column, kind=self.kind)
-
-    def applied(self, column: Column) -> Column:
-        return column.noted(kind=self.kind)
+        return note("step", "Rename “{column}” to “{to}”", column=self.column, to=self.to)
 
 
-class SetMarks(_OnColumn):
-    """Settle what the cells leave open. None leaves a matter as it is."""
-
-    step: Literal["marks"] = "marks"
-    decimal: Mark | None = None
-    dates: DateOrder | None = None
-    has_no_codes: bool | None = None
-
-    @property
-    def summary(self) -> Message:
-        text = "Take all the numbers in “{column}” as real values"
-        if self.decimal:
-            text = "Read “{column}” with the decimal mark “{mark}”"
-        elif self.dates:
-            day, month = (
-                "Read “{column}” with the day first",
-                "Read “{column}” with the month first",
-            )
-            text = day if self.dates == "dmy" else month
-        return note(self.step, text, column=self.column, mark=self.decimal)
-
-    def applied(self, column: Column) -> Column:
-        said = self.model_dump(exclude={"step", "column"}, exclude_none=True)
-        return column.noted(**said | ({"is_mark_firm": True} if self.decimal else {}))
-
-
-class DeclareMissing(_OnColumn):
-    step: Literal["missing"] = "missing"
-    codes: tuple[str, ...]
-
-    @property
-    def summary(self) -> Message:
-        text = "In “{column}”, count {codes} as missing"
-        return note(self.step, text, column=self.column, codes=few(self.codes, most=10))
-
-    def applied(self, column: Column) -> Column:
-        return column.noted(missing=(*column.notation.missing, *self.codes))
-
-
-class Recode(_OnColumn):
+class Recode(ColumnStep):
     """Rename, merge and order categories. The first is the reference level."""
 
     step: Literal["recode"] = "recode"
-    categories: tuple[tuple[str, str], ...]  # every category there was, and its new name
+    column: str
+    categories: tuple[tuple[str, str], ...]  # each category, and its new name
+    is_complete: bool = True  # it lists every category that there was
+
+    @property
+    def reads(self) -> tuple[str, ...]:
+        return (self.column,)
+
+    @property
+    def writes(self) -> tuple[str, ...]:
+        return (self.column,)
 
     @property
     def summary(self) -> Message:
-        names = few(dict.fromkeys(new for _, new in self.categories), most=8)
-        text = "Give “{column}” the categories {names}"
-        return note(self.step, text, column=self.column, names=names)
+        return note(
+            "step",
+            "Give “{column}” the categories {names}",
+            column=self.column,
+            names=few(dict.fromkeys(new for _, new in self.categories), most=8),
+        )
+
+    def for_template(self, identifiers: Collection[str]) -> Self | None:
+        if self.column in identifiers:
+            return None
+        # Categories that were neither renamed nor moved fall into place by themselves.
+        kept, is_short = list(self.categories), len(self.categories) <= _MOST_ARRANGED
+        rest: list[str] = []
+        while kept and kept[-1][0] == kept[-1][1]:
+            if rest and natural_order(kept[-1][0]) > natural_order(rest[-1]):
+                break
+            rest.append(kept.pop()[0])
+        first = min((old for old, _ in self.categories), key=natural_order, default="")
+        chosen = [
+            (old, new)
+            for at, (old, new) in enumerate(kept)
+            if old != new or is_short or (at == 0 and old != first)
+        ]
+        return self.changed(categories=tuple(chosen), is_complete=False)
+
+    def unforeseen(self, column: Column) -> list[str]:
+        names = (name for pair in self.categories for name in pair)
+        return _unforeseen(column, names) if self.is_complete else []
 
     def applied(self, column: Column) -> Column:
         new_names = {fold(old): new for old, new in self.categories}
-        names = [new_names.get(fold(level), level) for level in column.levels]
-        cells = Cells(column.codes, np.array([*names, ""], object))
-        notation = Notation(
-            label=column.notation.label,
-            kind="category",
-            order=tuple(dict.fromkeys(new for _, new in self.categories)),
-        )
-        return Column(column.name, cells, notation, column.lines, column.messages, is_derived=True)
+        names = {level: new_names.get(fold(level), level) for level in column.levels}
+        made = column.as_categories(column.codes, names.values())
+        order = tuple(dict.fromkeys(new for _, new in self.categories))
+        # A doubtful answer that the user has merged with a plain one is settled.
+        open_ = []
+        for doubt in made.inherited:
+            plain = {new for old, new in names.items() if old not in doubt.values}
+            if not doubt.values or any(names.get(value) not in plain for value in doubt.values):
+                open_.append(doubt)
+        return replace(made, inherited=tuple(open_)).noted(label=column.notation.label, order=order)
 
 
-class Band(_OnColumn):
+class Band(ColumnStep):
     """A new column of ranges. Each cut is the lowest value of the band that it starts."""
 
     step: Literal["band"] = "band"
+    column: str
     name: str = Field(min_length=1)
     cuts: tuple[float, ...] = Field(min_length=1, max_length=100)
 
@@ -120,39 +109,61 @@ class Band(_OnColumn):
         return tuple(sorted(set(cuts)))
 
     @property
+    def reads(self) -> tuple[str, ...]:
+        return (self.column,)
+
+    @property
+    def makes(self) -> tuple[str, ...]:
+        return (self.name,)
+
+    @property
     def summary(self) -> Message:
-        text = "Make “{name}” by cutting “{column}” at {cuts}"
-        cuts = few(map(number_text, self.cuts), most=10)
-        return note(self.step, text, name=self.name, column=self.column, cuts=cuts)
+        return note(
+            "step",
+            "Make “{name}” by cutting “{column}” at {cuts}",
+            name=self.name,
+            column=self.column,
+            cuts=few(map(number_text, self.cuts), most=10),
+        )
 
     def applied(self, column: Column) -> Column:
         if column.kind != "number":
             raise InputError("not-numbers", "“{column}” must hold numbers.", column=column.name)
         cuts = [number_text(cut) for cut in self.cuts]
-        if (np.append(column.numbers[column.known], self.cuts) % 1).any():
+        if (np.append(column.numbers[column.known], self.cuts).round(9) % 1).any():
             middle = [f"{low} to under {high}" for low, high in pairwise(cuts)]
         else:
             middle = [
                 f"{low:.0f}" if high - low == 1 else f"{low:.0f} to {high - 1:.0f}"
                 for low, high in pairwise(self.cuts)
             ]
-        bands = np.where(column.known, np.searchsorted(self.cuts, column.numbers, "right"), -1)
+        bands, doubts = decided(column, lambda values: np.searchsorted(self.cuts, values, "right"))
         names = (f"under {cuts[0]}", *middle, f"{cuts[-1]} or more")
-        return _categories(self.name, bands, names, column)
+        made = column.as_categories(np.where(column.known, bands, -1), names, self.name)
+        return made.doubting(*doubts)
 
 
-class _OnCondition(Spec):
+class _OnCondition(ColumnStep):
     condition: Condition
+    is_picked: bool = False  # the values were ticked among categories, so they are no IDs
     seen: tuple[str, ...] = ()  # the categories on offer, so that a new one is noticed
 
     @property
-    def column(self) -> str:
-        return self.condition.column
+    def reads(self) -> tuple[str, ...]:
+        return (self.condition.column,)
 
     @property
     def is_private(self) -> bool:
         """Values that were typed, not picked from categories, may be respondents' IDs."""
-        return self.condition.test in ("is", "is not") and not self.seen
+        return self.condition.test in ("is", "is not") and not (self.is_picked or self.seen)
+
+    def for_template(self, identifiers: Collection[str]) -> Self | None:
+        if self.condition.column in identifiers:
+            return None
+        return self.changed(seen=(), is_picked=self.is_picked or bool(self.seen))
+
+    def unforeseen(self, column: Column) -> list[str]:
+        return _unforeseen(column, self.seen) if self.seen else []
 
     def _said(self, template: str, **values: object) -> Message:
         """The template has the place {condition}."""
@@ -169,13 +180,18 @@ class YesNo(_OnCondition):
     name: str = Field(min_length=1)
 
     @property
+    def makes(self) -> tuple[str, ...]:
+        return (self.name,)
+
+    @property
     def summary(self) -> Message:
         return self._said("Make “{name}”: yes where {condition}", name=self.name)
 
     def applied(self, column: Column) -> Column:
-        answered = column.known | self.condition.test.endswith("missing")
-        answers = np.where(answered, self.condition.holds(column), -1)
-        return _categories(self.name, answers, ("no", "yes"), column)
+        answered = column.known | (self.condition.test in ("is missing", "is not missing"))
+        holds, doubts = self.condition.checked(column)
+        made = column.as_categories(np.where(answered, holds, -1), ("no", "yes"), self.name)
+        return made.doubting(*doubts)
 
 
 class Filter(_OnCondition):
@@ -187,8 +203,12 @@ class Filter(_OnCondition):
     def summary(self) -> Message:
         return self._said("Keep rows where {condition}")
 
+    @property
+    def kept(self) -> str:
+        """Whom it keeps, without anyone's ID."""
+        return self._said("{condition}").anonymous_text
 
-def _categories(name: str, codes: Ints, levels: tuple[str, ...], source: Column) -> Column:
-    cells = Cells(codes, np.array([*levels, ""], object))
-    notation = Notation(kind="category", order=levels)
-    return Column(name, cells, notation, source.lines, source.messages, is_derived=True)
+
+def _unforeseen(column: Column, seen: Iterable[str]) -> list[str]:
+    known = set(map(fold, seen))
+    return [level for level in column.options or column.levels if fold(level) not in known]

@@ -2,14 +2,17 @@
 
 import operator
 from collections.abc import Callable
+from dataclasses import replace
 from functools import reduce
-from typing import Literal
+from typing import Any, Literal
 
 import numpy as np
+from numpy.typing import NDArray
 
 from treestrap.arrays import Bools, Floats
 from treestrap.data.column import Column
 from treestrap.data.dates import read_dates
+from treestrap.data.doubts import Doubt
 from treestrap.messages import InputError
 from treestrap.spec import Spec
 
@@ -27,22 +30,28 @@ class Condition(Spec):
 
     def holds(self, column: Column) -> Bools:
         """False where the answer is missing, unless the test is about that."""
+        return self.checked(column)[0]
+
+    def checked(self, column: Column) -> tuple[Bools, list[Doubt]]:
+        """Also returns what must be settled before that can be told of every row."""
         if self.test in ("is missing", "is not missing"):
-            return column.known if self.test == "is not missing" else ~column.known
+            return (column.known if self.test == "is not missing" else ~column.known), []
         if not self.values:
             raise InputError("no-value", "Give a value for “{column}”.", column=column.name)
         if self.test in COMPARISONS:
             return _compared(column, COMPARISONS[self.test], self.values[0])
         matches = self._matches(column)
-        return matches if self.test == "is" else column.known & ~matches
+        return (matches if self.test == "is" else column.known & ~matches), []
 
     def _matches(self, column: Column) -> Bools:
         if column.kind == "date":
-            return reduce(operator.or_, (_compared(column, operator.eq, v) for v in self.values))
-        codes, unknown = [], None
+            days = (_compared(column, operator.eq, value)[0] for value in self.values)
+            return reduce(operator.or_, days)
+        codes: list[int] = []
+        unknown = None
         for value in self.values:
             try:
-                codes.append(column.code_of(value))
+                codes += column.codes_with(value)
             except InputError as problem:
                 unknown = problem
         if unknown and not codes:
@@ -50,8 +59,26 @@ class Condition(Spec):
         return np.isin(column.codes, codes)
 
 
-def _compared(column: Column, test: Callable[[Floats, float], Bools], typed: str) -> Bools:
-    numbers, limit = column.numbers, np.nan
+def decided(
+    column: Column, judge: Callable[[Floats], NDArray[Any]]
+) -> tuple[NDArray[Any], list[Doubt]]:
+    """What `judge` makes of each number. <40 is below 1,000, but may or may not be below 30."""
+    if not column.limits:
+        return judge(column.numbers), []
+    least, most = map(judge, column.limits)
+    is_open = (least != most) & column.known
+    doubts = [
+        replace(doubt, use="any")
+        for doubt in column.doubts
+        if doubt.code == "limit-values" and (is_open & column.holding(doubt.values)).any()
+    ]
+    return np.where(is_open, judge(column.numbers), least), doubts
+
+
+def _compared(
+    column: Column, test: Callable[[Floats, float], Bools], typed: str
+) -> tuple[Bools, list[Doubt]]:
+    limit, by_day = np.nan, False
     if column.kind == "number":
         limit = column.number_of(typed)
     elif column.kind == "date":
@@ -59,7 +86,7 @@ def _compared(column: Column, test: Callable[[Floats, float], Bools], typed: str
         if doubt:  # the column's own dates may show their order
             days, doubt = read_dates(np.append(column.meaning.texts, [typed]), None)
         limit = np.nan if doubt else days[-1]
-        numbers = numbers if limit % 1 else np.floor(numbers)  # a day holds all its times
+        by_day = not limit % 1  # a day holds all its times
     if np.isnan(limit):
         raise InputError(
             "cannot-compare",
@@ -68,4 +95,4 @@ def _compared(column: Column, test: Callable[[Floats, float], Bools], typed: str
             column=column.name,
             value=typed,
         )
-    return test(numbers, limit)
+    return decided(column, lambda numbers: test(np.floor(numbers) if by_day else numbers, limit))

@@ -1,14 +1,16 @@
 """The steps that change single rows. They follow the respondent, never the row number."""
 
-from collections.abc import Sequence
+from collections.abc import Collection, Sequence
+from dataclasses import replace
 from typing import Literal, Self
 
 import numpy as np
 from pydantic import Field
 
 from treestrap.arrays import Ints
+from treestrap.data.steps.base import BaseStep, RowStep
 from treestrap.data.table import Table
-from treestrap.messages import InputError, Message, note, warning
+from treestrap.messages import Message, note, warning
 from treestrap.spec import Spec
 
 _MOST_KEY_COLUMNS = 50
@@ -40,78 +42,157 @@ class Row(Spec):
         return " ".join(self.key[0])
 
 
-class Correct(Spec):
+class OnRow(RowStep):
+    row: Row
+
+    @property
+    def reads(self) -> tuple[str, ...]:
+        return tuple(dict(self.row.key))
+
+    def applied_to(self, table: Table) -> Table:
+        if all(name in table.columns for name in self.reads):
+            alike = self.row.candidates(table)
+            if self.row.nth < len(alike) == self.row.among:
+                return self._at(table, int(alike[self.row.nth]))
+        return table.saying(self._lost)
+
+    def _at(self, table: Table, position: int) -> Table:
+        raise NotImplementedError
+
+    @property
+    def _lost(self) -> Message:
+        raise NotImplementedError
+
+
+class Correct(OnRow):
     """Change one cell, if it still holds what it held."""
 
     step: Literal["correct"] = "correct"
-    row: Row
     column: str
     was: str
     value: str
 
     @property
-    def columns(self) -> set[str]:
-        return {self.column, *dict(self.row.key)}
+    def reads(self) -> tuple[str, ...]:
+        return (self.column, *super().reads)
+
+    @property
+    def writes(self) -> tuple[str, ...]:
+        return (self.column,)
 
     @property
     def summary(self) -> Message:
         # The cells are as private as the ID, and may be coupons.
         whose = f"{self.row} from “{self.was}” to “{self.value}”"
-        return note(self.step, "Correct “{column}” for {ids}", column=self.column, ids=whose)
+        return note("step", "Correct “{column}” for {ids}", column=self.column, ids=whose)
+
+    def _at(self, table: Table, position: int) -> Table:
+        now, rows = table[self.column].key(position), filter(None, [table.lines[position]])
+        if now == self.was:
+            value = np.array([self.value], object)
+            return table.with_columns(table[self.column].corrected(np.array([position]), value))
+        if now == self.value:
+            said = note(
+                "stale-row-step",
+                "The file now has the corrected “{column}” for {ids}, so that step can be removed.",
+                rows=rows,
+                column=self.column,
+                ids=self.row,
+            )
+        else:
+            said = warning(
+                "stale-row-step",
+                "“{column}” for {ids} is not corrected, as the file now has another value there.",
+                rows=rows,
+                column=self.column,
+                ids=self.row,
+            )
+        return table.saying(said)
+
+    @property
+    def _lost(self) -> Message:
+        return warning(
+            "stale-row-step",
+            "“{column}” for {ids} is not corrected: that row or column has gone or changed.",
+            column=self.column,
+            ids=self.row,
+        )
 
 
-class RemoveRow(Spec):
+class RemoveRow(OnRow):
     """Take a row out altogether, as for a form that was entered twice."""
 
     step: Literal["remove"] = "remove"
-    row: Row
-
-    @property
-    def columns(self) -> set[str]:
-        return set(dict(self.row.key))
 
     @property
     def summary(self) -> Message:
-        return note(self.step, "Remove a row with {ids}", ids=self.row)
+        return note("step", "Remove a row with {ids}", ids=self.row)
 
+    def _at(self, table: Table, position: int) -> Table:
+        return table.moved(np.delete(np.arange(len(table)), position)) if len(table) > 1 else table
 
-def apply_to_rows(table: Table, steps: Sequence[Correct | RemoveRow]) -> Table:
-    for step in steps:
-        try:
-            alike = step.row.candidates(table)
-            if len(alike) != step.row.among or step.row.nth >= len(alike):
-                table = table.saying(_lost(step))
-            elif isinstance(step, Correct):
-                table = _corrected(table, step, int(alike[step.row.nth]))
-            elif len(table) > 1:
-                table = table.moved(np.delete(np.arange(len(table)), alike[step.row.nth]))
-        except InputError:  # a column has gone
-            table = table.saying(_lost(step))
-    return table
-
-
-def _corrected(table: Table, step: Correct, position: int) -> Table:
-    now = table[step.column].key(position)
-    if now == step.was:
-        value = np.array([step.value], object)
-        return table.with_columns(table[step.column].corrected(np.array([position]), value))
-    is_done = now == step.value
-    return table.saying(
-        (note if is_done else warning)(
+    @property
+    def _lost(self) -> Message:
+        return warning(
             "stale-row-step",
-            "The file now has the corrected “{column}” for {ids}, so that step can be removed."
-            if is_done
-            else "“{column}” for {ids} is not corrected, as the file now has another value there.",
-            rows=filter(None, [table.lines[position]]),
-            column=step.column,
-            ids=step.row,
+            "No row is removed for {ids}: that row has gone or changed.",
+            ids=self.row,
         )
-    )
 
 
-def _lost(step: Correct | RemoveRow) -> Message:
-    if isinstance(step, RemoveRow):
-        text = "No row is removed for {ids}: that row has gone or changed."
-        return warning("stale-row-step", text, ids=step.row)
-    text = "“{column}” for {ids} is not corrected: that row or column has gone or changed."
-    return warning("stale-row-step", text, column=step.column, ids=step.row)
+class MarkSeed(OnRow):
+    """The person is a seed, whatever their link says. No cell changes, so no ID can be lost."""
+
+    step: Literal["seed"] = "seed"
+
+    @property
+    def summary(self) -> Message:
+        return note("step", "Mark {ids} as a seed", ids=self.row)
+
+    def _at(self, table: Table, position: int) -> Table:
+        return replace(table, seed_lines=(*table.seed_lines, int(table.lines[position])))
+
+    @property
+    def _lost(self) -> Message:
+        return warning(
+            "stale-row-step",
+            "Nobody is marked as a seed for {ids}: that row has gone or changed.",
+            ids=self.row,
+        )
+
+
+class LeaveOutTotals(RowStep):
+    """Leave out the rows that may be totals, whatever they add up to in a newer file."""
+
+    step: Literal["totals"] = "totals"
+
+    @property
+    def summary(self) -> Message:
+        return note("step", "Leave out the rows that total the others")
+
+    def for_template(self, identifiers: Collection[str]) -> Self:
+        return self
+
+    def applied_to(self, table: Table) -> Table:
+        lines = [row for said in table.messages if said.code == "may-be-total" for row in said.rows]
+        others = tuple(said for said in table.messages if said.code != "may-be-total")
+        kept = table.moved(np.flatnonzero(~np.isin(table.lines, lines))) if lines else table
+        return replace(kept, messages=others)
+
+
+class Confirm(BaseStep):
+    """The user has seen a finding, and goes on as it describes. Other rows are asked about anew."""
+
+    step: Literal["confirm"] = "confirm"
+    code: str
+    rows: tuple[int, ...] = ()
+
+    def covers(self, message: Message) -> bool:
+        return message.code == self.code and set(message.rows) <= set(self.rows)
+
+    @property
+    def summary(self) -> Message:
+        return note("step", "Go on as the finding “{finding}” describes", finding=self.code)
+
+    def for_template(self, identifiers: Collection[str]) -> None:
+        return None

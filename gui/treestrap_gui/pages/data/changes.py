@@ -4,6 +4,8 @@ from collections.abc import Callable
 from dataclasses import replace
 from functools import partial
 
+from PySide6.QtCore import QCoreApplication
+
 from treestrap.data.meaning import Kind
 from treestrap.data.read import Source, reading
 from treestrap.data.readers.rounds import stacked
@@ -12,10 +14,11 @@ from treestrap.data.table import Table
 from treestrap.links.guess import guess_design
 from treestrap.messages import Message
 from treestrap.repairs import repairs
+from treestrap.settling import waits
 from treestrap.study import Study
 from treestrap.work import Work
 from treestrap_gui.runner import in_one_step
-from treestrap_gui.session import Session, State, audited
+from treestrap_gui.session import Session, State, audited, is_plain
 from treestrap_gui.text import message_text
 
 
@@ -27,7 +30,13 @@ def change_to(session: Session, make: Callable[[], Study]) -> None:
         session.runner.start(in_one_step(make), session.change)
 
 
-def remedies(session: Session, message: Message) -> list[tuple[str, Callable[[], object]]]:
+def remedies(
+    session: Session, message: Message, may_wait: bool = True
+) -> list[tuple[str, Callable[[], object]]]:
+    if may_wait and waits(session.survey, message):
+        words = QCoreApplication.translate("data", "Settle it on the Data page")
+        return [(words, session.settling_wanted.emit)]
+
     def repair(position: int) -> None:
         # The study may have moved on since the button was made.
         change_to(session, list(repairs(message, session.study, session.survey))[position].study)
@@ -44,7 +53,8 @@ def chosen_kinds(state: State | None) -> dict[str, Kind]:
     """The types that steps have set, by the columns' names in the file."""
     steps = state.study.steps if state else ()
     names = {step.to: step.column for step in steps if isinstance(step, Rename)}
-    return {names.get(s.column, s.column): s.kind for s in steps if isinstance(s, SetType)}
+    types = (step for step in steps if isinstance(step, SetType))
+    return {names.get(name, name): step.kind for step in types for name in step.columns}
 
 
 def importing(
@@ -54,11 +64,12 @@ def importing(
     table = yield from reading(source, pasted)
     study = before.study.changed(source=source) if before else Study(source=source)
     names = {step.column: step.to for step in study.steps if isinstance(step, Rename)}
-    study = study.with_steps(*(t.changed(column=names.get(t.column, t.column)) for t in types))
+    for step in types:
+        study = study.with_steps(step.changed(columns=[names.get(n, n) for n in step.columns]))
     if before and before.table.columns.keys() & table.columns.keys():
         return _state(table, study, before.confirmed)
     design = guess_design(table)
-    return _state(table, study.changed(design=design), not design.has_links)
+    return _state(table, study.changed(design=design), is_plain(design))
 
 
 def with_links_file(before: State, links: Source | None) -> Work[State]:

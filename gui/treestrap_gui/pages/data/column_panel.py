@@ -7,7 +7,7 @@ from PySide6.QtWidgets import QFormLayout, QLineEdit, QWidget
 
 from treestrap.data.column import Column
 from treestrap.data.dates import date_text
-from treestrap.data.steps import DeclareMissing, SetType
+from treestrap.data.steps import DeclareMissing, DeclareReal, SetType
 from treestrap.messages import InputError, few
 from treestrap_gui.pages.data.categories import CategoriesDialog
 from treestrap_gui.pages.data.changes import remedies
@@ -64,7 +64,8 @@ class ColumnPanel(QWidget):
         self.description.setText("\n".join(filter(None, [chosen.notation.label, said])))
         self.description.setVisible(bool(self.description.text()))
         self.summary.setText(self._summary(chosen))
-        self.messages.show_messages(chosen.messages)
+        doubts = (doubt.message for doubt in chosen.doubts if doubt.use == "any")
+        self.messages.show_messages([*doubts, *chosen.messages])
         self.categories.setVisible(chosen.has_categories)
         self.band.setVisible(chosen.kind == "number")
 
@@ -82,6 +83,8 @@ class ColumnPanel(QWidget):
             counts = zip(chosen.levels, np.bincount(chosen.codes + 1)[1:], strict=False)
             lines += [f"{level[:40]}: {count:,}" for level, count in counts][:_MOST_LISTED]
             lines += ["…"] * (len(chosen.levels) > _MOST_LISTED)
+        for option, codes in list(chosen.options.items())[:_MOST_LISTED]:
+            lines.append(f"{option[:40]}: {np.isin(chosen.codes, codes).sum():,}")
         return "\n".join(lines)
 
     def _declared(self) -> list[str]:
@@ -89,7 +92,7 @@ class ColumnPanel(QWidget):
         return [code for step in steps if isinstance(step, DeclareMissing) for code in step.codes]
 
     def _declares(self, step: object) -> bool:
-        return isinstance(step, DeclareMissing) and step.column == self.column.name
+        return isinstance(step, DeclareMissing) and self.column.name in step.columns
 
     def _rename(self) -> None:
         old, new = self.column.name, " ".join(self.name.text().split())
@@ -105,7 +108,7 @@ class ColumnPanel(QWidget):
 
     def _retype(self) -> None:
         if self.kind.value != self.column.kind:
-            step = SetType(column=self.column.name, kind=self.kind.value)
+            step = SetType(columns=(self.column.name,), kind=self.kind.value)
             self.session.change(self.session.study.with_steps(step))
 
     def _declare_missing(self) -> None:
@@ -113,9 +116,18 @@ class ColumnPanel(QWidget):
             return
         self.missing.setModified(False)
         codes, study = listed(self.missing.text(), self.column.notation.decimal), self.session.study
-        others = tuple(step for step in study.steps if not self._declares(step))
-        declared = [DeclareMissing(column=self.column.name, codes=codes)] if codes else []
-        self.session.change(study.changed(steps=(*others, *declared)))
+        name, steps = self.column.name, []
+        for step in study.steps:
+            if not (isinstance(step, DeclareMissing) and name in step.columns):
+                steps.append(step)
+            elif others := [other for other in step.columns if other != name]:
+                steps.append(step.changed(columns=others))
+        # A code that the user has taken off the list is real, and is not asked about again.
+        if real := tuple(code for code in self._declared() if code not in codes):
+            steps.append(DeclareReal(columns=(name,), values=real))
+        if codes:
+            steps.append(DeclareMissing(columns=(name,), codes=codes))
+        self.session.change(study.changed(steps=tuple(steps)))
 
     def _recode(self) -> None:
         CategoriesDialog(self, self.session, self.column.name).open()

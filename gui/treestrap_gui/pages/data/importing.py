@@ -27,7 +27,7 @@ _CHARACTERS_SHOWN = 20_000
 def _previewing(source: Source, pasted: str | None) -> Work[Table]:
     table = yield from reading(source.changed(links=None, rounds=()), pasted, _ROWS_READ)
     for each in list(table.columns.values())[:_COLUMNS_SHOWN]:
-        each.messages  # noqa: B018 (worked out here, off the window's thread)
+        each.doubts  # noqa: B018 (worked out here, off the window's thread)
     return table
 
 
@@ -88,13 +88,13 @@ class ImportDialog(QDialog):
     def type_steps(self) -> list[SetType]:
         table = self.table
         return [
-            SetType(column=name, kind=choice.value)
+            SetType(columns=(name,), kind=choice.value)
             for name, choice in self.types.items()
             if table and choice.value != self.before.get(name, table[name].kind)
         ]
 
     def _choose(self) -> None:
-        self.kinds |= {step.column: step.kind for step in self.type_steps()}
+        self.kinds |= {step.columns[0]: step.kind for step in self.type_steps()}
         self.source = self.source.changed(**{n: c.value for n, c in self.choices.items()})
         self._read()
 
@@ -151,7 +151,8 @@ class ImportDialog(QDialog):
                 )
         self.preview.resizeRowToContents(0)
         self.preview.resizeColumnsToContents()
-        errors = [m for each in columns for m in each.messages if m.severity == "error"]
+        doubts = (doubt.message for each in columns for doubt in each.doubts)
+        errors = [message for message in doubts if message.severity == "error"]
         self._say([*errors, *table.messages][:3])
         self.use.setEnabled(True)
 

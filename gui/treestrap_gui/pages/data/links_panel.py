@@ -7,27 +7,35 @@ from PySide6.QtCore import Signal
 from PySide6.QtWidgets import QFormLayout, QWidget
 
 from treestrap.links.design import Design
+from treestrap.links.proposals import described
+from treestrap.messages import few
 from treestrap.survey import Survey
 from treestrap_gui.pages.data.changes import with_links_file
+from treestrap_gui.pages.data.lists import findings_of
 from treestrap_gui.pages.data.pick_list import PickList
 from treestrap_gui.pages.data.populations import Populations
 from treestrap_gui.pages.data.words import role_names
-from treestrap_gui.session import Session
+from treestrap_gui.session import Session, is_plain
 from treestrap_gui.text import message_text
 from treestrap_gui.widgets.basics import Choice, button, column, explain, label, row
 
-_ONLY_FOR = {"recruiter": "recruiter", "coupon": "coupons"}
+# The kinds of link with which a role has a meaning, if not with all.
+_ONLY_FOR = {
+    "recruiter": ("recruiter",),
+    "coupon": ("coupons",),
+    "is_seed": ("recruiter", "coupons"),
+    "counts": ("none",),
+}
 
 
 class LinksPanel(QWidget):
     findings_wanted = Signal()
+    confirmed = Signal()
 
     def __init__(self, session: Session, choose_links_file: Callable[[], object]) -> None:
         super().__init__()
         self.session = session
-        self.guessed = label(
-            self.tr("Treestrap guessed who recruited whom. Is this right?"), "heading"
-        )
+        self.guessed = label(role="heading")
         self.summary = label(role="decision")
         terms = self.tr(
             "A seed was invited by the researchers, and starts a tree of recruits. A person's wave "
@@ -96,7 +104,7 @@ class LinksPanel(QWidget):
             offered = theirs if role == "links_id" else list(dict.fromkeys(offered))
             none = self.tr("(the same name)") if role == "links_id" else self.tr("(none)")
             choice.offer([(None, none), *((name, name) for name in offered)], getattr(design, role))
-            self.form.setRowVisible(choice, _ONLY_FOR.get(role) in (None, self.kind.value))
+            self.form.setRowVisible(choice, self._applies(role))
         self.form.setRowVisible(self.roles["links_id"], links is not None)
         self.form.setRowVisible(self.issued, self.kind.value == "coupons")
         others = [name for name in names if name not in (design.id, design.coupon)]
@@ -108,12 +116,23 @@ class LinksPanel(QWidget):
         self.add_file.setVisible(links is None)
         self.drop_file.setVisible(links is not None)
         self.summary.setText(self._summary(survey))
-        count = sum(message.severity != "note" for message in survey.audit)
+        count = sum(message.severity != "note" for message in findings_of(survey))
         self.findings.setText(self.tr("Findings to look at: {0}").format(count))
         self.findings.setVisible(bool(count))
-        self.accept.setEnabled(survey.forest is not None)
+        if design.has_links:
+            self.guessed.setText(self.tr("Treestrap guessed who recruited whom. Is this right?"))
+            self.accept.setText(self.tr("Use these links"))
+            self.decline.setText(self.tr("No links"))
+        else:
+            self.guessed.setText(self.tr("Treestrap guessed how this was sampled. Is it right?"))
+            self.accept.setText(self.tr("Use this design"))
+            self.decline.setText(self.tr("No design"))
+        self.accept.setEnabled(survey.forest is not None or not design.has_links)
         for widget in (self.guessed, self.accept, self.decline):
             widget.setVisible(not state.confirmed)
+
+    def _applies(self, role: str) -> bool:
+        return self.kind.value in _ONLY_FOR.get(role, [self.kind.value])
 
     def _summary(self, survey: Survey) -> str:
         if forest := survey.forest:
@@ -128,12 +147,17 @@ class LinksPanel(QWidget):
         errors = (message for message in survey.messages if message.severity == "error")
         if problem := next(errors, None):
             return message_text(problem)
-        return self.tr("If people recruited each other, say how the file records it.")
+        if parts := described(survey.design):
+            return self.tr("Every analysis uses {0}.").format(few(parts))
+        return self.tr(
+            "If people recruited each other, or were sampled in clusters or with weights, say "
+            "so here, once for the whole study."
+        )
 
     def _apply(self) -> None:
         kind, study = self.kind.value, self.session.study
         chosen: dict[str, Any] = {
-            role: choice.value if _ONLY_FOR.get(role) in (None, kind) else None
+            role: choice.value if self._applies(role) else None
             for role, choice in self.roles.items()
         }
         design = Design.parse(
@@ -142,10 +166,13 @@ class LinksPanel(QWidget):
             population=self.populations.value if self._has_same_groups(chosen) else None,
             no_links=kind == "none" and (study.design.has_links or study.design.no_links),
         )
+        # Taking a column off the design says that it does not belong there.
+        is_emptied = study.design.sampling_columns and not design.sampling_columns
+        design = design.changed(no_design=bool(study.design.no_design or is_emptied))
         if design == study.design:
             self.refresh()
         else:
-            self.session.change(study.changed(design=design), True if kind == "none" else None)
+            self.session.change(study.changed(design=design), True if is_plain(design) else None)
 
     def _has_same_groups(self, chosen: dict[str, Any]) -> bool:
         """A population size means something else once the sites or rounds are other ones."""
@@ -154,11 +181,12 @@ class LinksPanel(QWidget):
 
     def _accept(self) -> None:
         self.session.change(self.session.study, confirmed=True)
-        self.session.page_wanted.emit("trees")
+        self.confirmed.emit()
 
     def _decline(self) -> None:
-        declined = self.session.study.changed(design=Design(no_links=True))
-        self.session.change(declined, confirmed=True)
+        study = self.session.study
+        declined = Design(no_links=True) if study.design.has_links else Design(no_design=True)
+        self.session.change(study.changed(design=declined), confirmed=True)
 
     def _drop_file(self) -> None:
         assert self.session.state

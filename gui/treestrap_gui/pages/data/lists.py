@@ -4,7 +4,9 @@ from functools import partial
 
 from PySide6.QtWidgets import QWidget
 
+from treestrap.messages import Message
 from treestrap.presentation.findings import findings_sheet
+from treestrap.survey import Survey
 from treestrap_gui.pages.data.changes import remedies
 from treestrap_gui.session import Session
 from treestrap_gui.text import message_text
@@ -13,6 +15,12 @@ from treestrap_gui.widgets.exporting import ExportButtons
 from treestrap_gui.widgets.messages import MessageList
 
 _MOST_STEPS_SHOWN = 100
+
+
+def findings_of(survey: Survey) -> list[Message]:
+    """The audit, without what the To settle list has."""
+    asked = {doubt.message for doubt in survey.open_doubts}
+    return [message for message in survey.audit if message not in asked]
 
 
 class FindingsPanel(QWidget):
@@ -28,10 +36,10 @@ class FindingsPanel(QWidget):
         self.setLayout(column(self.all_clear, self.messages, self.sending, None))
 
     def refresh(self) -> None:
-        found = self.session.survey.audit
+        found = findings_of(self.session.survey)
         self.messages.show_messages(found)
         self.all_clear.setVisible(not found)
-        self.sending.setVisible(bool(found))
+        self.sending.setVisible(bool(self.session.survey.audit))
 
 
 class StepsPanel(QWidget):

@@ -11,6 +11,7 @@ from treestrap_gui.pages.data.words import listed
 from treestrap_gui.session import Session
 from treestrap_gui.widgets.basics import Choice, label
 
+_MOST_SEEN = 50
 _MOST_CODES = 7  # a number with more values is likelier to be compared than picked
 
 
@@ -86,7 +87,7 @@ class ConditionDialog(StepDialog):
             tests = tests | comparisons if is_coded else comparisons | tests
         tests |= {"is missing": self.tr("is missing"), "is not missing": self.tr("is not missing")}
         self.test.offer(tests.items())
-        self.levels.offer(column.levels if column.has_categories else ())
+        self.levels.offer(column.options or (column.levels if column.has_categories else ()))
         self.value.setPlaceholderText("2024-03-31" if column.kind == "date" else "")
         self._offer_values()
 
@@ -107,8 +108,14 @@ class ConditionDialog(StepDialog):
         elif self.test.value in ("is", "is not", *COMPARISONS) and self.value.text().strip():
             values = (self.value.text().strip(),)
         condition = Condition(column=self.column.value, test=self.test.value, values=values)
-        seen = tuple(self.levels.names) if self._uses_levels else ()
+        is_picked = self._uses_levels
+        # Among names, a new one is nothing to ask about.
+        seen = (
+            tuple(self.levels.names) if is_picked and len(self.levels.names) <= _MOST_SEEN else ()
+        )
         if self.is_filter:
-            return Filter(condition=condition, seen=seen)
+            return Filter(condition=condition, is_picked=is_picked, seen=seen)
         self.name.setPlaceholderText(str(condition))
-        return YesNo(condition=condition, seen=seen, name=self.new_name(self.name))
+        return YesNo(
+            condition=condition, is_picked=is_picked, seen=seen, name=self.new_name(self.name)
+        )

@@ -13,21 +13,26 @@ from treestrap_gui.pages.data.changes import chosen_kinds, importing, with_links
 from treestrap_gui.pages.data.column_panel import ColumnPanel
 from treestrap_gui.pages.data.importing import ImportDialog
 from treestrap_gui.pages.data.links_panel import LinksPanel
-from treestrap_gui.pages.data.lists import FindingsPanel, StepsPanel
+from treestrap_gui.pages.data.lists import FindingsPanel, StepsPanel, findings_of
+from treestrap_gui.pages.data.settle_panel import SettlePanel
 from treestrap_gui.pages.data.table_view import SurveyView
 from treestrap_gui.pages.data.words import how_read
-from treestrap_gui.session import Session, State
+from treestrap_gui.results import Results
+from treestrap_gui.session import Session, State, is_plain
 from treestrap_gui.widgets.basics import MARGIN, Tabs, button, column, label, panel, row, scrolling
 from treestrap_gui.widgets.exporting import ask_which
 
-_SIDE_WIDTH = 380
+_SIDE_WIDTH = 440
+
+
+Panel = LinksPanel | SettlePanel | FindingsPanel | ColumnPanel | StepsPanel
 
 
 class DataPage(Page):
     name = "data"
     open_wanted = Signal(object)  # work that makes the State of another file
 
-    def __init__(self, session: Session) -> None:
+    def __init__(self, session: Session, results: Results) -> None:
         super().__init__(session, self.tr("Data"))
         self.heading, self.how = label(role="heading"), label(role="muted")
         self.show_all = button(self.tr("Show all rows"), self._show_all, "link")
@@ -36,8 +41,10 @@ class DataPage(Page):
         self.links = LinksPanel(session, self._add_links)
         self.findings, self.steps = FindingsPanel(session), StepsPanel(session)
         self.column = ColumnPanel(session)
-        self.panels: dict[str, LinksPanel | FindingsPanel | ColumnPanel | StepsPanel] = {
+        self.settling = SettlePanel(results, self._read_again)
+        self.panels: dict[str, Panel] = {
             "links": self.links,
+            "settle": self.settling,
             "findings": self.findings,
             "column": self.column,
             "steps": self.steps,
@@ -62,6 +69,8 @@ class DataPage(Page):
         self.links.findings_wanted.connect(partial(self.show_panel, "findings"))
         self.table.column_chosen.connect(self._choose_column)
         self.table.horizontalHeader().sectionClicked.connect(lambda: self.show_panel("column"))
+        self.links.confirmed.connect(self._go_on)
+        results.changed.connect(self._follow_results)
         session.opened.connect(self._show_opened)
         session.study_changed.connect(self._follow_study)
 
@@ -77,21 +86,25 @@ class DataPage(Page):
         self.show_panel(self.tabs.value)
 
     def show_panel(self, name: str) -> None:
+        self._name_tabs(name)
+        self.stack.setCurrentIndex(self.tabs.currentIndex())
+        self.panels[self.tabs.value].refresh()
+
+    def _name_tabs(self, chosen: str) -> None:
         def counted(title: str, count: int) -> str:
             return f"{title} ({count:,})" if count else title
 
-        serious = sum(message.severity != "note" for message in self.session.survey.audit)
+        serious = sum(message.severity != "note" for message in findings_of(self.session.survey))
         titles = {
-            "links": self.tr("Links"),
+            "links": self.tr("Design"),
+            "settle": counted(self.tr("To settle"), len(self.settling.points)),
             "findings": counted(self.tr("Findings"), serious),
             "column": self.tr("Column"),
             "steps": counted(self.tr("Steps"), len(self.session.study.steps)),
         }
-        self.tabs.offer(titles, name)
+        self.tabs.offer(titles, chosen)
         for at, title in enumerate(titles.values()):
             self.tabs.setTabText(at, title)
-        self.stack.setCurrentIndex(self.tabs.currentIndex())
-        self.panels[self.tabs.value].refresh()
 
     def show_rows(self, lines: list[int]) -> None:
         """One row is picked out among the others; several are shown alone."""
@@ -158,8 +171,24 @@ class DataPage(Page):
         survey = self.session.survey
         self.column.position = 0
         self.table.start_afresh()
-        needs_links = survey.design.has_links or not survey.audit
-        self.show_panel("links" if needs_links else "findings")
+        if not is_plain(survey.design) or not survey.audit:
+            self.show_panel("links")
+        else:
+            self.show_panel("settle" if survey.open_doubts else "findings")
+
+    def _go_on(self) -> None:
+        """From the design to whatever comes next."""
+        if self.session.survey.open_doubts:
+            self.show_panel("settle")
+        else:
+            self.session.page_wanted.emit("trees" if self.session.survey.forest else "estimates")
+
+    def _follow_results(self) -> None:
+        """An analysis may have come upon a point of its own."""
+        if self.session.state:
+            self._name_tabs(self.tabs.value)
+            if self.tabs.value == "settle":
+                self.settling.refresh()
 
     def _follow_study(self) -> None:
         # What changes the survey is caught up with in show_survey.

@@ -26,6 +26,16 @@ class PickList(QListWidget):
                 state = Qt.CheckState.Checked if name in picked else Qt.CheckState.Unchecked
                 self.item(at).setCheckState(state)
 
+    def show_matching(self, typed: str) -> None:
+        for at, name in enumerate(self.names):
+            self.item(at).setHidden(typed.casefold() not in name.casefold())
+
+    def tick_shown(self, is_ticked: bool) -> None:
+        state = Qt.CheckState.Checked if is_ticked else Qt.CheckState.Unchecked
+        for item in map(self.item, range(self.count())):
+            if not item.isHidden():
+                item.setCheckState(state)
+
     @property
     def picked(self) -> tuple[str, ...]:
         ticked = (self.item(at).checkState() == Qt.CheckState.Checked for at in range(self.count()))

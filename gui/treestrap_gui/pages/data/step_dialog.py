@@ -67,7 +67,7 @@ class StepDialog(QDialog):
         kept, missing = self.tr("{0:,} of {1:,} rows are kept."), self.tr("missing")
 
         def describe() -> str:
-            source = survey.column(step.column)
+            source = survey.column(step.reads[0])
             if isinstance(step, Filter):
                 passing = survey.included & step.condition.holds(source)
                 return kept.format(int(passing.sum()), len(survey))

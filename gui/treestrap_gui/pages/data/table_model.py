@@ -93,10 +93,11 @@ class SurveyModel(QAbstractTableModel):
             return f"{short(column.name, _LONGEST_NAME)}\n{kind_names()[column.kind]}"
         if role == _ALIGNMENT:
             return RIGHT if column.kind == "number" else LEFT
-        if role == _ICON and any(message.severity != "note" for message in column.messages):
+        if role == _ICON and any(doubt.use == "any" for doubt in column.doubts):
             return theme.icon("warning", "warning")
         if role == _TIP:
-            lines = [column.name, column.notation.label, *map(message_text, column.messages)]
+            said = [*(d.message for d in column.doubts if d.use == "any"), *column.messages]
+            lines = [column.name, column.notation.label, *map(message_text, said)]
             return tooltip("\n".join(filter(None, lines)))
         return None
 

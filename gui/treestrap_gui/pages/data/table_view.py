@@ -76,7 +76,7 @@ class SurveyView(QTableView):
     def _width(self, position: int) -> int:
         column, measure = self.rows.columns[position], self.fontMetrics().horizontalAdvance
         cells = (column.cell(row) for row in range(min(len(column), _ROWS_MEASURED)))
-        heading = measure(column.name) + 24 * bool(column.messages)
+        heading = measure(column.name) + (24 if column.doubts else 0)
         return max(_NARROWEST, min(_WIDEST, max(heading, *map(measure, cells)) + 22))
 
     def _go_to_column(self, position: int) -> None:

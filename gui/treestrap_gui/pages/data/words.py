@@ -31,6 +31,7 @@ def kind_names() -> dict[Kind, str]:
         "category": tr("category"),
         "date": tr("date"),
         "text": tr("text"),
+        "multiple": tr("multiple choice"),
     }
 
 
@@ -51,6 +52,14 @@ def role_names() -> dict[str, tuple[str, str]]:
         "date": (tr("Interview date"), tr("Puts people in the order in which they joined.")),
         "site": (tr("Site"), tr("Places that were surveyed apart. Each is weighted by itself.")),
         "round": (tr("Round"), tr("Repeats of the survey, such as years, to be compared.")),
+        "is_seed": (tr("Marks the seeds"), tr("A yes/no column that says who the seeds are.")),
+        "weight_column": (tr("Weights"), tr("Each row counts in proportion to its value here.")),
+        "strata": (tr("Strata"), tr("Groups whose sizes the study fixed. Sites already are.")),
+        "cluster": (
+            tr("Clusters"),
+            tr("Rows that were sampled together, as in one village, or that are one person's."),
+        ),
+        "counts": (tr("Counts"), tr("For a table of totals: how many people each row stands for.")),
     }
 
 
@@ -74,7 +83,7 @@ def choice_names() -> dict[str, dict[object, str]]:
             "cp932": tr("Japanese (Shift JIS)"),
             "cp949": tr("Korean (Windows-949)"),
             "gb18030": tr("Simplified Chinese (GB 18030)"),
-            "cp950": tr("Traditional Chinese (Big5)"),
+            "big5hkscs": tr("Traditional Chinese (Big5)"),
             "koi8-u": tr("Cyrillic (KOI8)"),
             "cp866": tr("Cyrillic (DOS)"),
             "cp850": tr("Western (DOS)"),

@@ -4,9 +4,10 @@ from collections.abc import Mapping
 from typing import Any
 
 from treestrap.analysis import Analysis
-from treestrap.bootstrap.choices import facts, offered
+from treestrap.bootstrap.choices import clashes, facts, offered
 from treestrap.catalog import INTERVALS, QUESTIONS, SCHEMES, WEIGHTINGS, Entry, Input
 from treestrap.presentation.columns import Columns
+from treestrap.rounds import keeps_rounds_apart, lacks_round, rounds_in
 from treestrap.survey import RECRUITER, Survey
 
 # In this order, as the scheme decides which intervals fit.
@@ -25,15 +26,28 @@ def default(field: str) -> Any:
 
 def fitting_methods(survey: Survey, analysis: Analysis, field: str) -> list[Entry]:
     allowed = QUESTIONS[analysis.statistic].only.get(field, METHODS[field])
-    return [entry for entry in offered(METHODS[field], survey, analysis) if entry.name in allowed]
+
+    def suits_the_design(entry: Entry) -> bool:
+        chosen = analysis.changed(**{field: entry.name})
+        sampling = survey.design.sampling_for(analysis)
+        return field not in clashes(chosen, sampling, facts(survey, chosen)).values()
+
+    entries = offered(METHODS[field], survey, analysis)
+    return [entry for entry in entries if entry.name in allowed and suits_the_design(entry)]
 
 
-def takes_weight_column(analysis: Analysis) -> bool:
-    return "weights" not in QUESTIONS[analysis.statistic].only
+def _with_fit_round(survey: Survey, before: Analysis, analysis: Analysis) -> Analysis:
+    """The latest round, unless the analysis sets the rounds side by side."""
+    if keeps_rounds_apart(survey, analysis) and not keeps_rounds_apart(survey, before):
+        return analysis.changed(in_round=None)
+    if lacks_round(survey, analysis):
+        return analysis.changed(in_round=rounds_in(survey)[-1])
+    return analysis
 
 
 def first_analysis(columns: Columns, statistic: str) -> Analysis:
-    return _completed(columns, Analysis(statistic=statistic))
+    blank = Analysis(statistic=statistic)
+    return _with_fit_round(columns.survey, blank, _completed(columns, blank))
 
 
 def recruiter_analysis(columns: Columns) -> Analysis:
@@ -57,10 +71,8 @@ def edited(columns: Columns, before: Analysis, changes: dict[str, Any]) -> Analy
         analysis = _with_new_outcome(columns, before, analysis)
     if not analysis.between:
         analysis = analysis.changed(compare=default("compare"))
-    if not takes_weight_column(analysis):
-        analysis = analysis.changed(weight_column=None)
-    if analysis.weight_column and analysis.weight_column != before.weight_column:
-        analysis = analysis.changed(weights="auto")
+    if "in_round" not in changes:
+        analysis = _with_fit_round(columns.survey, before, analysis)
     if target_meaning(analysis) != target_meaning(before):
         analysis = analysis.changed(target=None)
     return _with_fit_methods(columns, before, analysis)
@@ -75,6 +87,7 @@ def _first_level(columns: Columns, analysis: Analysis) -> str | None:
     if "level" not in _inputs(analysis):
         return None
     is_many = gives_each_level(analysis) and len(columns.levels(analysis.of)) > 2
+    is_many |= gives_each_level(analysis) and columns.is_multiple(analysis.of)
     return None if is_many else columns.yes(analysis.of)
 
 
@@ -150,12 +163,8 @@ def _with_fit_methods(columns: Columns, before: Analysis, analysis: Analysis) ->
         if getattr(analysis, field) not in fitting:
             analysis = analysis.changed(**{field: "auto"})
         if (name := getattr(analysis, field)) != getattr(before, field):
-            # What only other methods ask for, such as a cluster column, goes with them.
+            # What only other methods ask for, such as a block length, goes with them.
             asked = {given.field for entry in entries.values() for given in entry.inputs}
             kept = {given.field for given in entries[name].inputs} if name in entries else set()
             analysis = analysis.changed(**{each: default(each) for each in asked - kept})
-    return analysis if can_stratify(columns.survey, analysis) else analysis.changed(strata=None)
-
-
-def can_stratify(survey: Survey, analysis: Analysis) -> bool:
-    return "independent-units" in facts(survey, analysis)
+    return analysis

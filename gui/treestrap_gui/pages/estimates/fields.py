@@ -6,13 +6,17 @@ from typing import Any
 from PySide6.QtCore import Signal
 from PySide6.QtWidgets import QCheckBox, QWidget
 
-from treestrap.analysis import Analysis
+from treestrap.analysis import ALL_ROUNDS, Analysis
 from treestrap.bootstrap.choices import offered
 from treestrap.bootstrap.result import Result
 from treestrap.catalog import QUESTIONS, Input
+from treestrap.links.design import Design
+from treestrap.links.proposals import described
+from treestrap.messages import few
 from treestrap.presentation.columns import Columns
 from treestrap.presentation.decisions import methods_used
 from treestrap.presentation.glossary import OPTIONS
+from treestrap.rounds import rounds_in
 from treestrap_gui.pages.estimates.edits import (
     METHODS,
     default,
@@ -21,7 +25,7 @@ from treestrap_gui.pages.estimates.edits import (
     gives_each_level,
 )
 from treestrap_gui.text import from_engine
-from treestrap_gui.widgets.basics import Choice, Item, column, explain, label, row
+from treestrap_gui.widgets.basics import Choice, Item, button, column, explain, label, row
 
 
 @dataclass(frozen=True)
@@ -166,6 +170,28 @@ class QuestionField(ChoiceField):
     def refresh(self) -> None:
         super().refresh()
         self.say(from_engine(QUESTIONS[self.value].explanation))
+
+
+class RoundField(ChoiceField):
+    def choices(self) -> list[tuple[Any, str]]:
+        rounds = rounds_in(self.subject.columns.survey)
+        return [*zip(rounds, rounds, strict=True), (ALL_ROUNDS, self.tr("All rounds pooled"))]
+
+
+class OwnDesignField(Field):
+    """For an analysis that was saved when each could have a design of its own."""
+
+    def __init__(self, given: Input, explanation: str = "") -> None:
+        super().__init__(given, explanation)
+        self.words = label(role="muted")
+        self.arrange(self.words, button(self.tr("Use the study's design"), self._share, "link"))
+
+    def refresh(self) -> None:
+        parts = described(Design(**dict(self.value))) or [self.tr("no weights, strata or clusters")]
+        self.words.setText(self.tr("Unlike the study, this analysis has {0}.").format(few(parts)))
+
+    def _share(self) -> None:
+        self.edit(None)
 
 
 class MethodField(ChoiceField):

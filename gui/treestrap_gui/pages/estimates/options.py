@@ -8,16 +8,14 @@ from typing import Any
 from PySide6.QtCore import Qt, Signal
 from PySide6.QtWidgets import QSizePolicy, QToolButton, QWidget
 
-from treestrap.bootstrap.choices import offered
 from treestrap.catalog import QUESTIONS, WEIGHTINGS, Input
+from treestrap.rounds import keeps_rounds_apart, rounds_in
 from treestrap_gui.pages.estimates.columns_field import ColumnsField
 from treestrap_gui.pages.estimates.edits import (
     METHODS,
-    can_stratify,
     default,
     edited,
     fitting_methods,
-    takes_weight_column,
 )
 from treestrap_gui.pages.estimates.fields import (
     BetweenField,
@@ -26,7 +24,9 @@ from treestrap_gui.pages.estimates.fields import (
     Field,
     LevelField,
     MethodField,
+    OwnDesignField,
     QuestionField,
+    RoundField,
     Subject,
     TickField,
 )
@@ -116,9 +116,19 @@ class Options(QWidget):
         for given in question.inputs:
             if not is_idle.get(given.field):
                 yield self._field(given)
-        weightings = [entry.name for entry in offered(WEIGHTINGS, survey, analysis)]
+        if analysis.in_round or (
+            rounds_in(survey)[1:] and not keeps_rounds_apart(survey, analysis)
+        ):
+            yield self._field(
+                Input("in_round", self.tr("Round"), "choice"),
+                RoundField,
+                self.tr("The survey round that this analysis is about."),
+            )
+        if analysis.own_sampling:
+            yield self._field(Input("own_sampling", self.tr("Design"), "choice"), OwnDesignField)
+        weightings = [entry.name for entry in fitting_methods(survey, analysis, "weights")]
         best = next((name for name in ("ss", "rds2") if name in weightings), None)
-        if best and "describes" not in question.gives and not analysis.weight_column:
+        if best and "describes" not in question.gives:
             yield self._field(
                 Input(
                     "weights", self.tr("Weight by network size"), "choice", choices=((best, ""),)
@@ -138,14 +148,8 @@ class Options(QWidget):
         )
 
     def _method_fields(self) -> Iterator[Field]:
-        analysis, survey = self.subject.analysis, self.subject.columns.survey
-        if not analysis.weight_column or analysis.weights != "auto":
-            yield from self._method("weights", self.tr("Weights"))
-        if takes_weight_column(analysis):
-            yield self._field(
-                Input("weight_column", self.tr("Weights from a column"), "column", "number", True),
-                explanation=self.tr("Each person counts in proportion to their value in it."),
-            )
+        survey = self.subject.columns.survey
+        yield from self._method("weights", self.tr("Weights"))
         if survey.design.degree:
             rules = (
                 ("median", self.tr("Use the median degree")),
@@ -165,13 +169,6 @@ class Options(QWidget):
                 self.tr("Seeds were picked by the researchers rather than recruited."),
             )
         yield from self._method("resample", self.tr("Resample"))
-        if can_stratify(survey, analysis) or analysis.strata:
-            yield self._field(
-                Input("strata", self.tr("Resample within each"), "column", "category", True),
-                explanation=self.tr(
-                    "Strata: groups whose sizes the study fixed. Sites already are."
-                ),
-            )
         yield from self._method("interval", self.tr("Interval"))
         yield self._field(
             Input("replicates", self.tr("Replicates"), "number"),
@@ -186,7 +183,7 @@ class Options(QWidget):
         """The choice of method, then what the chosen one asks for and anything else that is set."""
         analysis, inputs = self.subject.analysis, {}
         fitting = fitting_methods(self.subject.columns.survey, analysis, field)
-        if len(fitting) > 1 or getattr(analysis, field) != "auto":
+        if fitting or getattr(analysis, field) != "auto":
             yield self._field(Input(field, name, "choice"), MethodField)
         for entry in METHODS[field].values():
             for given in entry.inputs:

@@ -10,9 +10,10 @@ from treestrap.arrays import Floats
 from treestrap.intervals.allowance import Allowance, allowance_for, residuals_for
 from treestrap.intervals.base import Evidence, Limits
 from treestrap.intervals.quantiles import has_tied_quantile, of_quantiles
-from treestrap.intervals.score import wilson
+from treestrap.intervals.score import from_replicates, wilson
 from treestrap.messages import Message, warning
 from treestrap.schemes.blocks import Circular
+from treestrap.schemes.independent import Independent
 from treestrap.schemes.residuals import Residuals
 from treestrap.schemes.subtrees import Subtrees
 from treestrap.statistics.moments import measurement
@@ -22,6 +23,7 @@ _STRONG_EFFECT = 4
 _FEW_INDEPENDENT = 20
 _FEW_CASES = 6  # among fewer, one linked pair looks like a pattern
 _FEW_ROWS = 10
+_MANY_ROWS = 100  # from so many, the first term of the correction for skew is enough
 _SLOW_SERIES = warning(
     "slow-series",
     "For {term}, the series moves so slowly that it is worth fewer than {few} independent rows. "
@@ -33,28 +35,41 @@ _SLOW_SERIES = warning(
 Transform = Callable[[Floats], Floats]
 
 
-def adjusted(evidence: Evidence, confidence: float) -> Limits:
+def design_based(evidence: Evidence, confidence: float) -> Limits:
+    """Without links, each row names the published method that gave its limits."""
     scheme, allowance = evidence.origin.scheme, allowance_for(evidence, confidence)
     limits = _limits(evidence, allowance, confidence)
     if isinstance(scheme, Circular):
-        is_slow = allowance.effect >= max(evidence.term.kish / _FEW_ROWS, _STRONG_EFFECT)
-        return replace(limits, messages=limits.messages + (_SLOW_SERIES,) * bool(is_slow))
-    if not isinstance(scheme, Subtrees):
+        independent = residuals_for(evidence).independent_variance
+        effect = allowance.design_effect(evidence.replicates[:1], independent)[0]
+        if effect >= max(evidence.term.kish / _FEW_ROWS, _STRONG_EFFECT):
+            limits = replace(limits, messages=(*limits.messages, _SLOW_SERIES))
+    if not scheme.follows_links:
         return limits
+    if not isinstance(scheme, Subtrees):
+        return replace(limits, fields={"interval": "adjusted"})
     # The replicates alone would understate the standard error, and the design effect with it.
     independent = residuals_for(evidence).independent_variance
     error = np.sqrt(allowance.variance(evidence.replicates[:1], independent)[0])
     cautions = _cautions(evidence, scheme.effects[evidence.index])
-    return replace(limits, messages=(*limits.messages, *cautions), fields={"se": error})
+    fields: dict[str, str | float] = {"se": error, "interval": "adjusted"}
+    return replace(limits, messages=(*limits.messages, *cautions), fields=fields)
+
+
+def score(evidence: Evidence, confidence: float) -> Limits:
+    """For rows, clusters and series, Wilson's limits take their size from the design."""
+    scheme = evidence.origin.scheme
+    has_design = isinstance(scheme, Independent | Circular) and not scheme.follows_links
+    return (design_based if has_design else from_replicates)(evidence, confidence)
 
 
 def _limits(evidence: Evidence, allowance: Allowance, confidence: float) -> Limits:
     term, groups, own = evidence.term, evidence.groups, residuals_for(evidence)
     if groups[0].term.scale == "share":
-        return Limits(*_of_shares(evidence, allowance))
+        return Limits(*_of_shares(evidence, allowance), fields={"interval": "score"})
     is_signed_ratio = term.scale == "ratio" and term.bounds[0] < 0
     if own.quantile or (has_tied_quantile(evidence) and not is_signed_ratio):
-        return of_quantiles(evidence, confidence)
+        return replace(of_quantiles(evidence, confidence), fields={"interval": "woodruff"})
     low, high = _of_number(evidence, own, allowance)
     if term.sample.analysis.statistic == "mean" and term.scale == "number":
         for group, sign in zip(groups, (1, -1), strict=False):
@@ -62,7 +77,7 @@ def _limits(evidence: Evidence, allowance: Allowance, confidence: float) -> Limi
                 down, up = _unseen(group, confidence)[::sign]
                 low = evidence.estimate - np.hypot(evidence.estimate - low, down)
                 high = evidence.estimate + np.hypot(high - evidence.estimate, up)
-    return Limits(low, high)
+    return Limits(low, high, fields={"interval": "t"})
 
 
 def _of_shares(evidence: Evidence, allowance: Allowance) -> tuple[Floats, Floats]:
@@ -101,7 +116,7 @@ def _unseen(group: Evidence, confidence: float) -> Floats:
     """
     sample, allowance = group.term.sample, allowance_for(group, confidence)
     _, values = measurement(replace(sample, people=sample.everyone))
-    _, share = wilson(0.0, group.term.kish / allowance.effect, allowance.critical)
+    _, share = wilson(0.0, group.term.kish / max(allowance.effect, 1), allowance.critical)
     return np.multiply(share, [group.estimate - values.min(), values.max() - group.estimate])
 
 
@@ -118,19 +133,23 @@ def _of_number(evidence: Evidence, own: Residuals, allowance: Allowance) -> tupl
     variance = allowance.variance(there(evidence.replicates), own.independent_variance * slope**2)
     steps = allowance.critical * np.array([-1, 1])
     if there is np.asarray and own.exact and not own.model_error:
-        steps = _for_skew(steps, own.skewness)
+        are_many = len(term.sample) >= _MANY_ROWS and not evidence.origin.scheme.follows_links
+        steps = _for_skew(steps, own.skewness, are_many)
     low, high = back(there(estimate) + np.outer(steps, np.sqrt(variance)))
     return low, high
 
 
-def _for_skew(steps: Floats, skewness: float) -> Floats:
-    """Hall's (1992) cubic transformation of t, used only on the side that it widens.
+def _for_skew(steps: Floats, skewness: float, are_many: bool) -> Floats:
+    """Hall's correction of t, used only on the side that it widens: the cubic transformation of
+    1992, or for many rows the expansion of 1983, which is narrower.
 
     A sample that has missed the long tail has both too low a mean and too small a spread.
     """
     if abs(skewness) < 1e-6:
         return steps
     moved = 3 / skewness * (1 - np.cbrt(1 - skewness * (steps + skewness / 6)))
+    if are_many:
+        moved = steps + skewness * (2 * steps**2 + 1) / 6
     return np.where(moved / steps > 1, moved, steps)
 
 
