@@ -9,14 +9,14 @@ import numpy as np
 import pandas as pd
 
 from benchmarks.speed_tools import fastest, print_table, seconds
-from treestrap.analysis import Analysis
 from treestrap.api import open_study
-from treestrap.export.report import writing_report
+from treestrap.core.work import finish
+from treestrap.methods.request import Analysis
+from treestrap.output.report.report import writing_report
 from treestrap.project.file import key_for, load_project, save_project
 from treestrap.project.lock import new_key
 from treestrap.project.model import Project
 from treestrap.project.rerun import running_all
-from treestrap.work import finish
 
 PEOPLE, SEEDS, QUESTIONS = 2000, 10, 25
 

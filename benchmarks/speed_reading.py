@@ -17,10 +17,10 @@ import pandas as pd
 
 import treestrap
 from benchmarks.speed_tools import print_table, seconds
-from treestrap.data.read import Source, reading
-from treestrap.links.guess import guess_design
-from treestrap.study import Study
-from treestrap.work import finish
+from treestrap.core.work import finish
+from treestrap.data.links.guess import guess_design
+from treestrap.data.readers.read import Source, reading
+from treestrap.study.study import Study
 
 ROWS, LINKED, RUNS = 1_000_000, 200_000, 3
 

@@ -13,8 +13,8 @@ from PySide6.QtCore import QEventLoop, QSettings, QThread, QTimer
 from PySide6.QtWidgets import QApplication
 
 from benchmarks.speed_tools import everyday, fastest, linked, print_table, seconds
-from treestrap.analysis import Analysis
-from treestrap.export.pictures import render
+from treestrap.methods.request import Analysis
+from treestrap.output.writers.pictures import render
 from treestrap_gui.app import Application
 from treestrap_gui.examples import SURVEY
 from treestrap_gui.runner import Runner, in_one_step

@@ -4,8 +4,8 @@ import pytest
 
 import treestrap
 from treestrap.api import open_study
-from treestrap.data.read import Source, reading
-from treestrap.work import finish
+from treestrap.core.work import finish
+from treestrap.data.readers.read import Source, reading
 
 LINKS = {"id": "id", "recruiter": "recruiter"}
 COUPONS = {"id": "id", "coupon": "coupon", "issued": ["issued1", "issued2", "issued3"]}

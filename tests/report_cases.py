@@ -7,14 +7,14 @@ import re
 import docx
 import openpyxl
 
-from treestrap.analysis import Analysis
-from treestrap.data.read import Source, reading
-from treestrap.links.design import Design
+from treestrap.core.work import finish
+from treestrap.data.design import Design
+from treestrap.data.readers.read import Source, reading
+from treestrap.methods.request import Analysis
 from treestrap.project.model import Project
 from treestrap.project.rerun import running_all
-from treestrap.settling import accepted
-from treestrap.study import Study
-from treestrap.work import finish
+from treestrap.study.settling import accepted
+from treestrap.study.study import Study
 
 AWKWARD = ["=1+1", "<b>x</b>", "$a_$", "Київ é v1.5", "東京 አዲስ"]
 HEADER = ["id", "recruiter", "degree", "place", "kind", "hiv", "income"]

@@ -26,7 +26,7 @@ def survey(population: Population, plan: Fieldwork, rng: Rng) -> pd.DataFrame:
     """
     people = population.people
     chance = (people.degree * (people.trait if plan.seeds_have_trait else 1)).to_numpy()
-    ladder = np.cumsum(chance)
+    cuts = np.cumsum(chance)
     wishes = rng.choice(len(_RECRUITS), plan.people, p=_RECRUITS)
     invited: set[int] = set()
     waiting: list[tuple[float, int, int]] = []  # when, who, and their recruiter's ID
@@ -34,7 +34,7 @@ def survey(population: Population, plan: Fieldwork, rng: Rng) -> pd.DataFrame:
     recruiters: list[int] = []
 
     def plant(time: float) -> None:
-        while (seed := int(ladder.searchsorted(rng.integers(ladder[-1]), "right"))) in invited:
+        while (seed := int(cuts.searchsorted(rng.integers(cuts[-1]), "right"))) in invited:
             pass
         invited.add(seed)
         heapq.heappush(waiting, (time, seed, 0))

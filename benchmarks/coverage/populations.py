@@ -10,7 +10,7 @@ import numpy as np
 import pandas as pd
 from scipy.sparse import csr_array
 
-from treestrap.arrays import Bools, Floats, Ints
+from treestrap.core.arrays import Bools, Floats, Ints
 
 SIZE = 10_000
 Rng = np.random.Generator

@@ -9,13 +9,13 @@ import pandas as pd
 
 from benchmarks.coverage.populations import Rng
 from treestrap import InputError
-from treestrap.analysis import Analysis
 from treestrap.api import open_study
-from treestrap.bootstrap.run import running
+from treestrap.core.work import finish
+from treestrap.data.design import Design
 from treestrap.data.steps import DeclareReal
-from treestrap.links.design import Design
-from treestrap.survey import Survey
-from treestrap.work import finish
+from treestrap.data.survey import Survey
+from treestrap.methods.bootstrap.run import running
+from treestrap.methods.request import Analysis
 
 Options = dict[str, Any]
 REPLICATES = 500

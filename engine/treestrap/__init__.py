@@ -3,7 +3,7 @@
 from importlib import import_module
 from typing import TYPE_CHECKING, Any
 
-from treestrap.messages import InputError
+from treestrap.core.messages import InputError
 
 if TYPE_CHECKING:
     from treestrap.api import check, estimate

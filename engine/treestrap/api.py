@@ -9,12 +9,13 @@ from typing import Any, Self, TypeVar
 
 import pandas as pd
 
-from treestrap.analysis import Analysis
-from treestrap.bootstrap.result import Result
-from treestrap.bootstrap.run import running
-from treestrap.data.cells import written
+from treestrap.core.messages import InputError, Message
+from treestrap.core.spec import Spec
+from treestrap.core.work import finish
 from treestrap.data.choices import Choices
-from treestrap.data.read import Source, adding, from_frame, reading
+from treestrap.data.columns.cells import written
+from treestrap.data.design import Design
+from treestrap.data.readers.read import Source, adding, from_frame, reading
 from treestrap.data.readers.rounds import ROUND
 from treestrap.data.steps import (
     Confirm,
@@ -25,17 +26,17 @@ from treestrap.data.steps import (
     SetMarks,
     SetType,
 )
+from treestrap.data.survey import Survey
 from treestrap.data.table import Table, find_name, missing_column
-from treestrap.links.design import Design
-from treestrap.messages import InputError, Message
-from treestrap.scripts import Script
-from treestrap.spec import Spec
-from treestrap.study import Study
-from treestrap.survey import Survey
-from treestrap.work import finish
+from treestrap.methods.bootstrap.row import Result
+from treestrap.methods.bootstrap.run import running
+from treestrap.methods.request import Analysis
+from treestrap.study.scripts import Script
+from treestrap.study.study import Study
 
 Data = str | PathLike[str] | pd.DataFrame
 S = TypeVar("S", bound=Spec)
+_READING_OPTIONS = ("missing", "real", "replace", "numbers_from", "type")
 
 
 @dataclass(frozen=True)
@@ -63,7 +64,7 @@ class Audit:
 def open_study(data: Data, options: dict[str, Any]) -> tuple[Study, Table]:
     """Read the data. Takes the options about the file and its design out of `options`."""
     design, choices = _taken(Design, options), _taken(Choices, options)
-    steps = _steps(options)
+    reading_options = {name: options.pop(name, None) for name in _READING_OPTIONS}
     keep_totals = options.pop("keep_totals", False)
     links = options.pop("links", None)
     rounds = _listed(options.pop("add_round", ()))
@@ -85,6 +86,7 @@ def open_study(data: Data, options: dict[str, Any]) -> tuple[Study, Table]:
         table = replace(table, links=from_frame(links, "The table of links"))
     if rounds:
         design = design.changed(round=design.round or ROUND)
+    steps = _steps(reading_options, table)
     for name in (*design.columns, *(step.columns[0] for step in steps)):
         if not find_name(name, table.all_names):
             raise missing_column(name, table.name, table.all_names)
@@ -136,26 +138,45 @@ def _listed(values: Any) -> list[Any]:
     )
 
 
-def _by_column(option: str, given: Any, separator: str | None = ",") -> list[tuple[str, list[Any]]]:
+def _by_column(option: str, given: Any, table: Table) -> Iterator[tuple[str, list[Any]]]:
     """From {"age": [98, 99]}, or from "age=98,99" as the command line has it."""
     if isinstance(given, Mapping):
-        return [(str(name), _listed(values)) for name, values in given.items()]
-    # The last = divides them, unless it belongs to a value such as <=40.
-    pairs = [re.fullmatch(r"(.*[^<>])=(.+)", str(each), re.DOTALL) for each in _listed(given or ())]
-    if not all(pairs):
-        text = "Write the option {option} as COLUMN=VALUE, not as {value}."
-        raise InputError("bad-option", text, option=option, value=repr(given))
-    found = filter(None, pairs)
-    return [(pair[1], pair[2].split(separator) if separator else [pair[2]]) for pair in found]
+        yield from ((str(name), _listed(values)) for name, values in given.items())
+        return
+    for text in map(str, _listed(given or ())):
+        # Both a name and a value may hold an equals sign.
+        splits = [
+            (text[: at.start()], text[at.end() :]) for at in re.finditer("(?<=.)=(?=.)", text)
+        ]
+        if not splits:
+            raise InputError(
+                "bad-option",
+                "Write the option {option} as COLUMN=VALUE, not as {value}.",
+                option=option,
+                value=repr(given),
+            )
+        name, value = next((s for s in splits[::-1] if find_name(s[0], table.all_names)), splits[0])
+        is_one = option == "replace" or _is_cell(value, table, name)
+        yield name, [value] if is_one else value.split(",")
+
+
+def _is_cell(value: str, table: Table, name: str) -> bool:
+    """Whether a value with a comma is one cell's text, rather than a list."""
+    found = find_name(name, table.columns)
+    if not found or "," not in value:
+        return False
+    column = table[found]
+    texts = {*map(str.strip, column.written.texts), *dict(column.notation.labels).values()}
+    return value in texts and not texts.issuperset(value.split(","))
 
 
 def _texts(values: Iterable[Any]) -> tuple[str, ...]:
     return tuple(written(value).strip() for value in values)
 
 
-def _replacements(given: Any) -> Iterator[Replace]:
+def _replacements(given: Any, table: Table) -> Iterator[Replace]:
     """From {"load": {"TND": 0}}, or from "load=TND:0"."""
-    for name, values in _by_column("replace", given, None):
+    for name, values in _by_column("replace", given, table):
         if isinstance(given, Mapping) and isinstance(own := given.get(name), Mapping):
             pairs = [_texts(pair) for pair in own.items()]
         else:
@@ -166,16 +187,16 @@ def _replacements(given: Any) -> Iterator[Replace]:
         yield Replace.parse(columns=name, pairs=pairs)
 
 
-def _steps(options: dict[str, Any]) -> list[ReadingStep]:
-    """Takes the options that say how to read columns out of `options`."""
+def _steps(options: dict[str, Any], table: Table) -> list[ReadingStep]:
+    """From the options that say how to read columns."""
 
     def taken(option: str) -> list[tuple[str, list[Any]]]:
-        return _by_column(option, options.pop(option, None))
+        return list(_by_column(option, options[option], table))
 
     return [
         *(DeclareMissing(columns=(name,), codes=_texts(codes)) for name, codes in taken("missing")),
         *(DeclareReal(columns=(name,), values=_texts(values)) for name, values in taken("real")),
-        *_replacements(options.pop("replace", None)),
+        *_replacements(options["replace"], table),
         *(SetMarks.parse(columns=n, numbers_from=each[-1]) for n, each in taken("numbers_from")),
         *(SetType.parse(columns=name, kind=kinds[-1]) for name, kinds in taken("type")),
     ]

@@ -2,10 +2,10 @@
 
 from dataclasses import dataclass
 
-from treestrap.analysis import Analysis
-from treestrap.data.read import Source
-from treestrap.links.design import Design
-from treestrap.study import Study
+from treestrap.data.design import Design
+from treestrap.data.readers.read import Source
+from treestrap.methods.request import Analysis
+from treestrap.study.study import Study
 from treestrap_resources import EXAMPLES
 
 

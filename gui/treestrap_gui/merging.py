@@ -2,7 +2,7 @@
 
 from typing import Any
 
-from treestrap.spec import Spec
+from treestrap.core.spec import Spec
 
 
 def merged(base: Any, first: Any, second: Any) -> Any:

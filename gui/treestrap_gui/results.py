@@ -4,10 +4,10 @@ from collections.abc import Mapping
 
 from PySide6.QtCore import QObject, QTimer, Signal
 
-from treestrap.analysis import Analysis
-from treestrap.bootstrap.result import Result
-from treestrap.bootstrap.run import running
-from treestrap.messages import Message, note
+from treestrap.core.messages import Message, note
+from treestrap.methods.bootstrap.row import Result
+from treestrap.methods.bootstrap.run import running
+from treestrap.methods.request import Analysis
 from treestrap_gui.runner import Runner
 from treestrap_gui.session import Session
 

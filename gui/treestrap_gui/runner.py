@@ -6,8 +6,8 @@ from typing import Any
 
 from PySide6.QtCore import QObject, QThread, Signal
 
-from treestrap.messages import InputError, error
-from treestrap.work import Progress, Work
+from treestrap.core.messages import InputError, error
+from treestrap.core.work import Progress, Work
 
 _SECONDS_BETWEEN_REPORTS = 0.06
 _FAULT = error("fault", "Treestrap met a fault of its own, so this could not be done.")

@@ -7,16 +7,16 @@ from typing import Any
 
 from PySide6.QtCore import QObject, Signal
 
-from treestrap.analysis import Analysis
-from treestrap.data.read import Source, reading
+from treestrap.core.work import Work
+from treestrap.data.design import Design
+from treestrap.data.links.guess import guess_design
+from treestrap.data.readers.read import Source, reading
+from treestrap.data.survey import Survey
 from treestrap.data.table import Table
-from treestrap.export.outgoing import Outgoing
-from treestrap.links.design import Design
-from treestrap.links.guess import guess_design
-from treestrap.report_plan import ReportPlan
-from treestrap.study import Study
-from treestrap.survey import Survey
-from treestrap.work import Work
+from treestrap.methods.request import Analysis
+from treestrap.output.privacy.export_filter import ExportFilter
+from treestrap.study.report_plan import ReportPlan
+from treestrap.study.study import Study
 from treestrap_gui.merging import merged
 from treestrap_gui.runner import Runner, in_one_step
 
@@ -88,9 +88,9 @@ class Session(QObject):
         return self.state.study
 
     @property
-    def outgoing(self) -> Outgoing:
+    def export_filter(self) -> ExportFilter:
         """What anything that leaves the program must pass through."""
-        return Outgoing(self.survey, self.study.report, self.study.analyses)
+        return ExportFilter(self.survey, self.study.report, self.study.analyses)
 
     @property
     def input_files(self) -> list[Path]:

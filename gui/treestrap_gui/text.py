@@ -4,7 +4,7 @@ from html import escape
 
 from PySide6.QtCore import QCoreApplication
 
-from treestrap.messages import Message
+from treestrap.core.messages import Message
 
 
 def from_engine(text: str) -> str:

@@ -13,8 +13,8 @@ from PySide6.QtWidgets import (
     QStackedWidget,
 )
 
-from treestrap.data.read import MENDED_BY_CHOICES
-from treestrap.messages import Message, note
+from treestrap.core.messages import Message, note
+from treestrap.data.readers.read import MENDED_BY_CHOICES
 from treestrap_gui import settings
 from treestrap_gui.examples import Example
 from treestrap_gui.menus import THEMES, Menus

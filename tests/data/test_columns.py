@@ -5,8 +5,8 @@ import pytest
 
 import treestrap
 from data_parts import doubts, refusal
-from treestrap.data.column import Column
-from treestrap.data.missing_codes import suspected_codes
+from treestrap.data.columns.column import Column
+from treestrap.data.columns.missing_codes import suspected_codes
 
 
 def column(*cells, **notation):

@@ -6,9 +6,9 @@ import pytest
 
 from data_parts import COUPONS, LINKS, found, pasted, recruiters, survey_of
 from treestrap.api import open_study
-from treestrap.links.guess import guess_design
-from treestrap.preparation import build_survey
-from treestrap.repairs import repairs
+from treestrap.data.links.guess import guess_design
+from treestrap.data.preparation import build_survey
+from treestrap.study.repairs import repairs
 
 SIZE = 40
 TRUTH = [-1] * 4 + [(n - 4) // 2 for n in range(4, SIZE)]  # each person's recruiter

@@ -10,13 +10,13 @@ from hypothesis import strategies as st
 
 import treestrap
 from data_parts import pasted, read, recruiters
+from treestrap.core.work import finish
 from treestrap.data.choices import Choices
+from treestrap.data.design import Design
+from treestrap.data.preparation import build_survey
 from treestrap.data.readers import delimited, separators, text_rows
-from treestrap.data.steps import Correct, Row
-from treestrap.links.design import Design
-from treestrap.preparation import build_survey
+from treestrap.data.steps import Correct, RowKey
 from treestrap.project.tables import table_from_data, table_to_data
-from treestrap.work import finish
 
 
 @pytest.fixture
@@ -169,7 +169,7 @@ def test_ids_that_look_like_decimals_stay_apart(numbered, is_saved):
 
 
 def test_a_correction_is_not_made_for_an_id_of_the_same_value(numbered):
-    step = Correct(row=Row(key=(("no", "3.10"),)), column="kind", was="a", value="b")
+    step = Correct(row=RowKey(key=(("no", "3.10"),)), column="kind", was="a", value="b")
     table, design = pasted(numbered.to_csv(index=False)), Design(id="no", no_links=True)
     assert build_survey(table, design, [step]).table["kind"].cells[[40, 49]].tolist() == ["a", "b"]
     table = pasted(numbered.drop(49).to_csv(index=False))
@@ -181,7 +181,7 @@ def test_a_row_without_an_id_is_found_again_by_its_cells(large):
     large.loc[1590, "n"] = "NA"
     table = pasted(large.to_csv(index=False, sep=";", decimal=","))
     for row in (9, 1590):  # 1,125 has two meanings
-        assert Row.at(table, row, ()).candidates(table).tolist() == [row]
+        assert RowKey.at(table, row, ()).candidates(table).tolist() == [row]
 
 
 def test_another_decimal_mark_can_be_chosen_for_one_column(large):

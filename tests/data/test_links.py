@@ -13,13 +13,13 @@ import treestrap
 from data_parts import COUPONS, LINKS, found, pasted, read, recruiters, survey_of
 from treestrap.api import open_study
 from treestrap.cli import main
-from treestrap.data.read import Source
-from treestrap.links.design import Design
-from treestrap.links.guess import guess_design
-from treestrap.preparation import build_survey
-from treestrap.presentation.findings import findings_sheet
-from treestrap.repairs import repairs
-from treestrap.study import Study
+from treestrap.data.design import Design
+from treestrap.data.links.guess import guess_design
+from treestrap.data.preparation import build_survey
+from treestrap.data.readers.read import Source
+from treestrap.output.tables.findings import findings_sheet
+from treestrap.study.repairs import repairs
+from treestrap.study.study import Study
 
 _RECRUITERS = [None, None, None, "1", "1", "2", "3", "4", "5", "5", "6", "6"]
 TRUTH = {str(id): recruiter for id, recruiter in enumerate(_RECRUITERS, 1)}

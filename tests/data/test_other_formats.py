@@ -12,8 +12,8 @@ import xlsxwriter
 
 import treestrap
 from data_parts import read, recruiters, survey_of
-from treestrap.data.read import from_frame
-from treestrap.links.guess import guess_design
+from treestrap.data.links.guess import guess_design
+from treestrap.data.readers.read import from_frame
 from treestrap.project.tables import table_from_data, table_to_data
 
 

@@ -4,12 +4,12 @@ import pytest
 
 import treestrap
 from data_parts import LINKS, pasted, survey_of
-from treestrap.data.read import Source
+from treestrap.data.design import Design
+from treestrap.data.links.findings import Edit
+from treestrap.data.readers.read import Source
 from treestrap.data.readers.rounds import stacked
-from treestrap.links.design import Design
-from treestrap.links.findings import Edit
-from treestrap.repairs import edited
-from treestrap.study import Study
+from treestrap.study.repairs import edited
+from treestrap.study.study import Study
 
 
 def test_rounds_may_reuse_ids(cases, tmp_path):

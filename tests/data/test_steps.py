@@ -6,18 +6,18 @@ import pytest
 
 import treestrap
 from data_parts import LINKS, doubts, found, pasted, read, recruiters, refusal
-from treestrap.analysis import Analysis
 from treestrap.api import open_study
-from treestrap.bootstrap.run import running
-from treestrap.data.read import Source
+from treestrap.core.work import finish
+from treestrap.data.design import Design
+from treestrap.data.links.findings import Edit
+from treestrap.data.readers.read import Source
 from treestrap.data.steps import Band, Condition, DeclareMissing, Filter, Recode, SetType, YesNo
-from treestrap.links.design import Design
-from treestrap.links.findings import Edit
-from treestrap.repairs import edited, repairs
-from treestrap.report_plan import Pick, ReportPlan
-from treestrap.settling import Reply, accepted, answer_label, points_of, settled
-from treestrap.study import Study
-from treestrap.work import finish
+from treestrap.methods.bootstrap.run import running
+from treestrap.methods.request import Analysis
+from treestrap.study.repairs import edited, repairs
+from treestrap.study.report_plan import Pick, ReportPlan
+from treestrap.study.settling import Reply, accepted, answer_label, points_of, settled
+from treestrap.study.study import Study
 
 TEXT = "id,recruiter,age,town\n1,,20,Oslo\n2,1,35,Rome\n3,2,999,Bari\n4,3,50,Oslo\n5,,24,\n"
 STUDY = Study(source=Source(path=""), design=Design(**LINKS))

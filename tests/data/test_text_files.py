@@ -5,11 +5,11 @@ import pytest
 
 import treestrap
 from data_parts import pasted, read, survey_of
-from treestrap.analysis import Analysis
+from treestrap.core.work import finish
 from treestrap.data.choices import Choices
 from treestrap.data.readers import delimited, limits
-from treestrap.export.weighted_data import save_weighted_data
-from treestrap.work import finish
+from treestrap.methods.request import Analysis
+from treestrap.output.writers.weighted_data import save_weighted_data
 
 CLEAN = "id,city,kg\n1,Zürich,61.5\n2,Montréal,70.25\n3,Zürich,58\n4,Besançon,1066.5\n"
 EUROPEAN = CLEAN.replace(",", ";").replace(".", ",")

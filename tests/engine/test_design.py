@@ -9,14 +9,14 @@ from scipy import stats
 import treestrap
 from data_parts import refusal
 from surveys import simulate
-from treestrap.analysis import Analysis
+from treestrap.analyses.shared.results import sentence
 from treestrap.api import open_study
-from treestrap.bootstrap.run import running
-from treestrap.data.read import from_frame
+from treestrap.core.work import finish
+from treestrap.data.links.guess import guess_design
+from treestrap.data.readers.read import from_frame
 from treestrap.data.steps import Condition, Filter
-from treestrap.links.guess import guess_design
-from treestrap.presentation.results import sentence
-from treestrap.work import finish
+from treestrap.methods.bootstrap.run import running
+from treestrap.methods.request import Analysis
 
 DESIGN = {"weight_column": "w", "cluster": "psu", "strata": "stratum"}
 

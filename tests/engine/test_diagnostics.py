@@ -7,21 +7,21 @@ from click.testing import CliRunner
 
 from surveys import DESIGN, LINKS, rds2, share, simulate, survey_of, two_sites
 from treestrap.cli import main
-from treestrap.diagnostics.flags import flags
-from treestrap.diagnostics.indicator import Indicator, analysis_of, indicator_names
-from treestrap.export.graph import save_graph
-from treestrap.figures.checks import indicator_checks, recruitment_checks
-from treestrap.figures.diagnostics import convergence
-from treestrap.presentation.diagnostics import overview
-from treestrap.presentation.ledger import Ledger
-from treestrap.work import finish
+from treestrap.core.work import finish
+from treestrap.methods.diagnostics.flags import flags
+from treestrap.methods.diagnostics.indicator import Indicator, indicator_names, request_for
+from treestrap.output.figures.checks import indicator_checks, recruitment_checks
+from treestrap.output.figures.diagnostics import convergence
+from treestrap.output.privacy.ledger import Ledger
+from treestrap.output.tables.diagnostics import overview
+from treestrap.output.writers.graph import save_graph
 
 OPTIONS = ["--id", "id", "--recruiter", "recruiter", "--degree", "degree"]
 
 
 def indicator(frame, name="hiv", **design):
     survey = survey_of(frame, **DESIGN | design)
-    return Indicator(survey, analysis_of(survey, name))
+    return Indicator(survey, request_for(survey, name))
 
 
 def test_homophily_and_activity_by_hand():
@@ -96,7 +96,7 @@ def test_the_overview_goes_on_past_a_site_that_cannot_be_checked():
     frame.loc[frame["site"] == "South", "hiv"] = ""
     survey = survey_of(frame, **DESIGN, site="site")
     assert indicator_names(survey) == ["hiv", "sex", "region"]
-    sheet = finish(overview(survey, [analysis_of(survey, name) for name in ("hiv", "sex")])).sheet
+    sheet = finish(overview(survey, [request_for(survey, name) for name in ("hiv", "sex")])).sheet
     assert [row[2] for row in sheet.rows] == [150, None, 150, 90]
     assert sheet.rows[0][3].value == pytest.approx(rds2(frame[:150]))
 

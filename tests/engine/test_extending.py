@@ -6,13 +6,13 @@ import pytest
 from scipy import stats
 
 import treestrap
-from treestrap.catalog import INTERVALS, QUESTIONS, SCHEMES, Entry, Question
-from treestrap.catalog.everyday import GROUPS, NUMBER
-from treestrap.intervals.base import Limits
-from treestrap.presentation.results import result_sheet, sentence
-from treestrap.schemes.independent import Independent
-from treestrap.statistics.base import Statistic, Term
-from treestrap.statistics.moments import OfSums, weighted_sums
+from treestrap.analyses.shared.results import result_sheet, sentence
+from treestrap.methods.catalogue import INTERVALS, QUESTIONS, SCHEMES, Entry, Question
+from treestrap.methods.catalogue.everyday import GROUPS, NUMBER
+from treestrap.methods.intervals.base import Limits
+from treestrap.methods.resampling.independent import Independent
+from treestrap.methods.statistics.base import Statistic, Term
+from treestrap.methods.statistics.moments import OfSums, weighted_sums
 
 FRAME = pd.DataFrame({"y": np.random.default_rng(0).lognormal(size=60), "g": ["a", "b"] * 30})
 
@@ -34,8 +34,8 @@ class Pairs(Independent):
         self.arrange(sample, sample.people, sample.people // 2)
 
 
-def extremes(evidence, confidence):
-    return Limits(evidence.ordered[:, 0], evidence.ordered[:, -1])
+def extremes(draws, confidence):
+    return Limits(draws.ordered[:, 0], draws.ordered[:, -1])
 
 
 @pytest.fixture(autouse=True)

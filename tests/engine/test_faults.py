@@ -171,7 +171,7 @@ def test_a_control_character_leaves_a_valid_workbook(run, tmp_path):
         ("los.csv median --of los", "Woodruff 1952"),
         ("los.csv proportion --of ward", "Wilson 1927"),
         ("los.csv mean --of los --resample moving", "Lazarus et al. 2018"),
-        (f"two_psu.csv mean --of y {DESIGN}", "Rao and Wu 1988"),
+        (f"two_psu.csv mean --of y {DESIGN} --weight-column w", "Rao and Wu 1988"),
     ],
 )
 def test_without_links_every_default_is_cited_and_none_is_our_own(run, tmp_path, command, source):

@@ -9,26 +9,26 @@ from matplotlib.path import Path
 
 import treestrap
 from surveys import DESIGN, share, simulate, survey_of
-from treestrap.analysis import Analysis
-from treestrap.bootstrap.lesson import Lesson, PopulationLesson, first_steps, stepping
-from treestrap.bootstrap.run import running
-from treestrap.data.read import from_frame
-from treestrap.diagnostics.indicator import Indicator, analysis_of
-from treestrap.export.journal import in_journal_style
-from treestrap.export.pictures import render
-from treestrap.figures.diagnostics import bottleneck
-from treestrap.figures.distribution import bin_edges, tame
-from treestrap.figures.figure import Band, Bars, Lines, Points, Rule
-from treestrap.figures.lesson import map_people, where_it_lands, who_was_drawn
-from treestrap.figures.pairs import ellipse
-from treestrap.figures.results import figures_of
-from treestrap.links.design import Design
-from treestrap.messages import InputError
-from treestrap.preparation import build_survey
-from treestrap.presentation.lesson import commentary, status_sheet, units_sheet
-from treestrap.presentation.results import sentence, title
-from treestrap.presentation.tables import result_sheet
-from treestrap.work import finish
+from treestrap.analyses.shared.distribution import bin_edges, tame
+from treestrap.analyses.shared.pairs import ellipse
+from treestrap.analyses.shared.result_figures import figures_of
+from treestrap.analyses.shared.results import sentence, title
+from treestrap.analyses.shared.tables import result_sheet
+from treestrap.core.figure import Bars, Lines, Points, Ribbon, Rule
+from treestrap.core.messages import InputError
+from treestrap.core.work import finish
+from treestrap.data.design import Design
+from treestrap.data.preparation import build_survey
+from treestrap.data.readers.read import from_frame
+from treestrap.methods.bootstrap.lesson import Lesson, PopulationLesson, first_steps, stepping
+from treestrap.methods.bootstrap.run import running
+from treestrap.methods.diagnostics.indicator import Indicator, request_for
+from treestrap.methods.request import Analysis
+from treestrap.output.figures.diagnostics import bottleneck
+from treestrap.output.figures.lesson import map_people, where_it_lands, who_was_drawn
+from treestrap.output.tables.lesson import commentary, status_sheet, units_sheet
+from treestrap.output.writers.journal import in_journal_style
+from treestrap.output.writers.pictures import render
 from treestrap_resources import EXAMPLES
 
 RNG = np.random.default_rng(5)
@@ -97,7 +97,7 @@ def test_a_curve_has_the_data_a_band_and_a_hundred_faint_curves():
     faint, own = layers(figure, Lines)
     assert np.isnan(faint.x).sum() == 100
     np.testing.assert_allclose(own.y, np.polyval(np.polyfit(PEOPLE.x, PEOPLE.y, 1), own.x))
-    (band,) = layers(figure, Band)
+    (band,) = layers(figure, Ribbon)
     assert ((band.low < own.y) & (own.y < band.high)).all()
     np.testing.assert_allclose(np.sort(layers(figure, Points)[0].x), np.sort(X))
     assert not layers(figures_of(result)["Curve"](), Points)
@@ -181,7 +181,7 @@ def test_a_comparison_of_codes_names_its_column():
 
 def test_bottleneck_lines_differ_in_more_than_colour():
     survey = survey_of(simulate(), **DESIGN)
-    layers = bottleneck(Indicator(survey, analysis_of(survey, "hiv"))).layers
+    layers = bottleneck(Indicator(survey, request_for(survey, "hiv"))).layers
     shapes = [layer.shape for layer in layers if layer.label]
     assert len(set(shapes)) == len(shapes) > 1
 

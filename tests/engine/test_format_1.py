@@ -7,14 +7,14 @@ from pathlib import Path
 import numpy as np
 import pytest
 
-from treestrap.bootstrap.result import Result
-from treestrap.bootstrap.run import running
-from treestrap.export.contents import list_items
-from treestrap.export.outgoing import Outgoing
-from treestrap.export.report import assembling
+from treestrap.core.work import finish
+from treestrap.methods.bootstrap.row import Result
+from treestrap.methods.bootstrap.run import running
+from treestrap.output.privacy.export_filter import ExportFilter
+from treestrap.output.report.contents import list_items
+from treestrap.output.report.report import assembling
 from treestrap.project.file import key_for, load_project, save_project
-from treestrap.settling import accepted
-from treestrap.work import finish
+from treestrap.study.settling import accepted
 
 FOLDER = Path(__file__).parents[1] / "projects"
 NAMES = ["survey", "survey_locked", "households", "rounds"]
@@ -50,7 +50,7 @@ def test_results_steps_captions_and_order_are_as_saved(name, is_saved_again, tmp
         texts = [each["template"].format(**each["values"]) for each in old["messages"]]
         assert [each.text for each in new.messages][len(new.messages) - len(texts) :] == texts
     picks = saved["study"]["report"]["picks"]
-    items = list_items(study, Outgoing(survey, study.report, study.analyses), project.outcomes)
+    items = list_items(study, ExportFilter(survey, study.report, study.analyses), project.outcomes)
     chosen = [(item.caption, item.included) for item in items[: len(picks)]]
     assert chosen == [(pick["caption"], pick["included"]) for pick in picks]
     assert finish(assembling(study, survey, project.outcomes, dpi=10)).parts

@@ -9,8 +9,8 @@ from scipy import stats
 
 import treestrap
 from engine_parts import part_of
-from treestrap.catalog import INTERVALS
-from treestrap.intervals.base import Evidence
+from treestrap.methods.catalogue import INTERVALS
+from treestrap.methods.intervals.base import Draws
 
 SKEWED = pd.DataFrame({"y": np.random.default_rng(3).lognormal(size=30)})
 
@@ -150,7 +150,7 @@ def test_rs_replicates_give_rs_limits(reference, name, key, count):
     values, errors = np.array([replay["t"][:count]]), np.sqrt([replay["v"][:count]])
     expected = replay["intervals_all_999" if count == 999 else "intervals_first_500"]
     for method in CLASSIC:
-        limits = INTERVALS[method].load()(Evidence(origin, 0, values, {"se": errors}), 0.95)
+        limits = INTERVALS[method].load()(Draws(origin, 0, values, {"se": errors}), 0.95)
         assert [limits.low[0], limits.high[0]] == pytest.approx(
             expected[method], rel=1e-9, abs=1e-9
         )

@@ -3,8 +3,8 @@ from hypothesis import given
 from hypothesis import strategies as st
 from scipy.spatial.distance import pdist
 
-from treestrap.links.forest import grow
-from treestrap.links.layout import lay_out
+from treestrap.data.links.forest import grow
+from treestrap.data.links.layout import lay_out
 
 
 def forest_of(recruiters):

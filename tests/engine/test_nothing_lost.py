@@ -13,10 +13,10 @@ from click.testing import CliRunner
 
 from report_cases import run_study
 from surveys import simulate
-from treestrap.analysis import Analysis
 from treestrap.cli import main
+from treestrap.data.design import Design
 from treestrap.data.steps import Condition, Filter, Recode
-from treestrap.links.design import Design
+from treestrap.methods.request import Analysis
 from treestrap.project.file import save_project
 
 LINKS = ["--id", "id", "--recruiter", "recruiter", "--degree", "degree"]

@@ -8,9 +8,8 @@ import pandas as pd
 import pytest
 
 import treestrap
-from treestrap.bootstrap.result import Row
-from treestrap.presentation.numbers import Digits, as_read, as_stored
-from treestrap.presentation.results import (
+from treestrap.analyses.shared.numbers import Digits, as_read, as_stored
+from treestrap.analyses.shared.results import (
     decision,
     method_line,
     noise_line,
@@ -19,6 +18,7 @@ from treestrap.presentation.results import (
     sentence,
     title,
 )
+from treestrap.methods.bootstrap.row import Row
 from treestrap_resources import EXAMPLES
 
 # Group a: 30 of 40 say yes and x averages 19.5. Group b: 10 of 40, and 29.5.

@@ -17,23 +17,23 @@ from hypothesis import strategies as st
 
 from report_cases import BY_KIND, BY_PLACE, HEADER, people, run_study, write_table
 from treestrap import InputError
-from treestrap.analysis import Analysis
-from treestrap.bootstrap.result import Result
-from treestrap.data.steps import Band, Correct, Row
-from treestrap.messages import note
+from treestrap.core.messages import note
+from treestrap.core.work import finish
+from treestrap.data.steps import Band, Correct, RowKey
+from treestrap.methods.bootstrap.row import Result
+from treestrap.methods.request import Analysis
 from treestrap.project import archive
 from treestrap.project.file import key_for, load_project, save_project
 from treestrap.project.lock import new_key
 from treestrap.project.rerun import replacing
-from treestrap.report_plan import ReportPlan
-from treestrap.work import finish
+from treestrap.study.report_plan import ReportPlan
 
 KEPT = Path(__file__).parents[1] / "projects"
 FAILS = Analysis(statistic="mean", of="height")
 CANCELLED = BY_KIND.changed(replicates=1_000_000)
 STUDENTIZED = BY_KIND.changed(by=None, resample="trees", interval="studentized")
 STEPS = [
-    Correct(row=Row(key=[("id", "ZQ010")]), column="degree", was="5", value="50"),
+    Correct(row=RowKey(key=[("id", "ZQ010")]), column="degree", was="5", value="50"),
     Band(column="degree", name="contacts", cuts=[5]),
 ]
 
@@ -182,7 +182,7 @@ def test_a_kill_in_mid_save_leaves_the_last_file(project, saved):
     dies = """
 import os, sys
 from pathlib import Path
-from treestrap.export.files import write_whole
+from treestrap.output.writers.files import write_whole
 def half(path, content):
     with path.open("wb", buffering=0) as file:
         file.write(content[:50])

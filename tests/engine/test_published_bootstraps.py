@@ -5,7 +5,7 @@ import pytest
 
 from surveys import codes, share, simulate, two_sites
 from treestrap import InputError
-from treestrap.published.population import Population
+from treestrap.methods.published.population import Population
 
 SCHEMES = ["baraff", "neighbourhood", "salganik", "gile", "hcg"]
 FRAME = simulate(size=80, seeds=5)

@@ -23,26 +23,26 @@ from report_cases import (
     write_table,
 )
 from treestrap import InputError, __version__
-from treestrap.analysis import Analysis
+from treestrap.analyses.shared.result_figures import figures_of
+from treestrap.analyses.shared.results import result_sheet
 from treestrap.api import open_study
-from treestrap.data.steps import Correct, Row
-from treestrap.export.contents import list_items
-from treestrap.export.document import Block
-from treestrap.export.journal import in_journal_style
-from treestrap.export.methods import methods_section
-from treestrap.export.outgoing import Outgoing
-from treestrap.export.pictures import render
-from treestrap.export.report import assembling, writing_report
-from treestrap.export.tables import as_csv, as_html, save_sheet
-from treestrap.figures.results import figures_of
-from treestrap.links.design import Design
-from treestrap.messages import warning
-from treestrap.presentation.results import result_sheet
-from treestrap.presentation.sheet import Number, Sheet
+from treestrap.core.messages import warning
+from treestrap.core.sheet import Number, Sheet
+from treestrap.core.work import finish
+from treestrap.data.design import Design
+from treestrap.data.steps import Correct, RowKey
+from treestrap.methods.request import Analysis
+from treestrap.output.privacy.export_filter import ExportFilter
+from treestrap.output.report.contents import list_items
+from treestrap.output.report.methods import methods_section
+from treestrap.output.report.report import assembling, writing_report
+from treestrap.output.writers.document import Block
+from treestrap.output.writers.journal import in_journal_style
+from treestrap.output.writers.pictures import render
+from treestrap.output.writers.tables import as_csv, as_html, save_sheet
 from treestrap.project.file import save_project
 from treestrap.project.rerun import running_all
-from treestrap.report_plan import Pick, ReportPlan
-from treestrap.work import finish
+from treestrap.study.report_plan import Pick, ReportPlan
 
 SUFFIXES = ("docx", "xlsx", "html")
 MISSING = Analysis(statistic="mean", of="height")
@@ -57,7 +57,7 @@ def data(tmp_path_factory):
 
 @pytest.fixture(scope="module")
 def study(data):
-    repair = Correct(row=Row(key=[("id", "ZQ010")]), column="degree", was="5", value="6")
+    repair = Correct(row=RowKey(key=[("id", "ZQ010")]), column="degree", was="5", value="6")
     return run_study(data, BY_KIND, BY_PLACE, MISSING, steps=[repair])
 
 
@@ -139,7 +139,7 @@ def test_rows_labelled_with_ids_stay_out(data):
 
 def test_every_item_on_offer_can_be_made(study):
     project, survey = study
-    items = list_items(project.study, Outgoing(survey, ReportPlan()), project.outcomes)
+    items = list_items(project.study, ExportFilter(survey, ReportPlan()), project.outcomes)
     made = {item.name: (item.kind, type(item.make()).__name__) for item in items}
     assert made["Who recruits whom: hiv"] == ("table", "Sheet")
     assert {name for kind, name in made.values() if kind == "figure"} == {"Figure", "TreeFigure"}
@@ -147,7 +147,7 @@ def test_every_item_on_offer_can_be_made(study):
 
 def test_small_groups_are_shown_where_there_are_no_links(data):
     project, survey = run_study(data, BY_KIND, design=Design(no_links=True))
-    result = Outgoing(survey, ReportPlan()).result(project.outcomes[BY_KIND])
+    result = ExportFilter(survey, ReportPlan()).result(project.outcomes[BY_KIND])
     assert RARE_INCOME in [row.estimate for row in result.rows]
 
 
@@ -162,12 +162,12 @@ def test_small_groups_are_shown_where_there_are_no_links(data):
 )
 def test_nothing_made_from_a_result_tells_of_a_small_group(data, analysis, hidden):
     project, survey = run_study(data, analysis)
-    outgoing, whole = Outgoing(survey, ReportPlan()), project.outcomes[analysis]
-    result = outgoing.result(whole)
+    export_filter, whole = ExportFilter(survey, ReportPlan()), project.outcomes[analysis]
+    result = export_filter.result(whole)
     assert [row.estimate is None for row in result.rows] == hidden
     assert len({row.interval for row in result.rows}) == 1
     assert np.isnan(result.replicates).all(axis=0).tolist() == hidden
-    for sheet in map(outgoing.sheet, [result_sheet(whole), result_sheet(result)]):
+    for sheet in map(export_filter.sheet, [result_sheet(whole), result_sheet(result)]):
         told = [[cell for cell in row[sheet.naming :] if cell is not None] for row in sheet.rows]
         assert [cells[-1] == "withheld" for cells in told] == hidden
         assert not any("(rare)" in message.text for message in sheet.notes)
@@ -181,13 +181,16 @@ def test_numbers_follow_the_decimal_mark_and_names_do_not(study, tmp_path):
     assert re.search(r"-1\d,\d", text)
     prose = text.partition("References")[0] + text.rpartition("Cambridge")[2]
     assert not re.search(r"\d\.\d", prose.replace("v1.5", "").replace(__version__, ""))
-    outgoing = Outgoing(study[1], ReportPlan(decimal=","))
-    assert outgoing.text("0.25 of 10,000, in Київ é v1.5.") == "0,25 of 10\xa0000, in Київ é v1.5."
+    export_filter = ExportFilter(study[1], ReportPlan(decimal=","))
+    assert (
+        export_filter.text("0.25 of 10,000, in Київ é v1.5.")
+        == "0,25 of 10\xa0000, in Київ é v1.5."
+    )
 
 
 def test_the_user_picks_orders_and_captions(study):
     project, survey = study
-    items = list_items(project.study, Outgoing(survey, ReportPlan()), project.outcomes)
+    items = list_items(project.study, ExportFilter(survey, ReportPlan()), project.outcomes)
     first, second = (item for item in items if item.kind == "table" and item.result)
     picks = [
         Pick(key=second.key, included=True, caption="Mine"),
@@ -202,7 +205,7 @@ def test_the_user_picks_orders_and_captions(study):
     rerun = BY_PLACE.changed(seed=5, confidence=0.9)
     edited = project.study.changed(analyses=[rerun], report=ReportPlan(picks=picks))
     outcomes = {rerun: project.outcomes[BY_PLACE]}
-    assert list_items(edited, Outgoing(survey, edited.report), outcomes)[0].caption == "Mine"
+    assert list_items(edited, ExportFilter(survey, edited.report), outcomes)[0].caption == "Mine"
 
 
 def test_the_methods_give_what_strobe_rds_asks_for(cases):
@@ -210,8 +213,8 @@ def test_the_methods_give_what_strobe_rds_asks_for(cases):
     project, survey = run_study(
         cases / "respondents.csv", weighted, weighted.changed(weights="none")
     )
-    outgoing, results = Outgoing(survey, ReportPlan()), list(project.outcomes.values())
-    text = " ".join(methods_section(project.study, outgoing, results).paragraphs)
+    export_filter, results = ExportFilter(survey, ReportPlan()), list(project.outcomes.values())
+    text = " ".join(methods_section(project.study, export_filter, results).paragraphs)
     for fact in (
         "12 people: 3 seeds and 9 recruits",
         "reached wave 2",
@@ -235,7 +238,7 @@ def test_the_methods_count_irregular_links_and_name_the_version_that_computed(st
     project, survey = study
     older = [replace(project.outcomes[BY_KIND], version="0.0.7")]
     text = " ".join(
-        methods_section(project.study, Outgoing(survey, ReportPlan()), older).paragraphs
+        methods_section(project.study, ExportFilter(survey, ReportPlan()), older).paragraphs
     )
     assert "1 participant named a recruiter who is not in the data" in text
     assert "(withheld)" not in text
@@ -319,7 +322,7 @@ def test_captions_ticks_and_order_outlive_the_renaming_of_a_column(cases):
     def items(study):
         survey = study.prepare(table)
         outcomes = finish(running_all(survey, study))
-        return list_items(study, Outgoing(survey, study.report), outcomes)
+        return list_items(study, ExportFilter(survey, study.report), outcomes)
 
     picks = [
         Pick(key=item.key, included=not item.included, caption=f"Caption {at}")
@@ -335,5 +338,5 @@ def test_the_methods_describe_the_default_limits_of_a_time_series(data):
     plain = project.outcomes[series]
     adjusted = replace(plain, rows=(replace(plain.rows[0], interval="t"),))
     for result in (plain, adjusted):
-        section = methods_section(project.study, Outgoing(survey, ReportPlan()), [result])
+        section = methods_section(project.study, ExportFilter(survey, ReportPlan()), [result])
         assert ("For time series" in section.paragraphs[-1]) == (result is adjusted)

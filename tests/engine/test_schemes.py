@@ -10,9 +10,9 @@ from scipy import signal, stats
 
 import treestrap
 from engine_parts import codes, part_of
-from treestrap.arrays import uniform
-from treestrap.schemes.serial import suggested_length
-from treestrap.statistics.shortcuts import mean_shortcut, quantile_shortcut
+from treestrap.core.arrays import uniform
+from treestrap.methods.resampling.serial import suggested_length
+from treestrap.methods.statistics.shortcuts import mean_shortcut, quantile_shortcut
 
 FIVE = np.array([1.0, 10, 100, 1000, 10000])
 DRAWS = 60_000
@@ -129,7 +129,7 @@ def test_neither_threads_nor_row_order_change_the_numbers(monkeypatch, statistic
     frame = pd.DataFrame(np.random.default_rng(0).normal(size=(2000, 2)), columns=["x", "y"])
 
     def replicates(data, threads):
-        monkeypatch.setattr("treestrap.parallel.THREADS", threads)
+        monkeypatch.setattr("treestrap.core.parallel.THREADS", threads)
         return treestrap.estimate(data, statistic, of="y", on=on, replicates=3000).replicates
 
     assert (replicates(frame, 1) == replicates(frame, 4)).all()

@@ -12,7 +12,7 @@ from statsmodels.stats.weightstats import DescrStatsW
 
 import treestrap
 from engine_parts import part_of
-from treestrap.statistics import newton
+from treestrap.methods.statistics import newton
 
 
 @pytest.fixture(scope="module")

@@ -8,20 +8,20 @@ from scipy.special import expit
 
 from report_cases import run_study, text_of
 from surveys import simulate
-from treestrap.analysis import Analysis
-from treestrap.diagnostics.indicator import Indicator, analysis_of
-from treestrap.export.contents import list_items
-from treestrap.export.outgoing import Outgoing
-from treestrap.export.report import assembling, writing_report
-from treestrap.export.tables import as_csv
-from treestrap.figures.checks import indicator_checks
-from treestrap.figures.figure import Points, Rule
-from treestrap.presentation.diagnostics import overview
-from treestrap.presentation.ledger import Group, Ledger
-from treestrap.presentation.results import result_sheet
-from treestrap.presentation.trees import tree_sheet
-from treestrap.report_plan import Pick, ReportPlan
-from treestrap.work import finish
+from treestrap.analyses.shared.results import result_sheet
+from treestrap.core.figure import Points, Rule
+from treestrap.core.work import finish
+from treestrap.methods.diagnostics.indicator import Indicator, request_for
+from treestrap.methods.request import Analysis
+from treestrap.output.figures.checks import indicator_checks
+from treestrap.output.privacy.export_filter import ExportFilter
+from treestrap.output.privacy.ledger import Group, Ledger
+from treestrap.output.report.contents import list_items
+from treestrap.output.report.report import assembling, writing_report
+from treestrap.output.tables.diagnostics import overview
+from treestrap.output.tables.trees import tree_sheet
+from treestrap.output.writers.tables import as_csv
+from treestrap.study.report_plan import Pick, ReportPlan
 
 TOTAL = Analysis(statistic="proportion", of="hiv", level="yes", weights="none", replicates=40)
 FIT = TOTAL.changed(statistic="logistic")
@@ -45,12 +45,12 @@ class Reader:
         self.project, self.survey = run_study(folder / "t.csv", *analyses, accept=accept)
         self.analyses = analyses
 
-    def outgoing(self, plan=None):
-        return Outgoing(self.survey, plan or ReportPlan(), self.analyses)
+    def export_filter(self, plan=None):
+        return ExportFilter(self.survey, plan or ReportPlan(), self.analyses)
 
     def rows(self, plan=None):
         results = (self.project.outcomes[each] for each in self.analyses)
-        return [self.outgoing(plan).result(result).rows for result in results]
+        return [self.export_filter(plan).result(result).rows for result in results]
 
     def hidden(self):
         return [[r.group or r.term for r in rows if r.estimate is None] for rows in self.rows()]
@@ -141,7 +141,7 @@ def test_no_warning_tells_that_a_withheld_category_all_answered_alike(tmp_path):
     reader = Reader(tmp_path, frame, fit := FIT.changed(on="gender"))
     whole = reader.project.outcomes[fit]
     assert {"separation", "firth-replicates"} <= {each.code for each in whole.messages}
-    codes = {each.code for each in reader.outgoing().result(whole).messages}
+    codes = {each.code for each in reader.export_filter().result(whole).messages}
     assert codes & {"separation", "firth-replicates", "maybe-firth"} == {"maybe-firth"}
 
 
@@ -245,16 +245,16 @@ def test_blanks_and_every_kind_of_question_lose_nothing_where_no_group_is_small(
     reader = Reader(tmp_path, frame, *analyses)
     assert reader.hidden() == [[]] * len(analyses)
     assert "withheld" not in as_csv(made(reader, "transitions"))
-    methods = reader.outgoing().sheet(result_sheet(reader.project.outcomes[analyses[6]]))
+    methods = reader.export_filter().sheet(result_sheet(reader.project.outcomes[analyses[6]]))
     assert "Whole trees: Draws as many whole trees" in as_csv(methods)
 
 
-def made(reader, key, outgoing=None):
-    outgoing = outgoing or reader.outgoing()
-    indicator = Indicator(reader.survey, analysis_of(reader.survey, "hiv", "yes", weights="none"))
+def made(reader, key, export_filter=None):
+    export_filter = export_filter or reader.export_filter()
+    indicator = Indicator(reader.survey, request_for(reader.survey, "hiv", "yes", weights="none"))
     (check,) = [each for each in indicator_checks(indicator) if each.key == key]
-    content = check.make(outgoing.ledger)
-    return content if hasattr(content, "layers") else outgoing.sheet(content)
+    content = check.make(export_filter.ledger)
+    return content if hasattr(content, "layers") else export_filter.sheet(content)
 
 
 def test_a_tree_of_two_does_not_follow_from_the_other_trees(tmp_path):
@@ -262,7 +262,7 @@ def test_a_tree_of_two_does_not_follow_from_the_other_trees(tmp_path):
     reader, cases = Reader(tmp_path, frame, TOTAL), (frame["hiv"] == "yes").sum()
 
     def left(plan):
-        rows = reader.outgoing(plan).sheet(tree_sheet(reader.survey, "hiv")).rows
+        rows = reader.export_filter(plan).sheet(tree_sheet(reader.survey, "hiv")).rows
         shown = [row for row in rows if "withheld" not in row]
         return 240 - sum(row[1] for row in shown), cases - sum(row[4] for row in shown)
 
@@ -279,15 +279,17 @@ def test_no_diagnostic_gives_the_total_that_a_table_relies_on_being_unknown(tmp_
     figure = made(reader, "convergence")
     assert not any(isinstance(layer, Rule) for layer in figure.layers)
     assert 200 < figure.layers[0].x.max() < 236
-    sheet = finish(overview(reader.survey, [analysis_of(reader.survey, "hiv")])).sheet
-    assert reader.outgoing().sheet(sheet).rows[0][1] == "withheld"
+    sheet = finish(overview(reader.survey, [request_for(reader.survey, "hiv")])).sheet
+    assert reader.export_filter().sheet(sheet).rows[0][1] == "withheld"
 
 
 def test_the_lines_of_two_figures_together_isolate_nobody(tmp_path):
     reader = Reader(tmp_path, survey_frame(), TOTAL)
-    outgoing, tree = reader.outgoing(), Indicator(reader.survey, TOTAL).tree
-    sums = [np.arange(240) < count for count in made(reader, "convergence", outgoing).layers[1].x]
-    layers = made(reader, "bottleneck", outgoing).layers
+    export_filter, tree = reader.export_filter(), Indicator(reader.survey, TOTAL).tree
+    sums = [
+        np.arange(240) < count for count in made(reader, "convergence", export_filter).layers[1].x
+    ]
+    layers = made(reader, "bottleneck", export_filter).layers
     for line, end in pairwise(layers):
         if end.label:
             own = tree == int(end.label.removeprefix("Tree ")) - 1
@@ -302,7 +304,7 @@ def test_a_preview_withholds_what_the_whole_report_does(tmp_path):
     study, outcomes = reader.project.study, reader.project.outcomes
     picks = [
         Pick(key=item.key, included=item.name.startswith(("Convergence", "Bottlenecks")))
-        for item in list_items(study, reader.outgoing(), outcomes)
+        for item in list_items(study, reader.export_filter(), outcomes)
     ]
 
     def last(picks, excerpt=slice(None)):

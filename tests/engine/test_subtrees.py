@@ -5,9 +5,9 @@ import pytest
 from scipy.special import softmax
 
 import treestrap
-from treestrap.links.forest import graph_of, grow
-from treestrap.schemes.dependence import KEPT, SHARED, Waves, design_effect
-from treestrap.schemes.subtrees import cut
+from treestrap.data.links.forest import graph_of, grow
+from treestrap.methods.resampling.dependence import KEPT, SHARED, Waves, design_effect
+from treestrap.methods.resampling.subtrees import cut
 
 LINKS = {"id": "id", "recruiter": "recruiter", "replicates": 400}
 

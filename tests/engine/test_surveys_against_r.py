@@ -7,10 +7,10 @@ import pytest
 
 import treestrap
 from surveys import PUBLIC, public, survey_of
-from treestrap.analysis import Analysis
-from treestrap.diagnostics.indicator import Indicator, analysis_of
-from treestrap.published.limits import weighted_percentile
-from treestrap.weights.choose import weights_for
+from treestrap.methods.diagnostics.indicator import Indicator, request_for
+from treestrap.methods.published.limits import weighted_percentile
+from treestrap.methods.request import Analysis
+from treestrap.methods.weights.choose import weights_for
 
 pytestmark = pytest.mark.parametrize("name", PUBLIC)
 
@@ -84,8 +84,8 @@ def test_bootstraps(reference, name, scheme, key, weights):
 def test_baraffs_quantiles_of_rs_own_replicates(reference, name):
     replay = reference(name)[1]["bootstrap"]["baraff"]["replay_B200"]
     weight = {"weight": np.array([replay["replicate_weights"]])}
-    evidence = SimpleNamespace(replicates=np.array([replay["replicates"]]), extras=weight)
-    outer, inner = (weighted_percentile(evidence, level) for level in (0.95, 0.8))
+    draws = SimpleNamespace(replicates=np.array([replay["replicates"]]), extras=weight)
+    outer, inner = (weighted_percentile(draws, level) for level in (0.95, 0.8))
     ours = np.concatenate([outer.low, inner.low, inner.high, outer.high])
     assert ours == pytest.approx(replay["weighted_quantiles"], abs=1e-9)
 
@@ -94,7 +94,7 @@ def test_diagnostics(reference, name):
     frame, design, values = public(reference, name)
     survey, options = survey_of(frame, **design), {"weights": "rds2", "missing_degree": "largest"}
     for column, theirs in values["estimates"].items():
-        ours = Indicator(survey, analysis_of(survey, column, **options))
+        ours = Indicator(survey, request_for(survey, column, **options))
         assert ours.chains.transitions.tolist() == theirs["transition_counts_recruiter_rows"]
         found, expected = ours.recruitment_homophily, theirs["recruitment_homophily"]
         assert (found.ratio, found.chi_square, found.freedom, found.p_value) == pytest.approx(
@@ -108,7 +108,7 @@ def test_diagnostics(reference, name):
 
     setup, theirs = values["setup"], values["convergence"]
     ours = Indicator(
-        survey, analysis_of(survey, setup["outcome"], setup["positive_level"], **options)
+        survey, request_for(survey, setup["outcome"], setup["positive_level"], **options)
     )
     seeds = survey.forest.ids[survey.forest.first_of_tree[ours.trees]]
     by_tree = {seed: value for seed, value in theirs["by_tree_rds2"].items() if value is not None}

@@ -5,9 +5,9 @@ from scipy.optimize import brentq, minimize
 
 from surveys import DESIGN, LINKS, codes, rds2, share, simulate, survey_of, two_sites
 from treestrap import InputError
-from treestrap.analysis import Analysis
-from treestrap.bootstrap.part import Part
-from treestrap.sites import recruitment_order
+from treestrap.data.sites import recruitment_order
+from treestrap.methods.bootstrap.estimator import Estimator
+from treestrap.methods.request import Analysis
 
 
 def successive(frame, population):
@@ -82,7 +82,7 @@ def test_rds1_is_estimated_again_in_each_resample():
     frame = simulate()
     survey = survey_of(frame, **DESIGN)
     options = {"of": "hiv", "level": "yes", "weights": "rds1", "resample": "trees"}
-    part = Part(survey, Analysis(statistic="proportion", **options))
+    part = Estimator(survey, Analysis(statistic="proportion", **options))
     counts = np.array([[2.0, 0, 1, 3, 0, 1, 1, 0]])
     assert part.estimates[0] == pytest.approx(rds1(frame))
     times = counts[0, part.scheme.units.of]

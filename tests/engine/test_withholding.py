@@ -6,17 +6,17 @@ import numpy as np
 import pytest
 
 from report_cases import BY_KIND, BY_PLACE, HEADER, people, run_study, write_table
-from treestrap.analysis import Analysis
-from treestrap.export.discretion import SMALL_GROUPS
-from treestrap.export.outgoing import Outgoing
-from treestrap.export.report import assembling
-from treestrap.export.tables import as_csv
-from treestrap.figures.results import figures_of
-from treestrap.messages import note
-from treestrap.presentation.results import replicates_sheet, result_sheet
-from treestrap.presentation.sheet import Sheet
-from treestrap.report_plan import ReportPlan
-from treestrap.work import finish
+from treestrap.analyses.shared.result_figures import figures_of
+from treestrap.analyses.shared.results import replicates_sheet, result_sheet
+from treestrap.core.messages import note
+from treestrap.core.sheet import Sheet
+from treestrap.core.work import finish
+from treestrap.methods.request import Analysis
+from treestrap.output.privacy.discretion import SMALL_GROUPS
+from treestrap.output.privacy.export_filter import ExportFilter
+from treestrap.output.report.report import assembling
+from treestrap.output.writers.tables import as_csv
+from treestrap.study.report_plan import ReportPlan
 
 TABLE = Analysis(
     statistic="indicators", indicators=["hiv", "kind"], breakdowns=["part"], replicates=200
@@ -29,7 +29,7 @@ def sent(folder, sizes, *analyses):
     parts = [name for name, size in zip("abcd", sizes, strict=False) for _ in range(size)]
     rows = [[*row, part] for row, part in zip(people(), parts, strict=True)]
     project, survey = run_study(write_table(folder / "t.csv", rows, [*HEADER, "part"]), *analyses)
-    return Outgoing(survey, ReportPlan(), analyses), project.outcomes[analyses[0]]
+    return ExportFilter(survey, ReportPlan(), analyses), project.outcomes[analyses[0]]
 
 
 @pytest.mark.parametrize(
@@ -43,11 +43,11 @@ def sent(folder, sizes, *analyses):
     ],
 )
 def test_no_group_of_an_indicator_table_follows_by_subtraction(tmp_path, sizes, withheld):
-    outgoing, whole = sent(tmp_path, sizes, TABLE)
+    export_filter, whole = sent(tmp_path, sizes, TABLE)
     expected = [f"part: {name}" for name in sorted(withheld * 4)]  # hiv, and each of three kinds
-    result = outgoing.result(whole)
+    result = export_filter.result(whole)
     assert sorted(row.group for row in result.rows if row.estimate is None) == expected
-    for sheet in map(outgoing.sheet, [result_sheet(whole), result_sheet(result)]):
+    for sheet in map(export_filter.sheet, [result_sheet(whole), result_sheet(result)]):
         assert sorted(row[1] for row in sheet.rows if "withheld" in row) == expected
 
 
@@ -62,22 +62,24 @@ def test_no_group_of_an_indicator_table_follows_by_subtraction(tmp_path, sizes, 
     ],
 )
 def test_a_total_in_another_table_counts_too(tmp_path, other, withheld):
-    outgoing, whole = sent(tmp_path, (3, 40, 17), BY_PART, other)
-    assert [row.group for row in outgoing.result(whole).rows if row.estimate is None] == withheld
+    export_filter, whole = sent(tmp_path, (3, 40, 17), BY_PART, other)
+    assert [
+        row.group for row in export_filter.result(whole).rows if row.estimate is None
+    ] == withheld
 
 
 def test_a_message_about_several_rows_keeps_only_those_on_show(tmp_path):
-    outgoing, whole = sent(tmp_path, (3, 7, 50), BY_PART)
-    for messages, named in ((whole.messages, "ab"), (outgoing.result(whole).messages, "b")):
+    export_filter, whole = sent(tmp_path, (3, 7, 50), BY_PART)
+    for messages, named in ((whole.messages, "ab"), (export_filter.result(whole).messages, "b")):
         (few,) = (message for message in messages if message.code == "few-observations")
         assert few.values["term"] == " and ".join(f"“hiv = yes” ({name})" for name in named)
 
 
 def test_what_is_said_of_a_withheld_group_goes_with_it(tmp_path):
     fit = BY_PART.changed(statistic="logistic", on=["income"])
-    outgoing, whole = sent(tmp_path, (51, 1, 3, 5), fit)
+    export_filter, whole = sent(tmp_path, (51, 1, 3, 5), fit)
     assert [m.about for m in whole.messages if m.text.startswith("part = b")] == [(2, 3)]
-    assert not any("part = b" in message.text for message in outgoing.result(whole).messages)
+    assert not any("part = b" in message.text for message in export_filter.result(whole).messages)
 
 
 @pytest.mark.parametrize(
@@ -91,10 +93,10 @@ def test_what_is_said_of_a_withheld_group_goes_with_it(tmp_path):
     ],
 )
 def test_no_copy_of_a_result_names_a_respondent(tmp_path, analysis):
-    outgoing, whole = sent(tmp_path, (60,), analysis)
+    export_filter, whole = sent(tmp_path, (60,), analysis)
     assert "ZQ" in as_csv(result_sheet(whole))
-    result = outgoing.result(whole)
-    sheets = [outgoing.sheet(result_sheet(whole)), replicates_sheet(result)]
+    result = export_filter.result(whole)
+    sheets = [export_filter.sheet(result_sheet(whole)), replicates_sheet(result)]
     assert "ZQ" not in str([(sheet.title, as_csv(sheet)) for sheet in sheets])
     assert "ZQ" not in str([make() for make in figures_of(result).values()])
 
@@ -107,8 +109,8 @@ def test_a_report_knows_the_totals_of_its_other_tables(tmp_path):
 
 def test_a_withheld_rows_standard_errors_go_with_its_replicates(tmp_path):
     analysis = BY_KIND.changed(resample="trees", interval="studentized")
-    outgoing, whole = sent(tmp_path, (60,), analysis)
-    assert np.isnan(outgoing.result(whole).extras["se"]).all(axis=0).tolist() == [
+    export_filter, whole = sent(tmp_path, (60,), analysis)
+    assert np.isnan(export_filter.result(whole).extras["se"]).all(axis=0).tolist() == [
         False,
         True,
         False,
@@ -116,11 +118,13 @@ def test_a_withheld_rows_standard_errors_go_with_its_replicates(tmp_path):
 
 
 def test_any_other_table_loses_its_small_rows_their_notes_and_its_ids(tmp_path):
-    outgoing, _ = sent(tmp_path, (60,), BY_KIND)
+    export_filter, _ = sent(tmp_path, (60,), BY_KIND)
     notes = [
         replace(note("alike", "All alike."), about=(1,)),
         note("late", "Late: {ids}.", ids="ZQ1"),
     ]
-    sheet = outgoing.sheet(Sheet("", ["Tree", "n"], [["a", 5], ["b", 4]], notes, people=[5, 4]))
+    sheet = export_filter.sheet(
+        Sheet("", ["Tree", "n"], [["a", 5], ["b", 4]], notes, people=[5, 4])
+    )
     assert sheet.rows == [["a", 5], ["b", "withheld"]]
     assert [each.text for each in sheet.notes] == ["Late: (withheld).", SMALL_GROUPS.text]

@@ -5,7 +5,7 @@ import pytest
 from PySide6.QtCore import QItemSelectionModel, Qt
 from PySide6.QtWidgets import QApplication, QDialog, QLineEdit
 
-from treestrap.analysis import Analysis
+from treestrap.methods.request import Analysis
 from treestrap_gui.pages.data.words import listed
 
 

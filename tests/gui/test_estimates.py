@@ -8,10 +8,10 @@ import pytest
 from PySide6.QtCore import Qt
 from PySide6.QtWidgets import QApplication, QCheckBox, QComboBox
 
-from treestrap.bootstrap.choices import check
-from treestrap.bootstrap.result import Result
-from treestrap.figures.figure import Axis, Figure, Rule
-from treestrap.messages import InputError
+from treestrap.core.figure import Axis, Figure, Rule
+from treestrap.core.messages import InputError
+from treestrap.methods.bootstrap.choices import check
+from treestrap.methods.bootstrap.row import Result
 from treestrap_gui.examples import SURVEY, WAITING
 from treestrap_gui.widgets.plot import FigureView
 

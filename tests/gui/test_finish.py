@@ -16,8 +16,8 @@ from PySide6.QtWidgets import (
     QWidget,
 )
 
-from treestrap.catalog import QUESTIONS, SCHEMES
-from treestrap.presentation.glossary import OPTIONS
+from treestrap.methods.catalogue import QUESTIONS, SCHEMES
+from treestrap.output.tables.glossary import OPTIONS
 from treestrap_gui.manual import PAGES, Manual
 from treestrap_resources import EXAMPLES, MANUAL
 

@@ -8,7 +8,7 @@ from PySide6.QtGui import QDropEvent
 from PySide6.QtWidgets import QApplication
 
 import treestrap
-from treestrap.analysis import Analysis
+from treestrap.methods.request import Analysis
 from treestrap_gui.widgets.error_report import ErrorReport, show_error_report
 from treestrap_resources import EXAMPLES
 

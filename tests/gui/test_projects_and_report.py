@@ -8,8 +8,8 @@ from PySide6.QtWidgets import QApplication, QFileDialog, QLineEdit, QMessageBox
 
 from gui_user import User
 from report_cases import BY_KIND, BY_PLACE, HEADER, people, run_study, text_of, write_table
-from treestrap.data.steps import Band, Correct, Row
-from treestrap.messages import note
+from treestrap.core.messages import note
+from treestrap.data.steps import Band, Correct, RowKey
 from treestrap.project.file import is_locked, load_project, save_project
 from treestrap.project.lock import new_key
 from treestrap_gui import settings, theme
@@ -170,7 +170,7 @@ def test_a_crash_leaves_a_protected_copy_that_a_clean_exit_removes(window, user,
 
 def test_before_the_first_save_recovery_keeps_no_respondent(window, user, data, restart):
     user.open(data)
-    repair = Correct(row=Row(key=[("id", "ZQ010")]), column="degree", was="5", value="6")
+    repair = Correct(row=RowKey(key=[("id", "ZQ010")]), column="degree", was="5", value="6")
     window.session.change(window.session.study.with_steps(repair), confirmed=True)
     user.wait()
     edit_and_let_recovery_run(user, [BY_KIND])

@@ -4,8 +4,8 @@ from collections.abc import Iterable
 
 import click
 
-from treestrap.catalog import INTERVALS, QUESTIONS, SCHEMES, WEIGHTINGS
 from treestrap.cli.data_options import names
+from treestrap.methods.catalogue import INTERVALS, QUESTIONS, SCHEMES, WEIGHTINGS
 
 
 def _method(option: str, entries: Iterable[str], text: str) -> click.Option:

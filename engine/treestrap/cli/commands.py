@@ -12,7 +12,7 @@ from treestrap import __version__
 from treestrap.cli.analysis_options import ANALYSIS_OPTIONS
 from treestrap.cli.data_options import ACCEPT, DATA_OPTIONS, given, input_files
 from treestrap.cli.survey_commands import SURVEY_COMMANDS
-from treestrap.messages import InputError, Message
+from treestrap.core.messages import InputError, Message
 
 PASSWORD = "TREESTRAP_PASSWORD"  # never an option, which other users of the machine could see
 OUTPUT_OPTIONS = [
@@ -65,7 +65,7 @@ def check(file: str, **options: Any) -> None:
     """Audit the data and its recruitment links."""
     from treestrap.api import Audit, open_script
     from treestrap.cli.output import Output
-    from treestrap.data.doubts import Unsettled
+    from treestrap.data.columns.doubts import Unsettled
 
     options = given(options)
     output = Output.take(options, inputs=input_files(file, options))
@@ -84,9 +84,9 @@ def check(file: str, **options: Any) -> None:
 def estimate(file: str, save: Path | None, protect: bool, **options: Any) -> None:
     """Run one analysis."""
     from treestrap.api import open_script
-    from treestrap.bootstrap.run import running
     from treestrap.cli.output import Output, with_progress
-    from treestrap.export.files import spare_inputs
+    from treestrap.methods.bootstrap.run import running
+    from treestrap.output.writers.files import spare_inputs
 
     options = given(options)
     output = Output.take(options, inputs=input_files(file, options))
@@ -118,10 +118,10 @@ def estimate(file: str, save: Path | None, protect: bool, **options: Any) -> Non
 def run(project: Path, data: Path | None, accept: bool, **options: Any) -> None:
     """Run every analysis of a saved project again."""
     from treestrap.cli.output import Output, with_progress
-    from treestrap.export.files import spare_inputs
+    from treestrap.output.writers.files import spare_inputs
     from treestrap.project.file import is_locked, key_for, load_project
     from treestrap.project.rerun import replacing, running_all
-    from treestrap.scripts import Script
+    from treestrap.study.scripts import Script
 
     output = Output.take(options, inputs=[project, data])
     key = key_for(project, _password(new=False)) if is_locked(project) else None

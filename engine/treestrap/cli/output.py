@@ -10,15 +10,7 @@ from typing import Any, Self, TypeVar
 import click
 import numpy as np
 
-from treestrap.analysis import Analysis
-from treestrap.api import Audit
-from treestrap.bootstrap.result import ROW_FIELDS, Result
-from treestrap.export.files import pick_format, spare_inputs, write_whole
-from treestrap.export.tables import as_csv, save_sheet
-from treestrap.figures.trees import RECOGNISABLE
-from treestrap.messages import Message, few
-from treestrap.presentation.findings import findings_sheet
-from treestrap.presentation.results import (
+from treestrap.analyses.shared.results import (
     decision,
     method_line,
     result_sheet,
@@ -26,10 +18,18 @@ from treestrap.presentation.results import (
     sentence,
     title,
 )
-from treestrap.presentation.sheet import Sheet
-from treestrap.study import Study
-from treestrap.survey import Survey
-from treestrap.work import Progress, Work, finish
+from treestrap.api import Audit
+from treestrap.core.messages import Message, few
+from treestrap.core.sheet import Sheet
+from treestrap.core.work import Progress, Work, finish
+from treestrap.data.survey import Survey
+from treestrap.methods.bootstrap.row import ROW_FIELDS, Result
+from treestrap.methods.request import Analysis
+from treestrap.output.figures.trees import RECOGNISABLE
+from treestrap.output.tables.findings import findings_sheet
+from treestrap.output.writers.files import pick_format, spare_inputs, write_whole
+from treestrap.output.writers.tables import as_csv, save_sheet
+from treestrap.study.study import Study
 
 T = TypeVar("T")
 _FOR_PROGRAMS = ("csv", "json")  # these hold every row and ID; the rest are reports
@@ -87,7 +87,7 @@ class Output:
         elif self.form == "csv":
             self._emit_sheet(rows_sheet(results[0]) if alone else _all_rows(results))
         elif self.out:
-            from treestrap.export.report import writing_report
+            from treestrap.output.report.report import writing_report
 
             with_progress(writing_report(study, survey, outcomes, self.out))
             self._warn([RECOGNISABLE] if study.report.colour_trees_by else [])
@@ -108,7 +108,7 @@ class Output:
         elif self.form in ("csv", "xlsx"):  # for the field team, who need the IDs
             self._emit_sheet(findings_sheet(survey))
         elif self.out:
-            from treestrap.export.findings import write_findings
+            from treestrap.output.report.findings import write_findings
 
             write_findings(self.planned(study), survey, text, self.out)
         # An error is printed once, as the command ends.

@@ -9,7 +9,7 @@ from treestrap.cli.analysis_options import ANALYSIS_OPTIONS
 from treestrap.cli.data_options import DATA_OPTIONS, given, input_files
 
 if TYPE_CHECKING:
-    from treestrap.scripts import Script
+    from treestrap.study.scripts import Script
 
 _WEIGHTING = {"of", "weights", "missing_degree", "without_seeds"}
 
@@ -25,7 +25,7 @@ def _out(kinds: str) -> click.Option:
 def _open(file: str, options: dict[str, Any], out: Path | None = None) -> "Script":
     """Leaves in `options` those that are not about the data."""
     from treestrap.api import open_script
-    from treestrap.export.files import spare_inputs
+    from treestrap.output.writers.files import spare_inputs
 
     spare_inputs(out, input_files(file, options))
     return open_script(file, options)
@@ -34,9 +34,9 @@ def _open(file: str, options: dict[str, Any], out: Path | None = None) -> "Scrip
 @click.command(params=[*_options(_WEIGHTING), _out("A .csv, .dta, .sav or .xlsx file.")])
 def weights(file: str, out: Path, **options: Any) -> None:
     """Save the data with their weights, for Stata, SPSS or R."""
-    from treestrap.analysis import Analysis
     from treestrap.cli.output import tell
-    from treestrap.export.weighted_data import save_weighted_data
+    from treestrap.methods.request import Analysis
+    from treestrap.output.writers.weighted_data import save_weighted_data
 
     script = _open(file, options := given(options), out)
     analysis = Analysis.parse(statistic="proportion", **options)
@@ -47,7 +47,7 @@ def weights(file: str, out: Path, **options: Any) -> None:
 def graph(file: str, out: Path, **options: Any) -> None:
     """Save the recruitment trees as GraphML, for Gephi."""
     from treestrap.cli.output import tell
-    from treestrap.export.graph import save_graph
+    from treestrap.output.writers.graph import save_graph
 
     tell(save_graph(_open(file, given(options), out).survey, out))
 
@@ -55,22 +55,22 @@ def graph(file: str, out: Path, **options: Any) -> None:
 @click.command(params=_options(_WEIGHTING | {"level"}))
 def diagnose(file: str, **options: Any) -> None:
     """Check every indicator for signs of trouble, or with --of one in detail."""
-    from treestrap.data.doubts import require_settled
-    from treestrap.diagnostics.indicator import Indicator, analysis_of, indicator_names
-    from treestrap.figures.checks import indicator_checks
-    from treestrap.presentation.diagnostics import overview
-    from treestrap.presentation.sheet import Sheet
-    from treestrap.work import finish
+    from treestrap.core.sheet import Sheet
+    from treestrap.core.work import finish
+    from treestrap.data.columns.doubts import require_settled
+    from treestrap.methods.diagnostics.indicator import Indicator, indicator_names, request_for
+    from treestrap.output.figures.checks import indicator_checks
+    from treestrap.output.tables.diagnostics import overview
 
     script = _open(file, chosen := given(options))
     of = chosen.pop("of", None)
     if of:
-        script.do(lambda _, survey: Indicator(survey, analysis_of(survey, of, **chosen)))
+        script.do(lambda _, survey: Indicator(survey, request_for(survey, of, **chosen)))
     else:
         script.do(lambda _, survey: require_settled(survey.doubts))
     survey = script.survey
     analyses = [
-        analysis_of(survey, name, **chosen) for name in ([of] if of else indicator_names(survey))
+        request_for(survey, name, **chosen) for name in ([of] if of else indicator_names(survey))
     ]
     details = indicator_checks(Indicator(survey, analyses[0])) if of else []
     for sheet in (finish(overview(survey, analyses)).sheet, *(each.make(None) for each in details)):

@@ -1,1 +1,1 @@
-"""From a file to a table of typed columns."""
+"""From a file to a survey."""

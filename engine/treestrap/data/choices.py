@@ -4,9 +4,9 @@ import codecs
 
 from pydantic import Field, field_validator
 
-from treestrap.data.dates import DateOrder
-from treestrap.data.numerals import Mark
-from treestrap.spec import Spec
+from treestrap.core.spec import Spec
+from treestrap.data.columns.dates import DateOrder
+from treestrap.data.columns.numerals import Mark
 
 SEPARATORS = {"comma": ",", "semicolon": ";", "tab": "\t", "\\t": "\t", "bar": "|", "space": " "}
 

@@ -7,11 +7,11 @@ from typing import Self
 
 import numpy as np
 
-from treestrap.arrays import Ints
+from treestrap.core.arrays import Ints
+from treestrap.core.messages import InputError, Message, few
 from treestrap.data.choices import Choices
-from treestrap.data.column import Column
-from treestrap.data.meaning import fold
-from treestrap.messages import InputError, Message, few
+from treestrap.data.columns.column import Column
+from treestrap.data.columns.meaning import fold
 
 
 @dataclass(frozen=True, eq=False)

@@ -13,20 +13,20 @@ import numpy as np
 from pydantic import Field, PositiveInt
 
 from treestrap import __version__
-from treestrap.analysis import Analysis
-from treestrap.arrays import Floats
-from treestrap.bootstrap.result import Basis, Result, Row
-from treestrap.catalog import QUESTIONS
-from treestrap.export.files import write_whole
-from treestrap.messages import InputError, Message
+from treestrap.core.arrays import Floats
+from treestrap.core.messages import InputError, Message
+from treestrap.core.spec import Spec
+from treestrap.methods.bootstrap.row import Basis, Result, Row
+from treestrap.methods.catalogue import QUESTIONS
+from treestrap.methods.request import Analysis
+from treestrap.output.writers.files import write_whole
 from treestrap.project import format_1, lock
 from treestrap.project.archive import Archive, pack
 from treestrap.project.model import Project
 from treestrap.project.outline import Outline
 from treestrap.project.rerun import with_marks
 from treestrap.project.tables import table_from_data, table_to_data
-from treestrap.spec import Spec
-from treestrap.study import Study
+from treestrap.study.study import Study
 
 SUFFIX = ".treestrap"
 FORMAT = 2

@@ -7,13 +7,13 @@ from typing import Any
 
 import numpy as np
 
-from treestrap.analysis import Analysis
-from treestrap.data.cells import Cells
-from treestrap.data.column import Column
-from treestrap.data.missing_codes import suspected_codes
-from treestrap.data.numerals import number_text
+from treestrap.data.columns.cells import Cells
+from treestrap.data.columns.column import Column
+from treestrap.data.columns.missing_codes import suspected_codes
+from treestrap.data.columns.numerals import number_text
 from treestrap.data.table import Table
-from treestrap.report_plan import analysis_key
+from treestrap.methods.request import Analysis
+from treestrap.study.report_plan import analysis_key
 
 Json = dict[str, Any]
 _SAMPLING = ("weight_column", "cluster", "strata")

@@ -8,7 +8,7 @@ import secrets
 import unicodedata
 from dataclasses import dataclass, field
 
-from treestrap.messages import InputError
+from treestrap.core.messages import InputError
 
 MAGIC = b"TREESTRAP-LOCKED"
 _VERSION = b"\x01"

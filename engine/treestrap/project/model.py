@@ -5,14 +5,14 @@ from dataclasses import dataclass, field
 from pathlib import PureWindowsPath
 from typing import Self
 
-from treestrap.analysis import Analysis
-from treestrap.bootstrap.result import Result
-from treestrap.data.read import Source
+from treestrap.core.messages import Message
+from treestrap.data.readers.read import Source
+from treestrap.data.survey import Survey
 from treestrap.data.table import Table
-from treestrap.messages import Message
+from treestrap.methods.bootstrap.row import Result
+from treestrap.methods.request import Analysis
 from treestrap.project.outline import Outline
-from treestrap.study import Study
-from treestrap.survey import Survey
+from treestrap.study.study import Study
 
 
 @dataclass(frozen=True, eq=False)

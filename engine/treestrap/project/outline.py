@@ -3,13 +3,13 @@
 from collections.abc import Iterator
 from typing import Self
 
-from treestrap.analysis import Analysis
+from treestrap.core.messages import Message, note, quoted, warning
+from treestrap.core.spec import Spec
+from treestrap.data.survey import RECRUITER, Survey
 from treestrap.data.table import Table, find_name
-from treestrap.messages import Message, note, quoted, warning
-from treestrap.spec import Spec
-from treestrap.statistics.sample import predictor_parts
-from treestrap.study import Study
-from treestrap.survey import RECRUITER, Survey
+from treestrap.methods.request import Analysis
+from treestrap.methods.statistics.sample import predictor_parts
+from treestrap.study.study import Study
 
 _MOST_CATEGORIES = 50  # a column with more may well hold names or IDs
 

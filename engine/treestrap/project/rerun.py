@@ -3,18 +3,18 @@
 from dataclasses import dataclass, replace
 from pathlib import Path
 
-from treestrap.analysis import Analysis
-from treestrap.bootstrap.plan import make_plan
-from treestrap.bootstrap.result import Result
-from treestrap.bootstrap.run import running
-from treestrap.data.doubts import Unsettled
-from treestrap.data.read import Source, reading
+from treestrap.core.messages import InputError, Message, note, warning
+from treestrap.core.work import Progress, Work
+from treestrap.data.columns.doubts import Unsettled
+from treestrap.data.readers.read import Source, reading
+from treestrap.data.survey import Survey
 from treestrap.data.table import Table
-from treestrap.messages import InputError, Message, note, warning
+from treestrap.methods.bootstrap.plan import make_plan
+from treestrap.methods.bootstrap.row import Result
+from treestrap.methods.bootstrap.run import running
+from treestrap.methods.request import Analysis
 from treestrap.project.model import Project, file_name
-from treestrap.study import Study
-from treestrap.survey import Survey
-from treestrap.work import Progress, Work
+from treestrap.study.study import Study
 
 _STEPS = 1000  # of progress, for each analysis
 

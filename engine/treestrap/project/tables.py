@@ -6,12 +6,12 @@ from typing import Any
 import numpy as np
 from pydantic import TypeAdapter
 
-from treestrap.data.cells import Cells
+from treestrap.core.messages import InputError, Message
 from treestrap.data.choices import Choices
-from treestrap.data.column import Column
-from treestrap.data.meaning import Notation
+from treestrap.data.columns.cells import Cells
+from treestrap.data.columns.column import Column
+from treestrap.data.columns.meaning import Notation
 from treestrap.data.table import Table
-from treestrap.messages import InputError, Message
 
 
 def table_to_data(table: Table) -> dict[str, Any]:

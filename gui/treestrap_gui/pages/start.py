@@ -8,7 +8,7 @@ from PySide6.QtCore import Qt, Signal
 from PySide6.QtGui import QShowEvent
 from PySide6.QtWidgets import QGridLayout, QWidget
 
-from treestrap.study import Study
+from treestrap.study.study import Study
 from treestrap_gui import settings
 from treestrap_gui.examples import ALL_EXAMPLES, Example
 from treestrap_gui.pages.base import Page

@@ -10,10 +10,10 @@ from PySide6.QtCore import QPointF, Qt, QTimer
 from PySide6.QtGui import QCursor, QKeySequence, QResizeEvent, QShortcut
 from PySide6.QtWidgets import QLineEdit, QToolTip
 
-from treestrap.figures.figure import Figure
-from treestrap.figures.trees import TreeMap, map_trees, tree_figure
-from treestrap.presentation.sheet import Sheet
-from treestrap.presentation.trees import colouring_columns, tree_notes, tree_sheet
+from treestrap.core.figure import Figure
+from treestrap.core.sheet import Sheet
+from treestrap.output.figures.trees import TreeMap, map_trees, tree_figure
+from treestrap.output.tables.trees import colouring_columns, tree_notes, tree_sheet
 from treestrap_gui import theme
 from treestrap_gui.pages.base import Page
 from treestrap_gui.runner import Runner, in_one_step

@@ -6,7 +6,7 @@ from pathlib import Path
 
 from PySide6.QtCore import QDir, QLockFile
 
-from treestrap.messages import InputError
+from treestrap.core.messages import InputError
 from treestrap_gui import settings
 
 

@@ -7,8 +7,8 @@ from pathlib import Path
 from PySide6.QtCore import QObject, Signal
 from PySide6.QtWidgets import QWidget
 
-from treestrap.export.files import spare_inputs
-from treestrap.messages import InputError
+from treestrap.core.messages import InputError
+from treestrap.output.writers.files import spare_inputs
 from treestrap.project.file import SUFFIX, save_project
 from treestrap.project.lock import Key, new_key
 from treestrap.project.model import Project

@@ -7,15 +7,15 @@ from pathlib import Path
 
 from PySide6.QtCore import QLocale, QObject, Signal
 
-from treestrap.data.read import SUFFIXES, Source
-from treestrap.messages import InputError, Message, warning
+from treestrap.core.messages import InputError, Message, warning
+from treestrap.core.work import Progress, Work
+from treestrap.data.readers.read import SUFFIXES, Source
 from treestrap.project.file import SUFFIX, is_locked, is_project, key_for, load_project
 from treestrap.project.lock import Key
 from treestrap.project.model import Project
 from treestrap.project.rerun import Replaced, replacing
-from treestrap.report_plan import ReportPlan
-from treestrap.study import Study
-from treestrap.work import Progress, Work
+from treestrap.study.report_plan import ReportPlan
+from treestrap.study.study import Study
 from treestrap_gui.projects.dialogs import UnlockDialog, ask
 from treestrap_gui.projects.keeper import Keeper
 from treestrap_gui.projects.recovery import copy_beside

@@ -7,8 +7,8 @@ from pathlib import Path
 from pydantic import ValidationError
 from PySide6.QtCore import QDir, QFile, QLockFile, QObject, QTimer
 
-from treestrap.export.files import write_whole
-from treestrap.study import Study
+from treestrap.output.writers.files import write_whole
+from treestrap.study.study import Study
 from treestrap_gui import settings
 from treestrap_gui.runner import Runner, in_one_step
 

@@ -3,16 +3,16 @@
 from collections.abc import Iterator, Mapping
 from typing import Any
 
-from treestrap.analysis import Analysis
-from treestrap.bootstrap.choices import facts
-from treestrap.bootstrap.result import Result
-from treestrap.bootstrap.run import running
-from treestrap.catalog import INTERVALS, QUESTIONS, SCHEMES, WEIGHTINGS, Entry, Input
-from treestrap.data.read import reading
-from treestrap.figures.results import figures_of
-from treestrap.links.design import Design
-from treestrap.survey import Survey
-from treestrap.work import finish
+from treestrap.analyses.shared.result_figures import figures_of
+from treestrap.core.work import finish
+from treestrap.data.design import Design
+from treestrap.data.readers.read import reading
+from treestrap.data.survey import Survey
+from treestrap.methods.bootstrap.choices import facts
+from treestrap.methods.bootstrap.row import Result
+from treestrap.methods.bootstrap.run import running
+from treestrap.methods.catalogue import INTERVALS, QUESTIONS, SCHEMES, WEIGHTINGS, Entry, Input
+from treestrap.methods.request import Analysis
 from treestrap_gui.examples import SURVEY
 
 _SHARE = {"statistic": "proportion", "of": "hiv", "level": "positive"}

@@ -9,11 +9,11 @@ import numpy as np
 from PySide6.QtCore import QEventLoop, QTimer
 from PySide6.QtGui import QIcon
 
-from treestrap.bootstrap.result import Result
-from treestrap.export.pictures import save_figure
-from treestrap.export.tables import save_sheet
-from treestrap.messages import InputError, Message
-from treestrap.presentation.results import result_sheet
+from treestrap.analyses.shared.results import result_sheet
+from treestrap.core.messages import InputError, Message
+from treestrap.methods.bootstrap.row import Result
+from treestrap.output.writers.pictures import save_figure
+from treestrap.output.writers.tables import save_sheet
 from treestrap.project.file import is_locked
 from treestrap_gui.examples import SIGNUPS, SURVEY
 from treestrap_gui.runner import Runner

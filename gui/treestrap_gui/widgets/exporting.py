@@ -9,15 +9,15 @@ from PySide6.QtCore import QEvent, QMimeData, Qt
 from PySide6.QtGui import QImage
 from PySide6.QtWidgets import QApplication, QFileDialog, QMessageBox, QWidget
 
-from treestrap.export.discretion import SMALL_GROUPS
-from treestrap.export.files import spare_inputs
-from treestrap.export.outgoing import Outgoing
-from treestrap.export.pictures import render, save_figure
-from treestrap.export.tables import as_csv, as_html, save_sheet
-from treestrap.figures.figure import Figure
-from treestrap.figures.trees import RECOGNISABLE, TreeFigure
-from treestrap.messages import InputError, Message
-from treestrap.presentation.sheet import Sheet
+from treestrap.core.figure import Figure
+from treestrap.core.messages import InputError, Message
+from treestrap.core.sheet import Sheet
+from treestrap.output.figures.trees import RECOGNISABLE, TreeFigure
+from treestrap.output.privacy.discretion import SMALL_GROUPS
+from treestrap.output.privacy.export_filter import ExportFilter
+from treestrap.output.writers.files import spare_inputs
+from treestrap.output.writers.pictures import render, save_figure
+from treestrap.output.writers.tables import as_csv, as_html, save_sheet
 from treestrap_gui import settings
 from treestrap_gui.runner import Runner, in_one_step
 from treestrap_gui.session import Session
@@ -107,12 +107,14 @@ class ExportButtons(QWidget):
         super().changeEvent(event)
 
     def _copy(self) -> None:
-        content, outgoing = self.content(), self._outgoing()
+        content, export_filter = self.content(), self._outgoing()
         if isinstance(content, Figure):
-            work = in_one_step(lambda: render(outgoing.figure(content), "png", outgoing.decimal))
+            work = in_one_step(
+                lambda: render(export_filter.figure(content), "png", export_filter.decimal)
+            )
             self.runner.start(work, lambda png: self._copy_picture(content, png))
         else:
-            self.runner.start(in_one_step(lambda: outgoing.sheet(content)), self._copy_sheet)
+            self.runner.start(in_one_step(lambda: export_filter.sheet(content)), self._copy_sheet)
 
     def _copy_sheet(self, sheet: Sheet) -> None:
         data = QMimeData()
@@ -126,14 +128,14 @@ class ExportButtons(QWidget):
         self._say(self.tr("Copied"), figure)
 
     def _export(self) -> None:
-        content, outgoing = self.content(), self._outgoing()
+        content, export_filter = self.content(), self._outgoing()
         if isinstance(content, Figure):
             formats = {"png": self.tr("PNG picture"), "svg": "SVG", "pdf": "PDF"}
         else:
             formats = {"xlsx": "Excel", "csv": "CSV"}
         if path := ask_where(self, content.title, formats):
             self.status.setText(self.tr("Saving…"))
-            work = in_one_step(lambda: _save(content, outgoing, path))
+            work = in_one_step(lambda: _save(content, export_filter, path))
             self.runner.start(work, lambda saved: self._say(self.tr("Saved"), saved))
 
     def _say(self, done: str, content: Sheet | Figure) -> None:
@@ -146,18 +148,18 @@ class ExportButtons(QWidget):
             return [self.tr("Some rows are withheld to protect small groups; see the Report page.")]
         return []
 
-    def _outgoing(self) -> Outgoing:
-        return session_of(self).outgoing
+    def _outgoing(self) -> ExportFilter:
+        return session_of(self).export_filter
 
     def _fail(self, message: Message) -> None:
         self.status.setText(message_text(message))
 
 
-def _save(content: Sheet | Figure, outgoing: Outgoing, path: Path) -> Sheet | Figure:
+def _save(content: Sheet | Figure, export_filter: ExportFilter, path: Path) -> Sheet | Figure:
     """Returns what was written."""
     if isinstance(content, Figure):
-        save_figure(outgoing.figure(content), path, outgoing.decimal)
+        save_figure(export_filter.figure(content), path, export_filter.decimal)
         return content
-    sheet = outgoing.sheet(content)
+    sheet = export_filter.sheet(content)
     save_sheet(sheet, path)
     return sheet

@@ -6,7 +6,7 @@ from functools import partial
 from PySide6.QtCore import Qt, Signal
 from PySide6.QtWidgets import QLabel, QWidget
 
-from treestrap.messages import Message
+from treestrap.core.messages import Message
 from treestrap_gui.text import message_text
 from treestrap_gui.theme import icon
 from treestrap_gui.widgets.basics import button, column, empty, label, panel, row

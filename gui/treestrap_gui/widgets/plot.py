@@ -9,7 +9,7 @@ from PySide6.QtCore import QEvent, QSize, Qt
 from PySide6.QtGui import QColor, QKeyEvent, QWheelEvent
 from PySide6.QtWidgets import QLabel, QWidget
 
-from treestrap.figures.figure import INK, Axis, Band, Bars, Figure, Layer, Lines, Points, Rule
+from treestrap.core.figure import INK, Axis, Bars, Figure, Layer, Lines, Points, Ribbon, Rule
 from treestrap_gui import theme
 from treestrap_gui.widgets.basics import column
 
@@ -219,7 +219,7 @@ def _item(layer: Layer) -> Any:
             return pg.ScatterPlotItem(
                 x, y, symbol=symbol, size=size, pen=pen, brush=brush, antialias=True
             )
-        case Band(x, low, high):
+        case Ribbon(x, low, high):
             return pg.PlotCurveItem(
                 np.append(x, x[::-1]), np.append(low, high[::-1]), pen=no_pen, brush=colour,
                 fillLevel="enclosed", antialias=True,

@@ -15,8 +15,8 @@ from PySide6.QtCore import (
 from PySide6.QtGui import QResizeEvent
 from PySide6.QtWidgets import QAbstractItemView, QTableView
 
-from treestrap.presentation.glossary import explanation
-from treestrap.presentation.sheet import Sheet, cell_text
+from treestrap.core.sheet import Sheet, cell_text
+from treestrap.output.tables.glossary import explanation
 from treestrap_gui.text import from_engine, tooltip
 
 Index = QModelIndex | QPersistentModelIndex

@@ -6,17 +6,17 @@ from dataclasses import replace
 
 import numpy as np
 
-from treestrap.arrays import Bools, Ints
-from treestrap.data.cells import Cells, Data, are_blank, trimmed
+from treestrap.core.arrays import Bools, Ints
+from treestrap.core.messages import Message, in_rows, note, warning
 from treestrap.data.choices import Choices
-from treestrap.data.column import Column
-from treestrap.data.meaning import BLANKS, Notation
-from treestrap.data.numerals import Mark
+from treestrap.data.columns.cells import Cells, Data, are_blank, trimmed
+from treestrap.data.columns.column import Column
+from treestrap.data.columns.meaning import BLANKS, Notation
+from treestrap.data.columns.numerals import Mark
 from treestrap.data.readers import limits
 from treestrap.data.readers.grid import is_value
 from treestrap.data.readers.totals import find_totals
 from treestrap.data.table import Table
-from treestrap.messages import Message, in_rows, note, warning
 
 _MOST_FOOTER_ROWS = 10
 

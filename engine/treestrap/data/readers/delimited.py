@@ -7,9 +7,11 @@ from itertools import chain, islice
 
 import numpy as np
 
-from treestrap.data.cells import Cells
+from treestrap.core.messages import InputError, Message, note, quoted
+from treestrap.core.work import Progress, Work
 from treestrap.data.choices import Choices
-from treestrap.data.numerals import usual_mark
+from treestrap.data.columns.cells import Cells
+from treestrap.data.columns.numerals import usual_mark
 from treestrap.data.readers import limits
 from treestrap.data.readers.assembly import assemble
 from treestrap.data.readers.grid import TOP_ROWS, Rows, filled, find_header, header_at
@@ -17,8 +19,6 @@ from treestrap.data.readers.rdsat import is_rdsat, read_rdsat
 from treestrap.data.readers.separators import find_separator, split_rows, whole_rows
 from treestrap.data.readers.text_rows import pieces, short_rows, swollen_cells
 from treestrap.data.table import Table
-from treestrap.messages import InputError, Message, note, quoted
-from treestrap.work import Progress, Work
 
 # What Excel writes. Any other is the user's to choose.
 _UNICODE = ["ascii", "utf-8", "utf-8-sig", "utf-16", "utf-16-le"]

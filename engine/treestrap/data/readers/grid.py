@@ -2,10 +2,10 @@
 
 from collections.abc import Container, Sequence
 
-from treestrap.data.dates import is_date
-from treestrap.data.meaning import BLANKS
-from treestrap.data.numerals import is_number
-from treestrap.messages import InputError
+from treestrap.core.messages import InputError
+from treestrap.data.columns.dates import is_date
+from treestrap.data.columns.meaning import BLANKS
+from treestrap.data.columns.numerals import is_number
 
 Rows = Sequence[Sequence[str]]
 

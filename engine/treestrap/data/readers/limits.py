@@ -1,6 +1,6 @@
 """The largest table that is read, and the refusals that readers share."""
 
-from treestrap.messages import InputError
+from treestrap.core.messages import InputError
 
 MOST_ROWS = 5_000_000
 MOST_COLUMNS = 5_000

@@ -4,12 +4,12 @@ import re
 
 import numpy as np
 
-from treestrap.data.cells import Cells
+from treestrap.core.messages import InputError, warning
 from treestrap.data.choices import Choices
+from treestrap.data.columns.cells import Cells
 from treestrap.data.readers import limits
 from treestrap.data.readers.assembly import assemble
 from treestrap.data.table import Table
-from treestrap.messages import InputError, warning
 
 # The second line gives the number of people and of coupons, the missing code, and the variables.
 _START = re.compile(r"\s*RDS[\s,;]*[\r\n]\d+[ \t,;]+\d+[ \t,;]", re.IGNORECASE)

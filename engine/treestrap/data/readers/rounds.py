@@ -5,13 +5,13 @@ from pathlib import Path
 
 import numpy as np
 
-from treestrap.data.cells import Cells
-from treestrap.data.column import Column
-from treestrap.data.dates import date_text
-from treestrap.data.meaning import Notation
-from treestrap.data.numerals import beyond_doubt
+from treestrap.core.messages import InputError, note, quoted, warning
+from treestrap.data.columns.cells import Cells
+from treestrap.data.columns.column import Column
+from treestrap.data.columns.dates import date_text
+from treestrap.data.columns.meaning import Notation
+from treestrap.data.columns.numerals import beyond_doubt
 from treestrap.data.table import Table, find_name
-from treestrap.messages import InputError, note, quoted, warning
 
 ROUND = "round"
 _MARK = Notation(kind="category", label="The file that the row came from")
@@ -34,12 +34,14 @@ def stacked(first: Table, second: Table) -> Table:
     columns = {}
     for name in first.columns | second.columns:
         own = [table[name] for table in (first, second) if name in table.columns]
-        parts = [_cells(table, name) for table in (first, second)]
+        # Files with other labels or missing codes have theirs applied before the join.
+        is_alike = len({(column.notation.labels, column.notation.missing) for column in own}) == 1
+        parts = [_cells(table, name, is_alike) for table in (first, second)]
         marks = {column.notation.decimal for column in own}
         notation = own[0].notation.changed(
             decimal=marks.pop() if len(marks) == 1 else None,
-            labels=(),
-            missing=(),
+            labels=own[0].notation.labels if is_alike else (),
+            missing=own[0].notation.missing if is_alike else (),
             order=(*rounds, *second[ROUND].levels) if name == ROUND else own[0].notation.order,
         )
         columns[name] = Column(name, Cells.joined(parts), notation, lines)
@@ -89,11 +91,10 @@ def _with_round(table: Table, taken: tuple[str, ...]) -> Table:
     return table.with_columns(Column(ROUND, cells, _MARK, table.lines))
 
 
-def _cells(table: Table, name: str) -> Cells:
-    """Each file has its own labels and missing codes, so they are applied before the join."""
+def _cells(table: Table, name: str, as_written: bool) -> Cells:
     if name not in table.columns:
         return Cells(np.full(len(table), -1), np.array([""], object))
     column = table[name]
-    if column.notation.labels or column.notation.missing:
+    if not as_written and (column.notation.labels or column.notation.missing):
         return Cells.of(np.where(column.known, column.cells, ""))
     return column.written

@@ -6,7 +6,7 @@ from collections import Counter
 from collections.abc import Iterable, Iterator
 from itertools import chain
 
-from treestrap.data.numerals import is_number
+from treestrap.data.columns.numerals import is_number
 
 _SEPARATORS = "\t;|,"  # the first wins a tie, as commas also turn up inside cells
 

@@ -8,16 +8,16 @@ from typing import Any
 import numpy as np
 import pandas as pd
 
-from treestrap.arrays import Floats
-from treestrap.data.cells import Array, Cells, written
+from treestrap.core.arrays import Floats
+from treestrap.core.messages import in_rows, note
+from treestrap.core.work import Progress, Work
 from treestrap.data.choices import Choices
-from treestrap.data.column import Column
-from treestrap.data.dates import date_text
-from treestrap.data.meaning import Notation, fold
+from treestrap.data.columns.cells import Array, Cells, written
+from treestrap.data.columns.column import Column
+from treestrap.data.columns.dates import date_text
+from treestrap.data.columns.meaning import Notation, fold
 from treestrap.data.readers import limits
 from treestrap.data.table import Table
-from treestrap.messages import in_rows, note
-from treestrap.work import Progress, Work
 
 READERS = {
     ".sav": "read_sav",

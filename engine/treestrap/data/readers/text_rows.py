@@ -6,10 +6,10 @@ from itertools import islice
 
 import numpy as np
 
-from treestrap.arrays import Ints
-from treestrap.data.cells import Cells, trimmed
+from treestrap.core.arrays import Ints
+from treestrap.core.messages import InputError, Message, in_rows, warning
+from treestrap.data.columns.cells import Cells, trimmed
 from treestrap.data.readers import limits
-from treestrap.messages import InputError, Message, in_rows, warning
 
 _CELLS_AT_ONCE = 40_000  # few enough to stay in the processor's cache
 _FEWEST_ROWS_AT_ONCE = 200

@@ -8,9 +8,11 @@ from typing import Any
 
 import numpy as np
 
-from treestrap.data.cells import Array, Cells, written
+from treestrap.core.messages import InputError, few, note, quoted
+from treestrap.core.work import Progress, Work
 from treestrap.data.choices import Choices
-from treestrap.data.numerals import usual_mark
+from treestrap.data.columns.cells import Array, Cells, written
+from treestrap.data.columns.numerals import usual_mark
 from treestrap.data.readers import limits
 from treestrap.data.readers.assembly import assemble
 from treestrap.data.readers.far_cells import without_far_cells
@@ -18,8 +20,6 @@ from treestrap.data.readers.grid import TOP_ROWS, filled, find_header, header_at
 from treestrap.data.readers.open_document import merged_ranges
 from treestrap.data.readers.rdsat import is_rdsat, read_rdsat
 from treestrap.data.table import Table
-from treestrap.messages import InputError, few, note, quoted
-from treestrap.work import Progress, Work
 
 ZIP, OLE = b"PK\x03\x04", b"\xd0\xcf\x11\xe0"
 _ENCRYPTED_PACKAGE = "EncryptedPackage".encode("utf-16-le")

@@ -22,13 +22,13 @@ from treestrap.data.steps.rows import (
     MarkSeed,
     OnRow,
     RemoveRow,
-    Row,
+    RowKey,
 )
 
 __all__ = [
     "COMPARISONS", "Band", "BaseStep", "ColumnStep", "Condition", "Confirm", "Correct",
     "DeclareMissing", "DeclareReal", "Filter", "LeaveOutTotals", "MarkSeed", "OnRow",
-    "ReadingStep", "Recode", "RemoveRow", "Rename", "Replace", "Row", "RowStep", "SetMarks",
+    "ReadingStep", "Recode", "RemoveRow", "Rename", "Replace", "RowKey", "RowStep", "SetMarks",
     "SetType", "Step", "Test", "YesNo",
 ]  # fmt: skip
 

@@ -3,10 +3,10 @@
 from collections.abc import Collection
 from typing import Self
 
-from treestrap.data.column import Column
+from treestrap.core.messages import Message
+from treestrap.core.spec import Spec
+from treestrap.data.columns.column import Column
 from treestrap.data.table import Table
-from treestrap.messages import Message
-from treestrap.spec import Spec
 
 
 class BaseStep(Spec):

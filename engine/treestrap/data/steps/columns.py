@@ -8,12 +8,12 @@ from typing import Literal, Self
 import numpy as np
 from pydantic import Field, field_validator
 
-from treestrap.data.column import Column
-from treestrap.data.meaning import fold, natural_order
-from treestrap.data.numerals import number_text
+from treestrap.core.messages import InputError, Message, few, note
+from treestrap.data.columns.column import Column
+from treestrap.data.columns.meaning import fold, natural_order
+from treestrap.data.columns.numerals import number_text
 from treestrap.data.steps.base import BaseStep, ColumnStep
 from treestrap.data.steps.conditions import Condition, decided
-from treestrap.messages import InputError, Message, few, note
 
 _MOST_ARRANGED = 12  # categories that someone would put in order by hand
 

@@ -9,12 +9,12 @@ from typing import Any, Literal
 import numpy as np
 from numpy.typing import NDArray
 
-from treestrap.arrays import Bools, Floats
-from treestrap.data.column import Column
-from treestrap.data.dates import read_dates
-from treestrap.data.doubts import Doubt
-from treestrap.messages import InputError
-from treestrap.spec import Spec
+from treestrap.core.arrays import Bools, Floats
+from treestrap.core.messages import InputError
+from treestrap.core.spec import Spec
+from treestrap.data.columns.column import Column
+from treestrap.data.columns.dates import read_dates
+from treestrap.data.columns.doubts import Doubt
 
 Test = Literal["is", "is not", "<", "≤", ">", "≥", "is missing", "is not missing"]
 COMPARISONS = {"<": operator.lt, "≤": operator.le, ">": operator.gt, "≥": operator.ge}

@@ -5,13 +5,13 @@ from typing import Literal, Self
 
 from pydantic import Field
 
-from treestrap.data.column import Column
-from treestrap.data.dates import DateOrder
-from treestrap.data.meaning import Kind, fold
-from treestrap.data.numerals import Mark
+from treestrap.core.messages import Message, few, note, quoted
+from treestrap.core.spec import Names
+from treestrap.data.columns.column import Column
+from treestrap.data.columns.dates import DateOrder
+from treestrap.data.columns.meaning import Kind, fold
+from treestrap.data.columns.numerals import Mark
 from treestrap.data.steps.base import ColumnStep
-from treestrap.messages import Message, few, note, quoted
-from treestrap.spec import Names
 
 _MOST_NAMED = 4  # columns in a summary
 

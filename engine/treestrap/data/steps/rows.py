@@ -7,16 +7,16 @@ from typing import Literal, Self
 import numpy as np
 from pydantic import Field
 
-from treestrap.arrays import Ints
+from treestrap.core.arrays import Ints
+from treestrap.core.messages import Message, note, warning
+from treestrap.core.spec import Spec
 from treestrap.data.steps.base import BaseStep, RowStep
 from treestrap.data.table import Table
-from treestrap.messages import Message, note, warning
-from treestrap.spec import Spec
 
 _MOST_KEY_COLUMNS = 50
 
 
-class Row(Spec):
+class RowKey(Spec):
     """One row, known by its ID or, where that is not enough, by all that it holds."""
 
     key: tuple[tuple[str, str], ...] = Field(min_length=1)  # columns and their cells
@@ -43,7 +43,7 @@ class Row(Spec):
 
 
 class OnRow(RowStep):
-    row: Row
+    row: RowKey
 
     @property
     def reads(self) -> tuple[str, ...]:

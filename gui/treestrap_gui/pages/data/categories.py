@@ -5,8 +5,8 @@ from functools import partial
 from PySide6.QtCore import Qt
 from PySide6.QtWidgets import QHeaderView, QTableWidget, QTableWidgetItem, QWidget
 
+from treestrap.core.messages import InputError
 from treestrap.data.steps import Recode
-from treestrap.messages import InputError
 from treestrap_gui.pages.data.step_dialog import StepDialog
 from treestrap_gui.session import Session
 from treestrap_gui.widgets.basics import button, column, label, row

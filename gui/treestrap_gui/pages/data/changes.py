@@ -6,17 +6,17 @@ from functools import partial
 
 from PySide6.QtCore import QCoreApplication
 
-from treestrap.data.meaning import Kind
-from treestrap.data.read import Source, reading
+from treestrap.core.messages import Message
+from treestrap.core.work import Work
+from treestrap.data.columns.meaning import Kind
+from treestrap.data.links.guess import guess_design
+from treestrap.data.readers.read import Source, reading
 from treestrap.data.readers.rounds import stacked
 from treestrap.data.steps import Rename, SetType
 from treestrap.data.table import Table
-from treestrap.links.guess import guess_design
-from treestrap.messages import Message
-from treestrap.repairs import repairs
-from treestrap.settling import waits
-from treestrap.study import Study
-from treestrap.work import Work
+from treestrap.study.repairs import repairs
+from treestrap.study.settling import waits
+from treestrap.study.study import Study
 from treestrap_gui.runner import in_one_step
 from treestrap_gui.session import Session, State, audited, is_plain
 from treestrap_gui.text import message_text

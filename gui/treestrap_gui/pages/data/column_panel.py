@@ -5,10 +5,10 @@ from functools import partial
 import numpy as np
 from PySide6.QtWidgets import QFormLayout, QLineEdit, QWidget
 
-from treestrap.data.column import Column
-from treestrap.data.dates import date_text
+from treestrap.core.messages import InputError, few
+from treestrap.data.columns.column import Column
+from treestrap.data.columns.dates import date_text
 from treestrap.data.steps import DeclareMissing, DeclareReal, SetType
-from treestrap.messages import InputError, few
 from treestrap_gui.pages.data.categories import CategoriesDialog
 from treestrap_gui.pages.data.changes import remedies
 from treestrap_gui.pages.data.new_columns import BandDialog, ConditionDialog

@@ -6,13 +6,13 @@ from pathlib import Path
 from PySide6.QtCore import QSize, Qt
 from PySide6.QtWidgets import QDialog, QGridLayout, QTableWidget, QTableWidgetItem, QWidget
 
-from treestrap.data.meaning import Kind
-from treestrap.data.read import MENDED_BY_CHOICES, PASTED, Source, reading
+from treestrap.analyses.shared.scales import short
+from treestrap.core.messages import Message
+from treestrap.core.work import Work
+from treestrap.data.columns.meaning import Kind
+from treestrap.data.readers.read import MENDED_BY_CHOICES, PASTED, Source, reading
 from treestrap.data.steps import SetType
 from treestrap.data.table import Table
-from treestrap.figures.scales import short
-from treestrap.messages import Message
-from treestrap.work import Work
 from treestrap_gui.pages.data.words import choice_names, kind_names
 from treestrap_gui.runner import Runner
 from treestrap_gui.widgets.basics import MARGIN, Choice, button, column, label, row

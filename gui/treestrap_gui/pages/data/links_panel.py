@@ -6,10 +6,10 @@ from typing import Any
 from PySide6.QtCore import Signal
 from PySide6.QtWidgets import QFormLayout, QWidget
 
-from treestrap.links.design import Design
-from treestrap.links.proposals import described
-from treestrap.messages import few
-from treestrap.survey import Survey
+from treestrap.core.messages import few
+from treestrap.data.design import Design
+from treestrap.data.links.proposals import described
+from treestrap.data.survey import Survey
 from treestrap_gui.pages.data.changes import with_links_file
 from treestrap_gui.pages.data.lists import findings_of
 from treestrap_gui.pages.data.pick_list import PickList

@@ -4,9 +4,9 @@ from functools import partial
 
 from PySide6.QtWidgets import QWidget
 
-from treestrap.messages import Message
-from treestrap.presentation.findings import findings_sheet
-from treestrap.survey import Survey
+from treestrap.core.messages import Message
+from treestrap.data.survey import Survey
+from treestrap.output.tables.findings import findings_sheet
 from treestrap_gui.pages.data.changes import remedies
 from treestrap_gui.session import Session
 from treestrap_gui.text import message_text

@@ -3,8 +3,8 @@
 import numpy as np
 from PySide6.QtWidgets import QFormLayout, QLineEdit, QWidget
 
+from treestrap.core.messages import InputError
 from treestrap.data.steps import COMPARISONS, Band, Condition, Filter, YesNo
-from treestrap.messages import InputError
 from treestrap_gui.pages.data.pick_list import PickList
 from treestrap_gui.pages.data.step_dialog import StepDialog
 from treestrap_gui.pages.data.words import listed

@@ -7,7 +7,7 @@ import numpy as np
 from PySide6.QtCore import Signal
 from PySide6.QtWidgets import QApplication, QStackedWidget
 
-from treestrap.data.read import SUFFIXES, Source
+from treestrap.data.readers.read import SUFFIXES, Source
 from treestrap_gui.pages.base import Page
 from treestrap_gui.pages.data.changes import chosen_kinds, importing, with_links_file, with_round
 from treestrap_gui.pages.data.column_panel import ColumnPanel

@@ -6,7 +6,7 @@ from PySide6.QtCore import QObject, QRegularExpression, Signal
 from PySide6.QtGui import QRegularExpressionValidator
 from PySide6.QtWidgets import QFormLayout, QLineEdit
 
-from treestrap.survey import Survey
+from treestrap.data.survey import Survey
 from treestrap_gui.widgets.basics import explain, label
 
 _MOST_SITES = 100

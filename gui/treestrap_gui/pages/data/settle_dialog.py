@@ -3,8 +3,8 @@
 from PySide6.QtCore import Qt
 from PySide6.QtWidgets import QDialog, QFormLayout, QLineEdit, QWidget
 
-from treestrap.data.doubts import Answer
-from treestrap.settling import Point, Reply, answer_label
+from treestrap.data.columns.doubts import Answer
+from treestrap.study.settling import Point, Reply, answer_label
 from treestrap_gui.pages.data.pick_list import PickList
 from treestrap_gui.text import message_text
 from treestrap_gui.widgets.basics import (

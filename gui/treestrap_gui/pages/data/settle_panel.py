@@ -5,11 +5,19 @@ from functools import partial
 
 from PySide6.QtWidgets import QWidget
 
-from treestrap.bootstrap.result import Result
-from treestrap.data.doubts import Answer
-from treestrap.messages import Message
-from treestrap.settling import Point, Reply, accepted, answer_label, points_of, settled, waited_for
-from treestrap.study import Study
+from treestrap.core.messages import Message
+from treestrap.data.columns.doubts import Answer
+from treestrap.methods.bootstrap.row import Result
+from treestrap.study.settling import (
+    Point,
+    Reply,
+    accepted,
+    answer_label,
+    points_of,
+    settled,
+    waited_for,
+)
+from treestrap.study.study import Study
 from treestrap_gui.pages.data.changes import change_to, remedies
 from treestrap_gui.pages.data.settle_dialog import SettleDialog
 from treestrap_gui.results import Results

@@ -6,9 +6,9 @@ import numpy as np
 from PySide6.QtCore import Qt
 from PySide6.QtWidgets import QDialog, QLayout, QLineEdit, QWidget
 
+from treestrap.core.messages import InputError, Message
 from treestrap.data.steps import Band, Filter, Recode, YesNo
-from treestrap.messages import InputError, Message
-from treestrap.survey import Survey
+from treestrap.data.survey import Survey
 from treestrap_gui.runner import Runner, in_one_step
 from treestrap_gui.session import Session
 from treestrap_gui.text import message_text

@@ -6,10 +6,10 @@ import numpy as np
 from PySide6.QtCore import QAbstractTableModel, Qt, Signal
 from PySide6.QtGui import QColor
 
-from treestrap.arrays import Bools, Ints
-from treestrap.data.column import Column
-from treestrap.figures.scales import short
-from treestrap.survey import Survey
+from treestrap.analyses.shared.scales import short
+from treestrap.core.arrays import Bools, Ints
+from treestrap.data.columns.column import Column
+from treestrap.data.survey import Survey
 from treestrap_gui import theme
 from treestrap_gui.pages.data.words import kind_names
 from treestrap_gui.text import message_text, tooltip

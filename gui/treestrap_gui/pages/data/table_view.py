@@ -6,10 +6,10 @@ from PySide6.QtCore import QModelIndex, QPoint, Qt, Signal
 from PySide6.QtGui import QKeySequence
 from PySide6.QtWidgets import QMenu, QTableView
 
-from treestrap.arrays import Ints
-from treestrap.links.findings import Edit
-from treestrap.repairs import edited
-from treestrap.survey import Survey
+from treestrap.core.arrays import Ints
+from treestrap.data.links.findings import Edit
+from treestrap.data.survey import Survey
+from treestrap.study.repairs import edited
 from treestrap_gui.pages.data.changes import change_to
 from treestrap_gui.pages.data.table_model import SurveyModel
 from treestrap_gui.session import Session

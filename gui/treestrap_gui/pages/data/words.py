@@ -5,8 +5,8 @@ import re
 from PySide6.QtCore import QCoreApplication
 
 from treestrap.data.choices import Choices
-from treestrap.data.meaning import Kind
-from treestrap.data.numerals import Mark
+from treestrap.data.columns.meaning import Kind
+from treestrap.data.columns.numerals import Mark
 
 
 def tr(text: str) -> str:

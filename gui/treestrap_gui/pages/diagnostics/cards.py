@@ -3,9 +3,9 @@
 from PySide6.QtCore import Qt
 from PySide6.QtWidgets import QFrame, QGridLayout, QWidget
 
-from treestrap.figures.checks import Check
-from treestrap.figures.figure import Figure
-from treestrap.presentation.sheet import Sheet
+from treestrap.core.figure import Figure
+from treestrap.core.sheet import Sheet
+from treestrap.output.figures.checks import Check
 from treestrap_gui.session import Session
 from treestrap_gui.text import from_engine, message_text
 from treestrap_gui.widgets.basics import GAP, column, label, row
@@ -32,7 +32,7 @@ class Card(QFrame):
         self.check, title = check, from_engine(check.title)
         self.view = FigureView(title) if is_figure else SheetView(title)
         self.notes = label(role="muted")
-        self.export = ExportButtons(lambda: self.check.make(session.outgoing.ledger))
+        self.export = ExportButtons(lambda: self.check.make(session.export_filter.ledger))
         head = row(label(title, "heading", wrap=False), None, self.export)
         reading = label(from_engine(check.reading), "muted")
         self.setLayout(column(head, reading, self.view, self.notes, None, margin=10))

@@ -2,7 +2,7 @@
 
 from PySide6.QtWidgets import QStackedWidget
 
-from treestrap.analysis import Analysis
+from treestrap.methods.request import Analysis
 from treestrap_gui.pages.base import Page
 from treestrap_gui.pages.diagnostics.saving import SavingTab
 from treestrap_gui.pages.diagnostics.tabs import IndicatorTab, OverviewTab, RecruitmentTab, Tab

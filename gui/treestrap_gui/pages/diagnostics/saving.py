@@ -5,13 +5,13 @@ from pathlib import Path
 
 from PySide6.QtWidgets import QFormLayout
 
-from treestrap.analysis import Analysis
-from treestrap.bootstrap.choices import offered
-from treestrap.catalog import WEIGHTINGS
-from treestrap.diagnostics.indicator import indicator_names
-from treestrap.export.graph import save_graph
-from treestrap.export.weighted_data import FORMATS, save_weighted_data
-from treestrap.messages import Message, note
+from treestrap.core.messages import Message, note
+from treestrap.methods.bootstrap.choices import offered
+from treestrap.methods.catalogue import WEIGHTINGS
+from treestrap.methods.diagnostics.indicator import indicator_names
+from treestrap.methods.request import Analysis
+from treestrap.output.writers.graph import save_graph
+from treestrap.output.writers.weighted_data import FORMATS, save_weighted_data
 from treestrap_gui.pages.diagnostics.tabs import Tab
 from treestrap_gui.runner import in_one_step
 from treestrap_gui.session import Session

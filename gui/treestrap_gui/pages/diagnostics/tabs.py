@@ -5,15 +5,15 @@ from contextlib import suppress
 from PySide6.QtCore import Signal
 from PySide6.QtWidgets import QWidget
 
-from treestrap.analysis import Analysis
-from treestrap.diagnostics.flags import flags
-from treestrap.diagnostics.indicator import Indicator, analysis_of, indicator_names
-from treestrap.figures.checks import indicator_checks, recruitment_checks
-from treestrap.messages import InputError, Message
-from treestrap.presentation.diagnostics import Overview, overview
-from treestrap.sites import sites_of
-from treestrap.survey import Survey
-from treestrap.work import Work
+from treestrap.core.messages import InputError, Message
+from treestrap.core.work import Work
+from treestrap.data.sites import sites_of
+from treestrap.data.survey import Survey
+from treestrap.methods.diagnostics.flags import flags
+from treestrap.methods.diagnostics.indicator import Indicator, indicator_names, request_for
+from treestrap.methods.request import Analysis
+from treestrap.output.figures.checks import indicator_checks, recruitment_checks
+from treestrap.output.tables.diagnostics import Overview, overview
 from treestrap_gui.pages.diagnostics.cards import Cards, Made, made
 from treestrap_gui.runner import Runner, in_one_step
 from treestrap_gui.session import Session
@@ -45,7 +45,7 @@ def _picker(choice: Choice) -> QWidget:
 
 
 def _overview_of_all(survey: Survey) -> Work[Overview]:
-    return (yield from overview(survey, [analysis_of(survey, n) for n in indicator_names(survey)]))
+    return (yield from overview(survey, [request_for(survey, n) for n in indicator_names(survey)]))
 
 
 class OverviewTab(Tab):
@@ -147,7 +147,7 @@ class IndicatorTab(_CardsTab):
         self.column.offer(zip(names, names, strict=True), name)
         answers = survey.column(self.column.value)
         levels = answers.levels if answers.has_categories else ()
-        analysis = analysis_of(survey, answers.name, level if level in levels else None)
+        analysis = request_for(survey, answers.name, level if level in levels else None)
         self.level.offer(zip(levels, levels, strict=True), analysis.level)
         self.level_picker.setVisible(bool(levels))
         self.offer_sites(site)

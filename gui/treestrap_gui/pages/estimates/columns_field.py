@@ -6,7 +6,7 @@ from PySide6.QtCore import Qt, Signal
 from PySide6.QtGui import QKeyEvent
 from PySide6.QtWidgets import QLineEdit, QListWidget, QListWidgetItem
 
-from treestrap.catalog import Input
+from treestrap.methods.catalogue import Input
 from treestrap_gui.pages.estimates.fields import Field
 from treestrap_gui.text import tooltip
 from treestrap_gui.widgets.basics import Choice, button, row

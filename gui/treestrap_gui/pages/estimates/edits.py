@@ -3,12 +3,12 @@
 from collections.abc import Mapping
 from typing import Any
 
-from treestrap.analysis import Analysis
-from treestrap.bootstrap.choices import clashes, facts, offered
-from treestrap.catalog import INTERVALS, QUESTIONS, SCHEMES, WEIGHTINGS, Entry, Input
-from treestrap.presentation.columns import Columns
-from treestrap.rounds import keeps_rounds_apart, lacks_round, rounds_in
-from treestrap.survey import RECRUITER, Survey
+from treestrap.analyses.shared.profiles import ColumnProfiles
+from treestrap.data.rounds import keeps_rounds_apart, lacks_round, rounds_in
+from treestrap.data.survey import RECRUITER, Survey
+from treestrap.methods.bootstrap.choices import clashes, facts, offered
+from treestrap.methods.catalogue import INTERVALS, QUESTIONS, SCHEMES, WEIGHTINGS, Entry, Input
+from treestrap.methods.request import Analysis
 
 # In this order, as the scheme decides which intervals fit.
 METHODS: dict[str, Mapping[str, Entry]] = {
@@ -45,12 +45,12 @@ def _with_fit_round(survey: Survey, before: Analysis, analysis: Analysis) -> Ana
     return analysis
 
 
-def first_analysis(columns: Columns, statistic: str) -> Analysis:
+def first_analysis(columns: ColumnProfiles, statistic: str) -> Analysis:
     blank = Analysis(statistic=statistic)
     return _with_fit_round(columns.survey, blank, _completed(columns, blank))
 
 
-def recruiter_analysis(columns: Columns) -> Analysis:
+def recruiter_analysis(columns: ColumnProfiles) -> Analysis:
     """The regression of a status on the recruiter's."""
     analysis = first_analysis(columns, "logistic")
     return analysis.changed(on=[RECRUITER + analysis.of] if analysis.of else [])
@@ -62,7 +62,7 @@ def target_meaning(analysis: Analysis) -> tuple[object, ...]:
     return analysis.statistic, analysis.of, analysis.minus, analysis.over, compared
 
 
-def edited(columns: Columns, before: Analysis, changes: dict[str, Any]) -> Analysis:
+def edited(columns: ColumnProfiles, before: Analysis, changes: dict[str, Any]) -> Analysis:
     """Raises InputError if a value is not allowed."""
     analysis = before.changed(**changes)
     if analysis.statistic != before.statistic:
@@ -82,7 +82,7 @@ def _inputs(analysis: Analysis) -> dict[str, Input]:
     return {given.field: given for given in QUESTIONS[analysis.statistic].inputs}
 
 
-def _first_level(columns: Columns, analysis: Analysis) -> str | None:
+def _first_level(columns: ColumnProfiles, analysis: Analysis) -> str | None:
     """With many answers, a question that can give a row for each does so."""
     if "level" not in _inputs(analysis):
         return None
@@ -95,7 +95,7 @@ def gives_each_level(analysis: Analysis) -> bool:
     return "share" in QUESTIONS[analysis.statistic].gives and _inputs(analysis)["level"].optional
 
 
-def _completed(columns: Columns, analysis: Analysis) -> Analysis:
+def _completed(columns: ColumnProfiles, analysis: Analysis) -> Analysis:
     """Fill in what the question needs with the likeliest columns."""
     for field, given in _inputs(analysis).items():
         if getattr(analysis, field) not in (None, ()):
@@ -120,7 +120,7 @@ def _completed(columns: Columns, analysis: Analysis) -> Analysis:
     return analysis
 
 
-def first_pair(columns: Columns, name: str) -> tuple[str, str, str]:
+def first_pair(columns: ColumnProfiles, name: str) -> tuple[str, str, str]:
     levels = columns.levels(name)
     if name == columns.survey.design.round:  # the latest against the one before
         return name, levels[-1], levels[-2:][0]
@@ -128,7 +128,7 @@ def first_pair(columns: Columns, name: str) -> tuple[str, str, str]:
     return name, first, next((level for level in levels if level != first), first)
 
 
-def _carried_over(columns: Columns, before: Analysis, analysis: Analysis) -> Analysis:
+def _carried_over(columns: ColumnProfiles, before: Analysis, analysis: Analysis) -> Analysis:
     """Keep the choices that the new question can use."""
     asked, fields = _inputs(analysis), {}
     for field in _inputs(before):
@@ -143,7 +143,7 @@ def _carried_over(columns: Columns, before: Analysis, analysis: Analysis) -> Ana
     return analysis if analysis.of == before.of else analysis.changed(level=None)
 
 
-def _with_new_outcome(columns: Columns, before: Analysis, analysis: Analysis) -> Analysis:
+def _with_new_outcome(columns: ColumnProfiles, before: Analysis, analysis: Analysis) -> Analysis:
     """The recruiter's value follows the outcome, which cannot also be a predictor or a group."""
     follows = {f"{RECRUITER}{before.of}": f"{RECRUITER}{analysis.of}"}
     predictors = [[follows.get(part, part) for part in name.split("*")] for name in analysis.on]
@@ -157,7 +157,7 @@ def _with_new_outcome(columns: Columns, before: Analysis, analysis: Analysis) ->
     return _completed(columns, analysis.changed(**fields))
 
 
-def _with_fit_methods(columns: Columns, before: Analysis, analysis: Analysis) -> Analysis:
+def _with_fit_methods(columns: ColumnProfiles, before: Analysis, analysis: Analysis) -> Analysis:
     for field, entries in METHODS.items():
         fitting = {entry.name for entry in fitting_methods(columns.survey, analysis, field)}
         if getattr(analysis, field) not in fitting:

@@ -6,17 +6,17 @@ from typing import Any
 from PySide6.QtCore import Signal
 from PySide6.QtWidgets import QCheckBox, QWidget
 
-from treestrap.analysis import ALL_ROUNDS, Analysis
-from treestrap.bootstrap.choices import offered
-from treestrap.bootstrap.result import Result
-from treestrap.catalog import QUESTIONS, Input
-from treestrap.links.design import Design
-from treestrap.links.proposals import described
-from treestrap.messages import few
-from treestrap.presentation.columns import Columns
-from treestrap.presentation.decisions import methods_used
-from treestrap.presentation.glossary import OPTIONS
-from treestrap.rounds import rounds_in
+from treestrap.analyses.shared.decisions import methods_used
+from treestrap.analyses.shared.profiles import ColumnProfiles
+from treestrap.core.messages import few
+from treestrap.data.design import Design
+from treestrap.data.links.proposals import described
+from treestrap.data.rounds import rounds_in
+from treestrap.methods.bootstrap.choices import offered
+from treestrap.methods.bootstrap.row import Result
+from treestrap.methods.catalogue import QUESTIONS, Input
+from treestrap.methods.request import ALL_ROUNDS, Analysis
+from treestrap.output.tables.glossary import OPTIONS
 from treestrap_gui.pages.estimates.edits import (
     METHODS,
     default,
@@ -32,7 +32,7 @@ from treestrap_gui.widgets.basics import Choice, Item, button, column, explain, 
 class Subject:
     """What the form is about."""
 
-    columns: Columns
+    columns: ColumnProfiles
     analysis: Analysis
     result: Result | None  # of this very analysis, once it is known
 

@@ -2,10 +2,10 @@
 
 from PySide6.QtWidgets import QWidget
 
-from treestrap.bootstrap.result import Result
-from treestrap.figures.figure import Figure
-from treestrap.figures.results import DISTRIBUTION, SETTLING, figures_of
-from treestrap.presentation.glossary import FIGURES
+from treestrap.analyses.shared.result_figures import DISTRIBUTION, SETTLING, figures_of
+from treestrap.core.figure import Figure
+from treestrap.methods.bootstrap.row import Result
+from treestrap.output.tables.glossary import FIGURES
 from treestrap_gui.runner import Runner, in_one_step
 from treestrap_gui.session import Session
 from treestrap_gui.text import from_engine, tooltip
@@ -71,8 +71,14 @@ class FigurePanel(QWidget):
     def _outgoing(self) -> Figure:
         """Where small groups are guarded, the figure is made again without them or the data."""
         assert self._subject
-        (result, index), outgoing, name = self._subject, self.session.outgoing, self.tabs.value
-        if not outgoing.withheld(result)[index] and (not outgoing.fewest or name == SETTLING):
+        (result, index), export_filter, name = (
+            self._subject,
+            self.session.export_filter,
+            self.tabs.value,
+        )
+        if not export_filter.withheld(result)[index] and (
+            not export_filter.fewest or name == SETTLING
+        ):
             return self.plot.figure
-        figures = figures_of(outgoing.result(result), None, index)
+        figures = figures_of(export_filter.result(result), None, index)
         return figures.get(name, next(iter(figures.values())))()

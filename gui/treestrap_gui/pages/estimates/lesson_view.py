@@ -8,15 +8,21 @@ from PySide6.QtCore import QSignalBlocker
 from PySide6.QtGui import QShowEvent
 from PySide6.QtWidgets import QGridLayout, QLayout, QSpinBox, QWidget
 
-from treestrap.bootstrap.lesson import Lesson, PopulationLesson, Steps, first_steps, stepping
-from treestrap.bootstrap.result import Result
-from treestrap.figures.figure import Figure
-from treestrap.figures.lesson import map_people, where_it_lands, who_was_drawn
-from treestrap.figures.trees import TreeMap
-from treestrap.messages import Message, note
-from treestrap.presentation.lesson import commentary, status_sheet, unit_name, units_sheet
-from treestrap.presentation.sheet import Sheet
-from treestrap.work import Progress, Work
+from treestrap.core.figure import Figure
+from treestrap.core.messages import Message, note
+from treestrap.core.sheet import Sheet
+from treestrap.core.work import Progress, Work
+from treestrap.methods.bootstrap.lesson import (
+    Lesson,
+    PopulationLesson,
+    Steps,
+    first_steps,
+    stepping,
+)
+from treestrap.methods.bootstrap.row import Result
+from treestrap.output.figures.lesson import map_people, where_it_lands, who_was_drawn
+from treestrap.output.figures.trees import TreeMap
+from treestrap.output.tables.lesson import commentary, status_sheet, unit_name, units_sheet
 from treestrap_gui.runner import Runner
 from treestrap_gui.session import Session
 from treestrap_gui.widgets.basics import MARGIN, Tabs, button, column, label, panel, row
@@ -181,7 +187,7 @@ class LessonView(QWidget):
 
     def _guard_exports(self) -> None:
         lesson = self.scene.steps.lesson if self.scene else None
-        is_free = lesson and not self.session.outgoing.withheld(lesson.result)[lesson.index]
+        is_free = lesson and not self.session.export_filter.withheld(lesson.result)[lesson.index]
         for export in self.exports:
             export.setEnabled(bool(is_free))
 

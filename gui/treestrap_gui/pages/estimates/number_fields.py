@@ -2,11 +2,11 @@
 
 from PySide6.QtWidgets import QLineEdit
 
-from treestrap.analysis import Analysis
-from treestrap.catalog import Input
-from treestrap.messages import InputError
-from treestrap.presentation.numbers import RATIOS, as_read, as_stored, unit_of
-from treestrap.presentation.roles import no_effect
+from treestrap.analyses.shared.numbers import RATIOS, as_read, as_stored, unit_of
+from treestrap.analyses.shared.roles import no_effect
+from treestrap.core.messages import InputError
+from treestrap.methods.catalogue import Input
+from treestrap.methods.request import Analysis
 from treestrap_gui.pages.estimates.edits import default, target_meaning
 from treestrap_gui.pages.estimates.fields import Field
 from treestrap_gui.text import from_engine

@@ -8,8 +8,8 @@ from typing import Any
 from PySide6.QtCore import Qt, Signal
 from PySide6.QtWidgets import QSizePolicy, QToolButton, QWidget
 
-from treestrap.catalog import QUESTIONS, WEIGHTINGS, Input
-from treestrap.rounds import keeps_rounds_apart, rounds_in
+from treestrap.data.rounds import keeps_rounds_apart, rounds_in
+from treestrap.methods.catalogue import QUESTIONS, WEIGHTINGS, Input
 from treestrap_gui.pages.estimates.columns_field import ColumnsField
 from treestrap_gui.pages.estimates.edits import (
     METHODS,

@@ -7,10 +7,10 @@ from PySide6.QtCore import QSignalBlocker, Qt
 from PySide6.QtGui import QKeySequence, QShortcut
 from PySide6.QtWidgets import QListWidget, QListWidgetItem, QMenu, QPushButton, QStackedWidget
 
-from treestrap.analysis import Analysis
-from treestrap.bootstrap.result import Result
-from treestrap.presentation.columns import Columns, scanning
-from treestrap.presentation.results import title
+from treestrap.analyses.shared.profiles import ColumnProfiles, scanning
+from treestrap.analyses.shared.results import title
+from treestrap.methods.bootstrap.row import Result
+from treestrap.methods.request import Analysis
 from treestrap_gui.pages.base import Page
 from treestrap_gui.pages.estimates.fields import Subject
 from treestrap_gui.pages.estimates.options import Options
@@ -32,7 +32,7 @@ class EstimatesPage(Page):
     def __init__(self, session: Session, results: Results) -> None:
         super().__init__(session, self.tr("Estimates"))
         self.results, self.runner = results, Runner(self)
-        self.columns: Columns | None = None  # None while the survey is being looked through
+        self.columns: ColumnProfiles | None = None  # None while the survey is being looked through
         self.questions = QMenu(self, toolTipsVisible=True)
         self.new = QPushButton(self.tr("Ask a question"))
         self.new.setProperty("role", "primary")
@@ -89,7 +89,7 @@ class EstimatesPage(Page):
         tool.setToolTip(self.tr("{0} this analysis ({1})").format(name, keys))
         return tool
 
-    def _take_columns(self, columns: Columns) -> None:
+    def _take_columns(self, columns: ColumnProfiles) -> None:
         self.columns, topics = columns, offers(columns)
         self.questions.clear()
         for own in topics.values():

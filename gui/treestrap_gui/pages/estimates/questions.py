@@ -7,10 +7,10 @@ from functools import partial
 from PySide6.QtCore import QCoreApplication, QSize, Qt, Signal
 from PySide6.QtWidgets import QGridLayout, QPushButton, QWidget
 
-from treestrap.analysis import Analysis
-from treestrap.bootstrap.choices import offered
-from treestrap.catalog import QUESTIONS
-from treestrap.presentation.columns import Columns
+from treestrap.analyses.shared.profiles import ColumnProfiles
+from treestrap.methods.bootstrap.choices import offered
+from treestrap.methods.catalogue import QUESTIONS
+from treestrap.methods.request import Analysis
 from treestrap_gui.pages.estimates.edits import first_analysis, recruiter_analysis
 from treestrap_gui.text import from_engine
 from treestrap_gui.widgets.basics import MARGIN, column, empty, label, panel
@@ -27,7 +27,7 @@ class Offer:
     start: Callable[[], Analysis]
 
 
-def offers(columns: Columns) -> dict[str, list[Offer]]:
+def offers(columns: ColumnProfiles) -> dict[str, list[Offer]]:
     """Under their headings."""
     headings = {
         "describe": QCoreApplication.translate("Offer", "Shares, averages and sizes"),
@@ -42,7 +42,7 @@ def offers(columns: Columns) -> dict[str, list[Offer]]:
     }
 
 
-def _offers(columns: Columns) -> Iterator[Offer]:
+def _offers(columns: ColumnProfiles) -> Iterator[Offer]:
     if columns.survey.forest:
         yield Offer(
             "relate",

@@ -2,7 +2,7 @@
 
 from PySide6.QtWidgets import QFrame, QStackedWidget
 
-from treestrap.analysis import Analysis
+from treestrap.methods.request import Analysis
 from treestrap_gui.pages.estimates.lesson_view import LessonView
 from treestrap_gui.pages.estimates.result_view import ResultView
 from treestrap_gui.results import Results

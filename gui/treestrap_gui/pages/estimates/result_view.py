@@ -6,10 +6,10 @@ from time import monotonic
 from PySide6.QtCore import Qt, Signal
 from PySide6.QtWidgets import QLabel, QWidget
 
-from treestrap.analysis import MOST_REPLICATES, Analysis
-from treestrap.bootstrap.result import Result
-from treestrap.messages import Message, note
-from treestrap.presentation.results import CAVEAT, decision, method_line, noise_line, sentence
+from treestrap.analyses.shared.results import CAVEAT, decision, method_line, noise_line, sentence
+from treestrap.core.messages import Message, note
+from treestrap.methods.bootstrap.row import Result
+from treestrap.methods.request import MOST_REPLICATES, Analysis
 from treestrap_gui.pages.data.changes import remedies
 from treestrap_gui.pages.estimates.figure_panel import FigurePanel
 from treestrap_gui.pages.estimates.table_panel import TablePanel

@@ -4,11 +4,11 @@ from dataclasses import replace
 
 from PySide6.QtWidgets import QWidget
 
-from treestrap.bootstrap.result import Result
-from treestrap.export.tables import save_sheet
-from treestrap.messages import note
-from treestrap.presentation.results import method_line, replicates_sheet, result_sheet
-from treestrap.presentation.sheet import Sheet
+from treestrap.analyses.shared.results import method_line, replicates_sheet, result_sheet
+from treestrap.core.messages import note
+from treestrap.core.sheet import Sheet
+from treestrap.methods.bootstrap.row import Result
+from treestrap.output.writers.tables import save_sheet
 from treestrap_gui.runner import Runner, in_one_step
 from treestrap_gui.session import Session
 from treestrap_gui.text import message_text
@@ -58,14 +58,14 @@ class TablePanel(QWidget):
         self.replicates.setEnabled(result is not None)
 
     def _save_replicates(self) -> None:
-        result, outgoing, status = self._result, self.session.outgoing, self.export.status
+        result, export_filter, status = self._result, self.session.export_filter, self.export.status
         assert result
         if path := ask_where(self, replicates_sheet(result).title, {"csv": "CSV"}):
             status.setText(self.tr("Saving…"))
             self.runner.start(
                 in_one_step(
                     lambda: save_sheet(
-                        outgoing.sheet(replicates_sheet(outgoing.result(result))), path
+                        export_filter.sheet(replicates_sheet(export_filter.result(result))), path
                     )
                 ),
                 lambda _: status.setText(self.tr("Saved")),

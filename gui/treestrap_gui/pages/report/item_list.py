@@ -5,8 +5,8 @@ from dataclasses import replace
 from PySide6.QtCore import Qt, Signal
 from PySide6.QtWidgets import QLineEdit, QListWidget, QListWidgetItem, QWidget
 
-from treestrap.export.contents import Item
-from treestrap.figures.scales import short
+from treestrap.analyses.shared.scales import short
+from treestrap.output.report.contents import Item
 from treestrap_gui.text import tooltip
 from treestrap_gui.widgets.basics import button, column, label, row
 

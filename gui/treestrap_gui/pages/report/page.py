@@ -6,13 +6,13 @@ from typing import Any
 from PySide6.QtGui import QShowEvent
 from PySide6.QtWidgets import QCheckBox, QFormLayout, QLineEdit
 
-from treestrap.export.contents import TREES, Item, list_items
-from treestrap.export.discretion import SMALL_GROUPS
-from treestrap.export.document import Report
-from treestrap.export.files import write_whole
-from treestrap.export.report import assembling, writing_report
-from treestrap.figures.trees import RECOGNISABLE
-from treestrap.messages import note
+from treestrap.core.messages import note
+from treestrap.output.figures.trees import RECOGNISABLE
+from treestrap.output.privacy.discretion import SMALL_GROUPS
+from treestrap.output.report.contents import TREES, Item, list_items
+from treestrap.output.report.report import assembling, writing_report
+from treestrap.output.writers.document import Report
+from treestrap.output.writers.files import write_whole
 from treestrap_gui.pages.base import Page
 from treestrap_gui.pages.report.item_list import ItemList
 from treestrap_gui.pages.report.paper import making_pdf
@@ -132,7 +132,7 @@ class ReportPage(Page):
             return
         session = self.session
         survey, plan = session.survey, session.study.report
-        items = list_items(session.study, session.outgoing, self.results.outcomes)
+        items = list_items(session.study, session.export_filter, self.results.outcomes)
         self.contents.show_items(items)
         if not self.heading.isModified():
             self.heading.setText(plan.title)

@@ -11,9 +11,9 @@ from PySide6.QtCore import QBuffer, QMarginsF, QRectF, QSizeF, Qt
 from PySide6.QtGui import QAbstractTextDocumentLayout as Layout
 from PySide6.QtGui import QFont, QImage, QPageSize, QPainter, QPdfWriter, QTextDocument
 
-from treestrap.export.document import Report
-from treestrap.export.web import STYLE, pieces
-from treestrap.work import Progress, Work
+from treestrap.core.work import Progress, Work
+from treestrap.output.writers.document import Report
+from treestrap.output.writers.web import STYLE, pieces
 
 # In pixels, 96 to the inch.
 PAGE_WIDTH, _PAGE_HEIGHT, _MARGIN = 794, 1123, 76

@@ -4,7 +4,7 @@ from PySide6.QtCore import Qt, QTimer
 from PySide6.QtGui import QImage, QPixmap, QResizeEvent
 from PySide6.QtWidgets import QLabel, QScrollArea
 
-from treestrap.export.report import assembling
+from treestrap.output.report.report import assembling
 from treestrap_gui.pages.report.paper import PAGE_WIDTH, as_images
 from treestrap_gui.results import Results
 from treestrap_gui.runner import Runner

@@ -1,0 +1,75 @@
+"""Where a row's values stand on an axis: shares as percentages, and ratios on a log scale."""
+
+import re
+
+import numpy as np
+
+from treestrap.analyses.shared.decisions import target_text
+from treestrap.analyses.shared.numbers import PERCENTAGES, RATIOS
+from treestrap.analyses.shared.roles import no_effect, target_of
+from treestrap.core.arrays import Floats
+from treestrap.core.figure import GREY, VERMILLION, Axis, Rule
+from treestrap.methods.bootstrap.row import Result
+
+_MOST_TICKS = 9
+LONGEST_IN_LEGEND = 44
+_LONGEST_NAME, _FEWEST_KEPT = 60, 5  # characters
+_WITHIN_A_DECADE = ((30, (1.0, 1.5, 2.0, 3.0, 5.0, 7.0)), (1e3, (1.0, 2.0, 5.0)), (np.inf, (1.0,)))
+_LARGEST_LOG = 300  # its ratio is still a float
+
+
+def stretch(scale: str) -> int:
+    """A position on the axis is the value times this."""
+    return 100 if scale in PERCENTAGES else 1
+
+
+def span_of(values: Floats | list[float], margin: float = 0.05) -> tuple[float, float]:
+    low, high = (float(np.min(values)), float(np.max(values))) if len(values) else (0.0, 1.0)
+    room = (high - low) * margin if high > low else abs(low) / 20 or 0.5
+    return low - room, high + room
+
+
+def short(name: str, most: int = _LONGEST_NAME) -> str:
+    """Each column and answer in a long name loses its middle, so that all of them still show."""
+    pieces = re.split(r"( = |, |: | × | \(vs )", name)
+    for keep in range(most // 2, _FEWEST_KEPT, -1):
+        if sum(map(len, pieces)) <= most:
+            break
+        pieces = [f"{p[:keep]}…{p[-keep:]}" if len(p) > 2 * keep + 1 else p for p in pieces]
+    return "".join(pieces)
+
+
+def value_axis(name: str, scale: str, limits: tuple[float, float]) -> Axis:
+    name = short(name)
+    if scale in RATIOS:
+        label = ": ".join(filter(None, [RATIOS[scale], name]))
+        return Axis(f"{label} (log scale)", _ratio_ticks(*limits), limits)
+    unit = {"share": " (%)", "share-gap": " (percentage points)"}.get(scale, "")
+    return Axis(name + unit, limits=limits)
+
+
+def _ratio_ticks(low: float, high: float) -> list[tuple[float, str]]:
+    """Round ratios, each placed at its logarithm."""
+    least, most = np.exp(np.clip([low, high], -_LARGEST_LOG, _LARGEST_LOG))
+    if most < 5 * least:
+        rough = (most - least or 1) / _MOST_TICKS
+        steps = 10 ** np.floor(np.log10(rough)) * np.array([1, 2, 5, 10])
+        step = steps[steps >= rough][0]
+        ratios = np.arange(np.ceil(least / step), most / step) * step
+    else:
+        powers = np.arange(np.floor(np.log10(least)), np.log10(most) + 1)
+        powers = powers[powers % np.ceil(len(powers) / _MOST_TICKS) == 0]
+        within = next(marks for span, marks in _WITHIN_A_DECADE if most / least < span)
+        ratios = np.outer(10**powers, within).ravel()
+    return [(float(np.log(r)), f"{r:.6g}") for r in ratios if least <= r <= most]
+
+
+def reference(result: Result, index: int, always: bool = False) -> Rule | None:
+    """A line at the user's target. With `always`, one at no difference stands in for it."""
+    unit, nothing = stretch(result.rows[index].scale), no_effect(result, index)
+    if (target := target_of(result, index)) is not None:
+        name = "No difference" if target == nothing else f"Target: {target_text(result, index)}"
+        return Rule(target * unit, name, along=0.5, colour=VERMILLION)
+    if always and nothing is not None:
+        return Rule(nothing * unit, dashed=True, colour=GREY, label="No difference")
+    return None

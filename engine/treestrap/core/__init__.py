@@ -1,0 +1,1 @@
+"""What every layer uses: text, messages, specifications, work, sheets and figures."""

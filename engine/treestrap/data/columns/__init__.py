@@ -1,0 +1,1 @@
+"""One column: its cells, what they mean, and what they leave open."""

@@ -1,0 +1,112 @@
+"""Dates in their many spellings, as days since 1 January 1970."""
+
+import re
+from datetime import datetime, timedelta
+from typing import Any, Literal
+
+import numpy as np
+import pandas as pd
+
+from treestrap.core.arrays import Floats, Texts
+
+DateOrder = Literal["dmy", "mdy"]
+
+_EPOCH = datetime(1970, 1, 1)
+_EXCEL_EPOCH = 25_569  # its number for 1 January 1970
+_TIME = r"(?:[ T,:]+\d{1,2}:\d\d.*)?"
+_MONTH = r"(?:jan|feb|mar|apr|may|jun|jul|aug|sep|oct|nov|dec)[a-z]*\.?"
+_DAY = r"\d{1,2}(?:st|nd|rd|th)?"
+_ISO = re.compile(rf"\d{{4}}-\d\d-\d\d{_TIME}")
+_CLEAR = re.compile(
+    rf"(?:\d{{4}}[-/.]\d{{1,2}}[-/.]\d{{1,2}}"
+    rf"|(?:[a-z]+,? )?(?:{_DAY}[- /]?{_MONTH}|{_MONTH}[- ]{_DAY}\b)[-, /]*(?:\d\d){{1,2}}){_TIME}",
+    re.IGNORECASE,
+)
+_EITHER = re.compile(rf"(\d{{1,2}})([-/.]) ?(\d{{1,2}})\2 ?(?:\d\d){{1,2}}{_TIME}")
+_ZONE = re.compile(r"(:\d\d(?:\.\d+)?) ?(?:UTC|GMT)?[+-]\d\d?:?(?:\d\d)?$")
+_NAMED = re.compile(
+    r"(\d\d?)\.?[-/. ](?:de )?([^\W\d]{3,9})\.?[-/. ](?:de )?(\d\d.*?)(?: ?[рг]\.)?"
+)
+# How the months begin in French, German, Spanish, Portuguese, Italian, Ukrainian and Russian.
+_MONTHS = {
+    "Jan": "jan|jän|ene|gen|січ|янв",
+    "Feb": "feb|f[ée]v|лют|фев",
+    "Mar": "m[aä]r|mrz|бер|мар",
+    "Apr": "a[pvb]r|кві|апр",
+    "May": "ma[iyg]|тра|ма[йя]",
+    "Jun": "jui?n|giu|чер|июн",
+    "Jul": "jui?l|lug|лип|июл",
+    "Aug": "aug|ao[uû]|ago|сер|авг",
+    "Sep": "se[pt]|вер|сен",
+    "Oct": "o[ckut]t|жов|окт",
+    "Nov": "nov|лис|ноя",
+    "Dec": "d[eéi]c|dez|гру|дек",
+}
+
+
+def _in_english(text: str) -> str:
+    if found := _NAMED.fullmatch(text):
+        for month, starts in _MONTHS.items():
+            if re.match(starts, found[2].lower()):
+                return f"{found[1]} {month} {found[3]}"
+    return text
+
+
+def is_date(text: str) -> bool:
+    return bool(_CLEAR.fullmatch(_in_english(text)) or _EITHER.fullmatch(text))
+
+
+def date_text(days: float) -> str:
+    moment = _EPOCH + timedelta(seconds=round(days * 86_400))
+    return str(moment).removesuffix(" 00:00:00")
+
+
+def read_dates(texts: Texts, order: DateOrder | None) -> tuple[Floats, str]:
+    """Also returns a text such as 01/02/2024, if nothing says whether its day comes first."""
+    days, written = np.full(len(texts), np.nan), texts
+    # The interview's own clock tells its day.
+    texts = texts.copy()
+    for at in np.flatnonzero(["+" in text or "-" in text[-6:] for text in texts]).tolist():
+        texts[at] = _ZONE.sub(r"\1", texts[at])
+    iso = np.fromiter(map(bool, map(_ISO.fullmatch, texts)), bool, len(texts))
+    clear, either = [], {}
+    for at in np.flatnonzero(~iso).tolist():
+        if found := _EITHER.fullmatch(text := texts[at]):
+            either[at] = (int(found[1]), found[2], int(found[3]))
+        elif _CLEAR.fullmatch(text := _in_english(text)):
+            texts[at] = text
+            clear.append(at)
+    # No country writes the month first with dots.
+    day_first = any(a > 12 or mark == "." for a, mark, _ in either.values())
+    month_first = any(b > 12 for _, _, b in either.values())
+    if not order and day_first != month_first:
+        order = "dmy" if day_first else "mdy"
+    days[iso] = _days(texts[iso], format="ISO8601")
+    clear += np.flatnonzero(iso & np.isnan(days)).tolist()  # a time written with AM or PM
+    days[clear] = _days(texts[clear], format="mixed")
+    days[list(either)] = _days(texts[list(either)], format="mixed", dayfirst=order != "mdy")
+    open_ = (written[at] for at, (a, _, b) in either.items() if a != b and max(a, b) <= 12)
+    return days, "" if order else next(open_, "")
+
+
+def likelier_order(texts: Texts) -> DateOrder:
+    """To recommend: the order under which the dates lie closer together."""
+    spans = {}
+    for order in ("dmy", "mdy"):
+        days = read_dates(texts[:1000], order)[0]
+        spans[order] = np.fmax.reduce(days) - np.fmin.reduce(days)
+    return "mdy" if 2 * spans["mdy"] < spans["dmy"] else "dmy"
+
+
+def from_day_numbers(numbers: Floats) -> Floats:
+    """For a column that is declared to be dates: 45355 as Excel counts days, or 20240304."""
+    days = np.where((numbers > 10_000) & (numbers < 80_000), numbers - _EXCEL_EPOCH, np.nan)
+    packed = (numbers > 19_000_000) & (numbers < 22_000_000)
+    days[packed] = _days(numbers[packed].astype(int).astype(str).astype(object), format="%Y%m%d")
+    return days
+
+
+def _days(texts: Texts, **how: Any) -> Floats:
+    moments = pd.to_datetime(pd.Index(texts), errors="coerce", utc=True, **how).tz_localize(None)
+    days: Floats = (moments.to_numpy() - np.datetime64(0, "s")) / np.timedelta64(1, "D")
+    return days

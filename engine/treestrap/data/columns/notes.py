@@ -1,0 +1,96 @@
+"""What was done with a column's cells, where the program could know the right reading."""
+
+import re
+from collections import Counter
+from collections.abc import Iterator
+from typing import TYPE_CHECKING
+
+import numpy as np
+
+from treestrap.core.messages import Message, few, in_rows, note, quoted
+from treestrap.data.columns.cells import trimmed
+from treestrap.data.columns.meaning import fold
+
+if TYPE_CHECKING:
+    from treestrap.data.columns.column import Column
+
+_CONTROL = re.compile(r"[\x00-\x08\x0b\x0c\x0e-\x1f]")
+
+
+def notes_on(column: "Column") -> Iterator[Message]:
+    meaning, cells = column.meaning, column.written
+    if meaning.machine_blanks is not None:
+        rows = column.lines_of(meaning.machine_blanks[cells.index])
+        yield note(
+            "machine-blanks",
+            "In “{column}”, {values} ({lines}) is a program's mark for no value, and counts as "
+            "missing.",
+            rows=rows,
+            column=column.name,
+            values=quoted(map(trimmed, cells.texts[meaning.machine_blanks])),
+            lines=in_rows(rows),
+        )
+    if meaning.kind == "number" and meaning.units:
+        yield note(
+            "units-ignored",
+            "The numbers in “{column}” are used as written, without the unit {units}.",
+            column=column.name,
+            units=few(sorted(meaning.units)),
+        )
+    if meaning.percentages:
+        yield note(
+            "percentages-rescaled",
+            "“{column}” holds shares from 0 to 1, so {values} is read on that scale too.",
+            rows=column.lines_of(column.holding(meaning.percentages)),
+            column=column.name,
+            values=quoted(meaning.percentages, 3),
+        )
+    if meaning.footnoted:
+        yield note(
+            "footnote-marks",
+            "In “{column}”, {values} is read without its footnote mark.",
+            rows=column.lines_of(column.holding(meaning.footnoted)),
+            column=column.name,
+            values=quoted(meaning.footnoted, 3),
+        )
+    if meaning.kind == "multiple":
+        yield note(
+            "multiple-choice",
+            "“{column}” is read as multiple choice: an answer counts for everyone who chose it, "
+            "with or without others.",
+            column=column.name,
+        )
+    if meaning.kind == "category":
+        yield from _merged_spellings(column)
+    if meaning.kind in ("category", "text") and _CONTROL.search("".join(meaning.texts)):
+        has_one = np.array([bool(_CONTROL.search(text)) for text in meaning.texts])
+        rows = column.lines_of(has_one[cells.index])
+        yield note(
+            "control-character",
+            "“{column}” has an invisible control character in {lines}. It is kept as it is.",
+            rows=rows,
+            column=column.name,
+            lines=in_rows(rows),
+        )
+
+
+def _merged_spellings(column: "Column") -> Iterator[Message]:
+    cells, categories = column.written, column.categories_of_texts
+    spellings = Counter(categories)
+    # One spelling throughout, as when every cell follows a space, merges nothing.
+    respelled = np.array(
+        [
+            bool(name) and spellings[name] > 1 and text != name and fold(text) == fold(name)
+            for text, name in zip(cells.texts, categories, strict=True)
+        ]
+    )
+    if respelled.any():
+        pairs = zip(cells.texts[respelled], categories[respelled], strict=True)
+        yield note(
+            "spellings-merged",
+            "In “{column}”, spellings that differ only in capitals, spaces or a final stop are "
+            "merged: {merged}.",
+            rows=column.lines_of(respelled[cells.index]),
+            column=column.name,
+            merged=few(f"“{text}” with “{category}”" for text, category in pairs),
+        )

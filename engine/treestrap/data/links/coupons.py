@@ -1,0 +1,242 @@
+"""Links from the coupon that each person redeemed and the coupons that they were given."""
+
+import re
+from collections import Counter
+from collections.abc import Iterator
+from dataclasses import dataclass
+
+import numpy as np
+import pandas as pd
+
+from treestrap.core.arrays import Bools, Ints
+from treestrap.core.messages import few, in_rows, note
+from treestrap.data.design import Design
+from treestrap.data.links.findings import Edit, Finding, Findings, Fix, as_seed, first
+from treestrap.data.links.keys import Keys, near_misses
+from treestrap.data.links.plausible import Plausible
+from treestrap.data.links.seeds import without_their_links
+from treestrap.data.links.ties import Ties
+from treestrap.data.table import Table
+
+_MOST_COMPARED = 300  # unknown coupons for which a near miss is looked for
+_FILLER = re.compile(r"([089])\1+")
+
+
+@dataclass(frozen=True, eq=False)
+class _Issued:
+    """An entry for each time that a coupon was handed out."""
+
+    keys: Keys
+    holder: Ints
+    slot: Ints  # which of the issued columns
+    coupon: Ints  # the first entry with the same code
+
+
+def by_coupon(table: Table, design: Design, ids: Keys, declared: Bools, findings: Findings) -> Ties:
+    assert design.coupon
+    size, table = len(table), _without_fillers(table, design, ids, findings)
+    own = Keys.of([table[design.coupon]], ids.rounds)
+    issued = _issued(table, design, own)
+    coupon = issued.keys.find(own)
+    has_coupon = coupon >= 0
+    holders = np.unique(issued.coupon * size + issued.holder) // size
+    is_shared = np.append(np.bincount(holders, minlength=len(issued.holder)) > 1, False)
+    contested = is_shared[coupon] & ~declared
+    recruiter = np.where(contested, -1, np.append(issued.holder, -1)[coupon])
+
+    recruiter = without_their_links(recruiter, declared, table, findings)
+    plausible = Plausible(table, design, recruiter)
+    unknown = ~has_coupon
+    unknown[unknown] = ~_mean_none(own[unknown])
+    have_codes = (has_coupon | unknown).all() and not design.is_seed
+    unused = np.flatnonzero(~np.isin(issued.coupon, coupon))
+    near = _near_misses(own, unknown if have_codes else unknown & ~declared, unused, issued)
+    if have_codes and unknown.any():
+        seeds = _seeds_with_codes(own, unknown, near, issued)
+        unknown &= ~seeds
+        findings.add(
+            "note",
+            "seed-coupons",
+            seeds,
+            "No seed is marked, so the people whose coupons nobody handed out ({coupons}) are "
+            "taken as the seeds.",
+            coupons=few(own.texts[seeds]),
+        )
+    unknown &= ~declared
+    likely = {
+        person: [code for code, holder in coupons.items() if plausible.allows(person, holder)]
+        for person, coupons in near.items()
+        if unknown[person]
+    }
+    _audit_unknown(design.coupon, own, unknown, likely, findings)
+    findings.add(
+        "warning",
+        "coupon-issued-twice",
+        np.append(
+            np.flatnonzero(contested), issued.holder[np.isin(issued.coupon, coupon[contested])]
+        ),
+        "Issued to more than one person: coupon {coupons} ({lines}). Whoever redeemed such a "
+        "coupon (ID {ids}) starts a tree of their own until you choose the recruiter.",
+        _choices_of_holder(plausible, issued, coupon, contested, findings),
+        coupons=few(dict.fromkeys(own.texts[contested])),
+        ids=few(ids.texts[contested]),
+        column="",
+    )
+    _audit_reuse(own, issued, coupon, recruiter, findings)
+    return Ties(table, recruiter, unknown | contested)
+
+
+def _without_fillers(table: Table, design: Design, ids: Keys, findings: Findings) -> Table:
+    """A code such as 0000 or 9999 that many were "given" stands for no coupon."""
+    given = Keys.of([table[name] for name in design.issued], ids.rounds).texts
+    counts = Counter(filter(_FILLER.fullmatch, given))
+    fillers = [code for code, count in counts.items() if count > 2 * len(set(ids.rounds))]
+    if not fillers:
+        return table
+    text = "The code {coupons} stands for many coupons, so it is taken to mean none."
+    findings.found.append(Finding(note("no-coupon", text, coupons=few(fillers)), (), False))
+    columns = (table[name] for name in design.link_columns)
+    return table.with_columns(*(c.noted(missing=(*c.notation.missing, *fillers)) for c in columns))
+
+
+def _mean_none(keys: Keys) -> Bools:
+    """No coupon has a negative number, so -99 is a code for having none."""
+    negative = [text[:1] == "-" and text[1:].isdecimal() for text in keys.texts]
+    return np.logical_or(keys.mean_nobody(), negative)
+
+
+def _issued(table: Table, design: Design, own: Keys) -> _Issued:
+    keys = Keys.of([table[name] for name in design.issued], own.rounds)
+    # Some forms repeat a person's own coupon among those handed out.
+    real = np.flatnonzero(
+        ~_mean_none(keys) & (keys.texts != np.tile(own.texts, len(design.issued)))
+    )
+    keys = keys[real]
+    return _Issued(keys, real % len(table), real // len(table), keys.find(keys))
+
+
+def _near_misses(
+    own: Keys, unknown: Bools, unused: Ints, issued: _Issued
+) -> dict[int, dict[str, int]]:
+    """For each person, the unused coupons one keystroke from theirs, and who holds each."""
+    near, by_round = {}, {}
+    for person in np.flatnonzero(unknown)[:_MOST_COMPARED].tolist():
+        round = own.rounds[person]
+        if round not in by_round:
+            entries = unused[issued.keys.rounds[unused] == round]
+            holders = dict(zip(issued.keys.texts[entries], issued.holder[entries], strict=True))
+            by_round[round] = holders, pd.Index(list(holders), dtype=object)
+        holders, codes = by_round[round]
+        close = near_misses(own.texts[person], codes)
+        near[person] = {code: int(holders[code]) for code in close if holders[code] != person}
+    return near
+
+
+def _seeds_with_codes(
+    own: Keys, unknown: Bools, near: dict[int, dict[str, int]], issued: _Issued
+) -> Bools:
+    """Where every seed has a code of their own, tell those codes from mistyped coupons."""
+    shapes = Counter(map(_shape, own.texts[unknown]))
+    usual = set(map(_shape, issued.keys.texts[:2000]))
+    close = [person for person, coupons in near.items() if coupons]
+    seeds = unknown.copy()
+    for person in close:
+        shape = _shape(own.texts[person])
+        is_like_the_others = 2 * shapes[shape] > unknown.sum()
+        # Codes in one series are all close to each other, so there closeness shows nothing.
+        seeds[person] = is_like_the_others and (shape not in usual or 2 * len(close) > len(near))
+    # Among S1, S2 and S3, a code made like those handed out is a slip, however far from them.
+    makes = set(map(_make, usual))
+    like_a_coupon = np.array([_make(_shape(code)) in makes for code in own.texts[unknown]], bool)
+    if 2 * like_a_coupon.sum() < unknown.sum():
+        seeds[unknown] &= ~like_a_coupon
+    return seeds if seeds.any() else unknown.copy()
+
+
+def _shape(code: str) -> str:
+    return re.sub(r"[^\W\d]", "A", re.sub(r"\d", "9", code))
+
+
+def _make(shape: str) -> str:
+    """A shape of any length: A-999 and AA-9 are made alike."""
+    return re.sub(r"(.)\1+", r"\1", shape)
+
+
+def _audit_unknown(
+    column: str,
+    own: Keys,
+    unknown: Bools,
+    near: dict[int, list[str]],
+    findings: Findings,
+) -> None:
+    fixes, hints = [], {}
+    for person in first(unknown):
+        typed, likely = own.texts[person], near.get(person, [])
+        for coupon in likely if len(likely) <= 3 else ():
+            hints[f"{typed} (perhaps the unused {few(likely).replace(' and ', ' or ')})"] = typed
+            text = "Row {line}: change the coupon to {coupons}"
+            fixes.append(findings.fix(text, person, Edit(person, column, coupon), coupons=coupon))
+        fixes.append(findings.fix("Row {line}: mark ID {ids} as a seed", person, as_seed(person)))
+    others = [typed for typed in dict.fromkeys(own.texts[unknown]) if typed not in hints.values()]
+    findings.add(
+        "warning",
+        "coupon-never-issued",
+        unknown,
+        "Redeemed but never issued: coupon {coupons}. Whoever brought such a coupon (ID {ids}; "
+        "{lines}) starts a tree of their own, but does not count as a seed.",
+        fixes,
+        coupons=few([*hints, *others]),
+    )
+
+
+def _choices_of_holder(
+    plausible: Plausible, issued: _Issued, coupon: Ints, contested: Bools, findings: Findings
+) -> Iterator[Fix]:
+    for code in dict.fromkeys(coupon[first(contested)].tolist()):
+        entries = np.flatnonzero(issued.coupon == code)
+        for holder in np.unique(issued.holder[entries])[:5].tolist():
+            redeemers = np.flatnonzero(contested & (coupon == code)).tolist()
+            if not all(plausible.allows(person, holder) for person in redeemers):
+                continue
+            others = entries[issued.holder[entries] != holder]
+            columns = plausible.design.issued
+            yield findings.fix(
+                "The coupon {coupons} came from {ids}: clear it in {lines}",
+                holder,
+                *(Edit(int(issued.holder[entry]), columns[issued.slot[entry]]) for entry in others),
+                coupons=issued.keys.texts[code],
+                lines=in_rows(findings.lines[np.unique(issued.holder[others])]),
+            )
+
+
+def _audit_reuse(
+    own: Keys, issued: _Issued, coupon: Ints, recruiter: Ints, findings: Findings
+) -> None:
+    twice = pd.Index(coupon).duplicated(keep=False) & (recruiter >= 0)
+    findings.add(
+        "warning",
+        "coupon-redeemed-twice",
+        twice,
+        "Redeemed more than once: coupon {coupons}, by ID {ids} ({lines}). All stay recruits of "
+        "the person who was issued the coupon.",
+        coupons=few(dict.fromkeys(own.texts[twice])),
+    )
+    spare = pd.Index(issued.coupon).duplicated(keep=False) & ~np.isin(issued.coupon, coupon)
+    findings.add(
+        "note",
+        "unused-coupon-issued-twice",
+        np.unique(issued.holder[spare]),
+        "Issued more than once but never redeemed: coupon {coupons} ({lines}). No link changes.",
+        bears_on_results=False,
+        column="",
+        coupons=few(dict.fromkeys(issued.keys.texts[spare])),
+    )
+    recruits = np.bincount(recruiter[recruiter >= 0], minlength=len(recruiter))
+    findings.add(
+        "warning",
+        "more-recruits-than-coupons",
+        recruits > np.bincount(issued.holder, minlength=len(recruiter)),
+        "ID {ids} recruited more people than they had coupons ({lines}). All the links are kept.",
+        bears_on_results=False,
+        column="",
+    )

@@ -1,1 +1,0 @@
-"""Write tables, figures and reports to files."""

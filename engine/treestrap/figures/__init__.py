@@ -1,1 +1,0 @@
-"""Figures, described once as plain data. The window and matplotlib each draw them."""

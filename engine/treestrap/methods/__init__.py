@@ -1,0 +1,1 @@
+"""The numbers: statistics, weights, resampling and intervals."""

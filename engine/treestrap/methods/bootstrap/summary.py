@@ -1,0 +1,90 @@
+"""From replicates to a result."""
+
+from dataclasses import replace
+
+import numpy as np
+
+from treestrap.core.arrays import Floats
+from treestrap.core.messages import Message
+from treestrap.data.columns.column import NOT_CHOSEN
+from treestrap.methods.bootstrap.cautions import cautions
+from treestrap.methods.bootstrap.estimator import Estimator
+from treestrap.methods.bootstrap.making_rows import make_row
+from treestrap.methods.bootstrap.plan import Plan
+from treestrap.methods.bootstrap.row import Basis, Result, Row, about_rows
+from treestrap.methods.intervals.base import Draws
+from treestrap.methods.request import Analysis
+
+_MOST_ANSWERS = 6  # that a sentence lists
+_FEWEST_QUOTED = 3  # people with an answer; with fewer, it may be someone's own words
+
+
+def terms_of(plan: Plan) -> list[tuple[Estimator, int]]:
+    """Each row's part, and its place among that part's terms."""
+    return [(part, index) for part in plan.parts for index in range(len(part.estimates))]
+
+
+def draws_for(
+    part: Estimator, index: int, column: int, values: Floats, extras: dict[str, Floats]
+) -> Draws:
+    """The part's term `index` stands in this column of the result's replicates and extras."""
+    valid = ~np.isnan(values[:, column]) if np.isnan(values[:, column].sum()) else slice(None)
+    sides = tuple(
+        Draws(part, index - back, values[valid, column - back][None])
+        for back in part.statistic.terms[index].sides or ()
+    )
+    own = {name: extra[valid, column][None] for name, extra in extras.items()}
+    return Draws(part, index, values[valid, column][None], own, sides)
+
+
+def summarise(plan: Plan, analysis: Analysis, values: Floats, extras: dict[str, Floats]) -> Result:
+    rows: list[Row] = []
+    # Each thing is said once, of all the rows that it concerns.
+    general = (*plan.parts[0].sample.survey.messages, *plan.messages)
+    concerning: dict[Message, list[int]] = {message: [] for message in general}
+    of_rows: list[tuple[Message, int]] = []
+    start = 0
+    for part in plan.parts:
+        for message in part.messages:
+            about = concerning.setdefault(replace(message, about=()), [])
+            about += (start + at for at in message.about)
+        start += len(part.estimates)
+    with np.errstate(all="ignore"):
+        for column, (part, index) in enumerate(terms_of(plan)):
+            draws = draws_for(part, index, column, values, extras)
+            row, said = make_row(part, draws, analysis)
+            rows.append(row)
+            of_rows += ((each, column) for each in (*said, *cautions(row, draws, len(values))))
+        concerning |= _merged(of_rows)
+        messages = tuple(about_rows(message, rows, about) for message, about in concerning.items())
+        result = Result(analysis, tuple(rows), messages, values, extras, basis=_basis(plan))
+        return plan.conclude(result)
+
+
+def _basis(plan: Plan) -> Basis:
+    answers = {}
+    for part in plan.parts:
+        sample, column = part.sample, part.sample.outcome
+        if any(term.scale in ("share", "log-odds") for term in part.statistic.terms):
+            counts = np.bincount(column.codes[sample.everyone])
+            present = np.flatnonzero(counts)
+            if len(present) > 2 and counts[present].min() < _FEWEST_QUOTED:
+                continue
+            if NOT_CHOSEN not in column.levels and len(present) <= _MOST_ANSWERS:
+                answers[str(sample.analysis.of)] = tuple(column.levels[code] for code in present)
+    sample = plan.parts[0].sample
+    return Basis(sample.sampling, sample.survey.design.counts, sample.survey.filters, answers)
+
+
+def _merged(of_rows: list[tuple[Message, int]]) -> dict[Message, list[int]]:
+    """Each message with its rows. Those that differ only in a count become one, with its range."""
+    alike: dict[Message, list[tuple[str, int]]] = {}
+    for message, row in of_rows:
+        uncounted = replace(message, values=message.values | {"count": ""})
+        alike.setdefault(uncounted, []).append((message.values.get("count", ""), row))
+    merged = {}
+    for message, each in alike.items():
+        counts = sorted((count for count, _ in each), key=lambda count: (len(count), count))
+        span = " to ".join(dict.fromkeys([counts[0], counts[-1]]))
+        merged[replace(message, values=message.values | {"count": span})] = [row for _, row in each]
+    return merged

@@ -1,0 +1,168 @@
+"""Statistics that are a formula of weighted sums, so that a batch is one matrix product."""
+
+from collections.abc import Callable
+from dataclasses import dataclass
+from typing import Any
+
+import numpy as np
+from numpy.typing import NDArray
+
+from treestrap.core.arrays import Floats
+from treestrap.core.messages import InputError, few, warning
+from treestrap.data.columns.answer_words import is_no, is_yes
+from treestrap.data.columns.column import Column
+from treestrap.methods.statistics.base import Batch, Evaluator, Shortcut, Statistic, Term
+from treestrap.methods.statistics.sample import Sample
+from treestrap.methods.statistics.shortcuts import mean_shortcut
+from treestrap.methods.weights.base import Units
+
+Totals = NDArray[Any]
+
+
+@dataclass
+class OfSums(Evaluator):
+    sums: Floats  # units × sums
+    formula: Callable[[Totals], Totals]  # resamples × sums → resamples × terms
+
+    def __call__(self, counts: Floats) -> Batch:
+        # Each sum's values lie together, which makes the formulas several times quicker.
+        # np.dot lets other threads run, which @ does only for a large result.
+        return Batch(self.formula(np.dot(self.sums.T, counts.T).T))
+
+    def influence(self, counts: Floats) -> Floats:
+        # A complex step gives the formula's exact derivative, so no statistic spells out its own.
+        totals, step = np.dot(counts, self.sums), 1e-30
+        nudges = 1j * step * np.eye(totals.shape[1])
+        slopes = np.stack([self.formula(totals + nudge).imag / step for nudge in nudges], axis=-1)
+        return np.asarray(np.dot(slopes.reshape(-1, len(nudges)), self.sums.T)).reshape(
+            *slopes.shape[:2], -1
+        )
+
+
+def weighted_sums(sample: Sample, units: Units, *columns: Floats) -> Floats:
+    """Each unit's weight, and then its weighted sum of each column."""
+    weights = sample.weights
+    return units.sums(sample.people, np.array([weights, *(weights * c for c in columns)]).T)
+
+
+def spread(weight: Totals, total: Totals, squares: Totals) -> Totals:
+    """The variance, and exactly 0 where only rounding keeps it from being so."""
+    variance = squares / weight - (total / weight) ** 2
+    return np.where(variance.real <= 1e-13 * (squares / weight).real, 0, variance)
+
+
+def second_column(sample: Sample) -> str:
+    on = sample.analysis.on
+    if len(on) != 1:
+        raise InputError("one-variable", "Choose one second column, not {names}.", names=few(on))
+    return on[0]
+
+
+def measurement(sample: Sample, by_order: bool = False) -> tuple[str, Floats]:
+    """The outcome's name and values, or those of the differences within pairs."""
+    name, minus = sample.outcome.name, sample.analysis.minus
+    if minus:
+        return f"{name} − {minus}", sample.numbers(name) - sample.numbers(minus)
+    return name, sample.numbers(name, by_order)
+
+
+class Mean(Statistic):
+    def __init__(self, sample: Sample) -> None:
+        self.sample = sample
+        name, self.values = measurement(sample)
+        self.terms = [Term(name, sample)]
+
+    def bind(self, units: Units) -> Evaluator:
+        # Measured from one of the values, constant data give exactly that value.
+        origin = self.values.min()
+        sums = weighted_sums(self.sample, units, self.values - origin)
+        return OfSums(sums, lambda totals: origin + totals[:, 1:] / totals[:, :1])
+
+    def series(self) -> Floats:
+        return np.asarray(self.values - self.values.mean())
+
+    def shortcut(self) -> Shortcut | None:
+        return None if self.sample.is_weighted else mean_shortcut(self.values)
+
+
+class Means(Statistic):
+    """The means of two columns, from the same resamples."""
+
+    def __init__(self, sample: Sample) -> None:
+        self.sample = sample
+        names = (sample.outcome.name, second_column(sample))
+        self.values = np.column_stack([sample.numbers(name) for name in names])
+        self.terms = [Term(name, sample) for name in names]
+
+    def bind(self, units: Units) -> Evaluator:
+        origin = self.values.min(axis=0)
+        sums = weighted_sums(self.sample, units, *(self.values - origin).T)
+        return OfSums(sums, lambda totals: origin + totals[:, 1:] / totals[:, :1])
+
+
+class Ratio(Statistic):
+    """One column's total divided by another's."""
+
+    def __init__(self, sample: Sample) -> None:
+        self.sample, top, bottom = sample, sample.outcome.name, str(sample.analysis.over)
+        self.columns = sample.numbers(top), sample.numbers(bottom)
+        lowest = 0 if min(column.min() for column in self.columns) >= 0 else -np.inf
+        self.terms = [Term(f"{top} ÷ {bottom}", sample, "ratio", bounds=(lowest, np.inf))]
+
+    def bind(self, units: Units) -> Evaluator:
+        sums = weighted_sums(self.sample, units, *self.columns)[:, 1:]
+        return OfSums(sums, lambda totals: totals[:, :1] / totals[:, 1:])
+
+
+class StandardDeviation(Statistic):
+    def __init__(self, sample: Sample) -> None:
+        self.sample = sample
+        name, values = measurement(sample)
+        self.centred = values - np.median(values)
+        self.terms = [Term(name, sample, bounds=(0, np.inf))]
+
+    def bind(self, units: Units) -> Evaluator:
+        def formula(totals: Totals) -> Totals:
+            weight, x, xx, people = totals.T
+            return np.asarray(np.sqrt(spread(weight, x, xx) * people / (people - 1)))[:, None]
+
+        x = self.centred
+        return OfSums(weighted_sums(self.sample, units, x, x * x, 1 / self.sample.weights), formula)
+
+
+class Proportion(Statistic):
+    def __init__(self, sample: Sample) -> None:
+        self.sample = sample
+        column = sample.outcome
+        levels, wanted = self._wanted(column, sample.analysis.level)
+        # One class for each wanted level, and a last for all the others.
+        position = np.full(len(levels), len(wanted))
+        position[wanted] = np.arange(len(wanted))
+        self.classes = position[column.codes[sample.people]]
+        counts = np.bincount(self.classes, minlength=len(wanted)).tolist()
+        self.terms = [
+            Term(f"{column.name} = {levels[code]}", sample, "share", bounds=(0, 1), count=count)
+            for code, count in zip(wanted, counts, strict=False)
+        ]
+
+    def _wanted(self, column: Column, level: str | None) -> tuple[tuple[str, ...], list[int]]:
+        """Every level, and the positions of those that get a row."""
+        if level is None:
+            return column.levels, self.sample.levels(column).tolist()
+        try:
+            return column.levels, [column.code_of(level)]
+        except InputError:
+            # "Y" is another spelling of "yes", not the lack of it.
+            are_alike = any(all(map(test, (level, *column.levels))) for test in (is_yes, is_no))
+            if len(column.levels) > 1 or are_alike:
+                raise
+        # Where all answered alike, another answer is more likely "0 of 40" than a slip.
+        text = "Nobody has “{level}”: every value of “{column}” is “{only}”."
+        only = column.levels[0]
+        self.messages = (warning("absent-level", text, level=level, column=column.name, only=only),)
+        return (only, level), [1]
+
+    def bind(self, units: Units) -> Evaluator:
+        sample = self.sample
+        sums = units.tally(sample.people, self.classes, len(self.terms) + 1, sample.weights)
+        return OfSums(sums, lambda totals: totals[:, :-1] / totals.sum(axis=1, keepdims=True))

@@ -1,0 +1,26 @@
+"""From a resample's counts to the weight of each distinct row of data."""
+
+import numpy as np
+from scipy.sparse import csr_array
+
+from treestrap.core.arrays import Floats, Ints
+from treestrap.methods.weights.base import Units
+
+
+class RowWeights:
+    def __init__(self, units: Units, people: Ints, weights: Floats, row_of: Ints) -> None:
+        """`row_of` gives each person's row, where identical people share one."""
+        unit, rows = units.of[people], int(row_of.max()) + 1
+        # What one draw of each unit adds to the weight of each row.
+        self.of_units = csr_array(
+            (weights / units.observed[unit], (row_of, unit)), shape=(rows, len(units))
+        )
+        # Where each row lies in one unit, a lookup does the work of the product.
+        self._unit = self.of_units.indices.astype(np.intp) if self.of_units.nnz == rows else None
+
+    def __call__(self, counts: Floats) -> Floats:
+        if self._unit is None:
+            return np.ascontiguousarray((self.of_units @ counts.T).T)
+        weights = counts.take(self._unit, axis=1, mode="wrap")
+        weights *= self.of_units.data
+        return weights

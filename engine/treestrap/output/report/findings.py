@@ -1,0 +1,30 @@
+"""What `check` found, as a sheet for the field team or as a report."""
+
+from pathlib import Path
+
+from treestrap.core.messages import few
+from treestrap.core.sheet import Sheet
+from treestrap.data.survey import Survey
+from treestrap.output.privacy.export_filter import ExportFilter
+from treestrap.output.report.report import made_by, writer_for
+from treestrap.output.report.settings import settings_sheet
+from treestrap.output.writers.document import Block, Report
+from treestrap.output.writers.files import write_whole
+from treestrap.study.study import Study
+
+
+def write_findings(study: Study, survey: Survey, summary: str, path: Path) -> None:
+    """Like any report, it names no respondent unless asked to."""
+    export_filter = ExportFilter(survey, study.report)
+    rows = [
+        (message.severity.capitalize(), export_filter.message(message).text, few(message.rows, 20))
+        for message in survey.audit
+    ]
+    sheet = Sheet("Findings", ("Severity", "Finding", "Rows"), rows or [(None, "None", None)])
+    report = Report(
+        f"Check of {survey.table.name}",
+        made_by(),
+        [Block("Table 1", sheet.title, sheet, export_filter.text(summary))],
+        settings_sheet(study, export_filter, {}),
+    )
+    write_whole(path, writer_for(path)(report))

@@ -1,0 +1,176 @@
+"""Draw a figure for paper, with matplotlib."""
+
+import io
+import warnings
+from functools import cache
+from math import ceil
+from pathlib import Path
+from threading import Lock
+from typing import TYPE_CHECKING, Any
+
+import numpy as np
+
+from treestrap.core.figure import INK, Axis, Bars, Figure, Layer, Lines, Points, Ribbon, Rule
+from treestrap.output.writers.document import Picture
+from treestrap.output.writers.files import pick_format, write_whole
+
+if TYPE_CHECKING:
+    import matplotlib.figure
+    from matplotlib.axes import Axes
+
+_WIDTH = 6.6  # inches, which fills an A4 page between its margins
+_PAGE_HEIGHT = 8.8
+_MARKERS = {
+    "circle": "o", "triangle": "^", "diamond": "D", "wedge": "v", "pentagon": "p", "star": "*",
+    "plus": "P", "square": "s", "cross": "X", "frame": "s",
+}  # fmt: skip
+# For scripts that matplotlib's own font lacks, where the system has them.
+_FALLBACK_FONTS = (
+    "Nirmala UI", "Ebrima", "Leelawadee UI", "Myanmar Text", "Microsoft YaHei", "Malgun Gothic",
+    "Arial Unicode MS", "Noto Sans CJK JP", "Noto Sans Devanagari", "Noto Sans Bengali",
+    "Noto Sans Thai", "Noto Sans Khmer", "Noto Sans Myanmar", "Noto Sans Ethiopic",
+)  # fmt: skip
+_settings = Lock()  # matplotlib's are global
+
+
+def render(figure: Figure, kind: str, decimal: str = ".", dpi: int = 300) -> bytes:
+    return _render(figure, kind, decimal, dpi)[0]
+
+
+def as_picture(figure: Figure, decimal: str, dpi: int) -> Picture:
+    """For a page of a report."""
+    png, height = _render(figure, "png", decimal, dpi)
+    shrink = min(1, _PAGE_HEIGHT / height)
+    return Picture(png, _WIDTH * shrink, height * shrink)
+
+
+def save_figure(figure: Figure, path: Path, decimal: str = ".") -> None:
+    write_whole(path, render(figure, pick_format(path, ("png", "svg", "pdf")), decimal))
+
+
+def _render(figure: Figure, kind: str, decimal: str, dpi: int) -> tuple[bytes, float]:
+    import matplotlib
+    from matplotlib.layout_engine import ConstrainedLayoutEngine
+
+    with _settings, matplotlib.rc_context(_style()), warnings.catch_warnings():
+        # A letter that no font has is drawn as a box, and a crowded figure is drawn crowded.
+        warnings.filterwarnings("ignore", "Glyph|constrained_layout not applied")
+        paper, content = _compose(figure, decimal, dpi), io.BytesIO()
+        ConstrainedLayoutEngine().execute(paper)
+        paper.set_layout_engine(None)  # or saving would draw everything twice
+        quickly: dict[str, Any] = {"pil_kwargs": {"compress_level": 2}} if kind == "png" else {}
+        paper.savefig(content, format=kind, dpi=dpi, **quickly)
+    return content.getvalue(), paper.get_figheight()
+
+
+@cache
+def _style() -> dict[Any, Any]:
+    from matplotlib.font_manager import get_font_names
+
+    present = set(get_font_names())
+    return {
+        "text.parse_math": False,  # so that a "$" in the user's text stays a dollar sign
+        "font.size": 8.5,
+        "font.family": ["DejaVu Sans", *(name for name in _FALLBACK_FONTS if name in present)],
+        "axes.formatter.useoffset": False,
+        "axes.formatter.limits": (-7, 10),
+    }
+
+
+def _compose(figure: Figure, decimal: str, dpi: int) -> "matplotlib.figure.Figure":
+    import matplotlib.figure
+
+    lines = sum(text.count("\n") + 1 for _, text in figure.y.ticks or ())
+    height = min(1.2 + 0.22 * lines, 40) if lines else 3.2
+    paper = matplotlib.figure.Figure((_WIDTH, max(height, 1.8)), dpi, layout="constrained")
+    axes = paper.add_subplot()
+    # With a fixed height, matplotlib does not measure every tick again to place the title.
+    axes.set_title(figure.title, loc="left", y=1, fontweight="bold", wrap=True)
+    size = _frame_map(axes, figure) if figure.is_map else 0.75
+    handles = [(_draw(axes, layer, size), layer.label) for layer in figure.layers]
+    if not figure.is_map:
+        _frame_axes(axes, figure.x, figure.y, decimal)
+    if named := [(handle, label) for handle, label in handles if label]:
+        across = min(max(90 // (max(len(label) for _, label in named) + 8), 1), 5)
+        across = ceil(len(named) / ceil(len(named) / across))  # lines of even length
+        legend = paper.legend(
+            *zip(*named, strict=True), loc="outside lower center", ncols=across, frameon=False
+        )
+        for handle in legend.legend_handles:
+            if handle and hasattr(handle, "set_markersize"):
+                handle.set(markersize=6, alpha=1)
+    return paper
+
+
+def _frame_map(axes: "Axes", figure: Figure) -> float:
+    """Fit the page to the map, and return how many points one of its units takes."""
+    points = [layer for layer in figure.layers if isinstance(layer, Points)]
+    x, y = np.concatenate([p.x for p in points]), np.concatenate([p.y for p in points])
+    across, down = np.ptp(x) + 2, np.ptp(y) + 2
+    inches = float(min((_WIDTH - 0.2) / across, 7.5 / down, 0.25))
+    axes.figure.set(figheight=down * inches + 1.1)
+    axes.set(xlim=(x.min() - 1, x.max() + 1), ylim=(y.min() - 1, y.max() + 1), aspect="equal")
+    axes.set_axis_off()
+    return 72 * inches * 0.9
+
+
+def _frame_axes(axes: "Axes", x: Axis, y: Axis, decimal: str) -> None:
+    from matplotlib.ticker import ScalarFormatter
+
+    class Marked(ScalarFormatter):
+        def __call__(self, x: float, pos: int | None = None) -> str:
+            return super().__call__(x, pos).replace(".", decimal)
+
+    axes.spines[["top", "right"]].set_visible(False)
+    for axis, drawn, set_limits in ((x, axes.xaxis, axes.set_xlim), (y, axes.yaxis, axes.set_ylim)):
+        drawn.set_label_text(axis.label)
+        if axis.ticks is not None:
+            drawn.set_ticks([at for at, _ in axis.ticks], [text for _, text in axis.ticks])
+        else:
+            drawn.set_major_formatter(Marked())
+        if axis.limits:
+            set_limits(axis.limits)
+        drawn.set_inverted(axis.downwards)
+
+
+def _draw(axes: "Axes", layer: Layer, size: float) -> object:
+    from matplotlib.collections import PolyCollection
+
+    colour, alpha = "#1F2328" if layer.colour == INK else layer.colour, layer.opacity
+    match layer:
+        case Bars(left, right, height, bottom):
+            # One collection draws many times faster than a patch for each bar.
+            low = np.broadcast_to(bottom, left.shape)
+            corners = [(left, low), (left, low + height), (right, low + height), (right, low)]
+            bars = PolyCollection(list(np.transpose(corners, (2, 0, 1))), fc=colour, alpha=alpha)
+            bars.set(linewidth=0, antialiased=False)
+            bars.sticky_edges.y.append(0)
+            axes.add_collection(bars)
+            axes.autoscale()
+            return bars
+        case Lines(x, y, width, dashed):
+            style = "--" if dashed else "-"
+            return axes.plot(x, y, style, lw=width * 0.7, color=colour, alpha=alpha)[0]
+        case Points(x, y, shape, diameter):
+            return axes.plot(
+                x, y, _MARKERS[shape], ms=diameter * size * (0.75 if shape == "diamond" else 1),
+                color=colour, alpha=alpha, mew=0.7 * (shape == "frame"),
+                fillstyle="none" if shape == "frame" else "full",
+            )[0]  # fmt: skip
+        case Ribbon(x, low, high):
+            return axes.fill_between(x, low, high, color=colour, alpha=alpha, lw=0)
+        case Rule(at, text, vertical, dashed, along, before):
+            shift = -3 if before else 3
+            if vertical:
+                axes.annotate(
+                    text, (at, along), (shift, 0), axes.get_xaxis_transform(), "offset points",
+                    ha="right" if before else "left", va="center", color=colour,
+                )  # fmt: skip
+            else:
+                axes.annotate(
+                    text, (along, at), (0, shift), axes.get_yaxis_transform(), "offset points",
+                    ha="right", va="top" if before else "bottom", color=colour,
+                )  # fmt: skip
+            across = axes.axvline if vertical else axes.axhline
+            return across(at, ls="--" if dashed else "-", lw=1, color=colour, alpha=alpha)
+    raise TypeError(layer)

@@ -1,1 +1,0 @@
-"""Results in words and tables, the same in the window and in every export."""

@@ -1,0 +1,1 @@
+"""Everything that the user has chosen, and the ways to change it."""
