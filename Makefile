@@ -1,7 +1,7 @@
 PYTHON ?= python3
 BIN := .venv/bin
 
-.PHONY: run test lint setup lock
+.PHONY: run test lint setup lock words
 
 run: setup
 	@$(BIN)/python packaging/system_packages.py run
@@ -27,8 +27,16 @@ setup: .venv/ready
 	$(BIN)/python -m pip install -q --no-deps --no-build-isolation -e .
 	touch $@
 
+# Collect every template for translators.
+words: setup
+	mkdir -p build
+	$(BIN)/pybabel -q extract --no-default-keywords -k tr -k later -k tr_count:1,2 -k note:2 -k warning:2 \
+		-k error:2 -k InputError:2 -k record:4 -k fix:1 -o build/treestrap.pot engine gui
+
 # Pin every dependency anew, for all systems. Needs uv.
 lock:
 	uv pip compile -q --universal --python-version 3.11 --extra dev --no-header --no-annotate pyproject.toml -o requirements.txt
 
 -include packaging/dist.mk benchmarks/benchmarks.mk
+
+

@@ -9,14 +9,14 @@ import numpy as np
 import pandas as pd
 
 from benchmarks.speed_tools import fastest, print_table, seconds
+from treestrap.analyses.catalogue import analysis_of
 from treestrap.api import open_study
 from treestrap.core.work import finish
-from treestrap.methods.request import Analysis
 from treestrap.output.report.report import writing_report
 from treestrap.project.file import key_for, load_project, save_project
 from treestrap.project.lock import new_key
 from treestrap.project.model import Project
-from treestrap.project.rerun import running_all
+from treestrap.project.rerun import analysing_all
 
 PEOPLE, SEEDS, QUESTIONS = 2000, 10, 25
 
@@ -40,13 +40,13 @@ def rows(folder: Path) -> Iterator[list[str]]:
     simulated().to_csv(data := folder / "survey.csv", index=False)
     study, table = open_study(data, {"id": "id", "recruiter": "recruiter", "degree": "degree"})
     analyses = [
-        Analysis(statistic="proportion", of=f"q{n}", level="yes", by=by)
+        analysis_of(statistic="proportion", of=f"q{n}", level="yes", by=by)
         for n in range(QUESTIONS)
         for by in (None, "region")
     ]
     study = study.changed(analyses=analyses)
     survey = study.prepare(table)
-    outcomes = finish(running_all(survey, study))
+    outcomes = finish(analysing_all(survey, study))
     project, path = Project.of(study, table, survey, outcomes), folder / "study.treestrap"
 
     def reopen(password: str = "") -> None:

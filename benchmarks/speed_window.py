@@ -13,7 +13,7 @@ from PySide6.QtCore import QEventLoop, QSettings, QThread, QTimer
 from PySide6.QtWidgets import QApplication
 
 from benchmarks.speed_tools import everyday, fastest, linked, print_table, seconds
-from treestrap.methods.request import Analysis
+from treestrap.analyses.catalogue import analysis_of
 from treestrap.output.writers.pictures import render
 from treestrap_gui.app import Application
 from treestrap_gui.examples import SURVEY
@@ -90,7 +90,7 @@ class Driver:
 
     def analyse(self, **fields: object) -> None:
         self.window.show_page("estimates")
-        self.session.set_analyses([Analysis.parse(**fields)])
+        self.session.set_analyses([analysis_of(**fields)])
 
     def reseed(self, seed: int, **fields: object) -> None:
         self.session.set_analyses([self.session.study.analyses[0].changed(seed=seed, **fields)])

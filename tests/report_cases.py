@@ -7,20 +7,20 @@ import re
 import docx
 import openpyxl
 
+from treestrap.analyses.catalogue import analysis_of
 from treestrap.core.work import finish
 from treestrap.data.design import Design
 from treestrap.data.readers.read import Source, reading
-from treestrap.methods.request import Analysis
 from treestrap.project.model import Project
-from treestrap.project.rerun import running_all
+from treestrap.project.rerun import analysing_all
 from treestrap.study.settling import accepted
 from treestrap.study.study import Study
 
 AWKWARD = ["=1+1", "<b>x</b>", "$a_$", "Київ é v1.5", "東京 አዲስ"]
 HEADER = ["id", "recruiter", "degree", "place", "kind", "hiv", "income"]
 DESIGN = Design(id="id", recruiter="recruiter", degree="degree")
-BY_KIND = Analysis(statistic="mean", of="income", by="kind", replicates=200)
-BY_PLACE = Analysis(statistic="proportion", of="hiv", level="yes", by="place", replicates=200)
+BY_KIND = analysis_of(statistic="mean", of="income", by="kind", replicates=200)
+BY_PLACE = analysis_of(statistic="proportion", of="hiv", level="yes", by="place", replicates=200)
 RARE_INCOME = 777.25
 
 
@@ -51,7 +51,7 @@ def run_study(path, *analyses, design=DESIGN, accept=False, **fields):
     table = finish(reading(study.source))
     study = accepted(study, table)[0] if accept else study
     survey = study.prepare(table)
-    return Project.of(study, table, survey, finish(running_all(survey, study))), survey
+    return Project.of(study, table, survey, finish(analysing_all(survey, study))), survey
 
 
 def text_of(path):

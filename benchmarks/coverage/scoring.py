@@ -9,13 +9,12 @@ import pandas as pd
 
 from benchmarks.coverage.populations import Rng
 from treestrap import InputError
+from treestrap.analyses.catalogue import analysis_of
 from treestrap.api import open_study
 from treestrap.core.work import finish
 from treestrap.data.design import Design
 from treestrap.data.steps import DeclareReal
 from treestrap.data.survey import Survey
-from treestrap.methods.bootstrap.run import running
-from treestrap.methods.request import Analysis
 
 Options = dict[str, Any]
 REPLICATES = 500
@@ -52,9 +51,9 @@ def prepare(data: pd.DataFrame, **design: Any) -> Survey:
 
 def limits(survey: Survey, options: Options, seed: int) -> tuple[float, float]:
     """The 95% limits of the result's last row, or NaN where it has none."""
-    analysis = Analysis.parse(**{"replicates": REPLICATES, "seed": seed} | options)
+    analysis = analysis_of(**{"replicates": REPLICATES, "seed": seed} | options)
     try:
-        row = finish(running(survey, analysis)).rows[-1]
+        row = finish(analysis.analysing(survey)).rows[-1]
     except InputError:
         return np.nan, np.nan
     return (np.nan, np.nan) if row.low is None or row.high is None else (row.low, row.high)

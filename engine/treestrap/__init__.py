@@ -4,12 +4,12 @@ from importlib import import_module
 from typing import TYPE_CHECKING, Any
 
 from treestrap.core.messages import InputError
+from treestrap.core.version import __version__
 
 if TYPE_CHECKING:
     from treestrap.api import check, estimate
 
-__version__ = "0.2.0"
-__all__ = ["InputError", "check", "estimate"]
+__all__ = ["InputError", "__version__", "check", "estimate"]
 
 
 def __getattr__(name: str) -> Any:

@@ -9,8 +9,11 @@ from typing import Any, Self, TypeVar
 
 import pandas as pd
 
+from treestrap.analyses.base import Result
+from treestrap.analyses.catalogue import analysis_of
 from treestrap.core.messages import InputError, Message
 from treestrap.core.spec import Spec
+from treestrap.core.text import tr
 from treestrap.core.work import finish
 from treestrap.data.choices import Choices
 from treestrap.data.columns.cells import written
@@ -28,9 +31,7 @@ from treestrap.data.steps import (
 )
 from treestrap.data.survey import Survey
 from treestrap.data.table import Table, find_name, missing_column
-from treestrap.methods.bootstrap.row import Result
-from treestrap.methods.bootstrap.run import running
-from treestrap.methods.request import Analysis
+from treestrap.study.keywords import DATA_KEYWORDS, analysis_keywords, taking
 from treestrap.study.scripts import Script
 from treestrap.study.study import Study
 
@@ -83,7 +84,7 @@ def open_study(data: Data, options: dict[str, Any]) -> tuple[Study, Table]:
     else:
         table = finish(reading(source))
     if isinstance(links, pd.DataFrame):
-        table = replace(table, links=from_frame(links, "The table of links"))
+        table = replace(table, links=from_frame(links, tr("The table of links")))
     if rounds:
         design = design.changed(round=design.round or ROUND)
     steps = _steps(reading_options, table)
@@ -100,21 +101,67 @@ def open_script(data: Data, options: dict[str, Any], statistic: str | None = Non
     accept = bool(options.pop("accept", False))
     study, table = open_study(data, options)
     if statistic is not None:
-        study = study.changed(analyses=[Analysis.parse(statistic=statistic, **options)])
+        study = study.changed(analyses=[analysis_of(statistic, **options)])
     return Script(study, table, accept)
 
 
+@taking(*analysis_keywords(), *DATA_KEYWORDS)
 def estimate(data: Data, statistic: str, **options: Any) -> Result:
-    """Bootstrap one statistic of a file or DataFrame.
+    """Estimate a statistic with its bootstrap confidence interval.
 
-    The keywords are the command line's options, with underscores. Bad input raises InputError.
+    Parameters
+    ----------
+    data : path or pandas.DataFrame
+        A row for each person. Text, Excel, SPSS, Stata and SAS files are read.
+    statistic : str
+        The analysis, such as "proportion", "mean", "logistic" or "indicators".
+    **options
+
+    Returns
+    -------
+    Result
+        Its `rows` and `table` have each estimate with its limits `low` and `high`.
+
+    Raises
+    ------
+    InputError
+        If the data or an option are wrong, or something about the data is still to be settled.
+        The message says what, and how to mend it.
+
+    Examples
+    --------
+    >>> import pandas as pd, treestrap
+    >>> visits = pd.DataFrame({"cured": ["yes"] * 30 + ["no"] * 70})
+    >>> row = treestrap.estimate(visits, "proportion", of="cured", level="yes").rows[0]
+    >>> round(row.estimate, 2), round(row.low, 2), round(row.high, 2)
+    (0.3, 0.22, 0.4)
     """
     script = open_script(data, options, statistic)
-    return script.do(lambda study, survey: finish(running(survey, study.analyses[0])))
+    return script.do(lambda study, survey: finish(study.analyses[0].analysing(survey)))
 
 
+@taking(*DATA_KEYWORDS)
 def check(data: Data, **options: Any) -> Audit:
-    """Audit a file or DataFrame and its recruitment links."""
+    """Audit a table and its recruitment links.
+
+    Parameters
+    ----------
+    data : path or pandas.DataFrame
+        A row for each person.
+    **options
+
+    Returns
+    -------
+    Audit
+        The numbers of respondents, trees, seeds and waves, and `messages` with all that was found.
+
+    Examples
+    --------
+    >>> import pandas as pd, treestrap
+    >>> people = pd.DataFrame({"id": ["a", "b", "c"], "recruiter": ["", "a", "a"]})
+    >>> treestrap.check(people, id="id", recruiter="recruiter").tree_sizes
+    [3]
+    """
     script = open_script(data, options)
     Design.parse(**options)  # refuses whatever options are left
     return Audit.of(script.survey)
@@ -127,8 +174,11 @@ def _taken(kind: type[S], options: dict[str, Any]) -> S:
 
 def _path(data: object) -> str:
     if not isinstance(data, str | PathLike):
-        text = "Give the path of a file or a DataFrame, not {kind}."
-        raise InputError("bad-data", text, kind=type(data).__name__)
+        raise InputError(
+            "bad-data",
+            "Give the path of a file or a DataFrame, not {kind}.",
+            kind=type(data).__name__,
+        )
     return str(Path(data).absolute())  # so that a project knows its files from any folder
 
 
@@ -182,8 +232,11 @@ def _replacements(given: Any, table: Table) -> Iterator[Replace]:
         else:
             pairs = [_texts(str(value).rsplit(":", 1)) for value in values]
         if not all(len(pair) == 2 and all(pair) for pair in pairs):
-            text = "Write the option replace as COLUMN=OLD:NEW, not as {value}."
-            raise InputError("bad-option", text, value=repr(given))
+            raise InputError(
+                "bad-option",
+                "Write the option replace as COLUMN=OLD:NEW, not as {value}.",
+                value=repr(given),
+            )
         yield Replace.parse(columns=name, pairs=pairs)
 
 

@@ -2,10 +2,11 @@
 
 from dataclasses import dataclass
 
+from treestrap.analyses.catalogue import analysis_of
 from treestrap.data.design import Design
 from treestrap.data.readers.read import Source
-from treestrap.methods.request import Analysis
 from treestrap.study.study import Study
+from treestrap_gui.text import tr
 from treestrap_resources import EXAMPLES
 
 
@@ -21,8 +22,8 @@ def _source(name: str) -> Source:
 
 
 SURVEY = Example(
-    "Recruitment survey",
-    "Do displaced people recruit other displaced people? 600 respondents in 12 trees.",
+    tr("Recruitment survey"),
+    tr("Do displaced people recruit other displaced people? 600 respondents in 12 trees."),
     Study(
         source=_source("recruitment"),
         design=Design(
@@ -31,34 +32,34 @@ SURVEY = Example(
             degree="degree",
             site="site",
             date="date",
-            population=(("North", 9000), ("South", 6000)),
+            population=((tr("North"), 9000), (tr("South"), 6000)),
         ),
         analyses=(
-            Analysis(
+            analysis_of(
                 statistic="logistic", of="status", level="displaced", on=("recruiter:status",)
             ),
-            Analysis(statistic="proportion", of="hiv", level="positive", by="status"),
+            analysis_of(statistic="proportion", of="hiv", level="positive", by="status"),
         ),
     ),
 )
 WAITING = Example(
-    "Emergency waiting times",
-    "How long do patients wait at each triage level? 240 visits.",
+    tr("Emergency waiting times"),
+    tr("How long do patients wait at each triage level? 240 visits."),
     Study(
         source=_source("waiting_times"),
         analyses=(
-            Analysis(statistic="mean", of="wait_minutes", target=40),
-            Analysis(statistic="mean", of="wait_minutes", by="triage"),
+            analysis_of(statistic="mean", of="wait_minutes", target=40),
+            analysis_of(statistic="mean", of="wait_minutes", by="triage"),
         ),
     ),
 )
 SIGNUPS = Example(
-    "Sign-up experiment",
-    "Does the new page bring more sign-ups than the old? 800 visitors.",
+    tr("Sign-up experiment"),
+    tr("Does the new page bring more sign-ups than the old? 800 visitors."),
     Study(
         source=_source("signups"),
         analyses=(
-            Analysis(
+            analysis_of(
                 statistic="proportion",
                 of="signed_up",
                 level="yes",

@@ -6,6 +6,7 @@ from PySide6.QtCore import QSize, Qt, QUrl
 from PySide6.QtGui import QImage, QKeySequence, QShortcut, QTextCursor, QTextDocument, QTextTable
 from PySide6.QtWidgets import QDialog, QLineEdit, QListWidget, QTextBrowser, QWidget
 
+from treestrap_gui.text import tr
 from treestrap_gui.widgets.basics import MARGIN, column, panel, row
 from treestrap_resources import MANUAL
 
@@ -21,7 +22,7 @@ _PICTURE_WIDTH = 720
 class _Reader(QTextBrowser):
     def __init__(self) -> None:
         super().__init__()
-        self.setAccessibleName(self.tr("Manual"))
+        self.setAccessibleName(tr("Manual"))
         self.document().setDocumentMargin(MARGIN)
         self.sourceChanged.connect(self._tidy)
 
@@ -56,9 +57,9 @@ class _Reader(QTextBrowser):
 class Manual(QDialog):
     def __init__(self, parent: QWidget) -> None:
         super().__init__(parent)
-        self.setWindowTitle(self.tr("Treestrap manual"))
+        self.setWindowTitle(tr("Treestrap manual"))
         self.reader, self.contents = _Reader(), QListWidget()
-        self.contents.setAccessibleName(self.tr("Contents"))
+        self.contents.setAccessibleName(tr("Contents"))
         self.contents.setProperty("role", "list")
         self.contents.setWordWrap(True)
         self.contents.setHorizontalScrollBarPolicy(Qt.ScrollBarPolicy.ScrollBarAlwaysOff)
@@ -66,7 +67,7 @@ class Manual(QDialog):
         for page in PAGES:
             heading = (MANUAL / f"{page}.md").read_text("utf-8").partition("\n")[0]
             self.contents.addItem(heading.lstrip("# "))
-        self.search = QLineEdit(placeholderText=self.tr("Find in this page"))
+        self.search = QLineEdit(placeholderText=tr("Find in this page"))
         self.search.setAccessibleName(self.search.placeholderText())
         side = panel(column(self.search, self.contents))
         side.setFixedWidth(250)

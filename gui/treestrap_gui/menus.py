@@ -10,6 +10,7 @@ from PySide6.QtWidgets import QMenu
 from treestrap_gui import settings
 from treestrap_gui.about import show_about
 from treestrap_gui.manual import show_manual
+from treestrap_gui.text import tr
 from treestrap_gui.theme import DARK, LIGHT, apply_theme, icon
 
 if TYPE_CHECKING:
@@ -24,15 +25,15 @@ class Menus(QObject):
         super().__init__(window)
         self.window = window
         bar, session = window.menuBar(), window.session
-        self._fill_file(bar.addMenu(self.tr("&File")))
-        edit = bar.addMenu(self.tr("&Edit"))
-        self.undo = edit.addAction(icon("undo"), self.tr("&Undo"), _KEYS.Undo, session.undo)
-        self.redo = edit.addAction(icon("redo"), self.tr("&Redo"), session.redo)
+        self._fill_file(bar.addMenu(tr("&File")))
+        edit = bar.addMenu(tr("&Edit"))
+        self.undo = edit.addAction(icon("undo"), tr("&Undo"), _KEYS.Undo, session.undo)
+        self.redo = edit.addAction(icon("redo"), tr("&Redo"), session.redo)
         self.redo.setShortcuts([QKeySequence("Ctrl+Y"), QKeySequence("Ctrl+Shift+Z")])
-        self._fill_view(bar.addMenu(self.tr("&View")))
-        about = bar.addMenu(self.tr("&Help"))
-        about.addAction(self.tr("&Manual"), QKeySequence("F1"), self._show_manual)
-        about.addAction(self.tr("&About Treestrap"), lambda: show_about(window))
+        self._fill_view(bar.addMenu(tr("&View")))
+        about = bar.addMenu(tr("&Help"))
+        about.addAction(tr("&Manual"), QKeySequence("F1"), self._show_manual)
+        about.addAction(tr("&About Treestrap"), lambda: show_about(window))
         session.study_changed.connect(self._follow_study)
         session.loading_changed.connect(self._follow_study)
         window.keeper.runner.busy_changed.connect(self._follow_study)
@@ -40,22 +41,22 @@ class Menus(QObject):
 
     def _fill_file(self, menu: QMenu) -> None:
         opener, keeper = self.window.opener, self.window.keeper
-        menu.addAction(icon("open"), self.tr("&Open…"), _KEYS.Open, opener.choose_file)
-        menu.addAction(self.tr("Open with o&ptions…"), self._open_with_options)
-        self.recent = menu.addMenu(self.tr("Open &recent"))
+        menu.addAction(icon("open"), tr("&Open…"), _KEYS.Open, opener.choose_file)
+        menu.addAction(tr("Open with o&ptions…"), self._open_with_options)
+        self.recent = menu.addMenu(tr("Open &recent"))
         paste = self.window.data.paste
-        menu.addAction(self.tr("Paste a ta&ble…"), QKeySequence("Ctrl+Shift+V"), paste)
+        menu.addAction(tr("Paste a ta&ble…"), QKeySequence("Ctrl+Shift+V"), paste)
         menu.aboutToShow.connect(self._list_recent)
         menu.addSeparator()
         self.needing_a_study = [
-            menu.addAction(icon("save"), self.tr("&Save"), _KEYS.Save, keeper.save),
-            menu.addAction(self.tr("Save &as…"), QKeySequence("Ctrl+Shift+S"), keeper.save_as),
-            menu.addAction(self.tr("Save as a &template, without data…"), keeper.save_template),
+            menu.addAction(icon("save"), tr("&Save"), _KEYS.Save, keeper.save),
+            menu.addAction(tr("Save &as…"), QKeySequence("Ctrl+Shift+S"), keeper.save_as),
+            menu.addAction(tr("Save as a &template, without data…"), keeper.save_template),
             menu.addSeparator(),
-            menu.addAction(self.tr("Replace the &data…"), opener.replace_data),
+            menu.addAction(tr("Replace the &data…"), opener.replace_data),
         ]
         menu.addSeparator()
-        menu.addAction(self.tr("&Quit"), QKeySequence("Ctrl+Q"), self.window.close)
+        menu.addAction(tr("&Quit"), QKeySequence("Ctrl+Q"), self.window.close)
 
     def _fill_view(self, menu: QMenu) -> None:
         self.pages = {
@@ -65,8 +66,8 @@ class Menus(QObject):
             for at, page in enumerate(self.window.pages, 1)
         }
         menu.addSeparator()
-        menu, group = menu.addMenu(self.tr("&Theme")), QActionGroup(self)
-        names = (self.tr("Follow the &system"), self.tr("&Light"), self.tr("&Dark"))
+        menu, group = menu.addMenu(tr("&Theme")), QActionGroup(self)
+        names = (tr("Follow the &system"), tr("&Light"), tr("&Dark"))
         for theme, name in zip(THEMES, names, strict=True):
             action = menu.addAction(name, partial(_use_theme, theme))
             action.setCheckable(True)
@@ -74,7 +75,7 @@ class Menus(QObject):
             group.addAction(action)
 
     def _open_with_options(self) -> None:
-        if path := self.window.opener.ask_for_table(self.tr("Open with options")):
+        if path := self.window.opener.ask_for_table(tr("Open with options")):
             self.window.data.open_with_options(path)
 
     def _show_manual(self) -> None:
@@ -86,7 +87,7 @@ class Menus(QObject):
             self.recent.addAction(str(path).replace("&", "&&"), partial(self.window.open, path))
         self.recent.setEnabled(not self.recent.isEmpty())
         self.recent.addSeparator()
-        self.recent.addAction(self.tr("&Clear this list"), self.window.start.forget_recent)
+        self.recent.addAction(tr("&Clear this list"), self.window.start.forget_recent)
 
     def _follow_study(self) -> None:
         session = self.window.session

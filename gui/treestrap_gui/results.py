@@ -4,10 +4,8 @@ from collections.abc import Mapping
 
 from PySide6.QtCore import QObject, QTimer, Signal
 
+from treestrap.analyses.base import Analysis, Result
 from treestrap.core.messages import Message, note
-from treestrap.methods.bootstrap.row import Result
-from treestrap.methods.bootstrap.run import running
-from treestrap.methods.request import Analysis
 from treestrap_gui.runner import Runner
 from treestrap_gui.session import Session
 
@@ -27,6 +25,7 @@ class Results(QObject):
         self._spare: Result | None = None  # may lend its replicates to the edited analysis
         self._wanted: Analysis | None = None
         self.in_progress: Analysis | None = None
+        session.outcomes = lambda: self.outcomes
         self._timer = QTimer(self, singleShot=True, interval=_SETTLE_MS)
         self._timer.timeout.connect(self._run_next)
         self.runner.previewed.connect(self.previewed)
@@ -88,7 +87,7 @@ class Results(QObject):
             self.in_progress = waiting[0]
         else:
             return
-        self.runner.start(running(self.session.survey, self.in_progress, self._spare), self._keep)
+        self.runner.start(self.in_progress.analysing(self.session.survey, self._spare), self._keep)
 
     def _keep(self, outcome: Result | Message) -> None:
         if self.in_progress:

@@ -7,13 +7,13 @@ from typing import Any
 
 from PySide6.QtCore import QObject, Signal
 
+from treestrap.analyses.base import Analysis, Outcomes
 from treestrap.core.work import Work
 from treestrap.data.design import Design
 from treestrap.data.links.guess import guess_design
 from treestrap.data.readers.read import Source, reading
 from treestrap.data.survey import Survey
 from treestrap.data.table import Table
-from treestrap.methods.request import Analysis
 from treestrap.output.privacy.export_filter import ExportFilter
 from treestrap.study.report_plan import ReportPlan
 from treestrap.study.study import Study
@@ -65,6 +65,7 @@ class Session(QObject):
 
     def __init__(self, parent: QObject) -> None:
         super().__init__(parent)
+        self.outcomes: Callable[[], Outcomes] = dict  # whoever keeps the results says where
         self.state: State | None = None
         self.runner = Runner(self)
         self.is_loading = False
@@ -90,7 +91,7 @@ class Session(QObject):
     @property
     def export_filter(self) -> ExportFilter:
         """What anything that leaves the program must pass through."""
-        return ExportFilter(self.survey, self.study.report, self.study.analyses)
+        return ExportFilter(self.survey, self.study.report, self.study.analyses, self.outcomes())
 
     @property
     def input_files(self) -> list[Path]:

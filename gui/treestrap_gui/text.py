@@ -1,21 +1,19 @@
-"""Text on its way to the screen."""
+"""Text on its way to the screen. Qt takes only plain strings."""
 
 from html import escape
 
-from PySide6.QtCore import QCoreApplication
-
+from treestrap.core import text
 from treestrap.core.messages import Message
 
 
-def from_engine(text: str) -> str:
-    """The engine's own words, translated."""
-    return QCoreApplication.translate("engine", text)
+def tr(template: str, /, *values: object, **named: object) -> str:
+    return str(text.tr(template, *values, **named))
 
 
 def message_text(message: Message) -> str:
-    return from_engine(message.template).format(**message.values)
+    return str(message.text)
 
 
-def tooltip(text: str) -> str:
+def tooltip(words: str) -> str:
     """Tooltips read HTML, and users' text must stay text."""
-    return f"<qt>{escape(text).replace(chr(10), '<br>')}</qt>"
+    return f"<qt>{escape(words).replace(chr(10), '<br>')}</qt>"

@@ -30,6 +30,7 @@ from treestrap_gui.projects.opener import Opener
 from treestrap_gui.results import Results
 from treestrap_gui.runner import Runner
 from treestrap_gui.session import Session, opening
+from treestrap_gui.text import tr
 from treestrap_gui.theme import apply_theme, icon
 from treestrap_gui.widgets.basics import MARGIN, button, column, panel, row
 from treestrap_gui.widgets.messages import MessageList
@@ -67,14 +68,14 @@ class MainWindow(QMainWindow):
         self.page_list = QListWidget()
         self.page_list.setIconSize(QSize(20, 20))
         self.page_list.setProperty("role", "pages")
-        self.page_list.setAccessibleName(self.tr("Pages"))
+        self.page_list.setAccessibleName(tr("Pages"))
         self.page_list.setFixedWidth(142)
         self.stack = QStackedWidget()
         for page in self.pages:
             QListWidgetItem(icon(page.name), page.title, self.page_list)
             self.stack.addWidget(page)
         self.problem = MessageList(self._remedies)
-        dismiss = button(self.tr("Dismiss"), lambda: self._say([]), "link")
+        dismiss = button(tr("Dismiss"), lambda: self._say([]), "link")
         self.banner = panel(row(self.problem, column(dismiss, None), grow=self.problem))
         self.banner.setContentsMargins(MARGIN, MARGIN, MARGIN, 0)
         main = column(self.banner, self.stack, ProgressLine(session.runner), grow=self.stack)
@@ -156,7 +157,7 @@ class MainWindow(QMainWindow):
             if not ready and page is self.stack.currentWidget():
                 self.show_page("data")
             item.setHidden(not page.is_offered(state))
-            item.setToolTip("" if ready else self.tr("First confirm the design on the Data page."))
+            item.setToolTip("" if ready else tr("First confirm the design on the Data page."))
             item.setFlags(
                 Qt.ItemFlag.ItemIsEnabled | Qt.ItemFlag.ItemIsSelectable
                 if ready
@@ -180,7 +181,7 @@ class MainWindow(QMainWindow):
 
     def _remedies(self, message: Message) -> Iterator[tuple[str, Callable[[], object]]]:
         if message.code in MENDED_BY_CHOICES and (path := self.opener.last_table):
-            yield self.tr("Choose how to read it…"), partial(self.data.open_with_options, path)
+            yield tr("Choose how to read it…"), partial(self.data.open_with_options, path)
 
     def _say(self, messages: list[Message]) -> None:
         """For what concerns the whole study, and so belongs to no page."""
@@ -189,12 +190,21 @@ class MainWindow(QMainWindow):
 
     def _show_title(self) -> None:
         if self.session.state:
-            saving = self.tr(" (saving…)") if self.keeper.runner.is_busy else ""
+            saving = tr(" (saving…)") if self.keeper.runner.is_busy else ""
             self.setWindowTitle(f"{self.keeper.name}[*]{saving} – Treestrap")
             self.setWindowModified(self.session.is_modified)
 
     def _show_saved(self, path: Path) -> None:
         self.start.refresh()
         is_template = path != self.keeper.path
-        text = "The template is saved as {file}. It holds no data and no repairs to rows."
-        self._say([note("saved", text, file=path.name)] if is_template else [])
+        self._say(
+            [
+                note(
+                    "saved",
+                    "The template is saved as {file}. It holds no data and no repairs to rows.",
+                    file=path.name,
+                )
+            ]
+            if is_template
+            else []
+        )

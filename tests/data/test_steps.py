@@ -6,14 +6,13 @@ import pytest
 
 import treestrap
 from data_parts import LINKS, doubts, found, pasted, read, recruiters, refusal
+from treestrap.analyses.catalogue import analysis_of
 from treestrap.api import open_study
 from treestrap.core.work import finish
 from treestrap.data.design import Design
 from treestrap.data.links.findings import Edit
 from treestrap.data.readers.read import Source
 from treestrap.data.steps import Band, Condition, DeclareMissing, Filter, Recode, SetType, YesNo
-from treestrap.methods.bootstrap.run import running
-from treestrap.methods.request import Analysis
 from treestrap.study.repairs import edited, repairs
 from treestrap.study.report_plan import Pick, ReportPlan
 from treestrap.study.settling import Reply, accepted, answer_label, points_of, settled
@@ -63,7 +62,7 @@ def test_a_filter_keeps_the_trees():
 def test_a_filter_can_use_the_wave_and_reaches_the_analysis(cases):
     later = Filter(condition=Condition(column="wave", test="≥", values=("2",)))
     survey = STUDY.with_steps(later).prepare(read(cases / "respondents.csv"))
-    result = finish(running(survey, Analysis(statistic="mean", of="weight_kg", replicates=50)))
+    result = finish(analysis_of(statistic="mean", of="weight_kg", replicates=50).analysing(survey))
     assert result.rows[0].estimate == pytest.approx(np.mean([71.5, 59, 64.25, 68, 73.5]))
     assert "filtered" in [message.code for message in result.messages]
 
@@ -90,8 +89,8 @@ def test_a_rename_keeps_the_choices_made_for_the_report():
 
 
 def test_a_rename_carries_everything_with_it():
-    analysis = Analysis(statistic="linear", of="age", on=("town*recruiter:age", "ages"))
-    study = STUDY.changed(analyses=(analysis, analysis.changed(between=("age", "age", "1"))))
+    analysis = analysis_of(statistic="linear", of="age", on=("town*recruiter:age", "ages"))
+    study = STUDY.changed(analyses=(analysis, analysis_of("mean", between=("age", "age", "1"))))
     study = edited(study, prepared(), Edit(2, "age", "41"))
     study = study.with_steps(Band(column="age", name="band", cuts=(30,)))
     renamed = study.renamed("age", "x").renamed("x", "years").renamed("id", "who")

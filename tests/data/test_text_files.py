@@ -5,10 +5,10 @@ import pytest
 
 import treestrap
 from data_parts import pasted, read, survey_of
+from treestrap.analyses.catalogue import analysis_of
 from treestrap.core.work import finish
 from treestrap.data.choices import Choices
 from treestrap.data.readers import delimited, limits
-from treestrap.methods.request import Analysis
 from treestrap.output.writers.weighted_data import save_weighted_data
 
 CLEAN = "id,city,kg\n1,Zürich,61.5\n2,Montréal,70.25\n3,Zürich,58\n4,Besançon,1066.5\n"
@@ -152,7 +152,7 @@ def test_a_number_with_two_meanings_stops_the_analysis(text, tmp_path):
 
 def test_a_number_with_two_meanings_is_exported_as_it_is_written(tmp_path):
     survey = survey_of(pd.DataFrame({"x": ["2,037", "1.5", "1,5"]}))
-    save_weighted_data(survey, Analysis(statistic="mean"), tmp_path / "t.xlsx")
+    save_weighted_data(survey, analysis_of(statistic="mean"), tmp_path / "t.xlsx")
     assert read(tmp_path / "t.xlsx")["x"].cell(0) == "2,037"
 
 

@@ -5,7 +5,7 @@ import pytest
 from PySide6.QtCore import QItemSelectionModel, Qt
 from PySide6.QtWidgets import QApplication, QDialog, QLineEdit
 
-from treestrap.methods.request import Analysis
+from treestrap.analyses.catalogue import analysis_of
 from treestrap_gui.pages.data.words import listed
 
 
@@ -107,7 +107,7 @@ def test_links_come_from_a_second_file(user, page, cases):
     user.pick_next_file(cases / "two_files_links.csv")
     user.click("The links are in another file…")
     settle(user)
-    assert "Tree sizes: 6, 4, 2" in page.links.summary.text()
+    assert "Tree sizes: 6, 4 and 2" in page.links.summary.text()
     user.click("Drop the file of links")
     settle(user)
     assert user.window.session.survey.audit == ()
@@ -135,7 +135,7 @@ def test_a_cell_is_corrected_and_the_file_is_not(linked, page, cases, qtbot):
 
 def test_a_column_is_renamed_retyped_and_given_missing_codes(linked, page):
     session = linked.window.session
-    session.set_analyses([Analysis(statistic="mean", of="degree", replicates=50)])
+    session.set_analyses([analysis_of(statistic="mean", of="degree", replicates=50)])
     click_heading(linked, "degree")
     linked.type("Name", "status", page)
     assert page.column.messages.messages[0].code == "name-taken"

@@ -8,10 +8,11 @@ import pytest
 from PySide6.QtCore import Qt
 from PySide6.QtWidgets import QApplication, QCheckBox, QComboBox
 
+from engine_parts import as_other
+from treestrap.analyses.base import Result
 from treestrap.core.figure import Axis, Figure, Rule
 from treestrap.core.messages import InputError
 from treestrap.methods.bootstrap.choices import check
-from treestrap.methods.bootstrap.row import Result
 from treestrap_gui.examples import SURVEY, WAITING
 from treestrap_gui.widgets.plot import FigureView
 
@@ -200,7 +201,7 @@ def test_a_duplicate_is_edited_alone_and_can_be_removed(waiting, user, window):
     first, last = window.session.study.analyses
     user.click("Duplicate")
     user.choose("Statistic", "Median")
-    median = first.changed(statistic="median", target=None)
+    median = as_other(first, "median", target=None)
     assert window.session.study.analyses == (first, median, last)
     for _ in range(3):
         user.click("Remove")

@@ -16,8 +16,8 @@ from PySide6.QtWidgets import (
     QWidget,
 )
 
-from treestrap.methods.catalogue import QUESTIONS, SCHEMES
-from treestrap.output.tables.glossary import OPTIONS
+from treestrap.analyses.catalogue import ANALYSES
+from treestrap.methods.catalogue import SCHEMES
 from treestrap_gui.manual import PAGES, Manual
 from treestrap_resources import EXAMPLES, MANUAL
 
@@ -93,8 +93,9 @@ def test_keys_go_to_the_pages_that_are_ready(window, user, qtbot):
 
 
 def test_every_option_of_a_method_is_explained():
-    entries = [*QUESTIONS.values(), *SCHEMES.values()]
-    assert {given.label for entry in entries for given in entry.inputs} == set(OPTIONS)
+    options = [option for kind in ANALYSES.values() for option in kind.inputs().values()]
+    options += [option for entry in SCHEMES.values() for option in entry.inputs]
+    assert [option.label for option in options if not option.help] == []
 
 
 def test_f1_opens_the_manual_at_the_page_in_view(window, user, qtbot):

@@ -8,7 +8,7 @@ from PySide6.QtGui import QDropEvent
 from PySide6.QtWidgets import QApplication
 
 import treestrap
-from treestrap.methods.request import Analysis
+from treestrap.analyses.catalogue import analysis_of
 from treestrap_gui.widgets.error_report import ErrorReport, show_error_report
 from treestrap_resources import EXAMPLES
 
@@ -104,7 +104,7 @@ def test_an_unreadable_file_leaves_the_work_open(window, linked, tmp_path):
 def long_run(window, user, qtbot):
     user.click("Recruitment survey")
     user.wait()
-    slow = Analysis(statistic="logistic", of="hiv", on=("age", "degree"), replicates=1_000_000)
+    slow = analysis_of(statistic="logistic", of="hiv", on=("age", "degree"), replicates=1_000_000)
     with qtbot.waitSignal(window.results.previewed, timeout=30_000) as preview:
         window.session.set_analyses([slow])
     return preview.args[0]

@@ -1,40 +1,62 @@
 """The change between two rounds of a survey, which are samples of their own."""
 
 from dataclasses import replace
+from typing import Annotated
 
 import numpy as np
 
-from treestrap.analyses.shared.composite import plain
-from treestrap.core.messages import InputError, few
+from treestrap.analyses.share_or_mean import OfShareOrMean
+from treestrap.analyses.shared.options import By, Counting, Outcome, Pair
+from treestrap.core.messages import InputError
+from treestrap.core.options import Option
+from treestrap.core.text import in_rows, tr
 from treestrap.data.survey import Survey
-from treestrap.methods.bootstrap.estimator import Estimator
 from treestrap.methods.bootstrap.plan import Plan
-from treestrap.methods.request import Analysis
+
+_ROUNDS = Option(
+    tr("Later and earlier round"),
+    "between",
+    "category",
+    tr("The change is the first of these minus the second."),
+)
 
 
-def change(survey: Survey, analysis: Analysis) -> Plan:
-    """Each round is weighted and resampled by itself, whether or not the design names rounds."""
-    assert analysis.between
-    name, design = analysis.between[0], survey.design
-    if design.round not in (None, name):
-        raise InputError(
-            "not-rounds",
-            "The rounds are in “{rounds}”, not in “{column}”.",
-            rounds=design.round,
-            column=name,
-        )
-    if forest := survey.forest:
-        own = survey.column(name).codes
-        theirs = np.where(forest.recruiter < 0, -1, own[forest.recruiter])
-        if (crossed := (own != theirs) & (own >= 0) & (theirs >= 0)).any():
+class Change(OfShareOrMean):
+    statistic = "change"
+    label = tr("Change between rounds")
+    question = tr("What changed since the last round?")
+    explanation = tr("A share or mean in two rounds, each weighted by itself, and the change.")
+
+    of: Outcome = None
+    level: Counting = None
+    between: Annotated[Pair, _ROUNDS] = None
+    by: By = None
+
+    def planned(self, survey: Survey) -> Plan:
+        """Each round is weighted and resampled by itself, even if the design names no rounds."""
+        assert self.between
+        name, design = self.between[0], survey.design
+        if design.round not in (None, name):
             raise InputError(
                 "not-rounds",
-                "“{column}” cannot hold survey rounds, because the people in rows {lines} differ "
-                "in it from their recruiters. To compare groups, ask for a proportion or a mean.",
-                rows=survey.lines(crossed),
+                "The rounds are in “{rounds}”, not in “{column}”.",
+                rounds=design.round,
                 column=name,
-                lines=few(survey.lines(crossed)),
             )
-    site = None if design.site == name else design.site
-    rounds = replace(survey, design=design.changed(round=name, site=site))
-    return Plan([Estimator(rounds, plain(survey, analysis))])
+        if forest := survey.forest:
+            own = survey.column(name).codes
+            theirs = np.where(forest.recruiter < 0, -1, own[forest.recruiter])
+            if (crossed := (own != theirs) & (own >= 0) & (theirs >= 0)).any():
+                raise InputError(
+                    "not-rounds",
+                    "“{column}” cannot hold survey rounds, because the people in {lines} differ "
+                    "in it from their recruiters. To compare groups, ask for a "
+                    "proportion or a "
+                    "mean.",
+                    rows=survey.lines(crossed),
+                    column=name,
+                    lines=in_rows(survey.lines(crossed)),
+                )
+        site = None if design.site == name else design.site
+        rounds = replace(survey, design=design.changed(round=name, site=site))
+        return Plan([self.plain(survey, str(self.of)).estimator(rounds)])

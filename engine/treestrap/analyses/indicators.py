@@ -1,25 +1,78 @@
 """The indicator table: many columns, overall and in each breakdown."""
 
+from collections.abc import Callable, Iterator
 from functools import partial
+from typing import Annotated
 
-from treestrap.analyses.shared.composite import plain, those_that_work
+from treestrap.analyses.base import Result
+from treestrap.analyses.proportion import Proportion
+from treestrap.analyses.share_or_mean import OfShareOrMean
+from treestrap.analyses.shared.tables import BIAS, ERROR, VALID, Columns, estimates_sheet
+from treestrap.analyses.shared.wording import Facts
+from treestrap.core.options import Option
+from treestrap.core.sheet import Sheet
+from treestrap.core.spec import Names
+from treestrap.core.text import in_quotes, joined, tr
 from treestrap.data.survey import Survey
 from treestrap.methods.bootstrap.estimator import Estimator
-from treestrap.methods.bootstrap.plan import Plan, each_choice
-from treestrap.methods.request import Analysis
+from treestrap.methods.bootstrap.plan import Plan, those_that_work
+
+_INDICATORS = Option(
+    tr("Indicators"),
+    "columns",
+    help=tr("The answers and measurements to estimate, each in its own rows."),
+    first=3,
+)
+_BREAKDOWNS = Option(
+    tr("Breakdowns"),
+    "columns",
+    "category",
+    tr("Every indicator is also estimated within each group of these columns."),
+    optional=True,
+)
 
 
-def indicator_table(survey: Survey, analysis: Analysis) -> Plan:
-    for name in (*analysis.indicators, *analysis.breakdowns):
-        survey.column(name)  # a wrong name is a wrong call, not a fault of one row
+class IndicatorTable(OfShareOrMean):
+    statistic = "indicators"
+    label = tr("Indicator table")
+    question = tr("How common is each of many things?")
+    explanation = tr("One table of many indicators, overall and in each breakdown.")
 
-    def part(own: Analysis, by: str | None) -> Estimator:
-        return Estimator(survey, own.changed(by=by), by or "All")
+    indicators: Annotated[Names, _INDICATORS] = ()
+    breakdowns: Annotated[Names, _BREAKDOWNS] = ()
 
-    return those_that_work(
-        (f"“{name}” by “{by}”" if by else f"“{name}”", partial(part, own, by))
-        for name in dict.fromkeys(analysis.indicators)
-        for own in each_choice(survey, plain(survey, analysis, name))
-        for by in dict.fromkeys([None, *analysis.breakdowns])
-        if by != name
-    )
+    def planned(self, survey: Survey) -> Plan:
+        for name in (*self.indicators, *self.breakdowns):
+            survey.column(name)  # a wrong name is a wrong call, not a fault of one row
+        return those_that_work(self._makers(survey))
+
+    def _makers(self, survey: Survey) -> Iterator[tuple[str, Callable[[], Estimator]]]:
+        for name in dict.fromkeys(self.indicators):
+            whole = self.plain(survey, name)
+            for own in whole.each_choice(survey) if isinstance(whole, Proportion) else [whole]:
+                yield in_quotes(name), partial(own.estimator, survey, tr("All"))
+                for by in dict.fromkeys(self.breakdowns):
+                    if by != name:
+                        part = tr("“{indicator}” by “{groups}”", indicator=name, groups=by)
+                        yield part, partial(own.changed(by=by).estimator, survey, by)
+
+    def topic_words(self) -> str:
+        words = joined(", ", [*self.indicators[:3], "…" if len(self.indicators) > 3 else ""])
+        if self.breakdowns:
+            return tr("{what} by {groups}", what=words, groups=joined(", ", self.breakdowns))
+        return words
+
+    def clause(self, facts: Facts) -> str:
+        said = super().clause(facts)
+        is_overall = self.breakdowns and not facts.row.about.groups
+        return tr("overall, {said}", said=said) if is_overall else said
+
+    def sheet(self, result: Result) -> Sheet:
+        """A report's main table, which goes without the workings."""
+        rows = result.rows
+        names: Columns = {
+            tr("Indicator"): [r.term for r in rows],
+            tr("Group"): [r.group for r in rows],
+        }
+        are_valid = all(row.valid_replicates == result.drawn.count for row in rows)
+        return estimates_sheet(result, names, [ERROR, BIAS, VALID] if are_valid else [ERROR, BIAS])

@@ -2,21 +2,39 @@
 
 from dataclasses import replace
 from functools import cached_property, partial
+from typing import Annotated
 
 import numpy as np
+from pydantic import Field
 
+from treestrap.analyses.shared.bootstrapped import Bootstrapped
+from treestrap.analyses.shared.options import COUNTS_AS_YES
+from treestrap.analyses.shared.wording import Facts
 from treestrap.core.messages import InputError, note
+from treestrap.core.options import Option
+from treestrap.core.spec import Level
+from treestrap.core.text import tr
 from treestrap.data.survey import Survey
 from treestrap.methods.bootstrap.estimator import Estimator
 from treestrap.methods.bootstrap.plan import Plan
 from treestrap.methods.intervals.base import Draws, Interval, Limits
 from treestrap.methods.intervals.fallback import working
-from treestrap.methods.request import Analysis
 from treestrap.methods.statistics.base import Evaluator, Term
-from treestrap.methods.statistics.moments import OfSums, Proportion, Totals
+from treestrap.methods.statistics.moments import OfSums, Shares, Totals
 from treestrap.methods.statistics.sample import Sample
 from treestrap.methods.weights.base import Units
 
+_USED = Option(
+    tr("Used the service"),
+    "column",
+    "category",
+    tr("The column that says who used the service whose users were counted."),
+)
+_COUNTED = Option(
+    tr("People the service counted"),
+    "number",
+    help=tr("How many different people the service's own records hold."),
+)
 _ASSUMES = note(
     "multiplier-assumes",
     "The service count is taken as exact. It must count each person once, only members of the "
@@ -24,7 +42,7 @@ _ASSUMES = note(
 )
 
 
-class _Size(Proportion):
+class _Size(Shares):
     """The population size, and then the share that it rests on."""
 
     def __init__(self, sample: Sample, served: int) -> None:
@@ -34,7 +52,7 @@ class _Size(Proportion):
             raise InputError(
                 "nobody-served",
                 "Nobody in the survey has {term}, so the count cannot be divided by their share.",
-                term=share.name,
+                term=share.subject.term,
             )
         if share.count > served:
             raise InputError(
@@ -42,10 +60,11 @@ class _Size(Proportion):
                 "The service count ({served}) is smaller than the number of respondents with "
                 "{term} ({count}).",
                 served=served,
-                term=share.name,
+                term=share.subject.term,
                 count=share.count,
             )
-        size = Term("Population size", sample, bounds=(served, np.inf), fewest=share.count)
+        subject = replace(share.subject, name=tr("Population size"))
+        size = Term(subject, sample, bounds=(served, np.inf), fewest=share.count)
         self.terms = [size, share]
 
     def bind(self, units: Units) -> Evaluator:
@@ -58,7 +77,7 @@ class _Size(Proportion):
         return OfSums(sums, formula)
 
 
-class _Multiplier(Estimator):
+class _TurnedOver(Estimator):
     @cached_property
     def limits(self) -> Interval:
         """The size's limits are the share's, turned over, so that the two always agree."""
@@ -78,8 +97,27 @@ class _Multiplier(Estimator):
         return limits
 
 
-def multiplier(survey: Survey, analysis: Analysis) -> Plan:
-    share = analysis.changed(statistic="proportion", service_count=None)
-    assert analysis.service_count
-    size = partial(_Size, served=analysis.service_count)
-    return Plan([_Multiplier(survey, share, make=size)], (_ASSUMES,))
+class Multiplier(Bootstrapped):
+    statistic = "multiplier"
+    label = tr("Population size (multiplier)")
+    question = tr("How large is the population?")
+    explanation = tr("How many people a service counted, divided by the share who used it.")
+    traits = ("describes", "share")
+
+    of: Annotated[str | None, _USED] = None
+    level: Annotated[Level | None, COUNTS_AS_YES] = None
+    service_count: Annotated[int | None, _COUNTED] = Field(default=None, gt=0)
+
+    def planned(self, survey: Survey) -> Plan:
+        assert self.service_count
+        size = partial(_Size, served=self.service_count)
+        return Plan([_TurnedOver(survey, self.request(), size)], (_ASSUMES,))
+
+    def clause(self, facts: Facts) -> str:
+        if facts.row.scale == "share":
+            return super().clause(facts)
+        return tr(
+            "the population is an estimated {size} people {interval}",
+            size=facts.value,
+            interval=facts.interval,
+        )

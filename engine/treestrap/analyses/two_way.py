@@ -1,170 +1,91 @@
-"""A two-way table, with a test of association that takes its variances from the resamples."""
+"""A two-way table, with a test of association."""
 
 from collections.abc import Iterator
-from dataclasses import replace
+from typing import Annotated
 
-import numpy as np
-from scipy.special import fdtrc
-
-from treestrap.core.arrays import Floats, Ints
-from treestrap.core.messages import InputError, Message, note, warning
+from treestrap.analyses.base import Result
+from treestrap.analyses.shared.bootstrapped import Bootstrapped
+from treestrap.analyses.shared.options import Category
+from treestrap.analyses.shared.wording import plain, share_or_mean
+from treestrap.core.messages import InputError
+from treestrap.core.options import Option
+from treestrap.core.text import joined, p_text, tr
 from treestrap.data.survey import Survey
-from treestrap.methods.bootstrap.estimator import Estimator
+from treestrap.methods.bootstrap.association import RaoScott
 from treestrap.methods.bootstrap.plan import Plan
-from treestrap.methods.bootstrap.reweighted import bind
-from treestrap.methods.bootstrap.row import Result
-from treestrap.methods.request import Analysis
-from treestrap.methods.resampling.independent import Independent
-from treestrap.methods.resampling.subtrees import Subtrees
-from treestrap.methods.statistics.base import Evaluator, Statistic, Term
-from treestrap.methods.statistics.moments import OfSums
+from treestrap.methods.bootstrap.row import Row
+from treestrap.methods.catalogue.references import Reference
+from treestrap.methods.statistics.base import Statistic
+from treestrap.methods.statistics.moments import Shares
 from treestrap.methods.statistics.sample import Sample
-from treestrap.methods.weights.base import Units
 
 _MOST_CELLS = 200
-_MOST_REPLICATES = 4_000
-_FEW_EXPECTED = 5
-_NO_TEST = warning(
-    "no-test", "There is no test: it needs two answers, and two groups that most resamples hold."
+_GROUPS = Option(
+    tr("In each group of"),
+    "column",
+    "category",
+    tr("Gives the shares separately for each answer in this column."),
+)
+_RAO_SCOTT = Reference(
+    "Rao and Scott 1984",
+    "Rao JNK, Scott AJ (1984). On chi-squared tests for multiway contingency tables with cell "
+    "proportions estimated from survey data. Annals of Statistics 12(1), 46–60.",
 )
 
 
-def two_way(survey: Survey, analysis: Analysis) -> Plan:
-    if analysis.of == analysis.by:
-        raise InputError("same-column", "Choose two different columns for a two-way table.")
-    if survey.column(str(analysis.of)).options:
-        raise InputError(
-            "overlapping-answers",
-            "“{column}” is multiple choice, so its answers overlap. Ask for the proportion of one "
-            "of them in each group.",
-            column=analysis.of,
-        )
-    part = Estimator(survey, analysis.changed(statistic="proportion"))
-    if (cells := len(part.estimates)) > _MOST_CELLS:
-        text = (
-            "The table would have {cells} cells, and at most {most} can be tested. Merge answers."
-        )
-        raise InputError("too-many-cells", text, cells=cells, most=_MOST_CELLS)
-    return Plan([part], conclude=_RaoScott(part).conclude)
+class TwoWay(Bootstrapped):
+    statistic = "two-way"
+    label = tr("Two-way table")
+    question = tr("Do two answers go together?")
+    explanation = tr("The shares of each answer in each group, with a test of association.")
+    topic = "relate"
+    traits = ("smooth", "describes", "share")
 
+    of: Category = None
+    by: Annotated[str | None, _GROUPS] = None
 
-class _Association(Statistic):
-    """How far each cell's share lies from the product of its margins."""
+    def make(self, sample: Sample) -> Statistic:
+        return Shares(sample)
 
-    def __init__(self, sample: Sample) -> None:
-        assert sample.analysis.by
-        self.sample = sample
-        self.groups, by = self._centred(sample.survey.column(sample.analysis.by).codes)
-        self.answers, of = self._centred(sample.outcome.codes)
-        self.products = (by[:, :, None] * of[:, None]).reshape(len(sample), -1)
-        members = (by + self.groups)[:, :, None] * (of + self.answers)[:, None]
-        self.cells = members.reshape(len(sample), -1).round()
-        self.terms = [Term(str(cell), sample) for cell in range(self.products.shape[1])]
+    def planned(self, survey: Survey) -> Plan:
+        if self.of == self.by:
+            raise InputError("same-column", "Choose two different columns for a two-way table.")
+        if survey.column(str(self.of)).options:
+            raise InputError(
+                "overlapping-answers",
+                "“{column}” is multiple choice, so its answers overlap. Ask for the proportion of "
+                "one "
+                "of them in each group.",
+                column=self.of,
+            )
+        part = self.estimator(survey)
+        if (cells := len(part.estimates)) > _MOST_CELLS:
+            raise InputError(
+                "too-many-cells",
+                "The table would have {cells} cells, and at most {most} can be tested. Merge "
+                "answers.",
+                cells=cells,
+                most=_MOST_CELLS,
+            )
+        return Plan([part], conclude=RaoScott(part).conclude)
 
-    def _centred(self, codes: Ints) -> tuple[Floats, Floats]:
-        own = codes[self.sample.people]
-        members = own[:, None] == np.unique(own)
-        shares = self.sample.weights @ members / self.sample.weights.sum()
-        return shares, members - shares
+    def noun(self, row: Row) -> str:
+        return share_or_mean(row)
 
-    def bind(self, units: Units) -> Evaluator:
-        values = np.insert(self.products, 0, 1, axis=1) * self.sample.weights[:, None]
-        return OfSums(units.sums(self.sample.people, values), lambda t: t[:, 1:] / t[:, :1])
+    def sentence(self, result: Result, index: int) -> str:
+        said, p_value = super().sentence(result, index), result.rows[index].p_value
+        if p_value is None:
+            return said
+        values = {"first": plain(str(self.of)), "second": plain(str(self.by)), "p": p_text(p_value)}
+        test = tr("The data cannot tell whether {first} and {second} go together ({p}).", **values)
+        if p_value < 1 - self.confidence:
+            test = tr("The data show that {first} and {second} go together ({p}).", **values)
+        return joined(" ", [test, said])
 
-
-def _design_effects(association: _Association, scheme: Independent) -> Floats | None:
-    """Rao and Scott's matrix: the interaction's variance under the design, over that in a simple
-    random sample. None if a cell is empty, where it has no meaning.
-    """
-    sample = association.sample
-    cells = association.cells * sample.weights[:, None] / sample.weights.sum()
-    shares = cells.sum(axis=0)
-    if not shares.all():
-        return None
-    groups, answers = (
-        np.eye(size)[:, 1:] - np.eye(size)[:, :1]
-        for size in (len(association.groups), len(association.answers))
-    )
-    contrasts = np.kron(groups, answers)
-    # The contrasts of the log shares, linearised. This is what rescaled resamples estimate.
-    totals = scheme.units.sums(sample.people, cells / shares @ contrasts)
-    design = np.zeros((contrasts.shape[1],) * 2)
-    for stratum in np.unique(scheme.strata):
-        own, times = (
-            totals[scheme.strata == stratum],
-            scheme.units.observed[scheme.strata == stratum],
-        )
-        if times.sum() > 1:
-            design += times.sum() * np.cov(own, rowvar=False, fweights=times.round().astype(int))
-    simple = contrasts.T / shares @ contrasts / len(sample)
-    return np.asarray(np.linalg.solve(simple, design))
-
-
-class _RaoScott:
-    """Pearson's statistic against an F with the mean and variance that the resamples give it."""
-
-    def __init__(self, part: Estimator) -> None:
-        self.part, sample = part, part.sample
-        association = _Association(sample)
-        self.groups, self.answers = association.groups, association.answers
-        self.present = np.array([len(term.sample) > 0 for term in part.statistic.terms])
-        self.freedom = (len(self.groups) - 1) * (len(self.answers) - 1)
-        scheme, self.factor = part.scheme, 1.0
-        self.replicates: Floats | None = None
-        if self.freedom and isinstance(scheme, Subtrees):
-            # Blocks that suit the shares are too small where both columns follow the trees.
-            scheme = Subtrees(sample, association)
-            self.factor = float(scheme.cutting_factors.mean())
-            rng, analysis = np.random.default_rng(sample.analysis.seed), sample.analysis
-            counts = scheme.draw(rng, min(analysis.replicates, _MOST_REPLICATES))
-            self.replicates = bind(sample, part.statistic, scheme.units)(counts).values
-        blocks = scheme.blocks(sample)
-        self.design_freedom = max(blocks[1] if blocks else len(sample), 2) - 1
-        self.least = self.freedom / len(sample)  # a few blocks can agree by chance
-        self.effects: Floats | None = None
-        if isinstance(scheme, Independent) and scheme.is_rescaled:
-            self.design_freedom, self.least = scheme.freedom(sample), 1e-12
-            self.effects = _design_effects(association, scheme) if self.freedom else None
-        else:
-            self.factor *= 1 + 1 / self.design_freedom
-
-    def _residuals(self, shares: Floats) -> Floats:
-        tables = shares[:, self.present].reshape(-1, len(self.groups), len(self.answers))
-        gaps = tables - (self.groups @ tables)[:, None]
-        scaled = gaps * np.sqrt(self.groups[:, None] / self.answers)
-        return np.asarray(scaled.reshape(len(shares), self.present.sum()))
-
-    def conclude(self, result: Result) -> Result:
-        replicates = result.replicates if self.replicates is None else self.replicates
-        drawn = self._residuals(replicates)
-        drawn = drawn[np.isfinite(drawn).all(axis=1)]
-        if not self.freedom or len(drawn) < max(len(replicates) / 2, 10):
-            return replace(result, messages=(_NO_TEST, *result.messages))
-        covariance = np.cov(drawn, rowvar=False)
-        if self.effects is not None:
-            covariance = self.effects / len(self.part.sample)
-        pearson = (self._residuals(self.part.estimates[None]) ** 2).sum()
-        statistic = pearson / max(self.factor * covariance.trace(), self.least)
-        top = np.nan_to_num(covariance.trace() ** 2 / (covariance @ covariance).trace()).clip(
-            1, self.freedom
-        )
-        bottom = top * self.design_freedom
-        p_value = float(fdtrc(top, bottom, statistic))
-        rows = tuple(replace(row, p_value=p_value) for row in result.rows)
-        said = self._messages(p_value, f=statistic, top=top, bottom=bottom)
-        return replace(result, rows=rows, messages=(*said, *result.messages))
-
-    def _messages(self, p_value: float, **numbers: float) -> Iterator[Message]:
-        sample = self.part.sample
-        yield note(
-            "association",
-            "Test of association between “{of}” and “{by}”: {p}. It is a Rao–Scott test with "
-            "bootstrap variances: F = {f} on {top} and {bottom} degrees of freedom.",
-            of=sample.analysis.of,
-            by=sample.analysis.by,
-            p="p < 0.001" if p_value < 0.001 else f"p = {p_value:.3f}",
-            **{name: f"{value:.2f}" for name, value in numbers.items()},
-        )
-        if len(sample) * self.groups.min() * self.answers.min() < _FEW_EXPECTED:
-            text = "Some cells expect fewer than {few} people, so the test is rough. Merge answers."
-            yield warning("sparse-table", text, few=_FEW_EXPECTED)
+    def methods_text(self, result: Result) -> Iterator[str]:
+        yield from super().methods_text(result)
+        if result.rows[0].p_value is not None:
+            yield tr(
+                "Association was tested with a second-order correction ({source}).",
+                source=_RAO_SCOTT.cited,
+            )

@@ -8,11 +8,11 @@ from typing import Any
 
 import click
 
-from treestrap import __version__
-from treestrap.cli.analysis_options import ANALYSIS_OPTIONS
-from treestrap.cli.data_options import ACCEPT, DATA_OPTIONS, given, input_files
+from treestrap.cli.options import OnData, given, input_files
 from treestrap.cli.survey_commands import SURVEY_COMMANDS
-from treestrap.core.messages import InputError, Message
+from treestrap.core.messages import SEVERITIES, InputError, Message
+from treestrap.core.text import tr
+from treestrap.core.version import __version__
 
 PASSWORD = "TREESTRAP_PASSWORD"  # never an option, which other users of the machine could see
 OUTPUT_OPTIONS = [
@@ -20,12 +20,16 @@ OUTPUT_OPTIONS = [
         ["--format", "form"], type=click.Choice(["table", "csv", "json"]), default="table"
     ),
     click.Option(
-        ["--out"], type=Path, metavar="FILE", help="Write a .csv, .json, .xlsx, .docx or .html."
+        ["--out"], type=Path, metavar="FILE", help=tr("Write a .csv, .json, .xlsx, .docx or .html.")
     ),
-    click.Option(["--out-decimal"], type=click.Choice([".", ","]), help="A report's decimal mark."),
-    click.Option(["--show-ids"], is_flag=True, help="Let a report name IDs and coupon codes."),
     click.Option(
-        ["--show-small-groups"], is_flag=True, help="Let a report show rows of under five people."
+        ["--out-decimal"], type=click.Choice([".", ","]), help=tr("A report's decimal mark.")
+    ),
+    click.Option(["--show-ids"], is_flag=True, help=tr("Let a report name IDs and coupon codes.")),
+    click.Option(
+        ["--show-small-groups"],
+        is_flag=True,
+        help=tr("Let a report show rows of under five people."),
     ),
 ]
 
@@ -35,7 +39,7 @@ class _Commands(click.Group):
         try:
             return super().invoke(context)
         except InputError as problem:
-            click.echo(f"Error: {problem}", err=True)
+            click.echo(problem.message.at(SEVERITIES["error"]).text, err=True)
             sys.exit(2)
 
 
@@ -57,10 +61,10 @@ def _password(new: bool) -> str:
             "The project needs a password. Run this in a terminal, or put it in {name}.",
             name=PASSWORD,
         )
-    return str(click.prompt("Password", hide_input=True, confirmation_prompt=new, err=True))
+    return str(click.prompt(tr("Password"), hide_input=True, confirmation_prompt=new, err=True))
 
 
-@main.command(params=[*DATA_OPTIONS, *OUTPUT_OPTIONS])
+@main.command(cls=OnData, params=[*OUTPUT_OPTIONS])
 def check(file: str, **options: Any) -> None:
     """Audit the data and its recruitment links."""
     from treestrap.api import Audit, open_script
@@ -78,26 +82,27 @@ def check(file: str, **options: Any) -> None:
             raise InputError(message)
 
 
-@main.command(params=[*DATA_OPTIONS, *ANALYSIS_OPTIONS, *OUTPUT_OPTIONS])
-@click.option("--save", type=Path, metavar="PROJECT.treestrap", help="Also save a project.")
-@click.option("--protect", is_flag=True, help=f"Ask for a password for it, or read {PASSWORD}.")
+@main.command(cls=OnData, asks=None, params=[*OUTPUT_OPTIONS])
+@click.option("--save", type=Path, metavar="PROJECT.treestrap", help=tr("Also save a project."))
+@click.option(
+    "--protect", is_flag=True, help=tr("Ask for a password for it, or read {name}.", name=PASSWORD)
+)
 def estimate(file: str, save: Path | None, protect: bool, **options: Any) -> None:
     """Run one analysis."""
     from treestrap.api import open_script
     from treestrap.cli.output import Output, with_progress
-    from treestrap.methods.bootstrap.run import running
     from treestrap.output.writers.files import spare_inputs
 
     options = given(options)
     output = Output.take(options, inputs=input_files(file, options))
     if protect and not save:
-        raise click.UsageError("--protect needs --save.")
+        raise click.UsageError(tr("--protect needs --save."))
     if save and save.suffix.lower() != ".treestrap":
         raise InputError("bad-suffix", "The name {file} must end in .treestrap.", file=save.name)
     password = _password(new=True) if protect else os.environ.get(PASSWORD)
     spare_inputs(save, input_files(file, options))
     script = open_script(file, options, options.pop("statistic"))
-    result = script.do(lambda study, survey: with_progress(running(survey, study.analyses[0])))
+    result = script.do(lambda study, survey: with_progress(study.analyses[0].analysing(survey)))
     study, table, survey = output.planned(script.study), script.table, script.survey
     outcomes = {result.analysis: result}
     if save:
@@ -107,20 +112,32 @@ def estimate(file: str, save: Path | None, protect: bool, **options: Any) -> Non
 
         key = new_key(password) if password else None
         save_project(Project.of(study, table, survey, outcomes), save, key)
-        guard = "protected by the password" if key else "unprotected; --protect adds a password"
-        click.echo(f"Note: {save.name} contains the respondents' data, {guard}.", err=True)
+        said = tr(
+            "Note: {file} contains the respondents' data, protected by the password.",
+            file=save.name,
+        )
+        if not key:
+            said = tr(
+                "Note: {file} contains the respondents' data, unprotected; --protect adds a "
+                "password.",
+                file=save.name,
+            )
+        click.echo(said, err=True)
     output.results(study, survey, outcomes, alone=True)
 
 
-@main.command(params=[*OUTPUT_OPTIONS, ACCEPT])
+@main.command(params=[*OUTPUT_OPTIONS])
+@click.option(
+    "--accept", is_flag=True, help=tr("Take the recommended answer to all that needs settling.")
+)
 @click.argument("project", type=Path)
-@click.option("--data", type=Path, metavar="NEWER_FILE", help="Use this file's data instead.")
+@click.option("--data", type=Path, metavar="NEWER_FILE", help=tr("Use this file's data instead."))
 def run(project: Path, data: Path | None, accept: bool, **options: Any) -> None:
     """Run every analysis of a saved project again."""
     from treestrap.cli.output import Output, with_progress
     from treestrap.output.writers.files import spare_inputs
     from treestrap.project.file import is_locked, key_for, load_project
-    from treestrap.project.rerun import replacing, running_all
+    from treestrap.project.rerun import analysing_all, replacing
     from treestrap.study.scripts import Script
 
     output = Output.take(options, inputs=[project, data])
@@ -136,9 +153,12 @@ def run(project: Path, data: Path | None, accept: bool, **options: Any) -> None:
     elif saved.table is not None:
         script = Script(saved.study, saved.table, accept)
     else:
-        text = "{file} is a template, which holds no data. Name a file with --data."
-        raise InputError("template", text, file=project.name)
-    outcomes = script.do(lambda study, survey: with_progress(running_all(survey, study)))
+        raise InputError(
+            "template",
+            "{file} is a template, which holds no data. Name a file with --data.",
+            file=project.name,
+        )
+    outcomes = script.do(lambda study, survey: with_progress(analysing_all(survey, study)))
     study, survey = script.study, script.survey
     reasons = [each for each in outcomes.values() if isinstance(each, Message)]
     if len(reasons) == len(outcomes):

@@ -8,23 +8,17 @@ from pathlib import Path
 from typing import Any, Self, TypeVar
 
 import click
-import numpy as np
 
-from treestrap.analyses.shared.results import (
-    decision,
-    method_line,
-    result_sheet,
-    rows_sheet,
-    sentence,
-    title,
-)
+from treestrap.analyses.base import Analysis, Result
+from treestrap.analyses.results import decision, method_line, result_sheet, sentence
+from treestrap.analyses.shared.tables import rows_sheet
 from treestrap.api import Audit
-from treestrap.core.messages import Message, few
+from treestrap.core.messages import SEVERITIES, Message
 from treestrap.core.sheet import Sheet
+from treestrap.core.text import few, joined, tr
 from treestrap.core.work import Progress, Work, finish
 from treestrap.data.survey import Survey
-from treestrap.methods.bootstrap.row import ROW_FIELDS, Result
-from treestrap.methods.request import Analysis
+from treestrap.methods.bootstrap.row import ROW_FIELDS
 from treestrap.output.figures.trees import RECOGNISABLE
 from treestrap.output.tables.findings import findings_sheet
 from treestrap.output.writers.files import pick_format, spare_inputs, write_whole
@@ -94,12 +88,20 @@ class Output:
         self._warn([message for result in results for message in result.messages])
 
     def audit(self, study: Study, survey: Survey, audit: Audit) -> None:
-        text = f"{audit.respondents:,} respondents"
+        text = tr("{count} respondents", count=audit.respondents)
         if audit.trees:
-            text += f" in {audit.trees:,} trees of {few(audit.tree_sizes, 20)}."
-            text += f" The deepest wave is {audit.waves}. Seeds: {audit.seeds:,}."
+            text = tr(
+                "{count} respondents in {trees} trees of {sizes}. The deepest wave is {wave}. "
+                "Seeds: {seeds}.",
+                count=audit.respondents,
+                trees=audit.trees,
+                sizes=few(audit.tree_sizes, 20),
+                wave=audit.waves,
+                seeds=audit.seeds,
+            )
         if audit.unlinked:
-            text += f" People whose recruiter was not found: {audit.unlinked:,}."
+            lost = tr("People whose recruiter was not found: {count}.", count=audit.unlinked)
+            text = joined(" ", [text, lost])
         if self.form == "table":
             click.echo(f"{text}\n\n{_said(audit.messages)}".rstrip())
             return
@@ -137,15 +139,15 @@ def _as_result(analysis: Analysis, outcome: Result | Message, survey: Survey) ->
     """An analysis that failed has no rows, and says why."""
     if isinstance(outcome, Result):
         return outcome
-    return Result(analysis, (), (*survey.messages, outcome), np.empty((0, 0)))
+    return Result(analysis=analysis, rows=(), messages=(*survey.messages, outcome))
 
 
 def _said(messages: Iterable[Message]) -> str:
-    return "\n".join(f"{m.severity.capitalize()}: {m.text}" for m in dict.fromkeys(messages))
+    return "\n".join(m.at(SEVERITIES[m.severity]).text for m in dict.fromkeys(messages))
 
 
 def _as_text(result: Result, titled: bool) -> str:
-    pieces = [f"== {title(result.analysis)} =="] * titled
+    pieces = [f"== {result.analysis.title()} =="] if titled else []
     if result.rows:
         pieces += [f"{sentence(result)} {decision(result)}".strip(), result_sheet(result).as_text()]
         pieces.append(method_line(result))
@@ -153,5 +155,5 @@ def _as_text(result: Result, titled: bool) -> str:
 
 
 def _all_rows(results: list[Result]) -> Sheet:
-    rows = [[title(each.analysis), *row] for each in results for row in rows_sheet(each).rows]
-    return Sheet("Results", ["analysis", *ROW_FIELDS], rows)
+    rows = [[each.analysis.title(), *row] for each in results for row in rows_sheet(each).rows]
+    return Sheet(tr("Results"), ["analysis", *ROW_FIELDS], rows)

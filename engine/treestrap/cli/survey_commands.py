@@ -5,17 +5,13 @@ from typing import TYPE_CHECKING, Any
 
 import click
 
-from treestrap.cli.analysis_options import ANALYSIS_OPTIONS
-from treestrap.cli.data_options import DATA_OPTIONS, given, input_files
+from treestrap.cli.options import OnData, given, input_files
+from treestrap.core.text import tr
 
 if TYPE_CHECKING:
     from treestrap.study.scripts import Script
 
 _WEIGHTING = {"of", "weights", "missing_degree", "without_seeds"}
-
-
-def _options(names: set[str]) -> list[click.Parameter]:
-    return [*DATA_OPTIONS, *(option for option in ANALYSIS_OPTIONS if option.name in names)]
 
 
 def _out(kinds: str) -> click.Option:
@@ -31,19 +27,19 @@ def _open(file: str, options: dict[str, Any], out: Path | None = None) -> "Scrip
     return open_script(file, options)
 
 
-@click.command(params=[*_options(_WEIGHTING), _out("A .csv, .dta, .sav or .xlsx file.")])
+@click.command(cls=OnData, asks=_WEIGHTING, params=[_out(tr("A .csv, .dta, .sav or .xlsx file."))])
 def weights(file: str, out: Path, **options: Any) -> None:
     """Save the data with their weights, for Stata, SPSS or R."""
     from treestrap.cli.output import tell
-    from treestrap.methods.request import Analysis
+    from treestrap.methods.request import Request
     from treestrap.output.writers.weighted_data import save_weighted_data
 
     script = _open(file, options := given(options), out)
-    analysis = Analysis.parse(statistic="proportion", **options)
-    tell(script.do(lambda _, survey: save_weighted_data(survey, analysis, out)))
+    request = Request.parse(**options)
+    tell(script.do(lambda _, survey: save_weighted_data(survey, request, out)))
 
 
-@click.command(params=[*DATA_OPTIONS, _out("A .graphml file.")])
+@click.command(cls=OnData, params=[_out(tr("A .graphml file."))])
 def graph(file: str, out: Path, **options: Any) -> None:
     """Save the recruitment trees as GraphML, for Gephi."""
     from treestrap.cli.output import tell
@@ -52,7 +48,7 @@ def graph(file: str, out: Path, **options: Any) -> None:
     tell(save_graph(_open(file, given(options), out).survey, out))
 
 
-@click.command(params=_options(_WEIGHTING | {"level"}))
+@click.command(cls=OnData, asks=_WEIGHTING | {"level"})
 def diagnose(file: str, **options: Any) -> None:
     """Check every indicator for signs of trouble, or with --of one in detail."""
     from treestrap.core.sheet import Sheet

@@ -4,6 +4,8 @@ from collections.abc import Sequence
 from dataclasses import dataclass
 from typing import Literal
 
+import numpy as np
+
 from treestrap.core.arrays import Floats
 
 # Okabe and Ito's colours, which people with any colour blindness can tell apart.
@@ -85,3 +87,9 @@ class Figure:
     x: Axis = Axis()
     y: Axis = Axis()
     is_map: bool = False  # no axes, and one scale for x and y
+
+
+def span_of(values: Floats | list[float], margin: float = 0.05) -> tuple[float, float]:
+    low, high = (float(np.min(values)), float(np.max(values))) if len(values) else (0.0, 1.0)
+    room = (high - low) * margin if high > low else abs(low) / 20 or 0.5
+    return low - room, high + room

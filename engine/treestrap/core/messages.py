@@ -1,33 +1,94 @@
 """Problems as data, which travel with a result into every view and export."""
 
-from collections.abc import Callable, Iterable
-from dataclasses import dataclass, field
-from typing import Any, Literal
+from collections.abc import Callable, Iterable, Mapping
+from dataclasses import dataclass, field, replace
+from typing import Any, Literal, Self
+
+from treestrap.core.text import (
+    Secret,
+    Text,
+    as_value,
+    check_template,
+    from_json,
+    private,
+    to_json,
+    tr,
+    with_parts,
+)
 
 Severity = Literal["note", "warning", "error"]
+SEVERITIES: dict[Severity, Text] = {
+    "note": tr("Note"),
+    "warning": tr("Warning"),
+    "error": tr("Error"),
+}
 
-# Values with these names identify respondents, so reports leave them out.
-PRIVATE_VALUES = frozenset({"ids", "coupons"})
+# A value with one of these names is private, so that no message can forget to say so.
+_SECRETS: dict[str, Secret] = {
+    **dict.fromkeys(("ids", "coupons"), "ids"),
+    **dict.fromkeys(("line", "lines", "value", "values", "levels", "answers"), "records"),
+    **dict.fromkeys(("merged", "usual", "step", "reason", "point"), "records"),
+    # A column's extremes, or estimates of trees from which a smaller one's would follow.
+    **dict.fromkeys(("low", "high", "without"), "records"),
+}
+
+
+def typed(values: Mapping[str, object]) -> dict[str, str]:
+    def one(name: str, value: str) -> str:
+        is_private = isinstance(value, Text) and value.kind == "private"
+        return private(_SECRETS[name], value) if name in _SECRETS and not is_private else value
+
+    return {name: one(name, as_value(value)) for name, value in values.items()}
 
 
 @dataclass(frozen=True)
 class Message:
-    """The template is kept apart from its values, so that it can be translated."""
-
     code: str
     severity: Severity
     template: str
     values: dict[str, str] = field(default_factory=dict, hash=False)
     rows: tuple[int, ...] = ()  # numbered as a spreadsheet shows them
     about: tuple[int, ...] = ()  # the positions of the result's rows, if it concerns only some
+    places: tuple[str, ...] = ()  # such as a site or a subgroup, of which it is said
 
     @property
-    def text(self) -> str:
-        return self.template.format(**self.values)
+    def text(self) -> Text:
+        # A message about some rows gets their names last of all.
+        text = Text("phrase", self.template, {"term": ""} | self.values)
+        for place in reversed(self.places):
+            text = tr("{place}: {said}", place=place, said=text)
+        return text
 
     @property
     def anonymous_text(self) -> str:
-        return self.template.format(**self.values | dict.fromkeys(PRIVATE_VALUES, "(withheld)"))
+        """Without IDs and coupon codes."""
+        return with_parts(self.text, _without_ids)
+
+    def at(self, place: str) -> Self:
+        return replace(self, places=(place, *self.places))
+
+    def with_values(self, **values: object) -> Self:
+        return replace(self, values=self.values | typed(values))
+
+    def saved(self) -> dict[str, Any]:
+        values = {name: to_json(value) for name, value in self.values.items()}
+        return vars(self) | {"values": values, "places": list(map(to_json, self.places))}
+
+    @classmethod
+    def restored(cls, saved: Any) -> Self:
+        if isinstance(saved, cls):
+            return saved
+        check_template(saved["template"], saved["values"])
+        return cls(
+            str(saved["code"]),
+            {severity: severity for severity in SEVERITIES}[saved["severity"]],
+            saved["template"],
+            # Format 1 did not mark private values, which are known by their names.
+            typed({name: from_json(value) for name, value in saved["values"].items()}),
+            tuple(map(int, saved["rows"])),
+            tuple(map(int, saved["about"])),
+            tuple(map(from_json, saved.get("places", ()))),
+        )
 
     def as_json(self) -> dict[str, Any]:
         return {
@@ -38,10 +99,14 @@ class Message:
         }
 
 
+def _without_ids(part: str) -> str:
+    is_id = isinstance(part, Text) and (part.kind, part.template) == ("private", "ids")
+    return part.values["instead"] if isinstance(part, Text) and is_id else part
+
+
 def _maker(severity: Severity) -> Callable[..., Message]:
     def make(code: str, template: str, /, rows: Iterable[int] = (), **values: object) -> Message:
-        shown = {name: f"{v:,}" if type(v) is int else str(v) for name, v in values.items()}
-        return Message(code, severity, template, shown, tuple(map(int, rows)))
+        return Message(code, severity, template, typed(values), tuple(map(int, rows)))
 
     return make
 
@@ -58,23 +123,6 @@ class InputError(Exception):
         self, code: str | Message, template: str = "", /, rows: Iterable[int] = (), **values: object
     ) -> None:
         self.message = code if isinstance(code, Message) else error(code, template, rows, **values)
-        super().__init__(self.message.text)
 
-
-def few(items: Iterable[Any], most: int = 5) -> str:
-    """Name the first few items: "2, 6 and 11", or "1, 2, 3, 4, 5 and 20 more"."""
-    everything = list(items)
-    names = [str(item) for item in everything[:most]]
-    if len(everything) > most:
-        names.append(f"{len(everything) - most:,} more")
-    return " and ".join(filter(None, [", ".join(names[:-1]), *names[-1:]]))
-
-
-def quoted(names: Iterable[str], most: int = 5) -> str:
-    return few((f"“{name}”" for name in dict.fromkeys(names)), most)
-
-
-def in_rows(lines: Iterable[int]) -> str:
-    """As a sentence names them: row 5, or rows 5 and 9."""
-    numbers = list(map(int, lines))
-    return f"row{'s' * (len(numbers) != 1)} {few(numbers)}" if numbers else "no row of its own"
+    def __str__(self) -> str:
+        return str(self.message.text)

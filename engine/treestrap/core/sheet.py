@@ -1,30 +1,25 @@
 """A table for people to read, as plain data."""
 
-import re
 from collections.abc import Sequence
 from dataclasses import dataclass
 from functools import cached_property
+from typing import NamedTuple
 
+import numpy as np
+
+from treestrap.core.arrays import Ints
 from treestrap.core.messages import Message
-from treestrap.methods.bootstrap.row import Result
-from treestrap.output.privacy.ledger import Group
+from treestrap.core.text import Number
 
-_PAIR = re.compile(r"[-−∞\d.,%\s]+ (to|of) [-∞\d.,%\s]+")  # such as "3 of 12"
+_NOBODY = np.empty(0, np.intp)
 
 
-@dataclass(frozen=True)
-class Number:
-    """The full value, with how to show it. A percentage's value runs from 0 to 1."""
+class Group(NamedTuple):
+    """Some people, whose values in a column a number sums up."""
 
-    value: float
-    decimals: int | None = None  # None shows every digit; -2 rounds to hundreds
-    percent: bool = False
-
-    def __str__(self) -> str:
-        if self.decimals is None:
-            return repr(self.value)
-        shown = self.value * 100 if self.percent else self.value
-        return f"{round(shown, self.decimals):z.{max(self.decimals, 0)}f}{'%' * self.percent}"
+    column: str
+    people: Ints
+    against: Ints = _NOBODY  # if any, the number tells only how the two means differ
 
 
 Cell = str | int | Number | None
@@ -47,7 +42,7 @@ class Sheet:
     # The column of each lower limit, which the upper one follows, and a heading for the pair.
     intervals: Sequence[tuple[int, str]] = ()
     workings: Sequence[int] = ()  # the columns that are about the bootstrap and not the people
-    result: Result | None = None  # if the rows are a result's, it stands in for `people`
+    numeric: Sequence[int] = ()  # the columns whose words are numbers, such as "3 of 12"
     # Beside `people`: the sums that each row tells, which a reader could subtract from others.
     groups: Sequence[Sequence[Group]] = ()
 
@@ -55,14 +50,10 @@ class Sheet:
     def worded(self) -> list[bool]:
         """Which columns hold words, and so line up on the left."""
 
-        def is_number(cell: Cell, at: int) -> bool:
-            if isinstance(cell, str):
-                return at >= self.naming and bool(_PAIR.fullmatch(cell))
-            return cell is not None
-
         return [
-            any(isinstance(row[at], str) for row in self.rows)
-            and not any(is_number(row[at], at) for row in self.rows)
+            at not in self.numeric
+            and any(isinstance(row[at], str) for row in self.rows)
+            and all(isinstance(row[at], str | None) for row in self.rows)
             for at in range(len(self.header))
         ]
 

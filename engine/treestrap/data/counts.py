@@ -5,7 +5,8 @@ from weakref import WeakKeyDictionary
 
 import numpy as np
 
-from treestrap.core.messages import InputError, in_rows
+from treestrap.core.messages import InputError
+from treestrap.core.text import in_rows
 from treestrap.data.columns.doubts import require_settled
 from treestrap.data.survey import Survey
 

@@ -5,11 +5,18 @@ from typing import Annotated, Any
 from pydantic import BeforeValidator, PositiveInt
 
 from treestrap.core.spec import Names, Spec
-from treestrap.methods.request import Analysis, Sampling
 
 
 def _as_pairs(value: Any) -> Any:
     return tuple(value.items()) if isinstance(value, dict) else value
+
+
+class Sampling(Spec):
+    """How the rows were sampled, apart from any recruitment."""
+
+    weight_column: str | None = None
+    cluster: str | None = None
+    strata: str | None = None
 
 
 class Design(Spec):
@@ -37,9 +44,6 @@ class Design(Spec):
     @property
     def sampling(self) -> Sampling:
         return Sampling(weight_column=self.weight_column, cluster=self.cluster, strata=self.strata)
-
-    def sampling_for(self, analysis: Analysis) -> Sampling:
-        return analysis.own_sampling or self.sampling
 
     @property
     def sampling_columns(self) -> list[str]:

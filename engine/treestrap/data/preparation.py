@@ -10,7 +10,8 @@ from functools import partial
 
 import numpy as np
 
-from treestrap.core.messages import InputError, Message, error, note, quoted, warning
+from treestrap.core.messages import InputError, Message, error, note, warning
+from treestrap.core.text import joined, later, quoted, tr
 from treestrap.data.columns.column import Column
 from treestrap.data.columns.doubts import Doubt
 from treestrap.data.columns.meaning import fold
@@ -20,7 +21,7 @@ from treestrap.data.links.design_audit import audit_design
 from treestrap.data.links.edge_list import paired_columns
 from treestrap.data.links.findings import Finding
 from treestrap.data.links.proposals import proposals, with_plain_counts
-from treestrap.data.links.second_file import joined
+from treestrap.data.links.second_file import joined as with_second_file
 from treestrap.data.rounds import in_order_of_date
 from treestrap.data.sites import population_errors, sites_of
 from treestrap.data.steps import (
@@ -121,8 +122,14 @@ def _renamed(table: Table, names: dict[str, str]) -> Table:
     columns, clashes = [], []
     for name, column in table.columns.items():
         if names.get(name) in kept:
-            text = "“{column}” cannot be renamed to “{to}”, as the file has such a column."
-            clashes.append(error("stale-step", text, column=name, to=names[name]))
+            clashes.append(
+                error(
+                    "stale-step",
+                    "“{column}” cannot be renamed to “{to}”, as the file has such a column.",
+                    column=name,
+                    to=names[name],
+                )
+            )
         elif name in names:
             column = replace(column, name=names[name])
         columns.append(column)
@@ -168,7 +175,7 @@ def _corrected(table: Table, design: Design, steps: list[RowStep]) -> Table:
     for step in steps[:early]:
         table = step.applied_to(table)
     try:
-        table = table if table.links is None else joined(table, design)
+        table = table if table.links is None else with_second_file(table, design)
     except InputError as problem:
         return table.saying(problem.message)
     for step in steps[early:]:
@@ -228,9 +235,9 @@ def _stale(step: BaseStep, problem: Message) -> Message:
     lists_ids = getattr(step, "is_private", False) and problem.code == "unknown-level"
     return (error if is_grave else warning)(
         "stale-step",
-        "The step “{step}” does not fit these data. {reason}",
-        step=step.summary.anonymous_text,
-        reason="No row has that value." if lists_ids else problem.text,
+        later("The step “{summary}” does not fit these data. {reason}"),
+        summary=step.summary.anonymous_text,
+        reason=tr("No row has that value.") if lists_ids else problem.text,
     )
 
 
@@ -264,7 +271,7 @@ def _final_findings(survey: Survey, steps: Sequence[BaseStep]) -> list[Finding]:
             "Filters keep {count} of the {total} rows. {steps}.",
             count=int(survey.included.sum()),
             total=len(survey),
-            steps=". ".join(step.summary.anonymous_text for step in filters),
+            steps=joined(". ", (step.summary.anonymous_text for step in filters)),
         )
         findings.append(Finding(filtered))
     return findings

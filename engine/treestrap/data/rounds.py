@@ -4,15 +4,16 @@ import re
 
 import pandas as pd
 
-from treestrap.core.messages import InputError, quoted, warning
-from treestrap.data.columns.doubts import Doubt, Unsettled
+from treestrap.core.messages import InputError, warning
+from treestrap.core.text import quoted
+from treestrap.data.columns.doubts import Doubt
 from treestrap.data.columns.meaning import natural_order
 from treestrap.data.design import Design
 from treestrap.data.links.guess import interview_dates
 from treestrap.data.survey import Survey
 from treestrap.data.table import Table
-from treestrap.methods.request import ALL_ROUNDS, Analysis
 
+ALL_ROUNDS = "all"
 _YEAR = re.compile(r"(?<!\d)(?:19|20)\d\d(?!\d)")
 
 
@@ -43,44 +44,23 @@ def rounds_in(survey: Survey) -> tuple[str, ...]:
     return tuple(name for code, name in enumerate(rounds.levels) if code in present)
 
 
-def keeps_rounds_apart(survey: Survey, analysis: Analysis) -> bool:
-    """Whether the analysis groups by round, or has the round among its columns."""
-    named = [analysis.of, analysis.by, *(analysis.between or ())[:1], *analysis.breakdowns]
-    named += (part.strip() for predictor in analysis.on for part in predictor.split("*"))
-    rounds = survey.table.columns.get(survey.design.round or "")
-    return any(survey.has(name) and survey.column(name) is rounds for name in filter(None, named))
-
-
-def lacks_round(survey: Survey, analysis: Analysis) -> bool:
-    has_several = len(rounds_in(survey)) > 1
-    return has_several and not analysis.in_round and not keeps_rounds_apart(survey, analysis)
-
-
-def chosen_round(survey: Survey, analysis: Analysis) -> int | None:
-    """The code of the one round that the analysis is about, if it names one."""
+def chosen_round(survey: Survey, in_round: str | None) -> int | None:
+    """The code of the one round that is named, if one is."""
     name = survey.design.round
-    if not analysis.in_round:
+    if not in_round:
         return None
     if not name or name not in survey.table.columns:
-        if analysis.in_round == ALL_ROUNDS:
+        if in_round == ALL_ROUNDS:
             return None
         raise InputError(
             "no-rounds",
             "The analysis is about the round “{round}”, but no column of rounds is declared.",
-            round=analysis.in_round,
+            round=in_round,
         )
     rounds = survey.column(name)
-    if analysis.in_round == ALL_ROUNDS and ALL_ROUNDS not in rounds.levels:
+    if in_round == ALL_ROUNDS and ALL_ROUNDS not in rounds.levels:
         return None
-    return rounds.code_of(analysis.in_round)
-
-
-def of_round(survey: Survey, analysis: Analysis) -> Survey:
-    """The survey that the analysis is about: one round of it, or the whole."""
-    if lacks_round(survey, analysis):
-        raise Unsettled([which_round(survey)])
-    code = chosen_round(survey, analysis)
-    return survey if code is None else survey.one_round(code)
+    return rounds.code_of(in_round)
 
 
 def which_round(survey: Survey) -> Doubt:

@@ -1,13 +1,14 @@
 """A survey's sites. Each is a survey of its own, with its own degrees and population."""
 
 from collections.abc import Iterator
-from dataclasses import dataclass, replace
+from dataclasses import dataclass
 from weakref import WeakKeyDictionary
 
 import numpy as np
 
 from treestrap.core.arrays import Ints, patterns
 from treestrap.core.messages import InputError, Message, error
+from treestrap.core.text import tr
 from treestrap.data.survey import Survey
 
 _sites: WeakKeyDictionary[Survey, list["Site"]] = WeakKeyDictionary()
@@ -25,10 +26,9 @@ class Site:
 
     def about(self, message: Message) -> Message:
         """The message, saying which site it concerns."""
-        if self.name is None or "site" in message.values:
+        if self.name is None or "site" in message.values or self.name in message.places:
             return message
-        template, values = "{site}: " + message.template, message.values | {"site": self.name}
-        return replace(message, template=template, values=values)
+        return message.at(self.name)
 
     def check_population(self) -> None:
         if self.population is not None and self.population < len(self.people):
@@ -90,7 +90,7 @@ def _find_sites(survey: Survey) -> list[Site]:
     sizes, sites = _named_sizes(survey, names), []
     for index, example in enumerate(examples):
         labels = {
-            name: (*survey.column(name).levels, f"(no {name})")[each[example]]
+            name: (*survey.column(name).levels, tr("(no {column})", column=name))[each[example]]
             for name, each in codes.items()
         }
         people = order[which == index]

@@ -6,8 +6,9 @@ from functools import cached_property
 
 from treestrap.core.arrays import Bools, Ints
 from treestrap.core.messages import InputError, Message
-from treestrap.data.columns.column import Column, lines_of
+from treestrap.data.columns.column import Column
 from treestrap.data.columns.doubts import Doubt
+from treestrap.data.columns.values import lines_of
 from treestrap.data.design import Design
 from treestrap.data.links.findings import Finding
 from treestrap.data.links.forest import Forest
@@ -73,6 +74,12 @@ class Survey:
     def is_tree(self, column: Column) -> bool:
         """Whether these are the trees' numbers, and not a column of the file called tree."""
         return column.name == "tree" and "tree" not in self.table.columns
+
+    def predictor_parts(self, predictor: str) -> list[str]:
+        """The columns in a predictor: "age*sex" has two, unless a column has that very name."""
+        if predictor.removeprefix(RECRUITER) in self.table.columns:
+            return [predictor]
+        return [part.strip() for part in predictor.split("*")]
 
     def has(self, name: str) -> bool:
         try:

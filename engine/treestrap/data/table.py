@@ -8,7 +8,8 @@ from typing import Self
 import numpy as np
 
 from treestrap.core.arrays import Ints
-from treestrap.core.messages import InputError, Message, few
+from treestrap.core.messages import InputError, Message
+from treestrap.core.text import few
 from treestrap.data.choices import Choices
 from treestrap.data.columns.column import Column
 from treestrap.data.columns.meaning import fold

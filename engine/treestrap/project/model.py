@@ -5,12 +5,11 @@ from dataclasses import dataclass, field
 from pathlib import PureWindowsPath
 from typing import Self
 
+from treestrap.analyses.base import Analysis, Result
 from treestrap.core.messages import Message
 from treestrap.data.readers.read import Source
 from treestrap.data.survey import Survey
 from treestrap.data.table import Table
-from treestrap.methods.bootstrap.row import Result
-from treestrap.methods.request import Analysis
 from treestrap.project.outline import Outline
 from treestrap.study.study import Study
 

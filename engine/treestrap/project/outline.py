@@ -3,12 +3,12 @@
 from collections.abc import Iterator
 from typing import Self
 
-from treestrap.core.messages import Message, note, quoted, warning
+from treestrap.analyses.base import Analysis
+from treestrap.core.messages import Message, note, warning
 from treestrap.core.spec import Spec
+from treestrap.core.text import quoted
 from treestrap.data.survey import RECRUITER, Survey
 from treestrap.data.table import Table, find_name
-from treestrap.methods.request import Analysis
-from treestrap.methods.statistics.sample import predictor_parts
 from treestrap.study.study import Study
 
 _MOST_CATEGORIES = 50  # a column with more may well hold names or IDs
@@ -36,9 +36,15 @@ class Outline(Spec):
         new = [name for name in table.columns if not find_name(name, self.columns)]
         names = {"gone": quoted(gone, 10), "new": quoted(new, 10), "file": table.name}
         if gone and new:
-            text = "{file} no longer has {gone}, and has {new} instead. If a column was renamed, "
-            text += "give it its old name again."
-            return [warning("columns-changed", text, (), **names)]
+            return [
+                warning(
+                    "columns-changed",
+                    "{file} no longer has {gone}, and has {new} instead. If a column was renamed, "
+                    "give it its old name again.",
+                    (),
+                    **names,
+                )
+            ]
         if gone:
             return [warning("columns-changed", "{file} no longer has {gone}.", (), **names)]
         return [note("columns-added", "{file} now also has {new}.", (), **names)] if new else []
@@ -55,18 +61,22 @@ class Outline(Spec):
                     levels=quoted(new, 10),
                 )
             if gone := [level for level in before if not find_name(level, now)]:
-                text = "Nobody has {levels} for “{column}” any more."
-                yield warning("category-gone", text, column=name, levels=quoted(gone, 10))
+                yield warning(
+                    "category-gone",
+                    "Nobody has {levels} for “{column}” any more.",
+                    column=name,
+                    levels=quoted(gone, 10),
+                )
 
 
 def _as_categories(analysis: Analysis, survey: Survey) -> Iterator[str]:
     """Groups, and those outcomes and predictors that are not measurements."""
-    yield from filter(None, [analysis.by, survey.design.strata, *(analysis.between or ())[:1]])
-    yield from (*analysis.breakdowns, *analysis.indicators)
-    if analysis.of and analysis.statistic in ("proportion", "logistic"):
-        yield analysis.of
-    for predictor in analysis.on:
-        for part in predictor_parts(survey, predictor):
-            name = part.removeprefix(RECRUITER)
-            if name in survey.table.columns and survey.column(name).kind == "category":
+    yield from filter(None, [survey.design.strata])
+    for option in analysis.inputs().values():
+        parts = (
+            part for name in analysis.names_in(option) for part in survey.predictor_parts(name)
+        )
+        for name in (part.removeprefix(RECRUITER) for part in parts):
+            column = survey.table.columns.get(name)
+            if option.fits == "category" or (column is not None and column.kind == "category"):
                 yield name

@@ -3,16 +3,13 @@
 from dataclasses import dataclass, replace
 from pathlib import Path
 
+from treestrap.analyses.base import Analysis, Result
 from treestrap.core.messages import InputError, Message, note, warning
 from treestrap.core.work import Progress, Work
 from treestrap.data.columns.doubts import Unsettled
 from treestrap.data.readers.read import Source, reading
 from treestrap.data.survey import Survey
 from treestrap.data.table import Table
-from treestrap.methods.bootstrap.plan import make_plan
-from treestrap.methods.bootstrap.row import Result
-from treestrap.methods.bootstrap.run import running
-from treestrap.methods.request import Analysis
 from treestrap.project.model import Project, file_name
 from treestrap.study.study import Study
 
@@ -41,8 +38,14 @@ def replacing(project: Project, path: Path) -> Work[Replaced]:
     if source.links and project.table and not Path(source.links.path).is_file():
         table = yield from reading(source.changed(links=None))
         table = replace(table, links=project.table.links)
-        text = "There is no {links} beside {file}, so the links are those saved in the project."
-        changes.append(warning("old-links", text, links=file_name(source.links), file=path.name))
+        changes.append(
+            warning(
+                "old-links",
+                "There is no {links} beside {file}, so the links are those saved in the project.",
+                links=file_name(source.links),
+                file=path.name,
+            )
+        )
     else:
         table = yield from reading(source)
     changes += project.outline.column_changes(table)
@@ -50,21 +53,26 @@ def replacing(project: Project, path: Path) -> Work[Replaced]:
     survey = study.prepare(table)
     changes += project.outline.category_changes(survey)
     if project.table:
-        text = "The data are now {file}, with {count} rows (before: {before})."
         changes.append(
-            note("replaced", text, file=path.name, count=len(table), before=len(project.table))
+            note(
+                "replaced",
+                "The data are now {file}, with {count} rows (before: {before}).",
+                file=path.name,
+                count=len(table),
+                before=len(project.table),
+            )
         )
     return Replaced(study, table, survey, changes)
 
 
-def running_all(survey: Survey, study: Study) -> Work[dict[Analysis, Result | Message]]:
+def analysing_all(survey: Survey, study: Study) -> Work[dict[Analysis, Result | Message]]:
     """An analysis that fails gives its message, and the others still run. One that waits for
     a point to be settled stops them all.
     """
     outcomes: dict[Analysis, Result | Message] = {}
     analyses = list(dict.fromkeys(study.analyses))
     for at, analysis in enumerate(analyses):
-        work = running(survey, analysis)
+        work = analysis.analysing(survey)
         try:
             while True:
                 step = next(work)
@@ -85,7 +93,7 @@ def with_marks(project: Project) -> Project:
     survey, outcomes = project.study.prepare(project.table), dict(project.outcomes)
     for analysis, result in outcomes.items():
         try:
-            make_plan(survey, analysis)
+            analysis.subjects(survey)
         except Unsettled as waiting:
             if isinstance(result, Result):
                 mark = warning(

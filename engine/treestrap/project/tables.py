@@ -1,10 +1,8 @@
 """A table as plain data that JSON can hold, and back, with nothing lost."""
 
-from dataclasses import asdict
 from typing import Any
 
 import numpy as np
-from pydantic import TypeAdapter
 
 from treestrap.core.messages import InputError, Message
 from treestrap.data.choices import Choices
@@ -20,7 +18,7 @@ def table_to_data(table: Table) -> dict[str, Any]:
         "name": table.name,
         "lines": table.lines.tolist(),
         "columns": [_column_to_data(column) for column in table.columns.values()],
-        "messages": [asdict(message) for message in table.messages],
+        "messages": [message.saved() for message in table.messages],
         "understood": table.understood.model_dump(mode="json", exclude_defaults=True),
         "sheets": list(table.sheets),
         "links": None if table.links is None else table_to_data(table.links),
@@ -35,7 +33,7 @@ def table_from_data(data: Any) -> Table:
             str(data["name"]),
             {column.name: column for column in columns},
             lines,
-            TypeAdapter(tuple[Message, ...]).validate_python(data["messages"]),
+            tuple(map(Message.restored, data["messages"])),
             Choices(**data["understood"]),
             tuple(map(str, data["sheets"])),
             None if data["links"] is None else table_from_data(data["links"]),

@@ -30,19 +30,19 @@ class Repair:
 def repairs(message: Message, study: Study, survey: Survey) -> Iterator[Repair]:
     """For any message of the survey, of one of its columns, or of a result."""
 
-    def offer(label: str, *steps: Step, **values: object) -> Repair:
-        return Repair(note("repair", label, **values), partial(study.with_steps, *steps))
-
     for finding in survey.findings:
         for fix in finding.fixes if finding.message == message else ():
             yield Repair(fix.label, partial(edited, study, survey, *fix.edits))
     name = message.values.get("column", "")
     match message.code:
         case "multiple-choice":
-            yield offer("Read each cell as one answer", SetType(columns=(name,), kind="category"))
+            yield Repair(
+                note("repair", "Read each cell as one answer"),
+                partial(study.with_steps, SetType(columns=(name,), kind="category")),
+            )
         case "stale-step":
             for position, each in enumerate(study.steps):
-                if each.summary.anonymous_text == message.values.get("step"):
+                if each.summary.anonymous_text == message.values.get("summary"):
                     yield Repair(
                         note("repair", "Remove the step"), partial(study.without_step, position)
                     )

@@ -1,9 +1,10 @@
 """What the user has chosen about the report, and about anything else that leaves the program."""
 
+import json
 from typing import Literal, Self
 
+from treestrap.analyses.base import Analysis
 from treestrap.core.spec import Spec
-from treestrap.methods.request import Analysis
 
 # A caption and a place outlive a change of these, since the question stays the same.
 _HOW = {"confidence", "seed", "replicates", "interval", "resample", "block_length", "target"}
@@ -11,7 +12,8 @@ _HOW = {"confidence", "seed", "replicates", "interval", "resample", "block_lengt
 
 def analysis_key(analysis: Analysis) -> str:
     """What the keys of an analysis's table and figures start with."""
-    return analysis.model_dump_json(exclude=_HOW, exclude_defaults=True)
+    asked = analysis.model_dump(mode="json", exclude=_HOW, exclude_defaults=True)
+    return json.dumps(asked | {"statistic": analysis.statistic}, sort_keys=True, ensure_ascii=False)
 
 
 def column_key(name: str) -> str:

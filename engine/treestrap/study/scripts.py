@@ -6,6 +6,7 @@ from dataclasses import dataclass, replace
 from typing import TypeVar
 
 from treestrap.core.messages import InputError, Message
+from treestrap.core.text import either, joined, tr
 from treestrap.data.columns.doubts import Answer, Doubt, Unsettled
 from treestrap.data.links.findings import Finding
 from treestrap.data.links.proposals import proposed
@@ -57,11 +58,15 @@ class Script:
         told = []
         for doubt in waiting.doubts[:_MOST_EXPLAINED]:
             options = (_option(self.survey, doubt, answer) for answer in doubt.answers)
-            ways = " or ".join(filter(None, options))
-            told.append(f"{doubt.message.text} Settle it with {ways}.")
+            ways = either(filter(None, options))
+            told.append(
+                tr("{question} Settle it with {ways}.", question=doubt.message.text, ways=ways)
+            )
         if any(doubt.answers[0] not in ("go-on", "leave-out") for doubt in waiting.doubts):
-            told.append("The first way is recommended, and --accept takes it for every such point.")
-        values = waiting.message.values | {"text": " ".join(told)}
+            told.append(
+                tr("The first way is recommended, and --accept takes it for every such point.")
+            )
+        values = waiting.message.values | {"text": joined(" ", told)}
         return replace(waiting.message, template="{text}", values=values)
 
     def _accept(self, needed: tuple[Doubt, ...]) -> None:
@@ -115,7 +120,9 @@ def _option(survey: Survey, doubt: Doubt, answer: Answer) -> str:
         case "pooled":
             return "--in-round all"
         case "leave-out":
-            return "--accept, to leave them out,"
+            return tr("--accept, to leave them out,")
     if doubt.code in ("short-rows", "rows-in-a-cell"):
-        return "a mended file, or with --accept if the rows are right as described"
-    return "--keep-totals" if doubt.code == "may-be-total" else "--accept, to go on as described"
+        return tr("a mended file, or with --accept if the rows are right as described")
+    return (
+        "--keep-totals" if doubt.code == "may-be-total" else tr("--accept, to go on as described")
+    )

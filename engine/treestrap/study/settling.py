@@ -3,10 +3,12 @@
 from collections.abc import Collection, Iterable, Iterator, Mapping
 from dataclasses import dataclass, field
 
-from treestrap.core.messages import InputError, Message, note, quoted, warning
+from treestrap.analyses.shared.scope import lacks_round
+from treestrap.core.messages import InputError, Message, note, warning
+from treestrap.core.text import joined, quoted
 from treestrap.data.columns.doubts import Answer, Doubt
 from treestrap.data.links.proposals import declined, proposed
-from treestrap.data.rounds import lacks_round, rounds_in, which_round
+from treestrap.data.rounds import ALL_ROUNDS, rounds_in, which_round
 from treestrap.data.steps import (
     Confirm,
     DeclareMissing,
@@ -19,7 +21,6 @@ from treestrap.data.steps import (
 )
 from treestrap.data.survey import RECRUITER, Survey
 from treestrap.data.table import Table
-from treestrap.methods.request import ALL_ROUNDS
 from treestrap.study.study import Study
 
 _MOST_PASSES = 6  # one answer can bring up the next, as a decimal mark does a stray cell
@@ -210,7 +211,7 @@ def _accepted_label(point: Point) -> Message:
 
 def answer_label(point: Point, answer: Answer) -> Message:
     if answer == "replace" and point.suggested:
-        pairs = ", ".join(f"{old} → {new}" for old, new in list(point.suggested.items())[:4])
+        pairs = joined(", ", (joined(" → ", pair) for pair in list(point.suggested.items())[:4]))
         return note("answer", "Put {pairs}", pairs=pairs)
     return _BY_POINT.get((point.code, answer)) or _LABELS[answer]
 

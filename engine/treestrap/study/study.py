@@ -5,6 +5,8 @@ from collections.abc import Iterator
 from pathlib import Path, PureWindowsPath
 from typing import Any, Self
 
+from treestrap.analyses.base import Analysis
+from treestrap.analyses.catalogue import AnyAnalysis
 from treestrap.core.spec import Spec
 from treestrap.data.design import Design
 from treestrap.data.preparation import build_survey
@@ -13,11 +15,10 @@ from treestrap.data.readers.rounds import ROUND
 from treestrap.data.steps import BaseStep, OnRow, ReadingStep, Rename, Step
 from treestrap.data.survey import RECRUITER, Survey
 from treestrap.data.table import Table
-from treestrap.methods.request import Analysis
 from treestrap.study.report_plan import ReportPlan, analysis_key, column_key
 
-# The fields, of any specification, that hold columns' names.
-_NAMES = {"of", "on", "minus", "over", "by", "indicators", "breakdowns", "weight_column"}
+# The fields that hold columns' names, beside those that an analysis declares.
+_NAMES = {"on", "weight_column"}
 _NAMES |= {"cluster", "strata", "id", "links_id", "recruiter", "coupon", "issued", "degree"}
 _NAMES |= {"date", "site", "round", "column", "name", "colour_trees_by"}
 _NAMES |= {"columns", "is_seed", "counts"}
@@ -27,7 +28,7 @@ class Study(Spec):
     source: Source
     steps: tuple[Step, ...] = ()
     design: Design = Design()
-    analyses: tuple[Analysis, ...] = ()
+    analyses: tuple[AnyAnalysis, ...] = ()
     report: ReportPlan = ReportPlan()
 
     def prepare(self, table: Table) -> Survey:
@@ -115,11 +116,22 @@ def _files(source: Source) -> Iterator[Path]:
         yield from _files(other)
 
 
+def _roles(analysis: Analysis) -> dict[str, str]:
+    """For each option that holds columns, the kind of field that it is renamed like."""
+    return {
+        name: "between" if option.kind == "between" else "column"
+        for name, option in analysis.inputs().items()
+        if analysis.names_in(option) and name != "on"
+    }
+
+
 def _with_name(value: Any, old: str, new: str, field: str = "") -> Any:
     if isinstance(value, Rename):
         return value.changed(to=new) if value.to == old else value
     if isinstance(value, Spec):
-        return value.model_copy(update={k: _with_name(v, old, new, k) for k, v in value})
+        holds = _roles(value) if isinstance(value, Analysis) else {}
+        fields = {name: _with_name(each, old, new, holds.get(name, name)) for name, each in value}
+        return value.model_copy(update=fields)
     if field == "key" and isinstance(value, tuple):  # a row's key, not a report item's
         return tuple((_with_name(name, old, new, "column"), cell) for name, cell in value)
     if field == "between" and value:

@@ -14,7 +14,7 @@ from treestrap_gui.examples import ALL_EXAMPLES, Example
 from treestrap_gui.pages.base import Page
 from treestrap_gui.projects.recovery import abandoned_notes
 from treestrap_gui.session import Session, State
-from treestrap_gui.text import from_engine, tooltip
+from treestrap_gui.text import tooltip, tr
 from treestrap_gui.widgets.basics import MARGIN, button, column, empty, label, panel, row, scrolling
 
 
@@ -26,10 +26,10 @@ class StartPage(Page):
     recovery_wanted = Signal(object, object)  # a note's Path, and its Study
 
     def __init__(self, session: Session, choose_file: Callable[[], object]) -> None:
-        super().__init__(session, self.tr("Start"))
-        self.open_button = button(self.tr("Open a file…"), choose_file, "primary", "open")
-        paste = button(self.tr("Paste a table…"), self.paste_wanted.emit, symbol="copy")
-        hint = label(self.tr("or drop a file anywhere in this window"), "muted")
+        super().__init__(session, tr("Start"))
+        self.open_button = button(tr("Open a file…"), choose_file, "primary", "open")
+        paste = button(tr("Paste a table…"), self.paste_wanted.emit, symbol="copy")
+        hint = label(tr("or drop a file anywhere in this window"), "muted")
         hint.setAlignment(Qt.AlignmentFlag.AlignHCenter)
         self.unsaved, self.recent = column(), QGridLayout()
         self.recent.setSpacing(2)
@@ -37,13 +37,13 @@ class StartPage(Page):
             None,
             label("Treestrap", "title"),
             label(
-                self.tr("Honest confidence intervals for recruitment surveys and everyday data."),
+                tr("Honest confidence intervals for recruitment surveys and everyday data."),
                 "lead",
             ),
             self.unsaved,
             panel(column(row(None, self.open_button, paste, None), hint, margin=36), "card"),
             self.recent,
-            label(self.tr("Or try an example. All three are simulated: nobody in them is real.")),
+            label(tr("Or try an example. All three are simulated: nobody in them is real.")),
             row(*map(self._card, ALL_EXAMPLES)),
             None,
         )
@@ -68,7 +68,7 @@ class StartPage(Page):
             self.unsaved.addWidget(self._offer(note, study))
         empty(self.recent)
         if paths := settings.recent_projects():
-            self.recent.addWidget(label(self.tr("Recent projects")), 0, 0)
+            self.recent.addWidget(label(tr("Recent projects")), 0, 0)
         for at, path in enumerate(paths):
             name = self.fontMetrics().elidedText(path.stem, Qt.TextElideMode.ElideMiddle, 340)
             opens = partial(self.project_wanted.emit, path)
@@ -85,13 +85,13 @@ class StartPage(Page):
             note.unlink(missing_ok=True)
             self.refresh()
 
-        text = self.tr("Treestrap closed before your work on {0} was saved.")
-        words = label(text.format(Path(study.source.path).name))
-        recover = button(self.tr("Recover"), partial(self.recovery_wanted.emit, note, study))
-        line = row(words, recover, button(self.tr("Discard"), discard), margin=8, grow=words)
+        file = Path(study.source.path).name
+        words = label(tr("Treestrap closed before your work on {0} was saved.", file))
+        recover = button(tr("Recover"), partial(self.recovery_wanted.emit, note, study))
+        line = row(words, recover, button(tr("Discard"), discard), margin=8, grow=words)
         return panel(line, "warning")
 
     def _card(self, example: Example) -> QWidget:
-        action = button(from_engine(example.name), partial(self.example_wanted.emit, example))
-        words = label(from_engine(example.description), "muted")
+        action = button(str(example.name), partial(self.example_wanted.emit, example))
+        words = label(str(example.description), "muted")
         return panel(column(action, words, None, margin=MARGIN), "card")

@@ -18,7 +18,7 @@ from treestrap_gui import theme
 from treestrap_gui.pages.base import Page
 from treestrap_gui.runner import Runner, in_one_step
 from treestrap_gui.session import Session
-from treestrap_gui.text import tooltip
+from treestrap_gui.text import tooltip, tr
 from treestrap_gui.widgets.basics import MARGIN, Choice, button, column, label, panel, row
 from treestrap_gui.widgets.exporting import ExportButtons
 from treestrap_gui.widgets.messages import MessageList
@@ -33,28 +33,28 @@ class TreesPage(Page):
     needs_links = True
 
     def __init__(self, session: Session) -> None:
-        super().__init__(session, self.tr("Trees"))
+        super().__init__(session, tr("Trees"))
         self.runner = Runner(self)
         self.places: TreeMap | None = None
         self.tree: int | None = None  # None shows them all
         self._packed_for = 1.0  # the shape of the view when the trees were laid out
-        self.colour = Choice(self.tr("Colour by"))
+        self.colour = Choice(tr("Colour by"))
         self.colour.setMinimumWidth(150)
-        self.search = QLineEdit(placeholderText=self.tr("Find an ID"))
+        self.search = QLineEdit(placeholderText=tr("Find an ID"))
         self.search.setMaximumWidth(150)
-        self.search.setAccessibleName(self.tr("Find an ID"))
-        self.plot = FigureView(self.tr("Recruitment trees"))
-        self.table = SheetView(self.tr("Table of trees"))
+        self.search.setAccessibleName(tr("Find an ID"))
+        self.plot = FigureView(tr("Recruitment trees"))
+        self.table = SheetView(tr("Table of trees"))
         self.hint = label(role="muted")
-        self.show_all = button(self.tr("Show all trees"), lambda: self._lay_out(None))
+        self.show_all = button(tr("Show all trees"), lambda: self._lay_out(None))
         self.figure_export = ExportButtons(lambda: self.plot.figure)
         self.table_export = ExportButtons(lambda: self.table.sheet)
 
         tools = row(
-            label(self.tr("Colour by"), wrap=False),
+            label(tr("Colour by"), wrap=False),
             self.colour,
             self.search,
-            button(self.tr("Fit"), self.plot.fit, symbol="fit"),
+            button(tr("Fit"), self.plot.fit, symbol="fit"),
             None,
             self.figure_export,
         )
@@ -63,11 +63,11 @@ class TreesPage(Page):
         self.notes.rows_wanted.connect(session.rows_wanted)
         foot = row(self.hint, self.show_all, grow=self.hint)
         main = column(tools, self.notes, card, foot, grow=card)
-        terms = self.tr(
+        terms = tr(
             "A seed was invited by the researchers, and starts a tree. Their recruits are wave 1, "
             "whose recruits are wave 2, and so on."
         )
-        top = row(label(self.tr("Trees"), "heading"), None, self.table_export)
+        top = row(label(tr("Trees"), "heading"), None, self.table_export)
         side = panel(column(top, self.table, label(terms, "muted")))
         side.setMaximumWidth(320)
         layout = row(main, side, margin=MARGIN)
@@ -104,7 +104,7 @@ class TreesPage(Page):
     def _offer_colours(self, columns: tuple[list[str], str | None]) -> None:
         names, best = columns
         chosen = self.colour.value if self.colour.value in names else best
-        self.colour.offer([(None, self.tr("(nothing)")), *zip(names, names, strict=True)], chosen)
+        self.colour.offer([(None, tr("(nothing)")), *zip(names, names, strict=True)], chosen)
         self.setEnabled(True)
         self._lay_out(None)
 
@@ -147,7 +147,7 @@ class TreesPage(Page):
             for buttons in (self.figure_export, self.table_export):
                 buttons.setEnabled(True)
             self.hint.setText(
-                self.tr(
+                tr(
                     "Scroll or press + and − to zoom, and drag or use the arrow keys to move. "
                     "Click a person to see their row, or a line of the table to see one tree."
                 )
@@ -164,7 +164,7 @@ class TreesPage(Page):
         if not len(found):
             found = np.flatnonzero([each.casefold() == wanted.casefold() for each in forest.ids])
         if not len(found):
-            self.hint.setText(self.tr("Nobody has the ID “{0}”.").format(wanted))
+            self.hint.setText(tr("Nobody has the ID “{0}”.", wanted))
         elif self.places and found[0] in self.places.people:
             self.plot.show_figure(self.plot.figure, keep_view=True)  # without the last ring
             self._point_at(self.places, int(found[0]))
@@ -182,7 +182,8 @@ class TreesPage(Page):
     def _describe(self, person: int) -> str:
         survey, forest = self.session.survey, self.session.survey.forest
         assert forest
-        heading = self.tr("{0}: tree {1}, wave {2}, recruited {3}").format(
+        heading = tr(
+            "{0}: tree {1}, wave {2}, recruited {3}",
             forest.ids[person],
             forest.tree[person] + 1,
             forest.wave[person],

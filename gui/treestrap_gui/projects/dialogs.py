@@ -5,6 +5,7 @@ from collections.abc import Callable
 from PySide6.QtCore import Qt
 from PySide6.QtWidgets import QCheckBox, QDialog, QFormLayout, QLineEdit, QMessageBox, QWidget
 
+from treestrap_gui.text import tr
 from treestrap_gui.widgets.basics import MARGIN, button, column, label, row
 
 _SHORTEST_PASSWORD = 8
@@ -39,10 +40,10 @@ class _PasswordForm(QDialog):
         self.form, self.problem = QFormLayout(), label(role="error")
         self.problem.setMargin(6)
         self.problem.hide()
-        self.password = self.add_field(self.tr("Password"))
+        self.password = self.add_field(tr("Password"))
         go = button(action, self.accept, "primary")
         go.setDefault(True)
-        self.buttons = row(None, button(self.tr("Cancel"), self.reject), go)
+        self.buttons = row(None, button(tr("Cancel"), self.reject), go)
 
     def add_field(self, name: str) -> QLineEdit:
         field = QLineEdit(echoMode=QLineEdit.EchoMode.Password)
@@ -64,7 +65,7 @@ class _PasswordForm(QDialog):
 class UnlockDialog(_PasswordForm):
     def __init__(self, parent: QWidget, name: str, problem: str) -> None:
         super().__init__(parent, parent.tr("Open project"), parent.tr("Open"))
-        words = label(self.tr("{0} is protected with a password.").format(name))
+        words = label(tr("{0} is protected with a password.", name))
         self.setLayout(column(words, self.form, self.problem, self.buttons, margin=MARGIN))
         self.complain(problem)
 
@@ -73,14 +74,14 @@ class ProtectDialog(_PasswordForm):
     def __init__(self, parent: QWidget, has_password: bool) -> None:
         super().__init__(parent, parent.tr("Save project"), parent.tr("Save…"))
         self.has_password = has_password
-        self.again = self.add_field(self.tr("Password again"))
-        forgotten = self.tr("Nobody can open the project if the password is forgotten.")
+        self.again = self.add_field(tr("Password again"))
+        forgotten = tr("Nobody can open the project if the password is forgotten.")
         self.forgotten = label(forgotten, "muted")
-        self.protect = QCheckBox(self.tr("Protect it with a password"))
+        self.protect = QCheckBox(tr("Protect it with a password"))
         self.protect.toggled.connect(self._enable)
         if has_password:
-            self.password.setPlaceholderText(self.tr("Leave empty to keep the present one"))
-        warning = self.tr(
+            self.password.setPlaceholderText(tr("Leave empty to keep the present one"))
+        warning = tr(
             "The project file will contain the respondents' data. Without a password, anyone who "
             "gets the file, or this computer, can read it."
         )
@@ -101,13 +102,13 @@ class ProtectDialog(_PasswordForm):
     def accept(self) -> None:
         typed = self.password.text()
         if typed != self.again.text():
-            self.complain(self.tr("The two passwords differ."))
+            self.complain(tr("The two passwords differ."))
         elif (
             self.protect.isChecked()
             and len(typed) < _SHORTEST_PASSWORD
             and (typed or not self.has_password)
         ):
-            self.complain(self.tr("Use at least eight characters. Several words are best."))
+            self.complain(tr("Use at least eight characters. Several words are best."))
         else:
             super().accept()
 

@@ -18,6 +18,7 @@ from treestrap_gui.projects.dialogs import ProtectDialog, ask
 from treestrap_gui.projects.recovery import Recovery, copy_beside
 from treestrap_gui.results import Results
 from treestrap_gui.runner import Runner, in_one_step
+from treestrap_gui.text import tr
 from treestrap_gui.widgets.exporting import ask_where
 
 Then = Callable[[], object]
@@ -81,12 +82,15 @@ class Keeper(QObject):
 
         def write(path: Path) -> None:
             if own and path.resolve() == own.resolve():
-                text = "{file} is this project, whose data would be lost. Choose another name."
-                raise InputError("same-file", text, file=path.name)
+                raise InputError(
+                    "same-file",
+                    "{file} is this project, whose data would be lost. Choose another name.",
+                    file=path.name,
+                )
             self.claim.check_writable(path)
             save_project(project().as_template(), path)
 
-        if path := self._ask_where(self.tr("{0} template").format(Path(self.name).stem)):
+        if path := self._ask_where(tr("{0} template", Path(self.name).stem)):
             self.runner.start(in_one_step(partial(write, path)), lambda _: self._finish(path))
 
     def before_leaving(self, then: Then) -> None:
@@ -101,20 +105,20 @@ class Keeper(QObject):
         if self.runner.is_busy:
             self._after_saving = look_again
         elif self.session.is_modified:
-            question = self.tr("Save the changes to {0}?")
+            question = tr("Save the changes to {0}?", self.name)
             if not self.path:  # it must not sound as if the data file would be overwritten
-                question = self.tr("Save your work on {0} as a project?")
+                question = tr("Save your work on {0} as a project?", self.name)
             ask(
                 self.window,
-                question.format(self.name),
-                self.tr("What is not saved will be lost."),
-                {self.tr("Save"): save_first, self.tr("Don't save"): then},
+                question,
+                tr("What is not saved will be lost."),
+                {tr("Save"): save_first, tr("Don't save"): then},
             )
         else:
             then()
 
     def _ask_where(self, name: str) -> Path | None:
-        return ask_where(self.window, name, {SUFFIX[1:]: self.tr("Treestrap project")})
+        return ask_where(self.window, name, {SUFFIX[1:]: tr("Treestrap project")})
 
     def _write(self, path: Path, make_key: Callable[[], Key | None]) -> None:
         state, project = self.session.state, self.snapshot()

@@ -21,7 +21,7 @@ from treestrap_gui.projects.keeper import Keeper
 from treestrap_gui.projects.recovery import copy_beside
 from treestrap_gui.runner import in_one_step
 from treestrap_gui.session import State, audited, opening
-from treestrap_gui.text import message_text
+from treestrap_gui.text import message_text, tr
 from treestrap_gui.widgets.exporting import ask_which
 
 _TABLES = " ".join(f"*{suffix}" for suffix in SUFFIXES)
@@ -50,12 +50,12 @@ class Opener(QObject):
         self.last_table: Path | None = None
 
     def choose_file(self) -> None:
-        kinds = self.tr("Tables and projects ({0} *{1});;All files (*)").format(_TABLES, SUFFIX)
-        if path := ask_which(self.window, self.tr("Open"), kinds):
+        kinds = tr("Tables and projects ({0} *{1});;All files (*)", _TABLES, SUFFIX)
+        if path := ask_which(self.window, tr("Open"), kinds):
             self.open(path)
 
     def ask_for_table(self, title: str) -> Path | None:
-        return ask_which(self.window, title, self.tr("Tables ({0});;All files (*)").format(_TABLES))
+        return ask_which(self.window, title, tr("Tables ({0});;All files (*)", _TABLES))
 
     def open(self, path: Path, password: str | None = None) -> None:
         path = path.absolute()
@@ -78,7 +78,7 @@ class Opener(QObject):
             study = self.session.study.changed(source=new.study.source)
             self.session.commit(State(new.table, study, new.survey, self.session.state.confirmed))
 
-        self._with_new_data(self.keeper.snapshot(), self.tr("Choose the newer data"), replaced)
+        self._with_new_data(self.keeper.snapshot(), tr("Choose the newer data"), replaced)
 
     def recover(self, note: Path, study: Study) -> None:
         def start(state: State) -> None:
@@ -126,13 +126,11 @@ class Opener(QObject):
             return
         ask(
             self.window,
-            self.tr("Treestrap closed before the last changes to {0} were saved.").format(
-                path.name
-            ),
-            self.tr("Recovering them does not alter the project until you save it."),
+            tr("Treestrap closed before the last changes to {0} were saved.", path.name),
+            tr("Recovering them does not alter the project until you save it."),
             {
-                self.tr("Recover the changes"): partial(self._load, path, key, copy_beside(path)),
-                self.tr("Discard them"): partial(self._load, path, key, path),
+                tr("Recover the changes"): partial(self._load, path, key, copy_beside(path)),
+                tr("Discard them"): partial(self._load, path, key, path),
             },
         )
 
@@ -168,7 +166,7 @@ class Opener(QObject):
             state = State(new.table, new.study, new.survey, template.confirmed)
             self.session.start_afresh(state, saved=False)
 
-        self._with_new_data(lambda: template, self.tr("Choose the data for this template"), start)
+        self._with_new_data(lambda: template, tr("Choose the data for this template"), start)
 
     def _with_new_data(
         self, project: Callable[[], Project], title: str, then: Callable[[Replaced], None]

@@ -1,18 +1,18 @@
 """Run everything in the catalog, since a method's code and libraries load on first use."""
 
-from collections.abc import Iterator, Mapping
+from collections.abc import Iterator
 from typing import Any
 
-from treestrap.analyses.shared.result_figures import figures_of
+from treestrap.analyses.base import Analysis, Result
+from treestrap.analyses.catalogue import ANALYSES, analysis_of
+from treestrap.analyses.results import charts_of
+from treestrap.analyses.shared.bootstrapped import Bootstrapped
+from treestrap.core.options import Option
 from treestrap.core.work import finish
 from treestrap.data.design import Design
 from treestrap.data.readers.read import reading
 from treestrap.data.survey import Survey
-from treestrap.methods.bootstrap.choices import facts
-from treestrap.methods.bootstrap.row import Result
-from treestrap.methods.bootstrap.run import running
-from treestrap.methods.catalogue import INTERVALS, QUESTIONS, SCHEMES, WEIGHTINGS, Entry, Input
-from treestrap.methods.request import Analysis
+from treestrap.methods.bootstrap.choices import METHODS, facts
 from treestrap_gui.examples import SURVEY
 
 _SHARE = {"statistic": "proportion", "of": "hiv", "level": "positive"}
@@ -41,22 +41,28 @@ def try_methods() -> Iterator[str]:
         study.design.changed(site=None, population=(), round="site"),
     )
     surveys = [study.changed(design=design).prepare(table) for design in designs]
-    families: dict[str, Mapping[str, Entry]] = {
-        "statistic": QUESTIONS,
-        "weights": WEIGHTINGS,
-        "resample": SCHEMES,
-        "interval": INTERVALS,
-    }
-    for option, entries in families.items():
+    for kind in ANALYSES.values():
+        asked = {f: _answer(each) for f, each in kind.inputs().items() if _is_required(each)}
+        yield _tried(
+            f"statistic {kind.statistic}", kind.needs, analysis_of(kind.statistic, **asked), surveys
+        )
+    for option, entries in METHODS.items():
         for entry in entries.values():
-            base = {} if entries is QUESTIONS else _MEDIAN if "quantile" in entry.needs else _SHARE
-            asked = {each.field: _answer(each) for each in entry.inputs if _is_required(each)}
-            analysis = Analysis.parse(**base | asked | {option: entry.name, "replicates": 200})
-            survey = _fitting(surveys, entry, analysis)
-            result = finish(running(survey, analysis))
-            for make in figures_of(result, survey).values():
-                make()
-            yield f"{option} {entry.name}: {summary(result)}"
+            base: dict[str, Any] = _MEDIAN if "quantile" in entry.needs else _SHARE
+            analysis = analysis_of(**base | {option: entry.name})
+            yield _tried(f"{option} {entry.name}", entry.needs, analysis, surveys)
+
+
+def _tried(name: str, needs: tuple[str, ...], analysis: Analysis, surveys: list[Survey]) -> str:
+    request = None
+    if isinstance(analysis, Bootstrapped):
+        analysis = analysis.changed(replicates=200)
+        request = analysis.request()
+    survey = next(survey for survey in surveys if facts(survey, request).issuperset(needs))
+    result = finish(analysis.analysing(survey))
+    for chart in charts_of(result, survey).values():
+        chart.make()
+    return f"{name}: {summary(result)}"
 
 
 def summary(result: Result) -> str:
@@ -66,15 +72,11 @@ def summary(result: Result) -> str:
     return f"{row.estimate:.7g} ({row.low:.7g} to {row.high:.7g})"
 
 
-def _is_required(given: Input) -> bool:
+def _is_required(given: Option) -> bool:
     return not given.optional and not given.choices
 
 
-def _answer(given: Input) -> Any:
+def _answer(given: Option) -> Any:
     if given.fits == "number":
         return "age" if given.field == "of" else "degree"
     return _ANSWERS[given.field]
-
-
-def _fitting(surveys: list[Survey], entry: Entry, analysis: Analysis) -> Survey:
-    return next(survey for survey in surveys if facts(survey, analysis).issuperset(entry.needs))

@@ -9,9 +9,9 @@ import numpy as np
 from PySide6.QtCore import QEventLoop, QTimer
 from PySide6.QtGui import QIcon
 
-from treestrap.analyses.shared.results import result_sheet
+from treestrap.analyses.base import Result
+from treestrap.analyses.results import result_sheet
 from treestrap.core.messages import InputError, Message
-from treestrap.methods.bootstrap.row import Result
 from treestrap.output.writers.pictures import save_figure
 from treestrap.output.writers.tables import save_sheet
 from treestrap.project.file import is_locked

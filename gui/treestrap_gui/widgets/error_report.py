@@ -8,6 +8,7 @@ from PySide6.QtCore import Qt
 from PySide6.QtWidgets import QApplication, QDialog, QPlainTextEdit, QWidget
 
 from treestrap import __version__
+from treestrap_gui.text import tr
 from treestrap_gui.widgets.basics import MARGIN, button, column, label, row
 
 
@@ -23,17 +24,17 @@ def report_text(error: BaseException) -> str:
 class ErrorReport(QDialog):
     def __init__(self, parent: QWidget, error: BaseException) -> None:
         super().__init__(parent)
-        self.setWindowTitle(self.tr("Something went wrong"))
+        self.setWindowTitle(tr("Something went wrong"))
         self.setAttribute(Qt.WidgetAttribute.WA_DeleteOnClose)
         self.report = QPlainTextEdit(readOnly=True, plainText=report_text(error))
-        explanation = self.tr(
+        explanation = tr(
             "Treestrap met a fault of its own. Your work is still open. Please copy this report "
             "and send it to the developers; it holds none of your data."
         )
         buttons = row(
             None,
-            button(self.tr("Copy report"), self._copy, symbol="copy"),
-            button(self.tr("Close"), self.close, "primary"),
+            button(tr("Copy report"), self._copy, symbol="copy"),
+            button(tr("Close"), self.close, "primary"),
         )
         self.setLayout(column(label(explanation), self.report, buttons, margin=MARGIN))
         self.resize(620, 380)

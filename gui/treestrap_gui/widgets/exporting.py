@@ -21,7 +21,7 @@ from treestrap.output.writers.tables import as_csv, as_html, save_sheet
 from treestrap_gui import settings
 from treestrap_gui.runner import Runner, in_one_step
 from treestrap_gui.session import Session
-from treestrap_gui.text import message_text
+from treestrap_gui.text import message_text, tr
 from treestrap_gui.widgets.basics import button, label, row
 
 
@@ -64,7 +64,7 @@ def _is_input(parent: QWidget, path: Path) -> bool:
 
 
 def _may_replace(parent: QWidget, path: Path) -> bool:
-    question = parent.tr("{0} exists already. Replace it?").format(path.name)
+    question = tr("{0} exists already. Replace it?", path.name)
     answers = QMessageBox.StandardButton.Yes | QMessageBox.StandardButton.No
     box = QMessageBox(QMessageBox.Icon.NoIcon, "Treestrap", question, answers, parent)
     box.setTextFormat(Qt.TextFormat.PlainText)
@@ -96,8 +96,8 @@ class ExportButtons(QWidget):
         super().__init__()
         self.content, self.runner = content, Runner(self)
         self.status = label(role="muted")
-        self.copy = button(self.tr("Copy"), self._copy, "link", "copy")
-        self.export = button(self.tr("Export…"), self._export, "link", "export")
+        self.copy = button(tr("Copy"), self._copy, "link", "copy")
+        self.export = button(tr("Export…"), self._export, "link", "export")
         self.setLayout(row(self.status, self.copy, self.export))
         self.runner.failed.connect(self._fail)
 
@@ -121,22 +121,22 @@ class ExportButtons(QWidget):
         data.setHtml(as_html(sheet))
         data.setText(as_csv(sheet, "\t"))
         QApplication.clipboard().setMimeData(data)
-        self._say(self.tr("Copied"), sheet)
+        self._say(tr("Copied"), sheet)
 
     def _copy_picture(self, figure: Figure, png: bytes) -> None:
         QApplication.clipboard().setImage(QImage.fromData(png))
-        self._say(self.tr("Copied"), figure)
+        self._say(tr("Copied"), figure)
 
     def _export(self) -> None:
         content, export_filter = self.content(), self._outgoing()
         if isinstance(content, Figure):
-            formats = {"png": self.tr("PNG picture"), "svg": "SVG", "pdf": "PDF"}
+            formats = {"png": tr("PNG picture"), "svg": "SVG", "pdf": "PDF"}
         else:
             formats = {"xlsx": "Excel", "csv": "CSV"}
         if path := ask_where(self, content.title, formats):
-            self.status.setText(self.tr("Saving…"))
+            self.status.setText(tr("Saving…"))
             work = in_one_step(lambda: _save(content, export_filter, path))
-            self.runner.start(work, lambda saved: self._say(self.tr("Saved"), saved))
+            self.runner.start(work, lambda saved: self._say(tr("Saved"), saved))
 
     def _say(self, done: str, content: Sheet | Figure) -> None:
         self.status.setText(". ".join([done, *self._reminders(content)]))
@@ -145,7 +145,7 @@ class ExportButtons(QWidget):
         if isinstance(content, TreeFigure) and content.shows_answers:
             return [message_text(RECOGNISABLE)]
         if isinstance(content, Sheet) and any(n.code == SMALL_GROUPS.code for n in content.notes):
-            return [self.tr("Some rows are withheld to protect small groups; see the Report page.")]
+            return [tr("Some rows are withheld to protect small groups; see the Report page.")]
         return []
 
     def _outgoing(self) -> ExportFilter:

@@ -7,7 +7,7 @@ from PySide6.QtCore import Qt, Signal
 from PySide6.QtWidgets import QLabel, QWidget
 
 from treestrap.core.messages import Message
-from treestrap_gui.text import message_text
+from treestrap_gui.text import message_text, tr
 from treestrap_gui.theme import icon
 from treestrap_gui.widgets.basics import button, column, empty, label, panel, row
 
@@ -41,8 +41,8 @@ class MessageList(QWidget):
             for message in ordered[:_MOST_SHOWN]:
                 self._box.addWidget(self._line(message))
             if len(ordered) > _MOST_SHOWN:
-                rest = self.tr("… and {0} more, which an export lists.")
-                self._box.addWidget(label(rest.format(len(ordered) - _MOST_SHOWN), "muted"))
+                rest = tr("… and {0} more, which an export lists.", len(ordered) - _MOST_SHOWN)
+                self._box.addWidget(label(rest, "muted"))
         self.setVisible(bool(ordered))
 
     def _line(self, message: Message) -> QWidget:
@@ -63,5 +63,5 @@ class MessageList(QWidget):
         whole = row(sign, words, margin=3 if is_note else 6, grow=words)
         if message.rows:
             show = partial(self.rows_wanted.emit, list(message.rows))
-            whole.addWidget(button(self.tr("Rows"), show, "link"), 0, Qt.AlignmentFlag.AlignTop)
+            whole.addWidget(button(tr("Rows"), show, "link"), 0, Qt.AlignmentFlag.AlignTop)
         return panel(whole, message.severity)

@@ -6,6 +6,7 @@ from math import ceil
 from PySide6.QtWidgets import QProgressBar, QWidget
 
 from treestrap_gui.runner import Runner
+from treestrap_gui.text import tr
 from treestrap_gui.widgets.basics import button, label, row
 
 _STEPS = 1000
@@ -17,9 +18,9 @@ class ProgressLine(QWidget):
     def __init__(self, runner: Runner, cancel: Callable[[], object] | None = None) -> None:
         super().__init__()
         self.bar = QProgressBar(textVisible=False)
-        self.bar.setAccessibleName(self.tr("Progress"))
+        self.bar.setAccessibleName(tr("Progress"))
         self.time_left = label(role="muted", wrap=False)
-        self.cancel = button(self.tr("Cancel"), cancel or runner.cancel, "link")
+        self.cancel = button(tr("Cancel"), cancel or runner.cancel, "link")
         self.setLayout(row(self.bar, self.time_left, self.cancel, grow=self.bar))
         self.hide()
         runner.busy_changed.connect(self._reset)
@@ -27,13 +28,13 @@ class ProgressLine(QWidget):
 
     def _reset(self, busy: bool) -> None:
         self.bar.setRange(0, 0)
-        self.time_left.setText(self.tr("Working…"))
+        self.time_left.setText(tr("Working…"))
         self.setVisible(busy)
 
     def _advance(self, share: float, seconds: float) -> None:
         self.bar.setRange(0, _STEPS)
         self.bar.setValue(round(share * _STEPS))
         if seconds < 90:
-            self.time_left.setText(self.tr("{0} s left").format(ceil(seconds)))
+            self.time_left.setText(tr("{0} s left", ceil(seconds)))
         else:
-            self.time_left.setText(self.tr("{0} min left").format(round(seconds / 60)))
+            self.time_left.setText(tr("{0} min left", round(seconds / 60)))

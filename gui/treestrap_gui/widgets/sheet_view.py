@@ -17,7 +17,7 @@ from PySide6.QtWidgets import QAbstractItemView, QTableView
 
 from treestrap.core.sheet import Sheet, cell_text
 from treestrap.output.tables.glossary import explanation
-from treestrap_gui.text import from_engine, tooltip
+from treestrap_gui.text import tooltip
 
 Index = QModelIndex | QPersistentModelIndex
 TOP = QModelIndex()
@@ -58,13 +58,14 @@ class SheetModel(QAbstractTableModel):
         if role == Qt.ItemDataRole.DisplayRole:
             return textwrap.indent(self.headings[section], self.indent(section))
         if role == Qt.ItemDataRole.ToolTipRole:
-            return tooltip(from_engine(explanation(name) or name))
+            return tooltip(str(explanation(name) or name))
         return self._alignment(section) if role == Qt.ItemDataRole.TextAlignmentRole else None
 
     def indent(self, column: int) -> str:
         """Keeps words clear of the numbers on their left."""
         worded = self.sheet.worded
-        return "\N{EM SPACE}" * (column > 0 and worded[column] and not worded[column - 1])
+        follows_numbers = column > 0 and worded[column] and not worded[column - 1]
+        return "\N{EM SPACE}" if follows_numbers else ""
 
     def _alignment(self, column: int) -> Qt.AlignmentFlag:
         return LEFT if self.sheet.worded[column] else RIGHT
@@ -133,7 +134,7 @@ class SheetView(QTableView):
         scrolls = model.rowCount() > (self._most_rows or self.height() // line - 2)
         room = self.width() - 2 - scrolls * self.verticalScrollBar().sizeHint().width()
         cells = [self.sizeHintForColumn(at) + 4 for at in range(count)]
-        names = [from_engine(name) for name in self.sheet.header]
+        names = [str(name) for name in self.sheet.header]
         broken = ["\n".join(n.rsplit(" ", int(len(n) <= _LONGEST_BROKEN))) for n in names]
         for headings in (names, broken):
             self._head(headings)

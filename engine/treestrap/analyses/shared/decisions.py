@@ -1,65 +1,84 @@
 """What a result says about the user's target, and how far its numbers can be trusted."""
 
-from collections.abc import Iterable, Mapping
+from collections.abc import Iterable, Mapping, Sequence
 
-from treestrap.analyses.shared.numbers import RATIOS, as_read, decimals_for, level, unit_of
+from treestrap.analyses.base import Result
+from treestrap.analyses.shared.numbers import (
+    PERCENTAGES,
+    RATIOS,
+    as_read,
+    decimals_for,
+    level,
+    span_text,
+    with_unit,
+)
 from treestrap.analyses.shared.roles import no_effect, target_of
-from treestrap.core.messages import few
-from treestrap.core.sheet import Number
-from treestrap.methods.bootstrap.row import Result, Row
-from treestrap.methods.catalogue import INTERVALS, SCHEMES, WEIGHTINGS, Entry
+from treestrap.core.text import Number, Text, few, joined, numeral, tr
+from treestrap.methods.bootstrap.choices import METHODS
+from treestrap.methods.bootstrap.row import Row
+from treestrap.methods.catalogue import Entry
 from treestrap.methods.catalogue.own import OWN_INTERVALS, OWN_SCHEMES
+from treestrap.methods.request import Method
 
-CAVEAT = (
+CAVEAT = tr(
     "An interval reflects sampling variation only, the luck of who was sampled. It cannot repair "
     "a biased sample."
 )
-# Their sentences do not say which row a decision is about.
-_SAID_OF_SEVERAL_ROWS = ("curve", "means", "methods", "sensitivity")
-_UNITS = {"trees": "trees", "cluster": "clusters"}  # any other scheme draws blocks
 
 
 def target_text(result: Result, index: int) -> str:
     """The target as the user typed it."""
     target, scale = result.analysis.target, result.rows[index].scale
     assert target is not None
-    return f"{as_read(scale, target):z.10g}{unit_of(scale)}"
+    return with_unit(scale, numeral(as_read(scale, target), "z.10g"))
 
 
-def decision(result: Result, index: int | None = None) -> str:
+def decision(result: Result, index: int) -> str:
     """Where a row's interval lies against the target; empty if there is nothing to say."""
-    index = result.headline if index is None else index
     row, target = result.rows[index], target_of(result, index)
     if target is None or row.verdict is None:
         return ""
-    name = f"the target of {target_text(result, index)}"
+    name = tr("the target of {target}", target=target_text(result, index))
     if target == no_effect(result, index):
-        name = f"{as_read(row.scale, target):g} (no difference)"
-    interval = f"{level(result.analysis.confidence)} interval"
-    if row.verdict == "unclear":
-        text = f"These data cannot tell: the {interval} includes {name}."
-    else:
-        text = f"The whole {interval} lies {row.verdict} {name}."
+        name = tr("{target} (no difference)", target=numeral(as_read(row.scale, target), "g"))
+    values = {"level": level(result.analysis.confidence), "target": name}
+    said = [
+        {
+            "unclear": tr(
+                "These data cannot tell: the {level} interval includes {target}.", **values
+            ),
+            "below": tr("The whole {level} interval lies below {target}.", **values),
+            "above": tr("The whole {level} interval lies above {target}.", **values),
+        }[row.verdict]
+    ]
     if row.share_below is not None and row.share_above is not None:
-        below, above = _share(row.share_below), _share(row.share_above)
-        ties = "; the rest equal it" * (row.share_below + row.share_above < 0.999)
-        text += f" Of the replicates, {below} fall below it and {above} above{ties}."
+        said.append(_replicates_against(row.share_below, row.share_above))
         lopsided = max(row.share_below, row.share_above) > (1 + result.analysis.confidence) / 2
         if lopsided and row.verdict == "unclear":
-            text += " Go by the interval, which allows for more than the replicates show."
+            said.append(tr("Go by the interval, which allows for more than the replicates show."))
     if _is_close_call(row, target):
-        text += " A limit is so close to it that another seed could change this answer."
-    if result.analysis.statistic in _SAID_OF_SEVERAL_ROWS:
-        return f"{row.group or row.term}: {text}"
-    return text
+        said.append(tr("A limit is so close to it that another seed could change this answer."))
+    return joined(" ", said)
+
+
+def _replicates_against(below: float, above: float) -> Text:
+    shares = {"below": _share(below), "above": _share(above)}
+    if below + above < 0.999:
+        return tr(
+            "Of the replicates, {below} fall below it and {above} above; the rest equal it.",
+            **shares,
+        )
+    return tr("Of the replicates, {below} fall below it and {above} above.", **shares)
 
 
 def _share(share: float) -> str:
     if share in (0, 1):
-        return "all" if share else "none"
-    if not 0.001 <= share <= 0.999:
-        return "under 0.1%" if share < 0.5 else "over 99.9%"
-    return str(Number(share, 0 if 0.1 <= share <= 0.9 else 1, percent=True))
+        return tr("all") if share else tr("none")
+    if share < 0.001:
+        return tr("under {limit}", limit=Number(0.001, 1, percent=True))
+    if share > 0.999:
+        return tr("over {limit}", limit=Number(0.999, 1, percent=True))
+    return Number(share, 0 if 0.1 <= share <= 0.9 else 1, percent=True).words
 
 
 def _is_close_call(row: Row, target: float) -> bool:
@@ -70,68 +89,96 @@ def _is_close_call(row: Row, target: float) -> bool:
 def noise_line(result: Result, index: int | None = None) -> str:
     """Each limit's Monte Carlo error, on the scale in which the limits are quoted."""
     row = result.rows[result.headline if index is None else index]
-    if row.low is None or row.high is None:
+    if row.low is None or row.high is None or not result.drawn.count:
         return ""
     if row.low_error is None or row.high_error is None:
-        return "There are too few replicates to measure how far another seed would move the limits."
-    rounding = 1e-9 * (row.high - row.low)
-    noise = [error * (error > rounding) for error in (row.low_error, row.high_error)]
-    lower, upper = (_moved(row, *each) for each in zip(noise, (row.low, row.high), strict=True))
+        return tr(
+            "There are too few replicates to measure how far another seed would move the limits."
+        )
+    lower, upper = _moved(row, row.low_error, row.low), _moved(row, row.high_error, row.high)
     if lower == upper:
-        return f"Another random seed would move each limit {lower} (Monte Carlo error)."
-    return (
-        f"Another random seed would move the lower limit {lower} and the upper limit {upper} "
-        "(Monte Carlo error)."
+        return tr(
+            "Another random seed would move each limit {much} (Monte Carlo error).", much=lower
+        )
+    return tr(
+        "Another random seed would move the lower limit {lower} and the upper limit {upper} "
+        "(Monte Carlo error).",
+        lower=lower,
+        upper=upper,
     )
 
 
 def _moved(row: Row, error: float, limit: float) -> str:
-    if not error:
-        return "very little"
+    if error <= 1e-9 * ((row.high or 0) - (row.low or 0)):  # only rounding
+        return tr("very little")
     # An error in a logarithm is a share of the ratio.
     size = error * as_read(row.scale, limit if row.scale in RATIOS else 1)
     size = float(f"{size:.0e}")
-    unit = " percentage point" + "s" * (size != 1) if unit_of(row.scale) else ""
-    return f"by about {Number(size, decimals_for(size, 1)) if 1e-6 < size < 1e9 else size}{unit}"
+    shown = Number(size, decimals_for(size, 1) if 1e-6 < size < 1e9 else None)
+    if row.scale not in PERCENTAGES:
+        return tr("by about {size}", size=shown)
+    if size == 1:
+        return tr("by about 1 percentage point")
+    return tr("by about {size} percentage points", size=shown)
 
 
-def method_label(entries: Mapping[str, Entry], name: str) -> str:
-    """A fallback that the user cannot choose, such as a score interval, has no catalog entry."""
+def method_label(entries: Mapping[str, Entry], name: str | None) -> str:
+    """A fallback that the user cannot choose has no entry in the catalogue."""
+    name = name or ""
     return entries[name].label if name in entries else name.replace("-", " ").capitalize()
 
 
 def methods_used(result: Result, field: str) -> str:
     """The weights, the scheme or the interval that the rows really used."""
     if field == "weights" and any(row.weights == "column" for row in result.rows):
-        return f"the column “{result.basis.sampling.weight_column}”"
-    entries = {"weights": WEIGHTINGS, "resample": SCHEMES, "interval": INTERVALS}[field]
+        return tr("the column “{column}”", column=result.basis.sampling.weight_column)
     names = dict.fromkeys(getattr(row, field) for row in result.rows)
-    return few([method_label(entries, name) for name in names], most=3)
+    return few([method_label(METHODS[field], name) for name in names], most=3)
 
 
-def method_line(result: Result) -> str:
-    rows, analysis = result.rows, result.analysis
-    scheme = methods_used(result, "resample")
-    if len({row.resample for row in rows}) == 1 and (blocks := _span(row.blocks for row in rows)):
-        effective = _span(row.effective_blocks for row in rows)
-        scheme += f", {blocks} {_UNITS.get(rows[0].resample, 'blocks')}"
-        scheme += f" (as informative as {effective} of equal size)" if effective else ""
+def method_line(result: Result, method: Method) -> str:
     strata = result.basis.sampling.strata
-    scheme += f", within each “{strata}”" if strata else ""
-    return (
-        f"Weights: {methods_used(result, 'weights')}{', without seeds' * analysis.without_seeds}. "
-        f"Resampling: {scheme}. Interval: {methods_used(result, 'interval')}. "
-        f"{len(result.replicates):,} replicates, random seed {analysis.seed}.{_own_methods(rows)}"
+    weights = [methods_used(result, "weights"), tr("without seeds") if method.without_seeds else ""]
+    scheme = [methods_used(result, "resample"), _units(result.rows)]
+    if strata:
+        scheme.append(tr("within each “{column}”", column=strata))
+    line = tr(
+        "Weights: {weights}. Resampling: {scheme}. Interval: {interval}. {count} replicates, "
+        "random seed {seed}.",
+        weights=joined(", ", weights),
+        scheme=joined(", ", scheme),
+        interval=methods_used(result, "interval"),
+        count=result.drawn.count,
+        seed=str(method.seed),
     )
+    if own := own_methods(result.rows):
+        ours = tr("Treestrap's own, and not peer reviewed: {methods}.", methods=few(own))
+        return joined(" ", [line, ours])
+    return line
 
 
-def _own_methods(rows: Iterable[Row]) -> str:
+def own_methods(rows: Iterable[Row]) -> list[str]:
     used = {name for row in rows for name in (row.resample, row.interval)}
-    own = [entry.label for entry in (*OWN_SCHEMES, *OWN_INTERVALS) if entry.name in used]
-    return f" Treestrap's own, and not peer reviewed: {few(own)}." if own else ""
+    return [entry.label for entry in (*OWN_SCHEMES, *OWN_INTERVALS) if entry.name in used]
+
+
+def _units(rows: Sequence[Row]) -> str:
+    count = _span(row.blocks for row in rows)
+    if len({row.resample for row in rows}) > 1 or not count:
+        return ""
+    named = {
+        "trees": tr("{count} trees", count=count),
+        "cluster": tr("{count} clusters", count=count),
+    }
+    units = named.get(str(rows[0].resample), tr("{count} blocks", count=count))
+    if effective := _span(row.effective_blocks for row in rows):
+        return tr("{units} (as informative as {count} of equal size)", units=units, count=effective)
+    return units
 
 
 def _span(values: Iterable[float | None]) -> str:
     known = [value for value in values if value is not None]
-    ends = (min(known), max(known)) if known else ()
-    return " to ".join(dict.fromkeys(f"{end:,.0f}" if end >= 10 else f"{end:.2g}" for end in ends))
+    if not known:
+        return ""
+    low, high = (numeral(end, ",.0f" if end >= 10 else ".2g") for end in (min(known), max(known)))
+    return low if low == high else span_text(low, high)

@@ -1,21 +1,21 @@
 """Several estimates and their intervals on one axis."""
 
-import re
 from collections.abc import Sequence
 from dataclasses import replace
 
 import numpy as np
 
+from treestrap.analyses.base import Result
 from treestrap.analyses.shared.numbers import Digits, level, span_text
 from treestrap.analyses.shared.roles import peers
-from treestrap.analyses.shared.scales import reference, short, span_of, stretch, value_axis
-from treestrap.core.figure import BLUE, Axis, Figure, Layer, Lines, Points, Rule
-from treestrap.core.sheet import Number
-from treestrap.methods.bootstrap.row import Result, Row
-from treestrap.methods.request import Analysis
+from treestrap.analyses.shared.scales import reference, short, stretch, value_axis
+from treestrap.core.figure import BLUE, Axis, Figure, Layer, Lines, Points, Rule, span_of
+from treestrap.core.text import Number, joined, tr
+from treestrap.methods.bootstrap.row import Row
+from treestrap.methods.subject import Factor, Subject
 
+FOREST = "Forest plot"  # the key of its chart
 _LONGEST_LABEL = 40
-_CODES = re.compile(r"\d+( [−÷] \d+)?")  # one, or two compared
 
 
 def forest_plot(
@@ -46,33 +46,36 @@ def forest_plot(
 
 def _label(text: str, estimate: Number | None, low: Number | None, high: Number | None) -> str:
     text = short(text, _LONGEST_LABEL)
-    if estimate is None or not (span := span_text(low, high)):
-        return text if estimate is None else f"{text}:  {estimate}"
-    return f"{text}:  {estimate} ({span})"
+    if estimate is None:
+        return text
+    if span := span_text(low, high):
+        return tr("{name}:  {estimate} ({limits})", name=text, estimate=estimate, limits=span)
+    return tr("{name}:  {estimate}", name=text, estimate=estimate)
 
 
-def _groups(rows: Sequence[Row], analysis: Analysis) -> list[str | None]:
-    """A bare code gets its column's name, and an "All" that every row shares is left out."""
-    by = analysis.by or (analysis.between and analysis.between[0])
-    groups = [
-        f"{by} = {r.group}" if by and _CODES.fullmatch(str(r.group)) else r.group for r in rows
-    ]
-    return [None] * len(rows) if set(groups) == {"All"} else groups
+def _group(about: Subject) -> str | None:
+    """A bare code gets its column's name."""
+    factors = [*about.groups, *filter(None, [about.compared])]
+    if len(factors) == 1 and not about.part and str(factors[0].level).isdecimal():
+        return Factor(factors[0].column, about.group).label
+    return about.group
 
 
 def forest_of(result: Result, index: int) -> Figure:
     """The row with those that are like it."""
     rows = [result.rows[at] for at in peers(result, index)]
     # What all the rows share names the axis, and what differs names each row.
-    terms = [row.term for row in rows]
-    name = {"share": "Share", "number": "Estimate"}.get(rows[0].scale, "")
+    terms, groups = [row.term for row in rows], [_group(row.about) for row in rows]
+    name: str = {"share": tr("Share"), "number": tr("Estimate")}.get(rows[0].scale, "")
     if len(rows) > 1 and len(set(terms)) == 1:
         name, terms = terms[0], [""] * len(rows)
-    elif rows[0].scale == "share" and len({term.partition(" = ")[0] for term in terms}) == 1:
-        name, terms = terms[0].partition(" = ")[0], [term.partition(" = ")[2] for term in terms]
-    names = zip(terms, _groups(rows, result.analysis), strict=True)
-    labels = [", ".join(filter(None, each)) or "All" for each in names]
-    title = f"Estimates with {level(result.analysis.confidence)} intervals"
+    elif rows[0].scale == "share" and len({row.of for row in rows}) == 1:
+        name = str(rows[0].of)
+        terms = [str(row.about.outcome and row.about.outcome.level) for row in rows]
+    if len(set(groups)) == 1 and not rows[0].about.groups and not rows[0].about.compared:
+        groups = [None] * len(rows)
+    labels = [joined(", ", each) or tr("All") for each in zip(terms, groups, strict=True)]
+    title = tr("Estimates with {level} intervals", level=level(result.analysis.confidence))
     if (rule := reference(result, index, always=True)) and rule.text:
         rule = replace(rule, text="", label=rule.text)  # in the legend, clear of the intervals
     return forest_plot(title, rows, labels, name, rule)

@@ -5,10 +5,10 @@ from collections.abc import Iterable
 from dataclasses import replace
 from statistics import median_low
 
-from treestrap.core.sheet import Number
+from treestrap.core.text import Number, Text, numeral, tr
 from treestrap.methods.bootstrap.row import Row
 
-RATIOS = {"log-odds": "Odds ratio", "log-rate": "Rate ratio"}
+RATIOS = {"log-odds": tr("Odds ratio"), "log-rate": tr("Rate ratio")}
 PERCENTAGES = ("share", "share-gap")
 # A 95% limit of B normal replicates has a Monte Carlo error of this many standard errors ÷ √B.
 _NORMAL_NOISE = 2.7
@@ -22,12 +22,18 @@ Reading = tuple[Number | None, Number | None, Number | None]
 class _OffTheScale(Number):
     """A ratio so far from 1 that its digits would say nothing."""
 
+    @property
+    def words(self) -> Text:
+        if self.value > 1:
+            return tr("over {limit}", limit=_LARGEST_RATIO)
+        return tr("under {limit}", limit=numeral(1 / _LARGEST_RATIO, "f"))
+
     def __str__(self) -> str:
-        return f"over {_LARGEST_RATIO:,}" if self.value > 1 else f"under {1 / _LARGEST_RATIO:f}"
+        return str(self.words)
 
 
 def level(confidence: float) -> str:
-    return f"{confidence * 100:.10g}%"
+    return Text("numeral", f"{confidence * 100:.10g}%")
 
 
 def decimals_for(size: float, digits: int) -> int:
@@ -122,7 +128,7 @@ def _ratio(row: Row, value: float | None) -> Number | None:
     return _off_the_ends("ratio", Number(value, decimals))
 
 
-def quoted(row: Row, value: float | None) -> Number | None:
+def as_quoted(row: Row, value: float | None) -> Number | None:
     """Any value on the row's scale, such as a replicate, quoted as its estimate is."""
     if value is None or not math.isfinite(value):
         return None
@@ -145,12 +151,16 @@ def as_stored(scale: str, value: float) -> float:
     return value / 100 if scale in PERCENTAGES else value
 
 
-def unit_of(scale: str) -> str:
-    return {"share": "%", "share-gap": " percentage points"}.get(scale, "")
+def with_unit(scale: str, number: str) -> str:
+    if scale == "share-gap":
+        return tr("{size} percentage points", size=number)
+    return tr("{number}%", number=number) if scale == "share" else number
 
 
 def span_text(low: object, high: object) -> str:
     """An interval in words. It may be open at either end, or missing."""
     if low and high:
-        return f"{low} to {high}"
-    return f"{low} or more" if low else f"{high} or less" if high else ""
+        return tr("{low} to {high}", low=low, high=high)
+    if low:
+        return tr("{low} or more", low=low)
+    return tr("{high} or less", high=high) if high else ""

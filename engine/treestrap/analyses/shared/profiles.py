@@ -4,10 +4,10 @@ from dataclasses import dataclass, field
 
 import numpy as np
 
+from treestrap.core.options import Option
 from treestrap.core.work import Progress, Work
 from treestrap.data.columns.column import Column
 from treestrap.data.survey import RECRUITER, Survey
-from treestrap.methods.catalogue import Input
 from treestrap.methods.statistics.yes import likeliest_level
 
 _MANY_LEVELS = 8
@@ -29,16 +29,16 @@ class ColumnProfiles:
     survey: Survey
     profiles: dict[str, _Profile] = field(default_factory=dict)
 
-    def fitting(self, given: Input) -> list[str]:
+    def fitting(self, given: Option) -> list[str]:
         def fits(profile: _Profile) -> bool:
             if profile.is_multiple:  # its answers overlap, so they make no groups
-                return given.fits != "number" and given.field in ("of", "indicators")
+                return given.fits != "number" and given.field != "on" and not given.makes_groups
             kinds = {"number": profile.is_number, "category": bool(profile.levels)}
             return kinds.get(given.fits, any(kinds.values()))
 
         return [name for name, profile in self.profiles.items() if fits(profile)]
 
-    def suggested(self, given: Input) -> list[str]:
+    def suggested(self, given: Option) -> list[str]:
         """The fitting columns, likeliest first."""
 
         def rank(name: str) -> tuple[bool, ...]:

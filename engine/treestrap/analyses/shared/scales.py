@@ -1,15 +1,15 @@
 """Where a row's values stand on an axis: shares as percentages, and ratios on a log scale."""
 
-import re
+from functools import partial
 
 import numpy as np
 
+from treestrap.analyses.base import Result
 from treestrap.analyses.shared.decisions import target_text
 from treestrap.analyses.shared.numbers import PERCENTAGES, RATIOS
 from treestrap.analyses.shared.roles import no_effect, target_of
-from treestrap.core.arrays import Floats
 from treestrap.core.figure import GREY, VERMILLION, Axis, Rule
-from treestrap.methods.bootstrap.row import Result
+from treestrap.core.text import Text, joined, numeral, tr, with_parts
 
 _MOST_TICKS = 9
 LONGEST_IN_LEGEND = 44
@@ -23,29 +23,29 @@ def stretch(scale: str) -> int:
     return 100 if scale in PERCENTAGES else 1
 
 
-def span_of(values: Floats | list[float], margin: float = 0.05) -> tuple[float, float]:
-    low, high = (float(np.min(values)), float(np.max(values))) if len(values) else (0.0, 1.0)
-    room = (high - low) * margin if high > low else abs(low) / 20 or 0.5
-    return low - room, high + room
-
-
 def short(name: str, most: int = _LONGEST_NAME) -> str:
     """Each column and answer in a long name loses its middle, so that all of them still show."""
-    pieces = re.split(r"( = |, |: | × | \(vs )", name)
+    shortened = name
     for keep in range(most // 2, _FEWEST_KEPT, -1):
-        if sum(map(len, pieces)) <= most:
+        if len(shortened) <= most:
             break
-        pieces = [f"{p[:keep]}…{p[-keep:]}" if len(p) > 2 * keep + 1 else p for p in pieces]
-    return "".join(pieces)
+        shortened = with_parts(name, partial(_without_middle, keep=keep))
+    return shortened
+
+
+def _without_middle(part: str, keep: int) -> str:
+    is_whole = isinstance(part, Text) or len(part) <= 2 * keep + 1
+    return part if is_whole else f"{part[:keep]}…{part[-keep:]}"
 
 
 def value_axis(name: str, scale: str, limits: tuple[float, float]) -> Axis:
     name = short(name)
     if scale in RATIOS:
-        label = ": ".join(filter(None, [RATIOS[scale], name]))
-        return Axis(f"{label} (log scale)", _ratio_ticks(*limits), limits)
-    unit = {"share": " (%)", "share-gap": " (percentage points)"}.get(scale, "")
-    return Axis(name + unit, limits=limits)
+        label = tr("{name} (log scale)", name=joined(": ", [RATIOS[scale], name]))
+        return Axis(label, _ratio_ticks(*limits), limits)
+    if scale == "share-gap":
+        return Axis(tr("{name} (percentage points)", name=name), limits=limits)
+    return Axis(tr("{name} (%)", name=name) if scale == "share" else name, limits=limits)
 
 
 def _ratio_ticks(low: float, high: float) -> list[tuple[float, str]]:
@@ -61,15 +61,19 @@ def _ratio_ticks(low: float, high: float) -> list[tuple[float, str]]:
         powers = powers[powers % np.ceil(len(powers) / _MOST_TICKS) == 0]
         within = next(marks for span, marks in _WITHIN_A_DECADE if most / least < span)
         ratios = np.outer(10**powers, within).ravel()
-    return [(float(np.log(r)), f"{r:.6g}") for r in ratios if least <= r <= most]
+    return [(float(np.log(r)), numeral(r, ".6g")) for r in ratios if least <= r <= most]
 
 
 def reference(result: Result, index: int, always: bool = False) -> Rule | None:
     """A line at the user's target. With `always`, one at no difference stands in for it."""
     unit, nothing = stretch(result.rows[index].scale), no_effect(result, index)
     if (target := target_of(result, index)) is not None:
-        name = "No difference" if target == nothing else f"Target: {target_text(result, index)}"
+        name = (
+            tr("No difference")
+            if target == nothing
+            else tr("Target: {target}", target=target_text(result, index))
+        )
         return Rule(target * unit, name, along=0.5, colour=VERMILLION)
     if always and nothing is not None:
-        return Rule(nothing * unit, dashed=True, colour=GREY, label="No difference")
+        return Rule(nothing * unit, dashed=True, colour=GREY, label=tr("No difference"))
     return None

@@ -1,16 +1,30 @@
 """The parts that sentences about a result are made of."""
 
-from collections.abc import Callable
+from collections.abc import Iterable
 from dataclasses import dataclass, replace
+from functools import cached_property
 from typing import Self
 
-from treestrap.analyses.shared.numbers import Digits, level, span_text, unit_of
-from treestrap.analyses.shared.roles import Role
-from treestrap.core.sheet import Number
+from treestrap.analyses.base import Result
+from treestrap.analyses.shared.numbers import Digits, Reading, level, span_text
+from treestrap.core.text import (
+    Number,
+    Text,
+    capitalised,
+    either,
+    few,
+    in_quotes,
+    later,
+    numeral,
+    tr,
+    tr_count,
+)
+from treestrap.data.rounds import ALL_ROUNDS
 from treestrap.data.survey import RECRUITER
-from treestrap.methods.bootstrap.row import Result, Row
-from treestrap.methods.catalogue import QUESTIONS
-from treestrap.methods.request import Analysis
+from treestrap.methods.bootstrap.row import Row
+from treestrap.methods.subject import Factor
+
+_LEAST_GROUPED = 10_000  # a year has no separator
 
 
 @dataclass(frozen=True)
@@ -19,51 +33,43 @@ class Facts:
 
     result: Result
     row: Row
-    role: Role
-
-    @property
-    def analysis(self) -> Analysis:
-        return self.result.analysis
 
     @property
     def is_headline(self) -> bool:
         return self.row is self.result.rows[self.result.headline]
 
+    @cached_property
+    def _reading(self) -> Reading:
+        return Digits(self.result.rows).reading(self.row)
+
     @property
     def value(self) -> str:
-        return self._worded(Digits(self.result.rows).reading(self.row)[0])
+        return self._worded(self._reading[0])
 
     @property
     def size(self) -> str:
         """The estimate without its sign."""
-        return self.value.removeprefix("-") + unit_of(self.row.scale).removeprefix("%")
+        estimate = self._reading[0]
+        size = self._worded(estimate and replace(estimate, value=abs(estimate.value)))
+        return tr("{size} percentage points", size=size) if self.row.scale == "share-gap" else size
 
     @property
-    def direction(self) -> str:
-        return "lower" if (self.row.estimate or 0) < 0 else "higher"
+    def is_negative(self) -> bool:
+        return (self.row.estimate or 0) < 0
 
     @property
     def limits(self) -> str:
-        low, high = map(self._worded, Digits(self.result.rows).reading(self.row)[1:])
-        return span_text(low, high)
-
-    def interval(self, of: str = "") -> str:
-        if not self.limits:
-            return "(no interval)"
-        return f"({level(self.analysis.confidence)} interval{of} {self.limits})"
+        return span_text(*map(self._worded, self._reading[1:]))
 
     @property
-    def subject(self) -> str:
-        """What the row estimates, such as "the median of age"."""
-        analysis, term = self.analysis, self.row.term
-        question, kind = QUESTIONS[analysis.statistic], statistic_name(analysis).lower()
-        if self.row.scale in ("share", "share-gap") or analysis.level or "share" in question.gives:
-            return f"the share with {answer(term)}"
-        if analysis.statistic in ("correlation", "spearman"):
-            return f"the {kind} between {plain(analysis.of)} and {plain(analysis.on[0])}"
-        if analysis.over:
-            return f"the ratio of total {plain(analysis.of)} to total {plain(analysis.over)}"
-        return f"the {'mean' if question.composite or analysis.on else kind} of {plain(term)}"
+    def interval(self) -> str:
+        return self.bracket(later("({level} interval {limits})"))
+
+    def bracket(self, template: str) -> str:
+        if not self.limits:
+            return tr("(no interval)")
+        values = {"level": level(self.result.analysis.confidence), "limits": self.limits}
+        return Text("phrase", template, values)
 
     @property
     def everything(self) -> list[Self]:
@@ -74,58 +80,130 @@ class Facts:
         if value is None:
             return ""
         largest = max(abs(each or 0) for each in (self.row.estimate, self.row.low, self.row.high))
-        if largest >= 10_000:  # a year has no separator
-            return f"{round(value.value, value.decimals):,.{max(value.decimals or 0, 0)}f}"
-        return str(value).removesuffix("%" * (self.row.scale == "share-gap"))
+        if largest >= _LEAST_GROUPED:
+            return numeral(round(value.value, value.decimals), f",.{max(value.decimals or 0, 0)}f")
+        if self.row.scale == "share-gap":
+            return Number(100 * value.value, value.decimals).words
+        return value.words
 
 
-Wording = Callable[[Facts], str]
-
-
-def plain(column: str | None) -> str:
+def plain(name: str) -> str:
     """A column's name as it stands in a sentence."""
-    name = column or ""
     if name.startswith(RECRUITER):
-        return f"the recruiter's {plain(name.removeprefix(RECRUITER))}"
-    return f"“{name}”" if len(name.split()) > 3 else name  # such as a whole survey question
+        return tr("the recruiter's {column}", column=plain(name.removeprefix(RECRUITER)))
+    is_long = not isinstance(name, Text) and len(name.split()) > 3  # such as a survey question
+    return in_quotes(name) if is_long else name
 
 
-def statistic_name(analysis: Analysis) -> str:
-    if analysis.statistic == "quantile" and analysis.q is not None:
-        return f"{level(analysis.q)} quantile"
-    return QUESTIONS[analysis.statistic].label
+def is_level(factor: Factor | None) -> str:
+    assert factor
+    return tr("{column} is “{level}”", column=plain(factor.column), level=factor.level)
 
 
-def answer(term: str) -> str:
-    """From "hiv = positive" to "“positive” for hiv"."""
-    name, _, value = term.partition(" = ")
-    return f"“{value}” for {plain(name)}"
+def answer(row: Row) -> str:
+    outcome = row.about.outcome
+    assert outcome
+    return tr("“{level}” for {column}", level=outcome.level, column=plain(outcome.column))
 
 
-def describes(facts: Facts) -> str:
-    """The wording of any row that is no comparison and no term of a regression."""
+def share_or_mean(row: Row) -> str:
+    if row.about.outcome and row.about.outcome.level is not None:
+        return tr("the share with {answer}", answer=answer(row))
+    return tr("the mean of {column}", column=plain(row.term))
+
+
+def describes(facts: Facts, noun: str) -> str:
+    numbers = {"estimate": facts.value, "interval": facts.interval}
     if facts.row.scale == "share":
-        return (
-            f"an estimated {facts.value} of people have {answer(facts.row.term)} {facts.interval()}"
+        return tr(
+            "an estimated {estimate} of people have {answer} {interval}",
+            answer=answer(facts.row),
+            **numbers,
         )
-    return f"{facts.subject} is {facts.value} {facts.interval()}"
+    return tr("{noun} is {estimate} {interval}", noun=noun, **numbers)
 
 
-def setting(facts: Facts) -> str:
-    """Whom the row describes, as the start of a sentence."""
-    if places := subgroups(facts):
-        return f"where {' and '.join(places)}, "
-    return "overall, " if facts.analysis.breakdowns else ""
+def compares(facts: Facts, noun: str) -> str:
+    about = facts.row.about
+    assert about.compared
+    sides = {"first": is_level(about.compared), "second": about.compared.reference}
+    if about.compare == "difference":
+        interval = facts.bracket(later("({level} interval for the difference {limits})"))
+        values = sides | {"noun": noun, "size": facts.size, "interval": interval}
+        if facts.is_negative:
+            return tr(
+                "{noun} is {size} lower where {first} than where it is “{second}” {interval}",
+                **values,
+            )
+        return tr(
+            "{noun} is {size} higher where {first} than where it is “{second}” {interval}", **values
+        )
+    values = sides | {"ratio": facts.value, "interval": facts.interval}
+    if about.compare == "odds-ratio":
+        return tr(
+            "the odds that {answer} are {ratio} times as high where {first} as where it is "
+            "“{second}” {interval}",
+            answer=is_level(about.outcome),
+            **values,
+        )
+    return tr(
+        "{noun} is {ratio} times as high where {first} as where it is “{second}” {interval}",
+        noun=noun,
+        **values,
+    )
 
 
-def subgroups(facts: Facts) -> list[str]:
-    analysis, group = facts.analysis, facts.row.group or ""
-    columns = [analysis.by] if analysis.by else []
-    if name := next((each for each in analysis.breakdowns if group.startswith(f"{each}: ")), None):
-        columns, group = [name], group.removeprefix(f"{name}: ")
-    elif analysis.between and facts.role == "comparison":
-        group = group.rpartition(": ")[0]
-    elif analysis.between:
-        columns.append(analysis.between[0])
-    values = group.rsplit(": ", max(len(columns) - 1, 0))
-    return [f"{plain(name)} is “{value}”" for name, value in zip(columns, values, strict=False)]
+def in_its_setting(row: Row, said: str) -> str:
+    """The whole sentence, which starts with the subgroup that the row describes."""
+    if row.about.groups:
+        return tr(
+            "Where {groups}, {said}.", groups=_all_of(map(is_level, row.about.groups)), said=said
+        )
+    return capitalised(tr("{said}.", said=said))
+
+
+def denominator(facts: Facts) -> str:
+    """Whom the row counts: the round, the filters, the subgroup and the answers."""
+    row, about, in_round = facts.row, facts.row.about, facts.result.analysis.in_round
+    if not row.n or not row.of:
+        return ""
+    places = [*facts.result.basis.filters, *map(is_level, about.groups)]
+    if pair := about.compared:
+        places.append(tr("{first} or “{second}”", first=is_level(pair), second=pair.reference))
+    if in_round not in (None, ALL_ROUNDS):
+        places.insert(0, tr("the round is “{round}”", round=in_round))
+    answers = _answers_counted(facts, row.of)
+    if not places:
+        return tr_count(
+            "This counts the {count} person with {answers}.",
+            "This counts the {count} people with {answers}.",
+            row.n,
+            answers=answers,
+        )
+    return tr_count(
+        "This counts the {count} person with {answers}, where {places}.",
+        "This counts the {count} people with {answers}, where {places}.",
+        row.n,
+        answers=answers,
+        places=_all_of(places),
+    )
+
+
+def _answers_counted(facts: Facts, outcome: str) -> str:
+    about, answers = facts.row.about, facts.result.basis.answers.get(outcome)
+    listed = either(map(in_quotes, answers)) if answers else tr("a value")
+    named = {outcome, *(each.column for each in (*about.groups, about.compared) if each)}
+    others = [name for name in about.footing.needs if name not in named] if about.footing else []
+    values = {"answers": listed, "column": plain(outcome)}
+    if len(others) > 1:
+        return tr("{answers} for {column} and a value for every other column used", **values)
+    if others:
+        return tr(
+            "{answers} for {column} and a value for {other}", other=plain(others[0]), **values
+        )
+    return tr("{answers} for {column}", **values)
+
+
+def _all_of(conditions: Iterable[str]) -> str:
+    everything = list(conditions)
+    return few(everything, len(everything))

@@ -1,158 +1,33 @@
-"""One column of a table: its cells as written, and what they mean. All is worked out on demand."""
+"""One column of a table: its values, with what is said of them and what is open."""
 
 from collections.abc import Iterable
 from dataclasses import dataclass, replace
 from functools import cached_property
-from typing import Any, Self
+from typing import Self
 
 import numpy as np
-import pandas as pd
 
-from treestrap.core.arrays import Bools, Floats, Ints, Texts
-from treestrap.core.messages import InputError, Message, few
-from treestrap.data.columns.cells import Array, Cells, Data, as_key, trimmed, written
-from treestrap.data.columns.dates import date_text, read_dates
+from treestrap.core.arrays import Ints
+from treestrap.core.messages import Message
+from treestrap.core.text import tr
+from treestrap.data.columns.cells import Array, Cells
 from treestrap.data.columns.doubts import Doubt
 from treestrap.data.columns.finding_doubts import doubts_of
 from treestrap.data.columns.meaning import (
-    BLANKS,
-    MOST_LEVELS,
-    Kind,
-    Meaning,
     Notation,
-    category_names,
     fold,
-    interpret,
-    missing_numbers,
-    natural_order,
 )
 from treestrap.data.columns.notes import notes_on
-from treestrap.data.columns.numerals import beyond_doubt, is_number, number_text, read_number
-from treestrap.data.columns.several import options_in
+from treestrap.data.columns.values import Values
 
-__all__ = ["MOST_LEVELS", "Column", "Kind", "number_text"]
-
-_MOST_NUMERIC_LEVELS = 20
-_LARGEST_EXACT = 2**53
-_PLAIN = Notation()
-_NO_NUMBER = -999_999_999  # as Survey Solutions writes it
-NOT_CHOSEN = "(not chosen)"
+NOT_CHOSEN = tr("(not chosen)")
 
 
 @dataclass(frozen=True, eq=False)
-class Column:
-    name: str
-    data: Data
-    notation: Notation = _PLAIN
-    lines: Ints | None = None  # each row's number in the file, for messages
+class Column(Values):
     remarks: tuple[Message, ...] = ()  # from the steps, and the columns, that made this one
     inherited: tuple[Doubt, ...] = ()  # likewise
     is_derived: bool = False  # its cells were checked in the column that they came from
-
-    def __len__(self) -> int:
-        return len(self.data)
-
-    def cell(self, row: int) -> str:
-        """As it is written, or its label where it has one."""
-        if self.notation.labels and self.kind == "category" and self.codes[row] >= 0:
-            return self.levels[int(self.codes[row])]
-        value = self.data[int(row)]
-        return number_text(value) if isinstance(value, float) else written(value)
-
-    @cached_property
-    def cells(self) -> Texts:
-        """Every cell as `cell` gives it; an empty one is ""."""
-        cells: Texts = self.written.texts[self.written.index]
-        if self.notation.labels and self.kind == "category":
-            cells[self.known] = np.array(self.levels, object)[self.codes[self.known]]
-        return cells
-
-    def key(self, row: int) -> str:
-        """A cell as steps record it: the same whichever program saved the file."""
-        return as_key(written(self.data[int(row)]))
-
-    def holds(self, key: str) -> Bools:
-        if self._floats is not None:
-            return np.isnan(self._floats) if key in BLANKS else self._floats == self.number_of(key)
-        return np.take(self.written.keys == key, self.written.index)
-
-    @cached_property
-    def written(self) -> Cells:
-        return self.data if isinstance(self.data, Cells) else Cells.of(self.data)
-
-    @property
-    def is_written(self) -> bool:
-        """Whether the cells are text that has to be interpreted."""
-        return self._floats is None
-
-    @property
-    def kind(self) -> Kind:
-        if self.notation.kind:
-            return self.notation.kind
-        return "number" if self._floats is not None else self.meaning.kind
-
-    @cached_property
-    def numbers(self) -> Floats:
-        """Each cell as a number, or a date as days since 1970; NaN where there is none."""
-        if self.notation.numbers_from == "labels" and self.kind == "category":
-            values = [read_number(name) if is_number(name) else np.nan for name in self.levels]
-            return np.take([*values, np.nan], self.codes)
-        if self._floats is None:
-            return np.take(self.meaning.numbers, self.written.index)
-        unusable = np.isinf(self._floats)
-        if self.notation.missing:
-            unusable |= np.isin(self._floats, missing_numbers(self.notation, "."))
-        return np.where(unusable, np.nan, self._floats) if unusable.any() else self._floats
-
-    @property
-    def limits(self) -> tuple[Floats, Floats] | None:
-        """The least and the most that each cell can mean, in a column with such as <40."""
-        limits = self.meaning.limits if self.is_written and self.kind == "number" else None
-        if limits is None:
-            return None
-        return limits.least[self.written.index], limits.most[self.written.index]
-
-    @property
-    def codes(self) -> Ints:
-        """Each cell's position in `levels`; -1 where it is missing."""
-        return self._categories[0]
-
-    @property
-    def levels(self) -> tuple[str, ...]:
-        """The distinct answers in order. The first is a regression's reference."""
-        return self._categories[1]
-
-    @cached_property
-    def known(self) -> Bools:
-        if self.kind in ("number", "date"):
-            return np.isfinite(self.numbers)
-        known: Bools = (self.meaning.texts != "")[self.written.index]
-        return known
-
-    @cached_property
-    def has_categories(self) -> bool:
-        """Whether the window should offer the column as groups or answers."""
-        if self.kind != "number":
-            return self.kind == "category"
-        return all(
-            np.isfinite(pd.unique(numbers)).sum() <= _MOST_NUMERIC_LEVELS
-            for numbers in (self.numbers[:1000], self.numbers)
-        )
-
-    @cached_property
-    def options(self) -> dict[str, list[int]]:
-        """Of multiple choice: each answer, and the codes of the levels that include it."""
-        listing = self.meaning.listing if self.kind == "multiple" else None
-        found: dict[str, tuple[str, list[int]]] = {}
-        for code, level in enumerate(self.levels if listing else ()):
-            for option in options_in(level, listing.separator if listing else ""):
-                found.setdefault(fold(option), (option, []))[1].append(code)
-        return dict(sorted(found.values(), key=lambda pair: natural_order(pair[0])))
-
-    def codes_with(self, typed: str) -> list[int]:
-        """The level's code, or for multiple choice those of all the levels with this answer."""
-        alike = (codes for name, codes in self.options.items() if fold(name) == fold(typed))
-        return next(alike, None) or [self.code_of(typed)]
 
     def choosing(self, typed: str) -> "Column":
         """Of multiple choice: a column that says only whether each person chose this answer."""
@@ -189,67 +64,6 @@ class Column:
             return self.inherited
         return (*self.inherited, *doubts_of(self))
 
-    def holding(self, values: Iterable[str]) -> Bools:
-        """The rows that have one of these texts or labels."""
-        wanted = set(values)
-        wanted |= {code for code, label in self.notation.labels if label in wanted}
-        numbers = [read_number(text) for text in wanted if is_number(text)]
-        if not self.is_written:
-            return np.isin(self.numbers, numbers)
-        held = pd.Index(self.meaning.texts, dtype=object).isin(wanted)
-        if "NA" in wanted:
-            held |= [trimmed(text) == "NA" for text in self.written.texts]
-        if self.kind == "category":
-            held |= pd.Index(self.categories_of_texts, dtype=object).isin(wanted)
-        return np.take(held | np.isin(self.meaning.numbers, numbers), self.written.index)
-
-    def lines_of(self, chosen: Bools | Ints) -> Ints:
-        """The chosen rows' numbers in order, without those that have no row in the file."""
-        return lines_of(np.arange(len(self)) + 2 if self.lines is None else self.lines, chosen)
-
-    def typed(self, number: float) -> str:
-        """The number as a cell of this column would have it."""
-        text = number_text(number)
-        return beyond_doubt(text, number).replace(".", self.notation.decimal or ".")
-
-    @property
-    def is_in_doubt(self) -> bool:
-        """Whether its numbers or dates can be read in two ways."""
-        return self._floats is None and bool(self.meaning.doubt)
-
-    @cached_property
-    def meaning(self) -> Meaning:
-        return interpret(self.written.texts, self.written.counts(), self.notation)
-
-    def number_of(self, typed: str) -> float:
-        """People type 2.500 or 1,125 as they see it in the column."""
-        return read_number(typed, self.notation.decimal if isinstance(self.data, Cells) else ".")
-
-    def code_of(self, level: str) -> int:
-        """Where a level that the user typed stands in `levels`. A label's code finds it too."""
-        spellings = [level.strip(), number_text(self.number_of(level))]
-        spellings += [new for old, new in self.notation.replaced if fold(old) == fold(level)]
-        if self.kind == "date":
-            days = read_dates(np.array([level.strip()], object), self.notation.dates)[0]
-            spellings += map(date_text, days[np.isfinite(days)])
-        spellings += [name for code, name in self.notation.labels if code in spellings]
-        if spellings[0] in self.levels:
-            return self.levels.index(spellings[0])
-        folded = [fold(name) for name in self.levels]
-        for spelling in map(fold, spellings):
-            if spelling in folded:
-                return folded.index(spelling)
-        raise self._unknown(level, self.levels)
-
-    def _unknown(self, level: str, levels: Iterable[str]) -> InputError:
-        return InputError(
-            "unknown-level",
-            "The column “{column}” has no value “{level}”. Its values are {levels}.",
-            column=self.name,
-            level=level,
-            levels=few(levels, most=10),
-        )
-
     def take(self, rows: Ints, name: str | None = None) -> "Column":
         """The answers at these positions, meaning what they mean here; -1 gives an empty cell."""
         data: Array | Cells
@@ -275,78 +89,8 @@ class Column:
             name or self.name, data, notation, None, self.messages, self.doubts, is_derived=True
         )
 
-    def moved(self, rows: Ints, lines: Ints) -> Self:
-        """The cells at these positions, still to be interpreted; -1 gives an empty cell."""
-        if self._floats is None:
-            return replace(self, data=self.written.take(rows), lines=lines)
-        return replace(self, data=np.where(rows < 0, np.nan, self._floats[rows]), lines=lines)
-
-    def corrected(self, rows: Ints, values: Texts) -> Self:
-        if self._floats is not None:
-            numbers = np.array([read_number(v) if is_number(v) else np.nan for v in values])
-            if (np.isfinite(numbers) | (values == "")).all():
-                data = self._floats.copy()
-                data[rows] = numbers
-                return replace(self, data=data)
-        return replace(self, data=self.written.changed(rows, values))
-
-    def noted(self, **notation: Any) -> Self:
-        return replace(self, notation=self.notation.changed(**notation))
-
     def remarked(self, *messages: Message) -> Self:
         return replace(self, remarks=(*self.remarks, *messages)) if messages else self
 
     def doubting(self, *doubts: Doubt) -> Self:
         return replace(self, inherited=(*self.inherited, *doubts)) if doubts else self
-
-    @cached_property
-    def _floats(self) -> Floats | None:
-        """The data, if they are numbers that need no interpreting."""
-        data = self.data
-        if isinstance(data, Cells) or self.notation.kind not in (None, "number"):
-            return None
-        if data.dtype.kind not in "fiu" or self.notation.replaced:
-            return None
-        if isinstance(data, np.ndarray):
-            floats = data.astype(float, copy=False)
-        else:
-            floats = data.to_numpy(float, na_value=np.nan)
-        if data.dtype.kind != "f" and np.fmax.reduce(abs(floats), initial=0) >= _LARGEST_EXACT:
-            return None
-        return None if np.fmin.reduce(floats, initial=0) == _NO_NUMBER else floats
-
-    @cached_property
-    def categories_of_texts(self) -> Texts:
-        return category_names(self.meaning, self.written.counts(), self.notation)
-
-    @cached_property
-    def _categories(self) -> tuple[Ints, tuple[str, ...]]:
-        if self.kind in ("number", "date"):
-            codes, values = pd.factorize(self.numbers, sort=True)
-            as_text = number_text if self.kind == "number" else date_text
-            names = {value: as_text(value) for value in values.tolist()}
-            if self.is_written and (limits := self.meaning.limits):
-                open_ = (
-                    each[limits.is_open] for each in (self.meaning.numbers, self.meaning.texts)
-                )
-                names |= dict(zip(*open_, strict=True))
-            return codes, tuple(names[value] for value in values.tolist())
-        names_of_texts = self.categories_of_texts
-        numbers = dict(zip(names_of_texts, self.meaning.numbers.tolist(), strict=True))
-        numbers.pop("", None)
-        if self.kind == "text":
-            levels = sorted(numbers)
-        else:
-            place = {fold(name): at for at, name in enumerate(self.notation.order)}
-            levels = sorted(numbers, key=natural_order)
-            if np.isfinite(list(numbers.values())).all():
-                levels.sort(key=numbers.__getitem__)
-            levels.sort(key=lambda name: place.get(fold(name), len(place)))
-        codes = pd.Index(levels, dtype=object).get_indexer(pd.Index(names_of_texts, dtype=object))
-        return codes[self.written.index], tuple(levels)
-
-
-def lines_of(lines: Ints, chosen: Bools | Ints) -> Ints:
-    """The chosen rows' numbers in order, without those that have no row in the file."""
-    found = lines[chosen]
-    return np.unique(found[found > 0])

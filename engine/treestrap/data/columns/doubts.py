@@ -1,7 +1,7 @@
 """What only the user can know. No analysis that depends on a doubt gives a number."""
 
 from collections.abc import Iterable
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from typing import Literal
 
 from treestrap.core.messages import InputError, Message
@@ -36,7 +36,7 @@ class Unsettled(InputError):
     def __init__(self, doubts: Iterable[Doubt]) -> None:
         self.doubts = tuple(dict.fromkeys(doubts))
         first = self.doubts[0].message
-        super().__init__(Message(first.code, "error", first.template, first.values, first.rows))
+        super().__init__(replace(first, severity="error"))
 
 
 def require_settled(doubts: Iterable[Doubt], use: Use = "any") -> None:

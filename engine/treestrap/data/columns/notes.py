@@ -3,21 +3,19 @@
 import re
 from collections import Counter
 from collections.abc import Iterator
-from typing import TYPE_CHECKING
 
 import numpy as np
 
-from treestrap.core.messages import Message, few, in_rows, note, quoted
+from treestrap.core.messages import Message, note
+from treestrap.core.text import few, in_rows, quoted, tr
 from treestrap.data.columns.cells import trimmed
 from treestrap.data.columns.meaning import fold
-
-if TYPE_CHECKING:
-    from treestrap.data.columns.column import Column
+from treestrap.data.columns.values import Values
 
 _CONTROL = re.compile(r"[\x00-\x08\x0b\x0c\x0e-\x1f]")
 
 
-def notes_on(column: "Column") -> Iterator[Message]:
+def notes_on(column: Values) -> Iterator[Message]:
     meaning, cells = column.meaning, column.written
     if meaning.machine_blanks is not None:
         rows = column.lines_of(meaning.machine_blanks[cells.index])
@@ -74,7 +72,7 @@ def notes_on(column: "Column") -> Iterator[Message]:
         )
 
 
-def _merged_spellings(column: "Column") -> Iterator[Message]:
+def _merged_spellings(column: Values) -> Iterator[Message]:
     cells, categories = column.written, column.categories_of_texts
     spellings = Counter(categories)
     # One spelling throughout, as when every cell follows a space, merges nothing.
@@ -86,11 +84,12 @@ def _merged_spellings(column: "Column") -> Iterator[Message]:
     )
     if respelled.any():
         pairs = zip(cells.texts[respelled], categories[respelled], strict=True)
+        merged = [tr("“{spelling}” with “{usual}”", spelling=a, usual=b) for a, b in pairs]
         yield note(
             "spellings-merged",
             "In “{column}”, spellings that differ only in capitals, spaces or a final stop are "
             "merged: {merged}.",
             rows=column.lines_of(respelled[cells.index]),
             column=column.name,
-            merged=few(f"“{text}” with “{category}”" for text, category in pairs),
+            merged=few(merged),
         )

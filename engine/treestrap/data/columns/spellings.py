@@ -4,7 +4,6 @@ import re
 import unicodedata
 from difflib import SequenceMatcher
 from itertools import product
-from typing import TYPE_CHECKING
 
 import numpy as np
 
@@ -20,16 +19,14 @@ from treestrap.data.columns.answer_words import (
     is_no,
     is_yes,
 )
-
-if TYPE_CHECKING:
-    from treestrap.data.columns.column import Column
+from treestrap.data.columns.values import Values
 
 _MOST_ABBREVIATED = 8  # answers; among more, a short one is a code of its own
 _BETWEEN_LETTERS = re.compile(r"(?<=[^\W\d])[-_'’ ]+(?=[^\W\d])")
 _LATIN_ACCENT = re.compile("(?<=[a-z])[\u0300-\u036f]+")
 
 
-def other_spellings(column: "Column", answers: list[str]) -> dict[str, str]:
+def other_spellings(column: Values, answers: list[str]) -> dict[str, str]:
     """Each answer that seems to be another, and that other."""
     counts = np.bincount(column.codes[column.known], minlength=len(column.levels))
     uses = dict(zip(column.levels, counts.tolist(), strict=True))

@@ -7,7 +7,8 @@ from dataclasses import dataclass, replace
 import numpy as np
 
 from treestrap.core.arrays import Bools, Ints, patterns
-from treestrap.core.messages import InputError, error, few, note
+from treestrap.core.messages import InputError, error, note
+from treestrap.core.text import few, tr
 from treestrap.data.columns.column import Column
 from treestrap.data.columns.meaning import BLANKS
 from treestrap.data.design import Design
@@ -44,7 +45,7 @@ def rounds_of(table: Table, design: Design) -> Ints:
 
 def connect(table: Table, design: Design) -> Linked:
     if problem := _incomplete(design):
-        return Linked(table, [Finding(error("links-incomplete", problem))])
+        return Linked(table, [Finding(error("links-incomplete", "{said}", said=problem))])
     assert design.id
     ids = Keys.of([table[design.id]], rounds_of(table, design))
     findings = Findings(ids.texts, table.lines, design.id)
@@ -71,12 +72,15 @@ def connect(table: Table, design: Design) -> Linked:
     except LoopError as found:
         for loop in found.loops[:_MOST_LOOPS_NAMED]:
             edits = map(as_seed, first(np.isin(np.arange(len(table)), loop)))
-            findings.add(
+            fixes = [
+                findings.fix("Row {line}: mark ID {ids} as a seed", e.person, e) for e in edits
+            ]
+            findings.record(
                 "error",
                 "loop",
                 np.array(loop),
                 "{ids} recruit one another in a circle ({lines}). Correct one of their links.",
-                [findings.fix("Row {line}: mark ID {ids} as a seed", e.person, e) for e in edits],
+                fixes,
             )
         return Linked(table, findings.found)
     _audit_bare_rows(table, design, forest, findings)
@@ -88,27 +92,30 @@ def connect(table: Table, design: Design) -> Linked:
 def _with_unlinked_non_seeds(ties: Ties, seeds: Bools, findings: Findings) -> Ties:
     lost = np.zeros(len(ties.table), bool)
     lost[: len(seeds)] = ((ties.recruiter < 0) & ~ties.unlinked)[: len(seeds)] & ~seeds
-    findings.add(
+    fixes = (
+        findings.fix("Row {line}: mark ID {ids} as a seed", p, as_seed(p)) for p in first(lost)
+    )
+    findings.record(
         "warning",
         "no-recruiter",
         np.flatnonzero(lost),
         "Not marked as a seed, but without a recruiter: ID {ids} ({lines}). Each starts a tree, "
         "but does not count as a seed.",
-        (findings.fix("Row {line}: mark ID {ids} as a seed", p, as_seed(p)) for p in first(lost)),
+        fixes,
     )
     return replace(ties, unlinked=ties.unlinked | lost)
 
 
 def _incomplete(design: Design) -> str:
     if design.recruiter and (design.coupon or design.issued):
-        return "Give either a recruiter column or coupon columns, not both."
+        return tr("Give either a recruiter column or coupon columns, not both.")
     if not design.id:
-        return "Links need the column of the respondent's ID."
+        return tr("Links need the column of the respondent's ID.")
     if not design.recruiter and not (design.coupon and design.issued):
-        return "Coupon links need both the coupon redeemed and the coupons issued."
+        return tr("Coupon links need both the coupon redeemed and the coupons issued.")
     # A person's own coupon may well serve as their ID.
     if design.id == design.recruiter or len(set(design.link_columns)) < len(design.link_columns):
-        return "One column cannot hold both ends of a link."
+        return tr("One column cannot hold both ends of a link.")
     return ""
 
 
@@ -118,11 +125,14 @@ def repeated_ids(table: Table, design: Design) -> list[Finding]:
     ids = Keys.of([table[design.id]], rounds_of(table, design))
     findings = Findings(ids.texts, table.lines, design.id)
     twice = ids.index().duplicated(keep=False) & table[design.id].known
-    text = (
+    findings.record(
+        "warning",
+        "duplicate-id",
+        twice,
         "The same ID is on more than one row: {ids} ({lines}). The rows of one person belong "
-        "together as a cluster, unless one was entered twice."
+        "together as a cluster, unless one was entered twice.",
+        _removals(table, twice, findings),
     )
-    findings.add("warning", "duplicate-id", twice, text, _removals(table, twice, findings))
     return findings.found
 
 
@@ -132,19 +142,25 @@ def _audit_ids(table: Table, design: Design, ids: Keys, findings: Findings) -> N
         # NA may be someone's initials, unless it is how this file writes a seed's recruiter.
         links = Keys.of([table[design.link_columns[0]]], ids.rounds)
         blank &= not (links.mean_nobody() & (links.texts != id)).any()
-    findings.add(
+    fixes = (findings.fix("Remove row {line}", person, Edit(person)) for person in first(blank))
+    findings.record(
         "error",
         "no-id",
         blank,
         "There is no ID in {lines}. Give each person one, or remove the row.",
-        (findings.fix("Remove row {line}", person, Edit(person)) for person in first(blank)),
+        fixes,
     )
     if design.round:
-        text = "There is no round in {lines}, so their links cannot be followed. Fill it in."
         no_round = ~table[design.round].known & (table.lines > 0)
-        findings.add("error", "no-round", no_round, text, column=design.round)
+        findings.record(
+            "error",
+            "no-round",
+            no_round,
+            "There is no round in {lines}, so their links cannot be followed. Fill it in.",
+            column=design.round,
+        )
     twice = ids.index().duplicated(keep=False) & ~blank
-    findings.add(
+    findings.record(
         "error",
         "duplicate-id",
         twice,
@@ -157,7 +173,7 @@ def _audit_ids(table: Table, design: Design, ids: Keys, findings: Findings) -> N
 def _audit_rounding(column: Column, findings: Findings) -> None:
     cells = column.written
     rounded = np.array(["+" in key and bool(_ROUNDED.fullmatch(key)) for key in cells.keys])
-    findings.add(
+    findings.record(
         "warning",
         "code-rounded",
         rounded[cells.index],
@@ -175,12 +191,13 @@ def _audit_bare_rows(table: Table, design: Design, forest: Forest, findings: Fin
     for name in others:
         bare = bare & ~table[name].known if bare.any() else bare
     edits = tuple(map(Edit, np.flatnonzero(bare).tolist()))
-    findings.add(
+    removal = Fix(note("fix", "Remove these rows"), edits)
+    findings.record(
         "warning",
         "no-answers",
         bare,
         "There is neither an answer nor a link for ID {ids} ({lines}). Each counts as a seed.",
-        [Fix(note("fix", "Remove these rows"), edits)] if len(edits) <= MOST_EDITS else [],
+        [removal] if len(edits) <= MOST_EDITS else [],
         column=design.id,
     )
 

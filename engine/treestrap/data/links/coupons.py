@@ -9,7 +9,8 @@ import numpy as np
 import pandas as pd
 
 from treestrap.core.arrays import Bools, Ints
-from treestrap.core.messages import few, in_rows, note
+from treestrap.core.messages import note
+from treestrap.core.text import either, few, in_rows, tr
 from treestrap.data.design import Design
 from treestrap.data.links.findings import Edit, Finding, Findings, Fix, as_seed, first
 from treestrap.data.links.keys import Keys, near_misses
@@ -54,7 +55,7 @@ def by_coupon(table: Table, design: Design, ids: Keys, declared: Bools, findings
     if have_codes and unknown.any():
         seeds = _seeds_with_codes(own, unknown, near, issued)
         unknown &= ~seeds
-        findings.add(
+        findings.record(
             "note",
             "seed-coupons",
             seeds,
@@ -69,7 +70,7 @@ def by_coupon(table: Table, design: Design, ids: Keys, declared: Bools, findings
         if unknown[person]
     }
     _audit_unknown(design.coupon, own, unknown, likely, findings)
-    findings.add(
+    findings.record(
         "warning",
         "coupon-issued-twice",
         np.append(
@@ -93,8 +94,17 @@ def _without_fillers(table: Table, design: Design, ids: Keys, findings: Findings
     fillers = [code for code, count in counts.items() if count > 2 * len(set(ids.rounds))]
     if not fillers:
         return table
-    text = "The code {coupons} stands for many coupons, so it is taken to mean none."
-    findings.found.append(Finding(note("no-coupon", text, coupons=few(fillers)), (), False))
+    findings.found.append(
+        Finding(
+            note(
+                "no-coupon",
+                "The code {coupons} stands for many coupons, so it is taken to mean none.",
+                coupons=few(fillers),
+            ),
+            (),
+            False,
+        )
+    )
     columns = (table[name] for name in design.link_columns)
     return table.with_columns(*(c.noted(missing=(*c.notation.missing, *fillers)) for c in columns))
 
@@ -173,12 +183,20 @@ def _audit_unknown(
     for person in first(unknown):
         typed, likely = own.texts[person], near.get(person, [])
         for coupon in likely if len(likely) <= 3 else ():
-            hints[f"{typed} (perhaps the unused {few(likely).replace(' and ', ' or ')})"] = typed
-            text = "Row {line}: change the coupon to {coupons}"
-            fixes.append(findings.fix(text, person, Edit(person, column, coupon), coupons=coupon))
+            hints[
+                tr("{coupon} (perhaps the unused {others})", coupon=typed, others=either(likely))
+            ] = typed
+            fixes.append(
+                findings.fix(
+                    "Row {line}: change the coupon to {coupons}",
+                    person,
+                    Edit(person, column, coupon),
+                    coupons=coupon,
+                )
+            )
         fixes.append(findings.fix("Row {line}: mark ID {ids} as a seed", person, as_seed(person)))
     others = [typed for typed in dict.fromkeys(own.texts[unknown]) if typed not in hints.values()]
-    findings.add(
+    findings.record(
         "warning",
         "coupon-never-issued",
         unknown,
@@ -213,7 +231,7 @@ def _audit_reuse(
     own: Keys, issued: _Issued, coupon: Ints, recruiter: Ints, findings: Findings
 ) -> None:
     twice = pd.Index(coupon).duplicated(keep=False) & (recruiter >= 0)
-    findings.add(
+    findings.record(
         "warning",
         "coupon-redeemed-twice",
         twice,
@@ -222,7 +240,7 @@ def _audit_reuse(
         coupons=few(dict.fromkeys(own.texts[twice])),
     )
     spare = pd.Index(issued.coupon).duplicated(keep=False) & ~np.isin(issued.coupon, coupon)
-    findings.add(
+    findings.record(
         "note",
         "unused-coupon-issued-twice",
         np.unique(issued.holder[spare]),
@@ -232,7 +250,7 @@ def _audit_reuse(
         coupons=few(dict.fromkeys(issued.keys.texts[spare])),
     )
     recruits = np.bincount(recruiter[recruiter >= 0], minlength=len(recruiter))
-    findings.add(
+    findings.record(
         "warning",
         "more-recruits-than-coupons",
         recruits > np.bincount(issued.holder, minlength=len(recruiter)),

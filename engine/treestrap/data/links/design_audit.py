@@ -3,6 +3,7 @@
 import numpy as np
 
 from treestrap.core.messages import note
+from treestrap.core.text import later
 from treestrap.data.columns.column import Column
 from treestrap.data.design import Design
 from treestrap.data.links.findings import MOST_EDITS, Edit, Finding, Findings, Fix
@@ -27,20 +28,47 @@ def _audit_degrees(column: Column, forest: Forest | None, findings: Findings) ->
     findings.found += map(Finding, column.messages)
     has_row = findings.lines > 0
     for code, people, text in (
-        ("degree-missing", np.isnan(degree) & has_row, "“{column}” is missing in {lines}."),
-        ("degree-zero", (degree == 0) & has_row, "“{column}” is 0 in {lines}."),
-        ("degree-negative", (degree < 0) & has_row, "“{column}” is negative in {lines}."),
-        ("degree-unknown", ~(degree > 0) & ~has_row, "No row gives the degree of {ids}."),
+        (
+            "degree-missing",
+            np.isnan(degree) & has_row,
+            later(
+                "“{column}” is missing in {lines}. Weights use the median degree instead, unless "
+                "an analysis says otherwise."
+            ),
+        ),
+        (
+            "degree-zero",
+            (degree == 0) & has_row,
+            later(
+                "“{column}” is 0 in {lines}. Weights use the median degree instead, unless an "
+                "analysis says otherwise."
+            ),
+        ),
+        (
+            "degree-negative",
+            (degree < 0) & has_row,
+            later(
+                "“{column}” is negative in {lines}. Weights use the median degree instead, unless "
+                "an analysis says otherwise."
+            ),
+        ),
+        (
+            "degree-unknown",
+            ~(degree > 0) & ~has_row,
+            later(
+                "No row gives the degree of {ids}. Weights use the median degree instead, unless "
+                "an analysis says otherwise."
+            ),
+        ),
     ):
-        done = " Weights use the median degree instead, unless an analysis says otherwise."
         # Each weighted result says for itself what it did with these.
-        findings.add("warning", code, people, text + done, (), False, column=column.name)
+        findings.record("warning", code, people, text, (), False, column=column.name)
     if forest:
         ties = forest.recruit_counts + (forest.recruiter >= 0)
         low = np.flatnonzero((degree > 0) & (degree < ties) & has_row)
         edits = (Edit(person, column.name, str(ties[person])) for person in low.tolist())
         label = note("fix", "Raise each to the number of known ties")
-        findings.add(
+        findings.record(
             "warning",
             "degree-below-ties",
             low,
@@ -56,7 +84,7 @@ def _audit_dates(table: Table, name: str, forest: Forest | None, findings: Findi
     column = table[name]
     findings.found += map(Finding, column.messages)
     if column.kind not in ("date", "number"):
-        findings.add(
+        findings.record(
             "warning",
             "not-dates",
             column.known & np.isnan(column.numbers),
@@ -65,7 +93,7 @@ def _audit_dates(table: Table, name: str, forest: Forest | None, findings: Findi
         )
     elif forest and not column.is_in_doubt:
         when, latest = column.numbers, latest_times(table, name)
-        findings.add(
+        findings.record(
             "warning",
             "recruit-before-recruiter",
             (forest.recruiter >= 0) & (latest < when[forest.recruiter]),
@@ -82,12 +110,19 @@ def _audit_sites(column: Column, forest: Forest | None, findings: Findings) -> N
         for message in column.messages
     )
     if forest:
-        text = "There is no site in {lines}. Such people take their recruits' or their recruiter's."
         no_site = ~column.known & (findings.lines > 0)
-        findings.add("warning", "site-missing", no_site, text, (), False, column=column.name)
+        findings.record(
+            "warning",
+            "site-missing",
+            no_site,
+            "There is no site in {lines}. Such people take their recruits' or their recruiter's.",
+            (),
+            False,
+            column=column.name,
+        )
         site, theirs = column.codes, column.codes[forest.recruiter]
         across = (forest.recruiter >= 0) & (site != theirs) & (site >= 0) & (theirs >= 0)
-        findings.add(
+        findings.record(
             "warning",
             "link-across-sites",
             across,

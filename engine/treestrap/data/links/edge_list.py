@@ -68,7 +68,7 @@ def audit_pairs(table: Table, design: Design, recruiter: Ints, findings: Finding
             np.array([*map(str.casefold, c.levels), ""], object)[c.codes] for c in (own, told)
         )
         unsettled = (table.lines[recruiter] == 0) | own.known
-        findings.add(
+        findings.record(
             "warning",
             "paired-columns-differ",
             (recruiter >= 0) & told.known & unsettled & (ours != theirs),

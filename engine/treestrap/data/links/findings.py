@@ -1,15 +1,16 @@
 """What the audit of the links has found, and the edits that would mend it."""
 
 from collections.abc import Iterable
-from dataclasses import dataclass, field, replace
+from dataclasses import dataclass, field
 from typing import NamedTuple
 
 import numpy as np
 
 from treestrap.core.arrays import Bools, Ints, Texts
-from treestrap.core.messages import Message, Severity, few, in_rows, note
-from treestrap.data.columns.column import lines_of
+from treestrap.core.messages import Message, Severity, typed
+from treestrap.core.text import few, in_rows
 from treestrap.data.columns.doubts import Answer
+from treestrap.data.columns.values import lines_of
 
 MOST_FIXES = 8  # offered for one finding at a time; mending these brings up the next
 MOST_EDITS = 200  # in one fix, as each is a step
@@ -47,7 +48,7 @@ class Findings:
     column: str = ""  # the column that findings concern, unless they name another
     found: list[Finding] = field(default_factory=list)
 
-    def add(
+    def record(
         self,
         severity: Severity,
         code: str,
@@ -63,14 +64,14 @@ class Findings:
             return
         rows = lines_of(self.lines, people)
         about = {"ids": few(dict.fromkeys(ids)), "lines": in_rows(rows), "count": len(ids)}
-        message = replace(note(code, template, rows, **about | values), severity=severity)
+        message = Message(code, severity, template, typed(about | values), tuple(rows.tolist()))
         column = message.values.get("column", self.column)
         self.found.append(Finding(message, tuple(fixes)[:MOST_FIXES], bears_on_results, column))
 
     def fix(self, template: str, person: int, *edits: Edit, **values: object) -> Fix:
         """The template can use the person's {ids} and {line}."""
         about = {"ids": self.ids[person], "line": str(self.lines[person])}
-        return Fix(note("fix", template, **about | values), edits)
+        return Fix(Message("fix", "note", template, typed(about | values)), edits)
 
     @property
     def has_error(self) -> bool:

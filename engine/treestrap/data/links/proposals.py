@@ -3,7 +3,8 @@
 from collections.abc import Iterator
 from dataclasses import replace
 
-from treestrap.core.messages import few, note, warning
+from treestrap.core.messages import note, warning
+from treestrap.core.text import Text, few, later
 from treestrap.data.design import Design
 from treestrap.data.links.connect import repeated_ids
 from treestrap.data.links.findings import Finding
@@ -106,17 +107,17 @@ def _undeclared(table: Table, design: Design) -> Design:
 
 def described(design: Design) -> list[str]:
     roles = (
-        (design.recruiter, "recruiters from “{column}”"),
-        (design.coupon, "coupons from “{column}”"),
-        (design.is_seed, "seeds from “{column}”"),
-        (design.degree, "degrees from “{column}”"),
-        (design.site, "sites from “{column}”"),
-        (design.weight_column, "weights from “{column}”"),
-        (design.strata, "strata from “{column}”"),
-        (design.cluster, "clusters from “{column}”"),
-        (design.counts, "counts of people from “{column}”"),
+        (design.recruiter, later("recruiters from “{column}”")),
+        (design.coupon, later("coupons from “{column}”")),
+        (design.is_seed, later("seeds from “{column}”")),
+        (design.degree, later("degrees from “{column}”")),
+        (design.site, later("sites from “{column}”")),
+        (design.weight_column, later("weights from “{column}”")),
+        (design.strata, later("strata from “{column}”")),
+        (design.cluster, later("clusters from “{column}”")),
+        (design.counts, later("counts of people from “{column}”")),
     )
-    return [template.format(column=name) for name, template in roles if name]
+    return [Text("phrase", template, {"column": name}) for name, template in roles if name]
 
 
 def proposed(table: Table, design: Design, code: str) -> Design:

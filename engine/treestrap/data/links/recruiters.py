@@ -6,7 +6,7 @@ import numpy as np
 import pandas as pd
 
 from treestrap.core.arrays import Bools
-from treestrap.core.messages import few, in_rows
+from treestrap.core.text import few, in_rows, later
 from treestrap.data.design import Design
 from treestrap.data.links.edge_list import paired_columns, shows_edge_list, with_seed_rows
 from treestrap.data.links.findings import MOST_EDITS, Edit, Findings, Fix, as_seed, first
@@ -33,7 +33,7 @@ def by_recruiter(table: Table, design: Design, ids: Keys, seeds: Bools, findings
     if is_edge_list and _zero_is_a_person(table, design, named, marked, absent):
         absent, marked = absent | marked, np.zeros_like(marked)
     slips = selves & (2 * selves.sum() <= marked.sum())
-    findings.add(
+    findings.record(
         "warning",
         "own-recruiter",
         slips,
@@ -50,7 +50,7 @@ def by_recruiter(table: Table, design: Design, ids: Keys, seeds: Bools, findings
     if marked.any() or (seeds.any() and not is_edge_list):
         siblings = everyone.copy()
         siblings[absent] = examples[groups]
-        findings.add(
+        findings.record(
             "warning",
             "unknown-recruiter",
             absent,
@@ -61,7 +61,7 @@ def by_recruiter(table: Table, design: Design, ids: Keys, seeds: Bools, findings
         )
         return Ties(table, recruiter, absent | slips, siblings)
     if len(set(named.texts[examples])) == 1 and not is_edge_list:
-        findings.add(
+        findings.record(
             "warning",
             "seed-marker",
             absent,
@@ -71,9 +71,11 @@ def by_recruiter(table: Table, design: Design, ids: Keys, seeds: Bools, findings
             column=design.recruiter,
         )
         return Ties(table, recruiter, slips)
-    text = "The file is read as a list of links, whose seeds are the recruiters with no row: {ids}."
+    text = later(
+        "The file is read as a list of links, whose seeds are the recruiters with no row: {ids}."
+    )
     if is_edge_list:
-        findings.add("note", "edge-list", absent, text, bears_on_results=False, ids=names)
+        findings.record("note", "edge-list", absent, text, bears_on_results=False, ids=names)
     else:
         # It may be a respondent table with its own mark for seeds, and a mistyped recruiter.
         commonest = named.texts[examples[np.bincount(groups).argmax()]]
@@ -86,7 +88,7 @@ def by_recruiter(table: Table, design: Design, ids: Keys, seeds: Bools, findings
             lines=in_rows(table.lines[people]),
         )
         fixes = [fix] if len(people) <= MOST_EDITS else []
-        findings.add("warning", "edge-list", absent, text, fixes, ids=names)
+        findings.record("warning", "edge-list", absent, text, fixes, ids=names)
     recruiter[absent] = len(table) + groups
     recruiter = np.append(recruiter, np.full(len(unknown), -1))
     table = with_seed_rows(table, design, recruiter, named.texts[examples])
@@ -116,6 +118,10 @@ def _fixes(
         # Among short IDs, many are one keystroke away, and none is a likelier guess.
         for id in near if len(near) <= 2 else ():
             if plausible.allows(person, int(others[candidates == id][0])):
-                text = "Row {line}: change the recruiter to {ids}"
-                yield findings.fix(text, person, Edit(person, column, id), ids=id)
+                yield findings.fix(
+                    "Row {line}: change the recruiter to {ids}",
+                    person,
+                    Edit(person, column, id),
+                    ids=id,
+                )
         yield findings.fix("Row {line}: mark ID {ids} as a seed", person, as_seed(person))

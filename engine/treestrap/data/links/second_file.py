@@ -6,7 +6,8 @@ import numpy as np
 import pandas as pd
 
 from treestrap.core.arrays import Ints
-from treestrap.core.messages import InputError, few, in_rows, quoted
+from treestrap.core.messages import InputError
+from treestrap.core.text import few, in_rows, quoted
 from treestrap.data.columns.column import Column
 from treestrap.data.design import Design
 from treestrap.data.links.findings import Findings
@@ -61,7 +62,7 @@ def joined(people: Table, design: Design) -> Table:
     )
 
     findings = Findings(np.append(ids.texts, linked.texts[strangers]), table.lines)
-    findings.add(
+    findings.record(
         "warning",
         "links-without-answers",
         added,
@@ -72,7 +73,7 @@ def joined(people: Table, design: Design) -> Table:
     )
     column = design.link_columns[0] if design.has_links else ""
     if column in links.columns and Keys.of([links[column]], linked.rounds).mean_nobody().any():
-        findings.add(
+        findings.record(
             "warning",
             "answers-without-links",
             source < 0,
@@ -82,11 +83,14 @@ def joined(people: Table, design: Design) -> Table:
         )
     elif column in links.columns and design.recruiter:
         is_named = Keys.of([links[column]], linked.rounds).find(ids) >= 0
-        text = (
-            "In no link of {links}: ID {ids} ({lines}). Each is taken as a seed with no recruits."
-        )
         alone = np.flatnonzero((source[: len(people)] < 0) & ~is_named)
-        findings.add("note", "answers-without-links", alone, text, links=links.name)
+        findings.record(
+            "note",
+            "answers-without-links",
+            alone,
+            "In no link of {links}: ID {ids} ({lines}). Each is taken as a seed with no recruits.",
+            links=links.name,
+        )
     messages = (finding.message for finding in findings.found)
     return replace(table, links=None).saying(*links.messages, *messages)
 

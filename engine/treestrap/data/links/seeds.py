@@ -3,7 +3,8 @@
 import numpy as np
 
 from treestrap.core.arrays import Bools, Ints
-from treestrap.core.messages import InputError, quoted
+from treestrap.core.messages import InputError
+from treestrap.core.text import quoted
 from treestrap.data.columns.answer_words import bare, is_no, is_yes
 from treestrap.data.columns.column import Column
 from treestrap.data.design import Design
@@ -45,7 +46,7 @@ def declared_seeds(table: Table, design: Design) -> Bools:
 def without_their_links(recruiter: Ints, seeds: Bools, table: Table, findings: Findings) -> Ints:
     """A declared seed has no recruiter, whatever their link says."""
     is_linked = (recruiter >= 0) & (recruiter != np.arange(len(recruiter)))
-    findings.add(
+    findings.record(
         "warning",
         "seed-with-recruiter",
         seeds & is_linked & ~np.isin(table.lines, table.seed_lines),

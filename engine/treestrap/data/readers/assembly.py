@@ -7,7 +7,8 @@ from dataclasses import replace
 import numpy as np
 
 from treestrap.core.arrays import Bools, Ints
-from treestrap.core.messages import Message, in_rows, note, warning
+from treestrap.core.messages import Message, note, warning
+from treestrap.core.text import in_rows, later
 from treestrap.data.choices import Choices
 from treestrap.data.columns.cells import Cells, Data, are_blank, trimmed
 from treestrap.data.columns.column import Column
@@ -35,8 +36,13 @@ def assemble(
     columns, messages = named(columns, file)
     table = Table(file, {column.name: column for column in columns}, lines, understood=how)
     if how.header_row == 0:
-        text = "The first row of {file} holds data, not names, so the columns are numbered."
-        messages = [note("no-header", text, file=file)]
+        messages = [
+            note(
+                "no-header",
+                "The first row of {file} holds data, not names, so the columns are numbered.",
+                file=file,
+            )
+        ]
 
     empty = everyone
     # Columns with few texts are quickest to look through, and leave few rows for the others.
@@ -45,20 +51,19 @@ def assemble(
     ):
         empty = empty[_are_blank(cells, empty)] if len(empty) else empty
     rows = np.delete(everyone, empty)
-    for find, say, code, text in (
+    for find, code, template in (
         (
             _headers,
-            note,
             "header-repeated",
-            "The header is repeated in {lines}, which is left out.",
+            later("The header is repeated in {lines}, which is left out."),
         ),
-        (_qualtrics, note, "label-row", "Qualtrics' labels in {lines} are left out."),
-        (_labels, note, "label-row", "The labels or units in {lines} are left out."),
-        (_notes, note, "footer", "The note below the table, in {lines}, is left out."),
+        (_qualtrics, "label-row", later("Qualtrics' labels in {lines} are left out.")),
+        (_labels, "label-row", later("The labels or units in {lines} are left out.")),
+        (_notes, "footer", later("The note below the table, in {lines}, is left out.")),
     ):
         if len(rows) > 1 and len(found := find(table, rows)):
             rows = np.setdiff1d(rows, found, assume_unique=True)
-            messages.append(say(code, text, rows=lines[found], lines=in_rows(lines[found])))
+            messages.append(note(code, template, rows=lines[found], lines=in_rows(lines[found])))
     if not len(rows):
         raise limits.empty(file)
     certain, doubtful = find_totals(table, rows) if len(rows) > 1 else ([], [])
@@ -91,8 +96,14 @@ def named(columns: list[Column], file: str) -> tuple[list[Column], list[Message]
             names = (f"{column.name} ({n})" for n in range(2, len(columns) + 2))
             taken.add(name := next(name for name in names if name not in taken))
             columns[at] = replace(column, name=name)
-            text = "More than one column is called “{column}”. A later one is now “{name}”."
-            messages.append(warning("duplicate-column", text, column=column.name, name=name))
+            messages.append(
+                warning(
+                    "duplicate-column",
+                    "More than one column is called “{column}”. A later one is now “{name}”.",
+                    column=column.name,
+                    name=name,
+                )
+            )
         seen.add(column.name)
     return columns, messages
 

@@ -7,7 +7,8 @@ from itertools import chain, islice
 
 import numpy as np
 
-from treestrap.core.messages import InputError, Message, note, quoted
+from treestrap.core.messages import InputError, Message, note
+from treestrap.core.text import quoted
 from treestrap.core.work import Progress, Work
 from treestrap.data.choices import Choices
 from treestrap.data.columns.cells import Cells
@@ -40,8 +41,12 @@ def reading_text(raw: bytes, file: str, choices: Choices, most_rows: int | None)
     try:
         table = yield from _reading(raw, file, how, most_rows)
     except UnicodeError:
-        text = "{file} is not written in the encoding {encoding}. Choose another."
-        raise InputError("wrong-encoding", text, file=file, encoding=how.encoding) from None
+        raise InputError(
+            "wrong-encoding",
+            "{file} is not written in the encoding {encoding}. Choose another.",
+            file=file,
+            encoding=how.encoding,
+        ) from None
     except csv.Error as problem:
         raise limits.open_quote(file, problem.args[0]) from None
     if choices.encoding or how.encoding in _UNICODE or raw.isascii():

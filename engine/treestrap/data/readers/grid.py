@@ -62,6 +62,10 @@ def _is_data(row: Sequence[str], below: Rows) -> bool:
 
 def header_at(top: Rows, number: int, file: str) -> list[str]:
     if number > len(top) or (number and not filled(top[number - 1])):
-        text = "Row {line} of {file} is empty, so it cannot be the header."
-        raise InputError("no-such-header", text, line=str(number), file=file)
+        raise InputError(
+            "no-such-header",
+            "Row {line} of {file} is empty, so it cannot be the header.",
+            line=str(number),
+            file=file,
+        )
     return list(top[number - 1]) if number else []

@@ -9,18 +9,28 @@ MOST_BYTES = 2**30  # once unpacked
 
 def check_size(file: str, rows: int = 0, columns: int = 0, size: int = 0) -> None:
     if rows > MOST_ROWS:
-        text = "{file} has more than {most} rows, which is the limit."
-        raise InputError("too-many-rows", text, file=file, most=MOST_ROWS)
+        raise InputError(
+            "too-many-rows",
+            "{file} has more than {most} rows, which is the limit.",
+            file=file,
+            most=MOST_ROWS,
+        )
     if columns > MOST_COLUMNS:
-        text = "{file} has {count} columns, and the limit is {most}."
-        raise InputError("too-many-columns", text, file=file, count=columns, most=MOST_COLUMNS)
+        raise InputError(
+            "too-many-columns",
+            "{file} has {count} columns, and the limit is {most}.",
+            file=file,
+            count=columns,
+            most=MOST_COLUMNS,
+        )
     if size > MOST_BYTES:
         raise too_large(file)
 
 
 def too_large(file: str) -> InputError:
-    text = "{file} holds more than 1 GB once unpacked, which is the limit."
-    return InputError("too-large", text, file=file)
+    return InputError(
+        "too-large", "{file} holds more than 1 GB once unpacked, which is the limit.", file=file
+    )
 
 
 def empty(file: str) -> InputError:
@@ -28,13 +38,20 @@ def empty(file: str) -> InputError:
 
 
 def damaged(file: str, reason: object) -> InputError:
-    text = "{file} is damaged, cut short or not what its name says: {reason}"
-    return InputError("unreadable", text, file=file, reason=reason)
+    return InputError(
+        "unreadable",
+        "{file} is damaged, cut short or not what its name says: {reason}",
+        file=file,
+        reason=reason,
+    )
 
 
 def locked(file: str) -> InputError:
-    text = "{file} is protected by a password. Save a copy without one, and open that."
-    return InputError("password-protected", text, file=file)
+    return InputError(
+        "password-protected",
+        "{file} is protected by a password. Save a copy without one, and open that.",
+        file=file,
+    )
 
 
 def long_row(file: str, line: object) -> InputError:
@@ -48,5 +65,9 @@ def long_row(file: str, line: object) -> InputError:
 
 
 def open_quote(file: str, line: object) -> InputError:
-    text = "{file} is cut short, or a quotation mark in row {line} is never closed."
-    return InputError("open-quote", text, file=file, line=str(line))
+    return InputError(
+        "open-quote",
+        "{file} is cut short, or a quotation mark in row {line} is never closed.",
+        file=file,
+        line=str(line),
+    )

@@ -32,11 +32,13 @@ def read_rdsat(text: str, file: str, how: Choices) -> Table:
         raise limits.empty(file)
     for number, row in body:
         if len(row) > len(header) or (len(row) < len(header) and not separator):
-            said = (
-                "Row {line} of {file} has {count} values, where its second line asks for {width}."
-            )
             raise InputError(
-                "rdsat-row", said, line=str(number), file=file, count=len(row), width=len(header)
+                "rdsat-row",
+                "Row {line} of {file} has {count} values, where its second line asks for {width}.",
+                line=str(number),
+                file=file,
+                count=len(row),
+                width=len(header),
             )
     grid = np.array([row + [""] * (len(header) - len(row)) for _, row in body], object)
     grid[:, 1:][grid[:, 1:] == missing] = ""
@@ -45,5 +47,12 @@ def read_rdsat(text: str, file: str, how: Choices) -> Table:
     table = assemble(file, header, [Cells.of(cells) for cells in grid.T], lines, how)
     if len(body) == int(people):
         return table
-    said = "{file} announces {people} respondents but has {count}. It may be cut short."
-    return table.saying(warning("rdsat-count", said, file=file, people=people, count=len(body)))
+    return table.saying(
+        warning(
+            "rdsat-count",
+            "{file} announces {people} respondents but has {count}. It may be cut short.",
+            file=file,
+            people=people,
+            count=len(body),
+        )
+    )

@@ -9,6 +9,7 @@ import pandas as pd
 
 from treestrap.core.arrays import Ints
 from treestrap.core.messages import InputError
+from treestrap.core.text import tr
 from treestrap.core.work import Progress, Work
 from treestrap.data.choices import Choices
 from treestrap.data.columns.cells import written
@@ -28,7 +29,7 @@ SUFFIXES = (".csv", ".tsv", ".tab", ".txt", ".dat", ".rdsat", *WORKBOOKS, *READE
 MENDED_BY_CHOICES = frozenset(
     {"wrong-encoding", "not-a-table", "long-row", "no-such-header", "no-such-sheet", "truncated"}
 )
-PASTED = "Pasted table"
+PASTED = tr("Pasted table")
 
 
 class Source(Choices):
@@ -73,19 +74,24 @@ def _reading_file(path: Path, choices: Choices, most_rows: int | None) -> Work[T
             if start in (ZIP, OLE):
                 return (yield from reading_workbook(path, choices, most_rows))
             if choices.sheet:
-                text = "{file} is no workbook, so it has no sheet “{sheet}”."
-                raise InputError("no-such-sheet", text, file=path.name, sheet=choices.sheet)
+                raise InputError(
+                    "no-such-sheet",
+                    "{file} is no workbook, so it has no sheet “{sheet}”.",
+                    file=path.name,
+                    sheet=choices.sheet,
+                )
             if path.suffix.lower() in READERS:
                 return (yield from reading_statistical(path, choices, most_rows))
             raw = file.read(limits.MOST_BYTES)
     except OSError as problem:
-        text = "{file} cannot be opened: {reason}."
-        raise InputError("cannot-open", text, file=path, reason=problem.strerror) from None
+        raise InputError(
+            "cannot-open", "{file} cannot be opened: {reason}.", file=path, reason=problem.strerror
+        ) from None
     return (yield from reading_text(raw, path.name, choices, most_rows))
 
 
 def from_frame(
-    frame: pd.DataFrame, name: str = "The table", choices: Choices | None = None
+    frame: pd.DataFrame, name: str = tr("The table"), choices: Choices | None = None
 ) -> Table:
     """No cell is copied or looked at until an analysis uses its column."""
     if indexed := [name for name in frame.index.names if name and name not in frame.columns]:

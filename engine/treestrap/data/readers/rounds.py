@@ -5,7 +5,8 @@ from pathlib import Path
 
 import numpy as np
 
-from treestrap.core.messages import InputError, note, quoted, warning
+from treestrap.core.messages import InputError, note, warning
+from treestrap.core.text import later, quoted, tr
 from treestrap.data.columns.cells import Cells
 from treestrap.data.columns.column import Column
 from treestrap.data.columns.dates import date_text
@@ -14,7 +15,7 @@ from treestrap.data.columns.numerals import beyond_doubt
 from treestrap.data.table import Table, find_name
 
 ROUND = "round"
-_MARK = Notation(kind="category", label="The file that the row came from")
+_MARK = Notation(kind="category", label=tr("The file that the row came from"))
 
 
 def stacked(first: Table, second: Table) -> Table:
@@ -24,8 +25,12 @@ def stacked(first: Table, second: Table) -> Table:
         columns = {alike[old]: replace(c, name=alike[old]) for old, c in second.columns.items()}
         second = replace(second, columns=columns)
     if not first.columns.keys() & second.columns.keys():
-        text = "{file} has none of the columns of {first}."
-        raise InputError("rounds-differ", text, file=second.name, first=first.name)
+        raise InputError(
+            "rounds-differ",
+            "{file} has none of the columns of {first}.",
+            file=second.name,
+            first=first.name,
+        )
     first = _with_round(first, ())
     rounds = first[ROUND].levels
     second = _with_round(second, rounds)
@@ -49,12 +54,19 @@ def stacked(first: Table, second: Table) -> Table:
             open_ = notation.changed(decimal=None, is_mark_firm=True, dates=None)
             data = Cells.joined(list(map(_beyond_doubt, own, parts)))
             columns[name] = Column(name, data, open_, lines)
-    text = "The rows of {file} are numbered on from the rows above: its row 2 is row {line} here."
+    text = later(
+        "The rows of {file} are numbered on from the rows above: its row 2 is row {line} here."
+    )
     messages = [note("round-added", text, file=second.name, line=str(start + 2))]
     messages += (replace(m, rows=tuple(row + start for row in m.rows)) for m in second.messages)
     if unshared := sorted(first.columns.keys() ^ second.columns.keys()):
-        text = "The column {columns} is not in every round, and is empty in the others."
-        messages.append(warning("rounds-differ", text, columns=quoted(unshared)))
+        messages.append(
+            warning(
+                "rounds-differ",
+                "The column {columns} is not in every round, and is empty in the others.",
+                columns=quoted(unshared),
+            )
+        )
     return replace(first, columns=columns, lines=lines).saying(*messages)
 
 
@@ -83,8 +95,12 @@ def _with_round(table: Table, taken: tuple[str, ...]) -> Table:
     if ROUND in table.columns:
         if not set(table[ROUND].levels) & set(taken):
             return table
-        text = "{file} has a column “{column}” with a round that is there already."
-        raise InputError("round-repeated", text, file=table.name, column=ROUND)
+        raise InputError(
+            "round-repeated",
+            "{file} has a column “{column}” with a round that is there already.",
+            file=table.name,
+            column=ROUND,
+        )
     name = Path(table.name).stem
     name = f"{name} ({len(taken) + 1})" if name in taken else name
     cells = Cells(np.zeros(len(table), np.int8), np.array([name, ""], object))

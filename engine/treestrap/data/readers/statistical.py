@@ -9,7 +9,8 @@ import numpy as np
 import pandas as pd
 
 from treestrap.core.arrays import Floats
-from treestrap.core.messages import in_rows, note
+from treestrap.core.messages import note
+from treestrap.core.text import in_rows, tr
 from treestrap.core.work import Progress, Work
 from treestrap.data.choices import Choices
 from treestrap.data.columns.cells import Array, Cells, written
@@ -140,7 +141,7 @@ def _check_last_row(path: Path, width: int) -> None:
     start = raw.index(b"HEADER RECORD*******OBS") + _XPORT_RECORD
     padding = raw[len(raw) - (len(raw) - start) % max(width, 1) :]
     if len(raw) % _XPORT_RECORD or padding.strip(b" "):
-        raise limits.damaged(path.name, "its last row is incomplete")
+        raise limits.damaged(path.name, tr("its last row is incomplete"))
 
 
 def _declared_missing(cells: "pd.Series[Any]", ranges: list[dict[str, Any]]) -> tuple[str, ...]:

@@ -7,7 +7,8 @@ from itertools import islice
 import numpy as np
 
 from treestrap.core.arrays import Ints
-from treestrap.core.messages import InputError, Message, in_rows, warning
+from treestrap.core.messages import InputError, Message, warning
+from treestrap.core.text import in_rows
 from treestrap.data.columns.cells import Cells, trimmed
 from treestrap.data.readers import limits
 

@@ -8,7 +8,8 @@ from typing import Any
 
 import numpy as np
 
-from treestrap.core.messages import InputError, few, note, quoted
+from treestrap.core.messages import InputError, note
+from treestrap.core.text import few, quoted
 from treestrap.core.work import Progress, Work
 from treestrap.data.choices import Choices
 from treestrap.data.columns.cells import Array, Cells, written
@@ -74,12 +75,25 @@ def reading_workbook(path: Path, choices: Choices, most_rows: int | None) -> Wor
     header = header_at(top, number, path.name) or [""] * len(data)
     table = assemble(path.name, header, data, np.arange(len(body)) + number + 1, how)
     if far:
-        text = "Far from any table, the cell {cells} of {file} is left out."
-        table = table.saying(note("far-cell", text, cells=few(far), file=path.name))
+        table = table.saying(
+            note(
+                "far-cell",
+                "Far from any table, the cell {cells} of {file} is left out.",
+                cells=few(far),
+                file=path.name,
+            )
+        )
     if len(names) > 1 and not choices.sheet:
-        text = "The sheet “{sheet}” was read. {file} also has {others}."
         others = quoted(name for name in names if name != sheet.name)
-        table = table.saying(note("sheets", text, sheet=sheet.name, file=path.name, others=others))
+        table = table.saying(
+            note(
+                "sheets",
+                "The sheet “{sheet}” was read. {file} also has {others}.",
+                sheet=sheet.name,
+                file=path.name,
+                others=others,
+            )
+        )
     return replace(table, sheets=names)
 
 
@@ -111,8 +125,13 @@ def _choosing(book: Any, names: tuple[str, ...], file: str, chosen: str | None) 
     if chosen:
         if name := next((name for name in names if name.casefold() == chosen.casefold()), None):
             return _sheet(book, name)
-        text = "{file} has no sheet “{sheet}”. Its sheets are {sheets}."
-        raise InputError("no-such-sheet", text, file=file, sheet=chosen, sheets=few(names, 12))
+        raise InputError(
+            "no-such-sheet",
+            "{file} has no sheet “{sheet}”. Its sheets are {sheets}.",
+            file=file,
+            sheet=chosen,
+            sheets=few(names, 12),
+        )
     best = None
     for name in names:
         yield Progress(0, 1)

@@ -8,7 +8,8 @@ from typing import Literal, Self
 import numpy as np
 from pydantic import Field, field_validator
 
-from treestrap.core.messages import InputError, Message, few, note
+from treestrap.core.messages import InputError, Message, note
+from treestrap.core.text import few
 from treestrap.data.columns.column import Column
 from treestrap.data.columns.meaning import fold, natural_order
 from treestrap.data.columns.numerals import number_text
@@ -165,14 +166,9 @@ class _OnCondition(ColumnStep):
     def unforeseen(self, column: Column) -> list[str]:
         return _unforeseen(column, self.seen) if self.seen else []
 
-    def _said(self, template: str, **values: object) -> Message:
-        """The template has the place {condition}."""
-        condition = self.condition
-        if not self.is_private:
-            return note("step", template, condition=condition, **values)
-        template = template.replace("{condition}", "{condition} {ids}")
-        bare, ids = condition.changed(values=()), " or ".join(condition.values)
-        return note("step", template, condition=bare, ids=ids, **values)
+    @property
+    def _condition(self) -> str:
+        return self.condition.words(self.is_private)
 
 
 class YesNo(_OnCondition):
@@ -185,7 +181,12 @@ class YesNo(_OnCondition):
 
     @property
     def summary(self) -> Message:
-        return self._said("Make “{name}”: yes where {condition}", name=self.name)
+        return note(
+            "step",
+            "Make “{name}”: yes where {condition}",
+            name=self.name,
+            condition=self._condition,
+        )
 
     def applied(self, column: Column) -> Column:
         answered = column.known | (self.condition.test in ("is missing", "is not missing"))
@@ -201,12 +202,12 @@ class Filter(_OnCondition):
 
     @property
     def summary(self) -> Message:
-        return self._said("Keep rows where {condition}")
+        return note("step", "Keep rows where {condition}", condition=self._condition)
 
     @property
     def kept(self) -> str:
         """Whom it keeps, without anyone's ID."""
-        return self._said("{condition}").anonymous_text
+        return note("step", "{condition}", condition=self._condition).anonymous_text
 
 
 def _unforeseen(column: Column, seen: Iterable[str]) -> list[str]:

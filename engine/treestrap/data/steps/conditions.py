@@ -12,6 +12,7 @@ from numpy.typing import NDArray
 from treestrap.core.arrays import Bools, Floats
 from treestrap.core.messages import InputError
 from treestrap.core.spec import Spec
+from treestrap.core.text import either, joined, private, tr
 from treestrap.data.columns.column import Column
 from treestrap.data.columns.dates import read_dates
 from treestrap.data.columns.doubts import Doubt
@@ -25,8 +26,18 @@ class Condition(Spec):
     test: Test = "is"
     values: tuple[str, ...] = ()  # any of these for "is"; one for a comparison
 
-    def __str__(self) -> str:
-        return f"{self.column} {self.test} {' or '.join(self.values)}".rstrip()
+    def words(self, is_private: bool = False) -> str:
+        answers = either(self.values) if self.values else ""
+        values = {
+            "column": self.column,
+            "answers": private("ids", answers) if is_private else answers,
+        }
+        return {
+            "is": tr("{column} is {answers}", **values),
+            "is not": tr("{column} is not {answers}", **values),
+            "is missing": tr("{column} is missing", column=self.column),
+            "is not missing": tr("{column} is not missing", column=self.column),
+        }.get(self.test, joined(" ", [self.column, self.test, values["answers"]]))
 
     def holds(self, column: Column) -> Bools:
         """False where the answer is missing, unless the test is about that."""

@@ -5,8 +5,9 @@ from typing import Literal, Self
 
 from pydantic import Field
 
-from treestrap.core.messages import Message, few, note, quoted
+from treestrap.core.messages import Message, note
 from treestrap.core.spec import Names
+from treestrap.core.text import few, quoted
 from treestrap.data.columns.column import Column
 from treestrap.data.columns.dates import DateOrder
 from treestrap.data.columns.meaning import Kind, fold

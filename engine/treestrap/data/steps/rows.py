@@ -10,6 +10,7 @@ from pydantic import Field
 from treestrap.core.arrays import Ints
 from treestrap.core.messages import Message, note, warning
 from treestrap.core.spec import Spec
+from treestrap.core.text import tr
 from treestrap.data.steps.base import BaseStep, RowStep
 from treestrap.data.table import Table
 
@@ -83,7 +84,7 @@ class Correct(OnRow):
     @property
     def summary(self) -> Message:
         # The cells are as private as the ID, and may be coupons.
-        whose = f"{self.row} from “{self.was}” to “{self.value}”"
+        whose = tr("{row} from “{old}” to “{new}”", row=self.row, old=self.was, new=self.value)
         return note("step", "Correct “{column}” for {ids}", column=self.column, ids=whose)
 
     def _at(self, table: Table, position: int) -> Table:

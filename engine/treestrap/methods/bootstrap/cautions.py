@@ -23,17 +23,21 @@ def cautions(row: Row, draws: Draws, drawn: int) -> Iterator[Message]:
         elif row.n:
             yield warning("no-estimate", "There is no estimate for {term}.")
         return
-    if row.valid_replicates < drawn:
+    lacking = {"count": drawn - row.valid_replicates, "total": drawn}
+    if row.valid_replicates <= _MOSTLY_VALID * drawn:
+        yield warning(
+            "invalid-replicates",
+            "{count} of {total} resamples lack the people needed to estimate {term}. Those "
+            "people are too few, or too close together, to show how it varies: do not rely on "
+            "its interval.",
+            **lacking,
+        )
+    elif row.valid_replicates < drawn:
         yield warning(
             "invalid-replicates",
             "{count} of {total} resamples lack the people needed to estimate {term}, and the "
-            "interval rests on the others."
-            if row.valid_replicates > _MOSTLY_VALID * drawn
-            else "{count} of {total} resamples lack the people needed to estimate {term}. Those "
-            "people are too few, or too close together, to show how it varies: do not rely on "
-            "its interval.",
-            count=drawn - row.valid_replicates,
-            total=drawn,
+            "interval rests on the others.",
+            **lacking,
         )
     if "firth" in draws.extras and (corrected := int(draws.extras["firth"].sum())):
         yield warning(
@@ -47,8 +51,10 @@ def cautions(row: Row, draws: Draws, drawn: int) -> Iterator[Message]:
     if row.low is None and row.high is None:
         return
     if row.scale == "ratio" and (row.low is None or row.high is None):
-        text = "The interval of {term} is open at one end, because its divisor could be zero."
-        yield warning("unbounded", text)
+        yield warning(
+            "unbounded",
+            "The interval of {term} is open at one end, because its divisor could be zero.",
+        )
     if (row.fewest or row.n) < _FEW_PEOPLE:
         yield warning(
             "few-observations",

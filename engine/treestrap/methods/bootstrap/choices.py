@@ -1,131 +1,110 @@
 """Which methods make sense together. The window offers these, and the engine refuses others."""
 
-from collections.abc import Mapping
+from collections.abc import Iterable, Mapping
 from typing import TypeVar
 
-from treestrap.core.messages import InputError, few
+from treestrap.core.messages import InputError
+from treestrap.core.text import tr
 from treestrap.data.columns.doubts import Doubt, require_settled
+from treestrap.data.design import Sampling
 from treestrap.data.links.guess_sampling import guess_sampling
 from treestrap.data.links.proposals import PROPOSALS
 from treestrap.data.survey import Survey
 from treestrap.methods.catalogue import (
     INTERVALS,
-    QUESTIONS,
     SCHEMES,
     WEIGHTINGS,
     Entry,
-    Question,
     find,
 )
-from treestrap.methods.request import Analysis, Sampling
+from treestrap.methods.request import Request
 
 E = TypeVar("E", bound=Entry)
 
-# Each fact that a catalog entry can need, as it ends the sentence "… needs".
-NEEDS = {
-    "links": "recruitment links",
-    "no-links": "data without recruitment links",
-    "degree": "a degree column (each person's network size)",
-    "population": "a population size",
-    "round": "a column that says which survey round each row is from",
-    "describes": "a statistic that describes one column, such as a proportion or a mean",
-    "share": "a proportion",
-    "quantile": "a median or another quantile",
-    "cluster": "a column that says which cluster each row is in (the option cluster)",
-    "smooth": "a statistic with a formula for its standard error, such as a mean",
-    "independent-units": "independent rows, clusters or trees to resample",
-    "plain-units": "rows, clusters, trees or blocks to resample",
+# In this order, as the scheme decides which intervals fit.
+METHODS: dict[str, Mapping[str, Entry]] = {
+    "resample": SCHEMES,
+    "weights": WEIGHTINGS,
+    "interval": INTERVALS,
 }
-# Fields that say what to estimate. Given to a question that has no use for them, they are errors.
-_ASKED = {given.field for question in QUESTIONS.values() for given in question.inputs}
+# Each fact that a catalogue entry can need, as it ends the sentence "… needs".
+NEEDS = {
+    "links": tr("recruitment links"),
+    "no-links": tr("data without recruitment links"),
+    "degree": tr("a degree column (each person's network size)"),
+    "population": tr("a population size"),
+    "round": tr("a column that says which survey round each row is from"),
+    "describes": tr("a statistic that describes one column, such as a proportion or a mean"),
+    "share": tr("a proportion"),
+    "quantile": tr("a median or another quantile"),
+    "cluster": tr("a column that says which cluster each row is in (the option cluster)"),
+    "smooth": tr("a statistic with a formula for its standard error, such as a mean"),
+    "independent-units": tr("independent rows, clusters or trees to resample"),
+    "plain-units": tr("rows, clusters, trees or blocks to resample"),
+}
 
 
-def facts(survey: Survey, analysis: Analysis | None = None) -> set[str]:
+def facts(survey: Survey, request: Request | None = None) -> set[str]:
     design = survey.design
     known = {"links" if survey.forest else "no-links"}
     known |= {name for name, value in design if value}
-    if analysis:
+    if request:
         known -= {"cluster", "strata", "weight_column"}
-        known |= {name for name, value in design.sampling_for(analysis) if value}
-        known |= set(find(QUESTIONS, analysis.statistic, "the statistic").gives)
-        if analysis.resample == "auto":
+        known |= {name for name, value in request.sampling(design) if value}
+        known |= set(request.traits)
+        if request.resample == "auto":
             known |= {"independent-units", "plain-units"}
         else:
-            known |= set(find(SCHEMES, analysis.resample, "resample").gives)
+            known |= set(find(SCHEMES, request.resample, "resample").gives)
     return known
 
 
-def offered(entries: Mapping[str, E], survey: Survey, analysis: Analysis | None = None) -> list[E]:
-    known = facts(survey, analysis)
+def offered(entries: Mapping[str, E], survey: Survey, request: Request | None = None) -> list[E]:
+    known = facts(survey, request)
     return [entry for entry in entries.values() if known.issuperset(entry.needs)]
 
 
-def check(survey: Survey, analysis: Analysis) -> None:
-    """Raise InputError unless the analysis is complete and its methods fit the survey."""
+def check(survey: Survey, request: Request) -> None:
+    """Raise InputError unless the survey is settled and the methods fit it."""
     for message in survey.messages:
         if message.severity == "error":
             raise InputError(message)
-    question = find(QUESTIONS, analysis.statistic, "the statistic")
-    require_settled(doubt for doubt in survey.doubts if not _answers(survey, analysis, doubt))
-    sampling = survey.design.sampling_for(analysis)
-    _refuse_varied(analysis, sampling, question)
-    chosen: list[Entry] = [question]
-    families = {"weights": WEIGHTINGS, "resample": SCHEMES, "interval": INTERVALS}
-    for option, entries in families.items():
-        if (name := getattr(analysis, option)) != "auto":
+    require_settled(doubt for doubt in survey.doubts if not _answers(survey, request, doubt))
+    chosen: list[Entry] = []
+    for option, entries in METHODS.items():
+        if (name := getattr(request, option)) != "auto":
             chosen.append(find(entries, name, option))
-    known = facts(survey, analysis)
+    known = facts(survey, request)
     for entry in chosen:
-        if unmet := [NEEDS[need] for need in entry.needs if need not in known]:
-            raise InputError(
-                "method-unfit", "“{method}” needs {need}.", method=entry.label, need=unmet[0]
-            )
-        for given in entry.inputs:
-            if not given.optional and getattr(analysis, given.field) in (None, ()):
-                raise InputError(
-                    "incomplete",
-                    "“{method}” needs a choice for “{label}” (the option {option}).",
-                    method=entry.label,
-                    label=given.label,
-                    option=given.field,
-                )
-    _refuse_unused(analysis, question)
-    _refuse_conflicts(analysis, sampling, chosen, known)
+        require(entry.needs, known, entry.label)
+    _refuse_conflicts(request, request.sampling(survey.design), chosen, known)
 
 
-def _answers(survey: Survey, analysis: Analysis, doubt: Doubt) -> bool:
+def require(needs: Iterable[str], known: set[str], method: str) -> None:
+    if unmet := [NEEDS[need] for need in needs if need not in known]:
+        raise InputError("method-unfit", "“{method}” needs {need}.", method=method, need=unmet[0])
+
+
+def _answers(survey: Survey, request: Request, doubt: Doubt) -> bool:
     """Whether the analysis's own choices leave no place for a design that the file suggests."""
     if doubt.code not in PROPOSALS:
         return False
-    if analysis.own_sampling:
+    if request.own_sampling:
         return True
     if doubt.code not in ("looks-designed", "more-design"):
-        return analysis.resample != "auto"
+        return request.resample != "auto"
     guess = guess_sampling(survey.table)
-    used = {analysis.of, analysis.by, *(analysis.between or ())[:1], *analysis.on}
-    is_chosen = analysis.resample != "auto" and not (guess.weight_column or guess.counts)
+    used = {request.of, request.by, *(request.between or ())[:1], *request.on}
+    is_chosen = request.resample != "auto" and not (guess.weight_column or guess.counts)
     return is_chosen or used.issuperset(guess.sampling_columns)
 
 
-def _refuse_varied(analysis: Analysis, sampling: Sampling, question: Question) -> None:
-    for option, allowed in question.only.items():
-        is_column = option == "weights" and sampling.weight_column
-        if is_column or getattr(analysis, option) not in ("auto", *allowed):
-            raise InputError(
-                "options-conflict",
-                "“{method}” varies the option {option} itself, and takes only {choices} for it.",
-                method=question.label,
-                option=option,
-                choices=few(["auto", *allowed]),
-            )
-
-
-def clashes(analysis: Analysis, sampling: Sampling, known: set[str]) -> dict[str, str]:
+def clashes(request: Request, sampling: Sampling, known: set[str]) -> dict[str, str]:
     """Each part of the design that the analysis's methods would pass over, and the method."""
     unheeded = {
-        ("cluster", "resample"): analysis.resample not in ("auto", "cluster"),
+        ("cluster", "resample"): request.resample not in ("auto", "cluster"),
         ("strata", "resample"): "independent-units" not in known,
-        ("weight_column", "weights"): analysis.weights not in ("auto", "none"),
+        ("weight_column", "weights"): request.weights not in ("auto", "none"),
     }
     return {
         option: method
@@ -135,35 +114,18 @@ def clashes(analysis: Analysis, sampling: Sampling, known: set[str]) -> dict[str
 
 
 def _refuse_conflicts(
-    analysis: Analysis, sampling: Sampling, chosen: list[Entry], known: set[str]
+    request: Request, sampling: Sampling, chosen: list[Entry], known: set[str]
 ) -> None:
-    conflicts = clashes(analysis, sampling, known)
+    conflicts = clashes(request, sampling, known)
     asked = {given.field for entry in chosen for given in entry.inputs}
-    if analysis.block_length and "block_length" not in asked:
+    if request.block_length and "block_length" not in asked:
         conflicts["block_length"] = "resample"
     for option, method in conflicts.items():
         raise InputError(
             "options-conflict",
-            "The option {option} = {value} does not go with {method} = {choice}.",
+            "The option {option} = {given} does not go with {method} = {choice}.",
             option=option,
-            value=dict(sampling).get(option, analysis.block_length),
+            given=dict(sampling).get(option, request.block_length),
             method=method,
-            choice=getattr(analysis, method),
+            choice=getattr(request, method),
         )
-
-
-def _refuse_unused(analysis: Analysis, question: Entry) -> None:
-    used = {given.field: given for given in question.inputs}
-    for name in sorted(_ASKED):
-        value = getattr(analysis, name)
-        if value == Analysis.model_fields[name].default:
-            continue
-        given = used.get(name)
-        if not given or (given.choices and value not in dict(given.choices)):
-            raise InputError(
-                "option-unused",
-                "“{method}” has no use for the option {option} = {value}.",
-                method=question.label,
-                option=name,
-                value=value,
-            )

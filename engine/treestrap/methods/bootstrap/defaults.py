@@ -32,7 +32,7 @@ def default_interval(sample: Sample, statistic: Statistic, scheme: Scheme) -> st
         return "t"
     fewest = min(min(term.kish, term.fewest or term.kish) for term in terms)
     if fewest < _MANY_ROWS:
-        return "studentized" if sample.analysis.statistic == "sd" else "t"
+        return "studentized" if "spread" in sample.request.traits else "t"
     return "percentile" if _is_regular(statistic) and not scheme.is_rescaled else "t"
 
 

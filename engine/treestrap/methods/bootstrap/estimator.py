@@ -1,6 +1,7 @@
 """One statistic under one scheme. Most analyses have one part; a table of indicators has many."""
 
 from collections.abc import Callable
+from dataclasses import replace
 from functools import cached_property
 
 import numpy as np
@@ -13,50 +14,51 @@ from treestrap.methods.bootstrap.choices import check
 from treestrap.methods.bootstrap.defaults import default_interval, default_scheme
 from treestrap.methods.bootstrap.jackknife import acceleration, jackknife_variances
 from treestrap.methods.bootstrap.reweighted import bind
-from treestrap.methods.catalogue import INTERVALS, QUESTIONS, SCHEMES
+from treestrap.methods.catalogue import INTERVALS, SCHEMES
 from treestrap.methods.intervals.base import Interval
-from treestrap.methods.request import Analysis
+from treestrap.methods.request import Request
 from treestrap.methods.resampling.base import Scheme
 from treestrap.methods.statistics.base import Batch, Evaluator, Shortcut, Statistic
 from treestrap.methods.statistics.groups import split
-from treestrap.methods.statistics.sample import Sample, select
+from treestrap.methods.statistics.sample import Sample, columns_used, select
+from treestrap.methods.subject import Subject
 from treestrap.methods.weights.choose import weights_for
 
 
-def with_choice(survey: Survey, analysis: Analysis) -> Survey:
+def with_choice(survey: Survey, request: Request) -> Survey:
     """With a multiple-choice outcome reduced to whether each person chose the answer counted."""
-    if not analysis.of or not (column := survey.column(analysis.of)).options:
+    if not request.of or not (column := survey.column(request.of)).options:
         return survey
     require_settled(column.doubts)
-    if analysis.level is None:
+    if request.level is None:
         raise InputError(
             "incomplete",
             "“{column}” is multiple choice. Choose which of its answers to count (level).",
             column=column.name,
         )
-    return survey.with_columns(column.choosing(analysis.level))
+    return survey.with_columns(column.choosing(request.level))
 
 
 class Estimator:
     def __init__(
         self,
         survey: Survey,
-        analysis: Analysis,
-        label: str | None = None,
-        make: Callable[[Sample], Statistic] | None = None,
+        request: Request,
+        make: Callable[[Sample], Statistic],
+        label: str = "",
     ) -> None:
-        """`label` goes before each row's group. `make` stands in for the catalog's statistic."""
-        check(survey, analysis)
-        survey = with_choice(survey, analysis)
+        """`label` goes before each row's group."""
+        check(survey, request)
+        survey = with_choice(survey, request)
         self.label = label
-        self.sample = sample = select(survey, analysis, weights_for(survey, analysis))
-        self.statistic = split(sample, make or QUESTIONS[analysis.statistic].load())
+        self.sample = sample = select(survey, request, weights_for(survey, request))
+        self.statistic = split(sample, make)
 
-        self.resample = analysis.resample
+        self.resample = request.resample
         if self.resample == "auto":
             self.resample = default_scheme(sample)
         self.scheme: Scheme = SCHEMES[self.resample].load()(sample, self.statistic)
-        self.interval = analysis.interval
+        self.interval = request.interval
         if self.interval == "auto":
             self.interval = default_interval(sample, self.statistic, self.scheme)
 
@@ -70,6 +72,18 @@ class Estimator:
         self.messages = (*sample.messages, *self.statistic.messages, *self.scheme.messages)
 
     @cached_property
+    def subjects(self) -> list[Subject]:
+        """Each term's, with what only the sample knows."""
+        request, subjects = self.sample.request, []
+        needs = tuple(column.name for column in columns_used(self.sample.survey, request))
+        for term in self.statistic.terms:
+            footing = term.subject.footing
+            if footing:
+                footing = replace(footing, needs=needs, without_seeds=request.without_seeds)
+            subjects.append(replace(term.subject, part=self.label, footing=footing))
+        return subjects
+
+    @cached_property
     def limits(self) -> Interval:
         interval: Interval = INTERVALS[self.interval].load()
         return self.scheme.own_intervals.get(self.interval, interval)
@@ -78,10 +92,10 @@ class Estimator:
     def cost(self) -> int:
         if self.shortcut:
             return self.shortcut.cost // 4  # it keeps no counts, so its batches can be larger
-        errors = (
-            self.studentized * len(self.estimates) * (len(self.scheme.units) + self.evaluator.cost)
-        )
-        return self.scheme.cost + self.evaluator.cost + errors
+        cost = self.scheme.cost + self.evaluator.cost
+        if self.studentized:
+            cost += len(self.estimates) * (len(self.scheme.units) + self.evaluator.cost)
+        return cost
 
     def evaluate(self, counts: Floats) -> Batch:
         batch = self.evaluator(counts)

@@ -10,7 +10,7 @@ from treestrap.methods.bootstrap.estimator import Estimator
 from treestrap.methods.bootstrap.row import Row
 from treestrap.methods.intervals.base import Draws, tails
 from treestrap.methods.intervals.fallback import working
-from treestrap.methods.request import Analysis
+from treestrap.methods.request import Request
 from treestrap.methods.weights.pooling import counted_people
 
 FEWEST_REPLICATES = 10
@@ -19,7 +19,8 @@ _SETS = 10  # the replicates are cut into this many sets to measure Monte Carlo 
 Fields = dict[str, Any]
 
 
-def make_row(part: Estimator, draws: Draws, analysis: Analysis) -> tuple[Row, list[Message]]:
+def make_row(part: Estimator, draws: Draws) -> tuple[Row, list[Message]]:
+    request = part.sample.request
     term, valid = draws.term, draws.replicates.shape[1]
     fields: Fields = {"estimate": draws.estimate, "interval": part.interval}
     messages: list[Message] = []
@@ -29,13 +30,12 @@ def make_row(part: Estimator, draws: Draws, analysis: Analysis) -> tuple[Row, li
         if lone := _rests_on_one_unit(part, draws):
             messages.append(lone)
         else:
-            messages += _add_limits(fields, part, draws, analysis)
+            messages += _add_limits(fields, part, draws, request)
     if term.scale in ("log-odds", "log-rate"):
         for name, ratio in (("estimate", "ratio"), ("low", "ratio_low"), ("high", "ratio_high")):
             fields[ratio] = np.exp(fields.get(name, np.nan))
     row = Row(
-        term=term.name,
-        group=": ".join(filter(None, [part.label, term.group])) or None,
+        about=part.subjects[draws.index],
         n=len(term.sample),
         count=term.count,
         fewest=term.fewest,
@@ -43,8 +43,7 @@ def make_row(part: Estimator, draws: Draws, analysis: Analysis) -> tuple[Row, li
         resample=part.resample,
         valid_replicates=valid,
         at=term.at,
-        of=part.sample.analysis.of,
-        by=part.sample.analysis.by,
+        by=part.sample.request.by,
         scale=term.scale,
         **{name: _plain(value) for name, value in fields.items()},
     )
@@ -64,20 +63,20 @@ def _rests_on_one_unit(part: Estimator, draws: Draws) -> Message | None:
     return None
 
 
-def _add_limits(fields: Fields, part: Estimator, draws: Draws, analysis: Analysis) -> list[Message]:
+def _add_limits(fields: Fields, part: Estimator, draws: Draws, request: Request) -> list[Message]:
     term, values = draws.term, draws.replicates[0]
-    interval, limits = working(part.limits, part.interval, draws, analysis.confidence)
+    interval, limits = working(part.limits, part.interval, draws, request.confidence)
     low, high = np.clip([limits.low[0], limits.high[0]], *term.bounds)
-    low, high, said = _within_exact(draws, low, high, analysis.confidence)
+    low, high, said = _within_exact(draws, low, high, request.confidence)
     fields |= {"low": low, "high": high, "se": draws.se[0]}
     fields |= {"bias": values.mean() - draws.estimate, **limits.fields}
     if len(values) >= _SETS * FEWEST_REPLICATES:
-        sets = interval(draws.in_sets(_SETS), analysis.confidence)
+        sets = interval(draws.in_sets(_SETS), request.confidence)
         spread = np.clip([sets.low, sets.high], *term.bounds).std(axis=1, ddof=1)
         fields["low_error"], fields["high_error"] = spread / _SETS**0.5
     if term.scale == "share" and (part.resample != "iid" or part.sample.is_weighted):
         fields["design_effect"] = fields["se"] ** 2 / _simple_variance(draws)
-    if (target := analysis.target) is not None and low <= high:
+    if (target := request.target) is not None and low <= high:
         fields["verdict"] = "below" if high < target else "above" if low > target else "unclear"
         tied = np.isclose(values, target, rtol=1e-12, atol=1e-15)
         fields["share_below"] = (~tied & (values < target)).mean()
@@ -112,7 +111,7 @@ def _simple_variance(draws: Draws) -> float:
         return p * (1 - p) / n
     # The row's own population: in each site, its share of those who answered.
     answered = (
-        sample.weighting.values * sample.outcome.known * counted_people(survey, sample.analysis)
+        sample.weighting.values * sample.outcome.known * counted_people(survey, sample.request)
     )
     described, own = np.zeros(len(survey)), 0.0
     described[sample.people] = answered[sample.people]

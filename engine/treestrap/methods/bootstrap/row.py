@@ -1,25 +1,24 @@
-"""What an analysis gives: rows, messages and replicates. Plain data, ready to save."""
+"""The rows of a result. Plain data, ready to save."""
 
 from collections.abc import Sequence
 from dataclasses import dataclass, field, fields, replace
 from typing import Any, Literal
 
-import numpy as np
-import pandas as pd
-
-from treestrap import __version__
 from treestrap.core.arrays import Floats
-from treestrap.core.messages import Message, few
-from treestrap.methods.request import Analysis, Sampling
+from treestrap.core.messages import Message
+from treestrap.core.spec import Words
+from treestrap.core.text import few, in_quotes, tr
+from treestrap.data.design import Sampling
+from treestrap.methods.bootstrap.replicates import Replicates
 from treestrap.methods.statistics.base import Scale
+from treestrap.methods.subject import Subject
 
 
 @dataclass(frozen=True, kw_only=True)
 class Row:
     """None stands for what cannot be computed or does not apply."""
 
-    term: str
-    group: str | None = None
+    about: Subject
     estimate: float | None = None
     se: float | None = None
     bias: float | None = None
@@ -33,9 +32,9 @@ class Row:
     fewest: int | None = None  # the smallest group that it rests on, if that is not all n
     p_value: float | None = None
     design_effect: float | None = None
-    weights: str
-    resample: str
-    interval: str
+    weights: str = "none"
+    resample: str | None = None
+    interval: str | None = None
     blocks: int | None = None  # how many trees, clusters or blocks hold the n people
     effective_blocks: float | None = None
     valid_replicates: int = 0
@@ -45,12 +44,27 @@ class Row:
     share_below: float | None = None  # of the replicates, against the target
     share_above: float | None = None
     at: float | None = None  # where the rows trace a curve: this one's x
-    of: str | None = None  # the outcome's column
     by: str | None = None  # the column whose values make the groups
     scale: Scale = "number"
 
+    @property
+    def term(self) -> str:
+        return self.about.term
 
-ROW_FIELDS = [spec.name for spec in fields(Row)]
+    @property
+    def group(self) -> str | None:
+        return self.about.group
+
+    @property
+    def of(self) -> str | None:
+        return self.about.outcome.column if self.about.outcome else None
+
+    def as_dict(self) -> dict[str, Any]:
+        return {name: getattr(self, name) for name in ROW_FIELDS}
+
+
+_NUMBERS = [spec.name for spec in fields(Row) if spec.name not in ("about", "by", "scale")]
+ROW_FIELDS = ["term", "group", *_NUMBERS, "of", "by", "scale"]
 
 
 def about_rows(message: Message, rows: Sequence[Row], about: Sequence[int]) -> Message:
@@ -59,8 +73,13 @@ def about_rows(message: Message, rows: Sequence[Row], about: Sequence[int]) -> M
     if not about or "{term}" not in message.template:
         return message
     named = (rows[at] for at in about)
-    names = (f"“{row.term}” ({row.group})" if row.group else f"“{row.term}”" for row in named)
-    return replace(message, values=message.values | {"term": few(names, most=3)})
+    return message.with_values(term=few(map(_name, named), most=3))
+
+
+def _name(row: Row) -> str:
+    if row.group:
+        return tr("“{term}” ({group})", term=row.term, group=row.group)
+    return in_quotes(row.term)
 
 
 @dataclass(frozen=True)
@@ -69,41 +88,18 @@ class Basis:
 
     sampling: Sampling = field(default_factory=Sampling)
     counts: str | None = None
-    filters: tuple[str, ...] = ()
+    filters: tuple[Words, ...] = ()
     answers: dict[str, tuple[str, ...]] = field(default_factory=dict)  # counted, for each outcome
 
 
-@dataclass(frozen=True, eq=False)
-class Result:
-    analysis: Analysis
+@dataclass(frozen=True, eq=False, kw_only=True)
+class Estimates:
     rows: tuple[Row, ...]
-    messages: tuple[Message, ...]
-    replicates: Floats  # replicates × rows; NaN where a resample gave no value
-    extras: dict[str, Floats] = field(default_factory=dict)  # of the same shape
-    version: str = __version__  # of the Treestrap that computed it
+    messages: tuple[Message, ...] = ()
+    drawn: Replicates = field(default_factory=Replicates)
     basis: Basis = field(default_factory=Basis)
 
     @property
-    def table(self) -> pd.DataFrame:
-        return pd.DataFrame([vars(row) for row in self.rows], columns=ROW_FIELDS)
-
-    @property
-    def is_complete(self) -> bool:
-        return len(self.replicates) == self.analysis.replicates
-
-    @property
-    def headline(self) -> int:
-        """The row that answers the question: the comparison, or the first predictor."""
-        if self.analysis.between:
-            return len(self.rows) - 1
-        return int(len(self.rows) > 1 and self.rows[0].term == "(Intercept)")
-
-    def finite_replicates(self, row: int) -> Floats:
-        values = self.replicates[:, row]
-        return values[np.isfinite(values)]
-
-    def as_json(self) -> dict[str, Any]:
-        return {
-            "rows": [dict(vars(row)) for row in self.rows],
-            "messages": [message.as_json() for message in self.messages],
-        }
+    def replicates(self) -> Floats:
+        """Replicates × rows; NaN where a resample gave no value."""
+        return self.drawn.values

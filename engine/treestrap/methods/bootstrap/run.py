@@ -1,36 +1,27 @@
-"""The one generator that runs an analysis for the window, the command line and Python."""
+"""Draw a plan's replicates."""
 
+from collections.abc import Callable
 from functools import partial
+from typing import TypeVar
 
 import numpy as np
 
-from treestrap import __version__
 from treestrap.core.arrays import Floats
 from treestrap.core.messages import InputError
 from treestrap.core.parallel import in_parallel
 from treestrap.core.work import Progress, Work
-from treestrap.data.survey import Survey
 from treestrap.methods.bootstrap.batches import chunks, draw
-from treestrap.methods.bootstrap.plan import make_plan
-from treestrap.methods.bootstrap.row import Result
-from treestrap.methods.bootstrap.summary import summarise
-from treestrap.methods.request import Analysis
+from treestrap.methods.bootstrap.plan import Plan
+from treestrap.methods.bootstrap.replicates import Replicates
 
+T = TypeVar("T")
 MOST_VALUES = 100_000_000  # replicates × rows of the result; 800 MB
 
 
-def running(survey: Survey, analysis: Analysis, earlier: Result | None = None) -> Work[Result]:
-    """Each progress report can preview the result so far.
-
-    An `earlier` result on the same survey lends its replicates if they would come out the same.
-    """
-    yield Progress(0, 1)
-    plan = make_plan(survey, analysis)
-    is_alike = earlier and earlier.version == __version__ and analysis.draws_like(earlier.analysis)
-    if earlier and is_alike and earlier.is_complete:
-        return summarise(plan, analysis, earlier.replicates, earlier.extras)
-
-    parts, wanted = plan.parts, analysis.replicates
+def drawing(plan: Plan, finish: Callable[[Replicates], T]) -> Work[T]:
+    """Each progress report can preview the result so far."""
+    parts, request = plan.parts, plan.parts[0].sample.request
+    wanted = request.replicates
     edges = np.cumsum([0, *(len(part.estimates) for part in parts)])
     shape = (wanted, int(edges[-1]))
     if shape[0] * shape[1] > MOST_VALUES:
@@ -45,11 +36,11 @@ def running(survey: Survey, analysis: Analysis, earlier: Result | None = None) -
     values = np.empty(shape, order="F")  # each row's replicates lie together
     extras: dict[str, Floats] = {}
 
-    def so_far(count: int) -> Result:
-        return summarise(plan, analysis, values[:count], {k: v[:count] for k, v in extras.items()})
+    def so_far(count: int) -> T:
+        return finish(Replicates(values[:count], {k: v[:count] for k, v in extras.items()}))
 
     work, ready, done = chunks(parts, wanted), np.zeros(len(parts), int), 0
-    drawn = in_parallel(lambda chunk: draw(parts, chunk, analysis.seed), work)
+    drawn = in_parallel(lambda chunk: draw(parts, chunk, request.seed), work)
     for batches, chunk in zip(drawn, work, strict=True):
         rows = slice(chunk.start, chunk.start + chunk.size)
         for index, batch in zip(chunk.parts, batches, strict=True):

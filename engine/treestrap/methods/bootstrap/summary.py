@@ -6,22 +6,18 @@ import numpy as np
 
 from treestrap.core.arrays import Floats
 from treestrap.core.messages import Message
+from treestrap.core.text import tr
 from treestrap.data.columns.column import NOT_CHOSEN
 from treestrap.methods.bootstrap.cautions import cautions
 from treestrap.methods.bootstrap.estimator import Estimator
 from treestrap.methods.bootstrap.making_rows import make_row
 from treestrap.methods.bootstrap.plan import Plan
-from treestrap.methods.bootstrap.row import Basis, Result, Row, about_rows
+from treestrap.methods.bootstrap.replicates import Replicates
+from treestrap.methods.bootstrap.row import Basis, Estimates, Row, about_rows
 from treestrap.methods.intervals.base import Draws
-from treestrap.methods.request import Analysis
 
 _MOST_ANSWERS = 6  # that a sentence lists
 _FEWEST_QUOTED = 3  # people with an answer; with fewer, it may be someone's own words
-
-
-def terms_of(plan: Plan) -> list[tuple[Estimator, int]]:
-    """Each row's part, and its place among that part's terms."""
-    return [(part, index) for part in plan.parts for index in range(len(part.estimates))]
 
 
 def draws_for(
@@ -37,7 +33,8 @@ def draws_for(
     return Draws(part, index, values[valid, column][None], own, sides)
 
 
-def summarise(plan: Plan, analysis: Analysis, values: Floats, extras: dict[str, Floats]) -> Result:
+def summarise(plan: Plan, drawn: Replicates) -> Estimates:
+    values, extras = drawn.arrays()
     rows: list[Row] = []
     # Each thing is said once, of all the rows that it concerns.
     general = (*plan.parts[0].sample.survey.messages, *plan.messages)
@@ -50,15 +47,15 @@ def summarise(plan: Plan, analysis: Analysis, values: Floats, extras: dict[str, 
             about += (start + at for at in message.about)
         start += len(part.estimates)
     with np.errstate(all="ignore"):
-        for column, (part, index) in enumerate(terms_of(plan)):
+        for column, (part, index) in enumerate(plan.terms):
             draws = draws_for(part, index, column, values, extras)
-            row, said = make_row(part, draws, analysis)
+            row, said = make_row(part, draws)
             rows.append(row)
             of_rows += ((each, column) for each in (*said, *cautions(row, draws, len(values))))
         concerning |= _merged(of_rows)
         messages = tuple(about_rows(message, rows, about) for message, about in concerning.items())
-        result = Result(analysis, tuple(rows), messages, values, extras, basis=_basis(plan))
-        return plan.conclude(result)
+        found = Estimates(rows=tuple(rows), messages=messages, drawn=drawn, basis=_basis(plan))
+        return plan.conclude(found)
 
 
 def _basis(plan: Plan) -> Basis:
@@ -71,7 +68,7 @@ def _basis(plan: Plan) -> Basis:
             if len(present) > 2 and counts[present].min() < _FEWEST_QUOTED:
                 continue
             if NOT_CHOSEN not in column.levels and len(present) <= _MOST_ANSWERS:
-                answers[str(sample.analysis.of)] = tuple(column.levels[code] for code in present)
+                answers[column.name] = tuple(column.levels[code] for code in present)
     sample = plan.parts[0].sample
     return Basis(sample.sampling, sample.survey.design.counts, sample.survey.filters, answers)
 
@@ -80,11 +77,12 @@ def _merged(of_rows: list[tuple[Message, int]]) -> dict[Message, list[int]]:
     """Each message with its rows. Those that differ only in a count become one, with its range."""
     alike: dict[Message, list[tuple[str, int]]] = {}
     for message, row in of_rows:
-        uncounted = replace(message, values=message.values | {"count": ""})
+        uncounted = message.with_values(count="")
         alike.setdefault(uncounted, []).append((message.values.get("count", ""), row))
     merged = {}
     for message, each in alike.items():
         counts = sorted((count for count, _ in each), key=lambda count: (len(count), count))
-        span = " to ".join(dict.fromkeys([counts[0], counts[-1]]))
-        merged[replace(message, values=message.values | {"count": span})] = [row for _, row in each]
+        low, high = counts[0], counts[-1]
+        span = low if low == high else tr("{low} to {high}", low=low, high=high)
+        merged[message.with_values(count=span)] = [row for _, row in each]
     return merged

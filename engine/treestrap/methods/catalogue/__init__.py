@@ -1,19 +1,17 @@
-"""Every question, weighting, scheme and interval, described without loading its code.
+"""Every weighting, scheme and interval, described without loading its code.
 
 The window, the command line and the reports all read these lists, so one entry is all that a
 new method needs to appear in each.
 """
 
-from treestrap.methods.catalogue.entries import Entry, Input, Question, find
+from treestrap.methods.catalogue.entries import Entry, find
 from treestrap.methods.catalogue.everyday import (
     CLASSIC_INTERVALS,
-    EVERYDAY_QUESTIONS,
     EVERYDAY_SCHEMES,
 )
 from treestrap.methods.catalogue.own import OWN_INTERVALS, OWN_SCHEMES
-from treestrap.methods.catalogue.surveys import SURVEY_QUESTIONS, SURVEY_SCHEMES, WEIGHTINGS
+from treestrap.methods.catalogue.surveys import SURVEY_SCHEMES, WEIGHTINGS
 
-QUESTIONS = {entry.name: entry for entry in (*EVERYDAY_QUESTIONS, *SURVEY_QUESTIONS)}
 SCHEMES = {entry.name: entry for entry in (*EVERYDAY_SCHEMES, *OWN_SCHEMES, *SURVEY_SCHEMES)}
 INTERVALS = {entry.name: entry for entry in (*OWN_INTERVALS, *CLASSIC_INTERVALS)}
 
@@ -23,11 +21,8 @@ DESIGN_BASED = ("adjusted", "t", "score", "woodruff")
 __all__ = [
     "DESIGN_BASED",
     "INTERVALS",
-    "QUESTIONS",
     "SCHEMES",
     "WEIGHTINGS",
     "Entry",
-    "Input",
-    "Question",
     "find",
 ]

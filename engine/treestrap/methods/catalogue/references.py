@@ -3,11 +3,17 @@
 from collections.abc import Sequence
 from dataclasses import dataclass
 
+from treestrap.core.text import Text, parts_of
+
 
 @dataclass(frozen=True)
 class Reference:
     short: str  # as it is cited in the text
     full: str
+
+    @property
+    def cited(self) -> Text:
+        return Text("citation", self.short, {"full": self.full})
 
 
 RDS = Reference(
@@ -37,7 +43,7 @@ _FELLOWS = Reference(
     "Statistics in Medicine 38, 131–150.",
 )
 
-# By the name that a weighting or a resampling scheme has in the catalog.
+# By the name that a weighting or a resampling scheme has in the catalogue.
 SOURCES = {
     "rds1": Reference(
         "Salganik and Heckathorn 2004",
@@ -104,7 +110,7 @@ CITED = {
     ),
     "korn_graubard": Reference(
         "Korn and Graubard 1999",
-        "Korn EL, Graubard BI (1999). Analysis of Health Surveys. Wiley.",
+        "Korn EL, Graubard BI (1999). Request of Health Surveys. Wiley.",
     ),
     "lazarus": Reference(
         "Lazarus et al. 2018",
@@ -120,11 +126,6 @@ CITED = {
         "Newcombe 1998",
         "Newcombe RG (1998). Interval estimation for the difference between independent "
         "proportions: comparison of eleven methods. Statistics in Medicine 17(8), 873–890.",
-    ),
-    "rao_scott": Reference(
-        "Rao and Scott 1984",
-        "Rao JNK, Scott AJ (1984). On chi-squared tests for multiway contingency tables with cell "
-        "proportions estimated from survey data. Annals of Statistics 12(1), 46–60.",
     ),
     "rao_wu": Reference(
         "Rao and Wu 1988",
@@ -155,5 +156,5 @@ CITED = {
 
 
 def cited_in(paragraphs: Sequence[str]) -> list[str]:
-    known = {RDS, STROBE_RDS, BOOTSTRAP, *SOURCES.values(), *CITED.values()}
-    return sorted(each.full for each in known if any(each.short in text for text in paragraphs))
+    parts = (part for text in paragraphs for part in parts_of(text) if isinstance(part, Text))
+    return sorted({part.values["full"] for part in parts if part.kind == "citation"})

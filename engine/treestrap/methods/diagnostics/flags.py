@@ -6,6 +6,7 @@ import numpy as np
 from scipy.special import chdtrc
 
 from treestrap.core.messages import Message, note, warning
+from treestrap.core.text import numeral, tr
 from treestrap.methods.diagnostics.indicator import Indicator
 
 _RECENT = 50
@@ -20,14 +21,14 @@ _MUCH_MISSING = 0.1
 
 # What the overview's table calls each sign.
 NAMES = {
-    "too-early": "too early to judge",
-    "not-converged": "still drifting",
-    "bottleneck": "trees disagree",
-    "influential-tree": "hangs on one tree",
-    "strong-homophily": "like recruits like",
-    "differential-activity": "unequal degrees",
-    "idle-answer": "an answer never recruits",
-    "much-missing": "many missing",
+    "too-early": tr("too early to judge"),
+    "not-converged": tr("still drifting"),
+    "bottleneck": tr("trees disagree"),
+    "influential-tree": tr("hangs on one tree"),
+    "strong-homophily": tr("like recruits like"),
+    "differential-activity": tr("unequal degrees"),
+    "idle-answer": tr("an answer never recruits"),
+    "much-missing": tr("many missing"),
 }
 
 
@@ -40,20 +41,25 @@ def _unit(indicator: Indicator) -> float:
 
 
 def _shown(indicator: Indicator, value: float) -> str:
-    return f"{value:.0%}" if indicator.is_share else f"{value:.3g}"
+    return numeral(value, ".0%") if indicator.is_share else numeral(value, ".3g")
 
 
 def _gap(indicator: Indicator, value: float) -> str:
-    return f"{100 * value:.1f} points" if indicator.is_share else f"{value:.2g}"
+    return (
+        tr("{value} points", value=numeral(100 * value, ".1f"))
+        if indicator.is_share
+        else numeral(value, ".2g")
+    )
 
 
 def _settling(indicator: Indicator) -> Iterator[Message]:
     answered = int(indicator.known.sum())
     if answered < _FEWEST_TO_JUDGE:
-        text = (
-            "Only {count} people have answered, too few to tell whether the estimate has settled."
+        yield note(
+            "too-early",
+            "Only {count} people have answered, too few to tell whether the estimate has settled.",
+            count=answered,
         )
-        yield note("too-early", text, count=answered)
     else:
         recent = indicator.running()[indicator.known][-_RECENT - 1 :]
         if (drift := np.abs(recent - recent[-1]).max()) > _DRIFT * _unit(indicator):
@@ -65,8 +71,11 @@ def _settling(indicator: Indicator) -> Iterator[Message]:
                 count=_RECENT,
             )
     if (missing := 1 - indicator.known.mean()) > _MUCH_MISSING:
-        text = "{share} of people have no answer, and they may differ from the rest."
-        yield note("much-missing", text, share=f"{missing:.0%}")
+        yield note(
+            "much-missing",
+            "{share} of people have no answer, and they may differ from the rest.",
+            share=numeral(missing, ".0%"),
+        )
 
 
 def _trees(indicator: Indicator) -> Iterator[Message]:
@@ -101,12 +110,15 @@ def _mixing(indicator: Indicator) -> Iterator[Message]:
             "strong-homophily",
             "People recruit others with their own answer {ratio} times as often as chance would "
             "have it. The seeds' influence fades slowly, so long chains are needed.",
-            ratio=f"{homophily.ratio:.2f}",
+            ratio=numeral(homophily.ratio, ".2f"),
         )
     sizes = chains.totals(np.ones(len(chains.people)))
     if (idle := (chains.transitions.sum(axis=1) == 0) & (sizes >= 5)).any() and chains.paired.any():
-        text = "Nobody with {group} has recruited anyone who answered."
-        yield warning("idle-answer", text, group=chains.named(idle))
+        yield warning(
+            "idle-answer",
+            "Nobody with {group} has recruited anyone who answered.",
+            group=chains.named(idle),
+        )
     ratios = {
         group: indicator.differential_activity(group)
         for group in range(chains.size)
@@ -119,5 +131,5 @@ def _mixing(indicator: Indicator) -> Iterator[Message]:
             "People with “{group}” know {ratio} times as many people as the others do. Weighting "
             "matters here, so the estimate relies on the degree question.",
             group=chains.names[group],
-            ratio=f"{ratios[group]:.2f}",
+            ratio=numeral(ratios[group], ".2f"),
         )

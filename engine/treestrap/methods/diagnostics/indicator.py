@@ -14,8 +14,9 @@ from treestrap.data.sites import recruitment_order, sites_of
 from treestrap.data.survey import Survey
 from treestrap.methods.bootstrap.choices import check
 from treestrap.methods.bootstrap.estimator import with_choice
-from treestrap.methods.request import Analysis
+from treestrap.methods.request import Request
 from treestrap.methods.statistics.yes import likeliest_level
+from treestrap.methods.subject import Factor
 from treestrap.methods.weights.chains import MOST_GROUPS, chains_of
 from treestrap.methods.weights.choose import weights_for
 from treestrap.methods.weights.degrees import degrees
@@ -26,7 +27,8 @@ def forest_of(survey: Survey) -> Forest:
     if survey.forest:
         return survey.forest
     errors = (message for message in survey.messages if message.severity == "error")
-    raise InputError(next(errors, error("needs-links", "This needs recruitment links.")))
+    otherwise = error("needs-links", "This needs recruitment links.")
+    raise InputError(next(errors, otherwise))
 
 
 def indicator_names(survey: Survey) -> list[str]:
@@ -42,13 +44,13 @@ def indicator_names(survey: Survey) -> list[str]:
     ]
 
 
-def request_for(survey: Survey, name: str, level: str | None = None, **options: object) -> Analysis:
+def request_for(survey: Survey, name: str, level: str | None = None, **options: object) -> Request:
     """A measurement's mean, or the share of an answer: the given one, or the likeliest."""
     column = survey.column(name)
     if level is None and column.kind == "number" and not column.has_categories:
-        return Analysis.parse(statistic="mean", of=name, **options)
+        return Request.parse(traits=("smooth", "describes"), of=name, **options)
     level = level or likeliest_level(column)
-    return Analysis.parse(statistic="proportion", of=name, level=level, **options)
+    return Request.parse(of=name, level=level, **options)
 
 
 @dataclass(frozen=True)
@@ -63,36 +65,36 @@ class Homophily:
 class Indicator:
     """Arrays have an entry for each person, in the order of recruitment."""
 
-    def __init__(self, survey: Survey, analysis: Analysis, site: str | None = None) -> None:
+    def __init__(self, survey: Survey, request: Request, site: str | None = None) -> None:
         self.forest = forest_of(survey)
-        check(survey, analysis)
-        assert analysis.of
-        use: Use = "amounts" if analysis.statistic == "mean" else "any"
-        require_settled(survey.column(analysis.of).doubts, use)
-        survey = with_choice(survey, analysis)
+        check(survey, request)
+        assert request.of
+        use: Use = "amounts" if request.level is None else "any"
+        require_settled(survey.column(request.of).doubts, use)
+        survey = with_choice(survey, request)
         self.survey, self.site = survey, site
-        self.weighting = weights_for(survey, analysis)
+        self.weighting = weights_for(survey, request)
         usable = survey.included & (self.weighting.values > 0)
         degree = np.ones(len(survey))
         for each in sites_of(survey):
             if site not in (None, each.name):
                 usable[each.people] = False
             elif survey.design.degree and usable[each.people].any():
-                degree[each.people] = degrees(survey, analysis, each.people)[0]
+                degree[each.people] = degrees(survey, request, each.people)[0]
         order = recruitment_order(survey)
         self.people = people = order[(usable & (degree > 0))[order]]
         self.weights, self.degree = self.weighting.values[people], degree[people]
         self.tree, self.wave = self.forest.tree[people], self.forest.wave[people]
-        self.chains = chains_of(survey, analysis, people)
+        self.chains = chains_of(survey, request, people)
         self.known = self.chains.known
 
-        self.column = column = survey.column(analysis.of)
-        self.is_share = analysis.level is not None
-        if analysis.level is None:
+        self.column = column = survey.column(request.of)
+        self.is_share = request.level is not None
+        if request.level is None:
             self.name, values = column.name, column.numbers
         else:
-            code = column.code_of(analysis.level)
-            self.name, values = f"{column.name} = {column.levels[code]}", column.codes == code
+            code = column.code_of(request.level)
+            self.name, values = Factor(column.name, column.levels[code]).label, column.codes == code
         self.values = np.where(self.known, values[people], 0.0)
         self.estimate = self.mean(self.values, self.known)
 

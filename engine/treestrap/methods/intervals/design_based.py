@@ -71,7 +71,7 @@ def _limits(draws: Draws, allowance: Allowance, confidence: float) -> Limits:
     if own.quantile or (has_tied_quantile(draws) and not is_signed_ratio):
         return replace(of_quantiles(draws, confidence), fields={"interval": "woodruff"})
     low, high = _of_number(draws, own, allowance)
-    if term.sample.analysis.statistic == "mean" and term.scale == "number":
+    if "mean" in term.sample.request.traits and term.scale == "number":
         for group, sign in zip(groups, (1, -1), strict=False):
             if not residuals_for(group).values.any():
                 down, up = _unseen(group, confidence)[::sign]
@@ -82,7 +82,7 @@ def _limits(draws: Draws, allowance: Allowance, confidence: float) -> Limits:
 
 def _of_shares(draws: Draws, allowance: Allowance) -> tuple[Floats, Floats]:
     """Wilson's limits at the effective sample size. A comparison joins those of its two groups."""
-    compare = draws.term.sample.analysis.compare
+    compare = draws.term.sample.request.compare
     p, n = np.array([(group.estimate, group.term.kish) for group in draws.groups]).T
     variances, replicates = p * (1 - p) / n, draws.replicates
     if is_ratio := draws.term.scale == "ratio":

@@ -62,12 +62,19 @@ def working(
 
     plain = percentile(draws, confidence)
     if _has_width(plain, term):
-        stand_in = _labelled(percentile, "percentile", *[_BROKE_DOWN] * (name != "percentile"))
+        said = [] if name == "percentile" else [_BROKE_DOWN]
+        stand_in = _labelled(percentile, "percentile", *said)
     elif term.scale in ("share", "share-gap"):
         stand_in = _labelled(score, "score", _AT_BOUNDARY)
     elif term.scale == "number":
         stand_in = _labelled(percentile, "percentile", _NO_VARIATION)
     else:
-        text = "Every resample gives the same value of {term}, so there is no interval."
-        stand_in = _labelled(no_interval, name, warning("no-interval", text))
+        stand_in = _labelled(
+            no_interval,
+            name,
+            warning(
+                "no-interval",
+                "Every resample gives the same value of {term}, so there is no interval.",
+            ),
+        )
     return stand_in, stand_in(draws, confidence)

@@ -3,7 +3,8 @@
 import numpy as np
 
 from treestrap.core.arrays import Floats
-from treestrap.core.messages import InputError, few, warning
+from treestrap.core.messages import InputError, warning
+from treestrap.core.text import few, tr
 from treestrap.methods.published.limits import weighted_percentile
 from treestrap.methods.resampling.base import Scheme
 from treestrap.methods.resampling.independent import strata_of
@@ -15,7 +16,7 @@ from treestrap.methods.weights.base import Units
 class Baraff(Scheme):
     """Resamples the seeds, then the recruits of every copy of everyone drawn, and so on down."""
 
-    unit_name = "recruits"
+    unit_name = tr("recruits")
     published_interval = "percentile"
 
     def __init__(self, sample: Sample, statistic: Statistic) -> None:
@@ -31,12 +32,16 @@ class Baraff(Scheme):
         codes, names = strata_of(sample, forest.first_of_tree)
         present, strata, seeds = np.unique(codes, return_inverse=True, return_counts=True)
         if (seeds == 1).any():
-            text = (
-                "There is only one tree in {strata}, so the seed is the same in every resample and "
-                "the interval leaves out the choice of seeds."
+            lone = few(names[code] or tr("the survey") for code in present[seeds == 1])
+            self.messages = (
+                warning(
+                    "one-tree",
+                    "There is only one tree in {strata}, so the seed is the same in every resample "
+                    "and "
+                    "the interval leaves out the choice of seeds.",
+                    strata=lone,
+                ),
             )
-            lone = few(names[code] or "the survey" for code in present[seeds == 1])
-            self.messages = (warning("one-tree", text, strata=lone),)
         above = np.where(
             recruiter < 0, people + forest.tree[forest.order], self.units.of[recruiter]
         )

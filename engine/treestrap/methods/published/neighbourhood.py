@@ -5,6 +5,7 @@ from scipy.sparse import csr_array
 
 from treestrap.core.arrays import Floats
 from treestrap.core.messages import InputError
+from treestrap.core.text import tr
 from treestrap.methods.resampling.base import Scheme, count
 from treestrap.methods.resampling.independent import strata_of
 from treestrap.methods.statistics.base import Statistic
@@ -15,7 +16,7 @@ from treestrap.methods.weights.base import Units
 class Neighbourhood(Scheme):
     """Draws people, and takes their recruiters and recruits: about as many as the sample has."""
 
-    unit_name = "neighbourhoods"
+    unit_name = tr("neighbourhoods")
     published_interval = "percentile"
 
     def __init__(self, sample: Sample, statistic: Statistic) -> None:

@@ -3,6 +3,7 @@
 import numpy as np
 
 from treestrap.core.arrays import Floats, Ints
+from treestrap.core.text import tr
 from treestrap.methods.published.limits import centred_normal
 from treestrap.methods.published.sites import sequential_cost, site_chains
 from treestrap.methods.resampling.base import Scheme, count
@@ -15,7 +16,7 @@ from treestrap.methods.weights.chains import Chains
 class Salganik(Scheme):
     """One chain, in which each person is drawn from those whom the last one's group recruited."""
 
-    unit_name = "chains"
+    unit_name = tr("chains")
     published_interval = "normal"
 
     def __init__(self, sample: Sample, statistic: Statistic) -> None:

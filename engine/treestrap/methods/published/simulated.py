@@ -6,6 +6,7 @@ import numpy as np
 
 from treestrap.core.arrays import Bools, Floats, Ints, patterns
 from treestrap.core.messages import InputError, error
+from treestrap.core.text import tr
 from treestrap.data.sites import Site
 from treestrap.methods.published.limits import centred_normal
 from treestrap.methods.published.population import Population
@@ -33,16 +34,16 @@ class _Model(ABC):
 
     def __init__(self, sample: Sample, site: Site, chains: Chains) -> None:
         if site.population is None:
-            text = "This bootstrap needs a population size. Give one."
-            raise InputError(site.about(error("no-population", text)))
+            said = error("no-population", "This bootstrap needs a population size. Give one.")
+            raise InputError(site.about(said))
         site.check_population()
         self.sample, self.site, self.chains, self.size = sample, site, chains, site.population
         survey, known = sample.survey, chains.known
-        self.degree = degrees(survey, sample.analysis, chains.people)[0]
+        self.degree = degrees(survey, sample.request, chains.people)[0]
         self.degree[np.isnan(self.degree)] = np.nanmedian(self.degree)
         self.people = people = chains.people[known]
         weights = sample.weighting.values[people]
-        used = [column.codes[people] for column in columns_used(survey, sample.analysis)]
+        used = [column.codes[people] for column in columns_used(survey, sample.request)]
         group, degree = chains.group[known], self.degree[known]
         self.kind, one = patterns([group, degree, weights, np.isin(people, sample.people), *used])
         self.weight = weights[one]
@@ -132,7 +133,7 @@ class _HcgModel(_Model):
 
 
 class _Simulation(Scheme):
-    unit_name = "simulated surveys"
+    unit_name = tr("simulated surveys")
     published_interval = "normal"
     model: type[_Model]
 

@@ -1,8 +1,8 @@
 """What every resampling scheme provides."""
 
 from abc import ABC, abstractmethod
-from collections.abc import Hashable, Mapping
-from typing import TYPE_CHECKING, Any
+from collections.abc import Callable, Hashable, Mapping
+from typing import Any
 
 import numpy as np
 from numpy.typing import NDArray
@@ -10,26 +10,24 @@ from scipy.sparse import csr_array
 
 from treestrap.core.arrays import Floats, Ints
 from treestrap.core.messages import Message
+from treestrap.core.text import tr
 from treestrap.methods.statistics.base import Shortcut, Statistic
 from treestrap.methods.statistics.sample import Sample
 from treestrap.methods.weights.base import Units
-
-if TYPE_CHECKING:
-    from treestrap.methods.intervals.base import Interval
 
 
 class Scheme(ABC):
     """Subclasses read the sample's structure, and raise InputError if it will not do."""
 
     units: Units
-    unit_name: str = "rows"  # plural, for messages
+    unit_name: str = tr("rows")  # plural, for messages
     follows_links = False  # its units are trees, or cut from them
     messages: tuple[Message, ...] = ()
     # Schemes with equal keys draw the same counts, so one batch serves them all.
     key: Hashable | None = None
     # The interval that was published with the scheme, and any that it defines in its own way.
     published_interval: str | None = None
-    own_intervals: Mapping[str, "Interval"] = {}
+    own_intervals: Mapping[str, Callable[..., Any]] = {}
 
     @abstractmethod
     def __init__(self, sample: Sample, statistic: Statistic) -> None: ...

@@ -6,6 +6,7 @@ import numpy as np
 
 from treestrap.core.arrays import Floats, Ints, uniform
 from treestrap.core.messages import InputError, note
+from treestrap.core.text import tr
 from treestrap.methods.resampling.base import Scheme
 from treestrap.methods.resampling.serial import suggested_length, time_order
 from treestrap.methods.statistics.base import Statistic
@@ -16,11 +17,11 @@ from treestrap.methods.weights.base import Units
 class Circular(Scheme):
     """A block starts anywhere and wraps round (Politis and Romano 1992)."""
 
-    unit_name = "blocks"
+    unit_name = tr("blocks")
 
     def __init__(self, sample: Sample, statistic: Statistic) -> None:
         order, self.rows = time_order(sample), len(sample)
-        self.length = sample.analysis.block_length or suggested_length(
+        self.length = sample.request.block_length or suggested_length(
             statistic.series()[order], isinstance(self, Stationary)
         )
         if 2 * self.length > self.rows:
@@ -33,9 +34,14 @@ class Circular(Scheme):
         of = np.full(len(sample.survey), -1)
         of[sample.people[order]] = np.arange(self.rows)
         self.units = Units(of, np.ones(self.rows))
-        if not sample.analysis.block_length:
-            text = "The data's serial correlation suggests the block length used, {length}."
-            self.messages = (note("block-length", text, length=self.length),)
+        if not sample.request.block_length:
+            self.messages = (
+                note(
+                    "block-length",
+                    "The data's serial correlation suggests the block length used, {length}.",
+                    length=self.length,
+                ),
+            )
 
     @property
     def jackknife_blocks(self) -> Ints:

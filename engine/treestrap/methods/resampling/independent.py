@@ -5,7 +5,8 @@ import re
 import numpy as np
 
 from treestrap.core.arrays import Floats, Ints, patterns, uniform
-from treestrap.core.messages import InputError, few, note, warning
+from treestrap.core.messages import InputError, note, warning
+from treestrap.core.text import few, in_rows, tr
 from treestrap.data.sites import inherited, sites_of
 from treestrap.methods.catalogue import DESIGN_BASED
 from treestrap.methods.resampling.base import Scheme, count
@@ -97,16 +98,20 @@ class Independent(Scheme):
 
     def _check(self, sample: Sample) -> None:
         sizes = self._sizes
+        if sizes.max() < 2 and len(sizes) > 1:
+            raise InputError(
+                "one-unit",
+                "Resampling {units} needs at least two in a stratum, and each has only one.",
+                units=self.unit_name,
+            )
         if sizes.max() < 2:
             raise InputError(
                 "one-unit",
-                "Resampling {units} needs at least two of them, and there is only one (rows "
-                "{lines}). Choose another way to resample."
-                if len(sizes) == 1
-                else "Resampling {units} needs at least two in a stratum, and each has only one.",
+                "Resampling {units} needs at least two of them, and there is only one ({lines}). "
+                "Choose another way to resample.",
                 rows=sample.survey.lines(sample.people),
                 units=self.unit_name,
-                lines=few(sample.survey.lines(sample.people)),
+                lines=in_rows(sample.survey.lines(sample.people)),
             )
         if (lone := self._strata[self.edges[:-1]][sizes < 2]).size:
             self.messages += (
@@ -125,14 +130,14 @@ class Rows(Independent):
         people, weighting = sample.people, sample.weighting
         keys = [
             (column.numbers if column.kind == "number" else column.codes)[people]
-            for column in columns_used(sample.survey, sample.analysis)
+            for column in columns_used(sample.survey, sample.request)
         ]
         extra = weighting.reweighting.keys if weighting.reweighting else []
         # Sorting on the values makes the replicates independent of the order of the rows.
         strata, _ = strata_of(sample, people)
         alike, examples = patterns([strata, *keys, sample.weights, *(key[people] for key in extra)])
         # The textbook intervals are defined on plain resamples of rows.
-        if sample.sampling.strata and sample.analysis.interval in ("auto", *DESIGN_BASED):
+        if sample.sampling.strata and sample.request.interval in ("auto", *DESIGN_BASED):
             sizes = np.bincount(strata)
             self.is_rescaled = bool(sizes[sizes > 0].min() < _SMALL_STRATUM)
         if len(examples) * _PICKS_PER_COUNT <= len(people):
@@ -163,7 +168,7 @@ class Rows(Independent):
 
 
 class Clusters(Independent):
-    unit_name = "clusters"
+    unit_name = tr("clusters")
     is_rescaled = True
 
     def __init__(self, sample: Sample, statistic: Statistic) -> None:
@@ -172,9 +177,9 @@ class Clusters(Independent):
         if len(lost := sample.survey.lines(people[~column.known[people]])):
             raise InputError(
                 "missing-cluster",
-                "Rows {lines} have no value for “{column}”, so they belong to no cluster.",
+                "{lines} have no value for “{column}”, so they belong to no cluster.",
                 rows=lost,
-                lines=few(lost),
+                lines=in_rows(lost),
                 column=column.name,
             )
         # A cluster in which nobody answered was sampled all the same, and so can be drawn.
@@ -201,7 +206,7 @@ class Clusters(Independent):
 
 
 class Trees(Independent):
-    unit_name = "trees"
+    unit_name = tr("trees")
     follows_links = True
 
     def __init__(self, sample: Sample, statistic: Statistic) -> None:

@@ -6,6 +6,7 @@ import numpy as np
 
 from treestrap.core.arrays import Floats, Ints
 from treestrap.core.messages import Message, warning
+from treestrap.core.text import numeral
 from treestrap.methods.statistics.base import Statistic
 from treestrap.methods.statistics.sample import Sample
 
@@ -33,7 +34,7 @@ def serial_warning(sample: Sample, statistic: Statistic) -> Message | None:
         "serial-correlation",
         "Each row resembles the one before it (correlation {correlation}). If the rows are in time "
         "order or in groups, this interval is too narrow: resample blocks or clusters instead.",
-        correlation=f"{correlation:.2f}",
+        correlation=numeral(correlation, ".2f"),
     )
 
 

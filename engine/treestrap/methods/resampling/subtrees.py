@@ -1,12 +1,14 @@
 """Blocks cut from the trees, larger the further the likeness between people reaches."""
 
+from dataclasses import replace
 from functools import cache, partial
 from weakref import WeakKeyDictionary
 
 import numpy as np
 
 from treestrap.core.arrays import Floats, Ints, patterns
-from treestrap.core.messages import few, warning
+from treestrap.core.messages import warning
+from treestrap.core.text import few, tr
 from treestrap.data.links.forest import Forest
 from treestrap.methods.resampling.dependence import Waves, design_effect
 from treestrap.methods.resampling.independent import Independent, strata_of
@@ -21,7 +23,7 @@ _KEPT_VARIANCE = 0.8
 
 
 class Subtrees(Independent):
-    unit_name = "blocks"
+    unit_name = tr("blocks")
     follows_links = True
     # For each term under the working model: its design effect from dependence, and by how much
     # its variance exceeds that of independent blocks.
@@ -42,7 +44,7 @@ class Subtrees(Independent):
         self.effects = self._effects_within(None)
         factors = cache(lambda size: self.effects / self._effects_within(size))
         # The blocks serve all the terms, but few people ask about an intercept.
-        asked = [term.name != "(Intercept)" or len(terms) == 1 for term in terms]
+        asked = [term.subject.role != "intercept" or len(terms) == 1 for term in terms]
 
         def loses_much(size: int) -> bool:
             return bool(np.log(factors(size)[asked]).mean() > -np.log(_KEPT_VARIANCE))
@@ -59,22 +61,28 @@ class Subtrees(Independent):
         self.key = ("subtrees", size, sample.sampling.strata)
         if len(sites) > 1:
             self._name_lone_trees(strata, forest.tree[sample.people])
-        if sample.analysis.interval not in ("auto", "adjusted") and loses_much(size):
-            text = (
-                "People in neighbouring blocks are still alike, and only the adjusted interval "
-                "allows for that. This interval is probably too narrow."
+        if sample.request.interval not in ("auto", "adjusted") and loses_much(size):
+            self.messages += (
+                warning(
+                    "subtrees-unadjusted",
+                    "People in neighbouring blocks are still alike, and only the adjusted interval "
+                    "allows for that. This interval is probably too narrow.",
+                ),
             )
-            self.messages += (warning("subtrees-unadjusted", text),)
 
     def _name_lone_trees(self, strata: Ints, tree: Ints) -> None:
         trees = np.bincount(strata[patterns([strata, tree])[1]])
         if (lone := np.flatnonzero(trees == 1)).size:
-            text = (
-                "{strata} has only one tree, so the interval compares branches of that tree. It "
-                "is too narrow if the tree never reached some part of the population there."
-            )
             names = few(self.stratum_names[stratum] for stratum in lone)
-            self.messages += (warning("one-tree-stratum", text, strata=names),)
+            self.messages += (
+                warning(
+                    "one-tree-stratum",
+                    "{strata} has only one tree, so the interval compares branches of that tree. "
+                    "It "
+                    "is too narrow if the tree never reached some part of the population there.",
+                    strata=names,
+                ),
+            )
 
     def _effects_within(self, size: int | None) -> Floats:
         block, closeness = self._forest_cuts.at_size(size)
@@ -142,7 +150,7 @@ def effective_number(sizes: Floats | Ints) -> float:
 
 def _support(waves: Waves, sample: Sample, residuals: list[Residuals]) -> Floats:
     """Fit the working model for each term. Groups, which may be small, pool their residuals."""
-    kinds = [(own.term.name, bool(own.term.sides)) for own in residuals]
+    kinds = [replace(own.term.subject, groups=()) for own in residuals]
     column = {kind: place for place, kind in enumerate(dict.fromkeys(kinds))}
     series, known = np.zeros((len(sample.survey), len(column))), np.zeros(len(sample.survey), bool)
     for kind, own in zip(kinds, residuals, strict=True):

@@ -11,6 +11,7 @@ import numpy as np
 from treestrap.core.arrays import Floats, Ints
 from treestrap.core.messages import Message
 from treestrap.methods.statistics.sample import Sample
+from treestrap.methods.subject import Subject
 from treestrap.methods.weights.base import Units
 
 # How a value reads: "share" as a percentage, "share-gap" as percentage points, and the last two
@@ -22,16 +23,18 @@ Scale = Literal["number", "share", "share-gap", "ratio", "correlation", "log-odd
 class Term:
     """One row of a result."""
 
-    name: str
+    subject: Subject
     sample: Sample  # the people it describes
     scale: Scale = "number"
-    group: str | None = None
     bounds: tuple[float, float] = (-np.inf, np.inf)
     count: int | None = None  # of a share: how many people gave the answer
     fewest: int | None = None  # the smallest group that it rests on, if that is not everyone
     at: float | None = None  # of a point on a curve: its x
-    sides: tuple[int, int] | None = None  # of a comparison: how many rows back its groups stand
     exact: tuple[float, float] = (-np.inf, np.inf)  # beyond these, values are only such as <40
+
+    @property
+    def sides(self) -> tuple[int, int] | None:
+        return self.subject.sides
 
     @cached_property
     def kish(self) -> float:
@@ -59,7 +62,7 @@ class Evaluator(ABC):
     def influence(self, counts: Floats) -> Floats:
         """How one more draw of each unit would move each term: resamples × terms × units.
 
-        Only statistics that the catalog calls smooth have it.
+        Only statistics with the trait "smooth" have it.
         """
         raise NotImplementedError
 

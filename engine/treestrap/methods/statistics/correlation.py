@@ -4,6 +4,7 @@ import numpy as np
 
 from treestrap.core.arrays import Floats, Ints, patterns
 from treestrap.core.messages import InputError
+from treestrap.core.text import few
 from treestrap.methods.statistics.base import Batch, Evaluator, Statistic, Term
 from treestrap.methods.statistics.moments import (
     OfSums,
@@ -14,6 +15,7 @@ from treestrap.methods.statistics.moments import (
 )
 from treestrap.methods.statistics.row_weights import RowWeights
 from treestrap.methods.statistics.sample import Sample
+from treestrap.methods.subject import ranking
 from treestrap.methods.weights.base import Units
 
 
@@ -37,7 +39,7 @@ class Pearson(Statistic):
                     column=name,
                 )
         self.x, self.y = (values - values.mean() for values in columns)
-        self.terms = [Term(" and ".join(names), sample, "correlation", bounds=(-1, 1))]
+        self.terms = [Term(ranking(names[0], few(names)), sample, "correlation", bounds=(-1, 1))]
 
     def series(self) -> Floats:
         products = self.x * self.y

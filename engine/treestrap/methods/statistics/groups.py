@@ -12,6 +12,7 @@ from treestrap.data.columns.doubts import Unsettled
 from treestrap.methods.statistics.base import Batch, Evaluator, Scale, Shortcut, Statistic, Term
 from treestrap.methods.statistics.moments import OfSums
 from treestrap.methods.statistics.sample import Sample
+from treestrap.methods.subject import Factor
 from treestrap.methods.weights.base import Units
 
 Maker = Callable[[Sample], Statistic]
@@ -19,18 +20,14 @@ Maker = Callable[[Sample], Statistic]
 
 @dataclass(frozen=True)
 class Comparison:
-    label: str
     formula: Callable[[Floats, Floats], Floats]
     slopes: Callable[[Floats, Floats], tuple[Floats, Floats]]  # with respect to each side
 
 
 COMPARISONS = {
-    "difference": Comparison(
-        "{a} − {b}", lambda a, b: a - b, lambda a, b: (np.ones_like(a), -np.ones_like(b))
-    ),
-    "ratio": Comparison("{a} ÷ {b}", lambda a, b: a / b, lambda a, b: (1 / b, -a / b**2)),
+    "difference": Comparison(lambda a, b: a - b, lambda a, b: (np.ones_like(a), -np.ones_like(b))),
+    "ratio": Comparison(lambda a, b: a / b, lambda a, b: (1 / b, -a / b**2)),
     "odds-ratio": Comparison(
-        "odds in {a} ÷ odds in {b}",
         lambda a, b: a * (1 - b) / ((1 - a) * b),
         lambda a, b: ((1 - b) / (b * (1 - a) ** 2), -a / ((1 - a) * b**2)),
     ),
@@ -84,12 +81,10 @@ class Grouped(Statistic):
             member = Absent(group, working[0].terms) if isinstance(outcome, Message) else outcome
             self.members.append(member)
             rows = range(len(self.terms), len(self.terms) + len(member.terms))
-            self.terms += [
-                replace(term, group=f"{label}: {term.group}" if term.group else label)
-                for term in member.terms
-            ]
+            level = Factor(column.name, label)
+            self.terms += [_within(term, level) for term in member.terms]
             said = (outcome,) if isinstance(outcome, Message) else member.messages
-            self.messages += tuple(_about(message, name, label, failed, rows) for message in said)
+            self.messages += tuple(_about(message, level, failed, rows) for message in said)
 
     def series(self) -> Floats:
         joined = np.zeros(len(self.sample))
@@ -126,15 +121,15 @@ class Compared(Grouped):
     """A row for each of two groups, and then the first against the second."""
 
     def __init__(self, sample: Sample, make: Maker) -> None:
-        assert sample.analysis.between
-        name, *levels = sample.analysis.between
+        assert sample.request.between
+        name, *levels = sample.request.between
         codes = np.array([sample.survey.column(name).code_of(level) for level in levels])
         if codes[0] == codes[1]:
             raise InputError("same-group", "Choose two different groups of “{name}”.", name=name)
         super().__init__(sample, make, name, codes)
-        kind = sample.analysis.compare
+        kind = sample.request.compare
         self.comparison = COMPARISONS[kind]
-        label = self.comparison.label.format(a=self.labels[0], b=self.labels[1])
+        pair = Factor(sample.survey.column(name).name, *self.labels)
         width = len(self.members[0].terms)
         fewest = min(map(len, self.samples))
         # How large one group's population is beside the other's has no bearing on a comparison.
@@ -145,9 +140,15 @@ class Compared(Grouped):
             bounds = (low - high, high - low)
             if kind != "difference":
                 scale, bounds = "ratio", (0 if low >= 0 or _is_amount(sample) else -np.inf, np.inf)
-            self.terms.append(
-                Term(term.name, both, scale, label, bounds, fewest=fewest, sides=(2 * width, width))
+            subject = replace(
+                term.subject,
+                role="comparison",
+                groups=(),
+                compared=pair,
+                compare=kind,
+                sides=(2 * width, width),
             )
+            self.terms.append(Term(subject, both, scale, bounds, fewest=fewest))
 
     def shortcut(self) -> Shortcut | None:
         both = super().shortcut()
@@ -166,15 +167,15 @@ class Compared(Grouped):
 
 def _is_amount(sample: Sample) -> bool:
     """Whether the outcome is one measurement that is never negative."""
-    derived = sample.analysis.minus or sample.analysis.over
+    derived = sample.request.minus or sample.request.over
     return not derived and bool(sample.outcome.numbers[sample.people].min() >= 0)
 
 
 def split(sample: Sample, make: Maker) -> Statistic:
     """The statistic, within and between groups as the analysis asks."""
-    analysis = sample.analysis
-    inner: Maker = (lambda part: Compared(part, make)) if analysis.between else make
-    return Grouped(sample, inner, analysis.by) if analysis.by else inner(sample)
+    request = sample.request
+    inner: Maker = (lambda part: Compared(part, make)) if request.between else make
+    return Grouped(sample, inner, request.by) if request.by else inner(sample)
 
 
 def _attempt(make: Maker, sample: Sample) -> Statistic | Message:
@@ -188,13 +189,14 @@ def _attempt(make: Maker, sample: Sample) -> Statistic | Message:
         return problem.message
 
 
-def _about(message: Message, column: str, level: str, failed: bool, rows: range) -> Message:
-    slot = f"group{len(message.values)}"  # groups can nest, so each takes a new name
+def _within(term: Term, group: Factor) -> Term:
+    return replace(term, subject=replace(term.subject, groups=(group, *term.subject.groups)))
+
+
+def _about(message: Message, group: Factor, failed: bool, rows: range) -> Message:
     return replace(
-        message,
+        message.at(group.label),
         severity="warning" if failed else message.severity,
-        template=f"{{{slot}}}: {message.template}",
-        values=message.values | {slot: f"{column} = {level}"},
         about=tuple(rows[at] for at in message.about) or tuple(rows),
     )
 

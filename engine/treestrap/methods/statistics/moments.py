@@ -8,12 +8,14 @@ import numpy as np
 from numpy.typing import NDArray
 
 from treestrap.core.arrays import Floats
-from treestrap.core.messages import InputError, few, warning
+from treestrap.core.messages import InputError, warning
+from treestrap.core.text import few, joined
 from treestrap.data.columns.answer_words import is_no, is_yes
 from treestrap.data.columns.column import Column
 from treestrap.methods.statistics.base import Batch, Evaluator, Shortcut, Statistic, Term
 from treestrap.methods.statistics.sample import Sample
 from treestrap.methods.statistics.shortcuts import mean_shortcut
+from treestrap.methods.subject import Subject, summing
 from treestrap.methods.weights.base import Units
 
 Totals = NDArray[Any]
@@ -52,25 +54,26 @@ def spread(weight: Totals, total: Totals, squares: Totals) -> Totals:
 
 
 def second_column(sample: Sample) -> str:
-    on = sample.analysis.on
+    on = sample.request.on
     if len(on) != 1:
         raise InputError("one-variable", "Choose one second column, not {names}.", names=few(on))
     return on[0]
 
 
-def measurement(sample: Sample, by_order: bool = False) -> tuple[str, Floats]:
-    """The outcome's name and values, or those of the differences within pairs."""
-    name, minus = sample.outcome.name, sample.analysis.minus
+def measurement(sample: Sample, by_order: bool = False) -> tuple[Subject, Floats]:
+    """The outcome and its values, or those of the differences within pairs."""
+    name, minus = sample.outcome.name, sample.request.minus
     if minus:
-        return f"{name} − {minus}", sample.numbers(name) - sample.numbers(minus)
-    return name, sample.numbers(name, by_order)
+        subject = summing(name, minus, name=joined(" − ", [name, minus]))
+        return subject, sample.numbers(name) - sample.numbers(minus)
+    return summing(name), sample.numbers(name, by_order)
 
 
-class Mean(Statistic):
+class Average(Statistic):
     def __init__(self, sample: Sample) -> None:
         self.sample = sample
-        name, self.values = measurement(sample)
-        self.terms = [Term(name, sample)]
+        subject, self.values = measurement(sample)
+        self.terms = [Term(subject, sample)]
 
     def bind(self, units: Units) -> Evaluator:
         # Measured from one of the values, constant data give exactly that value.
@@ -85,63 +88,18 @@ class Mean(Statistic):
         return None if self.sample.is_weighted else mean_shortcut(self.values)
 
 
-class Means(Statistic):
-    """The means of two columns, from the same resamples."""
-
-    def __init__(self, sample: Sample) -> None:
-        self.sample = sample
-        names = (sample.outcome.name, second_column(sample))
-        self.values = np.column_stack([sample.numbers(name) for name in names])
-        self.terms = [Term(name, sample) for name in names]
-
-    def bind(self, units: Units) -> Evaluator:
-        origin = self.values.min(axis=0)
-        sums = weighted_sums(self.sample, units, *(self.values - origin).T)
-        return OfSums(sums, lambda totals: origin + totals[:, 1:] / totals[:, :1])
-
-
-class Ratio(Statistic):
-    """One column's total divided by another's."""
-
-    def __init__(self, sample: Sample) -> None:
-        self.sample, top, bottom = sample, sample.outcome.name, str(sample.analysis.over)
-        self.columns = sample.numbers(top), sample.numbers(bottom)
-        lowest = 0 if min(column.min() for column in self.columns) >= 0 else -np.inf
-        self.terms = [Term(f"{top} ÷ {bottom}", sample, "ratio", bounds=(lowest, np.inf))]
-
-    def bind(self, units: Units) -> Evaluator:
-        sums = weighted_sums(self.sample, units, *self.columns)[:, 1:]
-        return OfSums(sums, lambda totals: totals[:, :1] / totals[:, 1:])
-
-
-class StandardDeviation(Statistic):
-    def __init__(self, sample: Sample) -> None:
-        self.sample = sample
-        name, values = measurement(sample)
-        self.centred = values - np.median(values)
-        self.terms = [Term(name, sample, bounds=(0, np.inf))]
-
-    def bind(self, units: Units) -> Evaluator:
-        def formula(totals: Totals) -> Totals:
-            weight, x, xx, people = totals.T
-            return np.asarray(np.sqrt(spread(weight, x, xx) * people / (people - 1)))[:, None]
-
-        x = self.centred
-        return OfSums(weighted_sums(self.sample, units, x, x * x, 1 / self.sample.weights), formula)
-
-
-class Proportion(Statistic):
+class Shares(Statistic):
     def __init__(self, sample: Sample) -> None:
         self.sample = sample
         column = sample.outcome
-        levels, wanted = self._wanted(column, sample.analysis.level)
+        levels, wanted = self._wanted(column, sample.request.level)
         # One class for each wanted level, and a last for all the others.
         position = np.full(len(levels), len(wanted))
         position[wanted] = np.arange(len(wanted))
         self.classes = position[column.codes[sample.people]]
         counts = np.bincount(self.classes, minlength=len(wanted)).tolist()
         self.terms = [
-            Term(f"{column.name} = {levels[code]}", sample, "share", bounds=(0, 1), count=count)
+            Term(summing(column.name, level=levels[code]), sample, "share", (0, 1), count)
             for code, count in zip(wanted, counts, strict=False)
         ]
 
@@ -157,9 +115,16 @@ class Proportion(Statistic):
             if len(column.levels) > 1 or are_alike:
                 raise
         # Where all answered alike, another answer is more likely "0 of 40" than a slip.
-        text = "Nobody has “{level}”: every value of “{column}” is “{only}”."
         only = column.levels[0]
-        self.messages = (warning("absent-level", text, level=level, column=column.name, only=only),)
+        self.messages = (
+            warning(
+                "absent-level",
+                "Nobody has “{level}”: every value of “{column}” is “{only}”.",
+                level=level,
+                column=column.name,
+                only=only,
+            ),
+        )
         return (only, level), [1]
 
     def bind(self, units: Units) -> Evaluator:

@@ -10,19 +10,21 @@ from treestrap.core.messages import InputError
 from treestrap.data.columns.column import Column
 from treestrap.data.columns.doubts import require_settled
 from treestrap.data.survey import RECRUITER
-from treestrap.methods.statistics.sample import Sample, predictor_parts
+from treestrap.methods.statistics.sample import Sample
+from treestrap.methods.subject import Factor
 
-INTERCEPT = "(Intercept)"
 MOST_COEFFICIENTS = 300
 _MOST_CELLS = 50_000_000  # rows × coefficients; fitting so many takes about 2 GB
-Encoded = dict[str, Floats]
+Coefficient = tuple[Factor, ...]  # several make an interaction
+INTERCEPT: Coefficient = ()
+Encoded = dict[Coefficient, Floats]
 
 
 def model_effects(sample: Sample, yes: int | None) -> list[Encoded]:
     """The intercept's column, then each predictor's. `yes` is the outcome's level."""
     effects: dict[frozenset[str], tuple[str, ...]] = {}
-    for predictor in sample.analysis.on:
-        parts = predictor_parts(sample.survey, predictor)
+    for predictor in sample.request.on:
+        parts = sample.survey.predictor_parts(predictor)
         for size in range(1, len(parts) + 1):
             for names in combinations(parts, size):
                 effects.setdefault(frozenset(names), names)
@@ -33,9 +35,9 @@ def model_effects(sample: Sample, yes: int | None) -> list[Encoded]:
     return coded
 
 
-def smallest_groups(effects: list[Encoded]) -> dict[str, int]:
+def smallest_groups(effects: list[Encoded]) -> dict[Coefficient, int]:
     """For each coefficient that sets one group against another, the size of the smaller."""
-    sizes: dict[str, int] = {}
+    sizes: dict[Coefficient, int] = {}
     for effect in effects[1:]:
         marked = {name: x > x.min() for name, x in effect.items()}
         if all((x[marked[name]] == x.max()).all() for name, x in effect.items()):
@@ -58,7 +60,7 @@ def _refuse_too_many(count: int, rows: int) -> None:
 
 def _interact(first: Encoded, second: Encoded) -> Encoded:
     _refuse_too_many(len(first) * len(second), len(next(iter(first.values()))))
-    return {f"{a} × {b}": x * y for a, x in first.items() for b, y in second.items()}
+    return {(*a, *b): x * y for a, x in first.items() for b, y in second.items()}
 
 
 def _encode(sample: Sample, name: str, yes: int | None) -> Encoded:
@@ -69,10 +71,10 @@ def _encode(sample: Sample, name: str, yes: int | None) -> Encoded:
         level = outcome.levels[yes]
         recruiters = sample.survey.column(RECRUITER + outcome.name)
         code = recruiters.levels.index(level) if level in recruiters.levels else -2
-        return {f"{name} = {level}": (recruiters.codes[sample.people] == code).astype(float)}
+        return {(Factor(name, level),): (recruiters.codes[sample.people] == code).astype(float)}
     if column.kind == "number" and not sample.survey.is_tree(column):
         require_settled(column.doubts, "slope")
-        return {name: sample.numbers(name)}
+        return {(Factor(name),): sample.numbers(name)}
     reference, *others = sample.levels(column)
     _refuse_too_many(len(others), len(sample))
     if not others:
@@ -85,7 +87,7 @@ def _encode(sample: Sample, name: str, yes: int | None) -> Encoded:
     codes = column.codes[sample.people]
     against = column.levels[reference]
     return {
-        f"{name} = {column.levels[code]} (vs {against})": (codes == code).astype(float)
+        (Factor(name, column.levels[code], against),): (codes == code).astype(float)
         for code in others
     }
 

@@ -4,6 +4,7 @@ Unweighted, they interpolate between neighbours as R, NumPy and Excel do (Hyndma
 7). Weighted, they are the smallest value whose share of the weight reaches the probability.
 """
 
+from dataclasses import replace
 from functools import cached_property
 from math import isqrt
 
@@ -16,17 +17,17 @@ from treestrap.methods.statistics.base import Batch, Evaluator, Shortcut, Statis
 from treestrap.methods.statistics.moments import measurement
 from treestrap.methods.statistics.sample import Sample
 from treestrap.methods.statistics.shortcuts import quantile_shortcut
+from treestrap.methods.subject import Footing
 from treestrap.methods.weights.base import Units
 
 _FEWEST_IN_TAIL = 5
 
 
 class Quantile(Statistic):
-    def __init__(self, sample: Sample) -> None:
-        self.sample = sample
-        self.q = 0.5 if sample.analysis.q is None else sample.analysis.q
-        name, self.values = measurement(sample, by_order=True)
-        self.terms = [Term(name, sample, exact=self._exact_range())]
+    def __init__(self, sample: Sample, q: float = 0.5) -> None:
+        self.sample, self.q = sample, q
+        subject, self.values = measurement(sample, by_order=True)
+        self.terms = [Term(replace(subject, footing=Footing()), sample, exact=self._exact_range())]
         if self.q != 0.5 and len(sample) * min(self.q, 1 - self.q) < _FEWEST_IN_TAIL:
             self.messages = (
                 warning(

@@ -7,11 +7,14 @@ from typing import Self
 import numpy as np
 
 from treestrap.core.arrays import Bools, Floats, Ints
-from treestrap.core.messages import InputError, Message, few, note
-from treestrap.data.columns.column import MOST_LEVELS, Column
+from treestrap.core.messages import InputError, Message, note
+from treestrap.core.text import in_rows, quoted
+from treestrap.data.columns.column import Column
 from treestrap.data.columns.doubts import require_settled
+from treestrap.data.columns.meaning import MOST_LEVELS
+from treestrap.data.design import Sampling
 from treestrap.data.survey import Survey
-from treestrap.methods.request import Analysis, Sampling
+from treestrap.methods.request import Request
 from treestrap.methods.weights.base import Weights
 from treestrap.methods.weights.pooling import counted_people
 
@@ -19,7 +22,7 @@ from treestrap.methods.weights.pooling import counted_people
 @dataclass(frozen=True, eq=False)
 class Sample:
     survey: Survey
-    analysis: Analysis
+    request: Request
     weighting: Weights
     people: Ints  # positions in the survey of those who have every answer needed
     everyone: Ints  # the same before any split into groups
@@ -46,12 +49,12 @@ class Sample:
 
     @property
     def outcome(self) -> Column:
-        assert self.analysis.of
-        return self.survey.column(self.analysis.of)
+        assert self.request.of
+        return self.survey.column(self.request.of)
 
     @property
     def sampling(self) -> Sampling:
-        return self.survey.design.sampling_for(self.analysis)
+        return self.request.sampling(self.survey.design)
 
     def numbers(self, name: str, by_order: bool = False) -> Floats:
         """`by_order` is for a statistic that can take such as <40 as it stands."""
@@ -64,10 +67,10 @@ class Sample:
                 return column.numbers[self.people]  # a scale whose numbers have labels
             raise InputError(
                 "not-numbers",
-                "“{column}” must hold numbers, but rows {lines} hold values such as “{value}”.",
+                "“{column}” must hold numbers, but {lines} hold values such as “{value}”.",
                 rows=self.survey.lines(words),
                 column=name,
-                lines=few(self.survey.lines(words)),
+                lines=in_rows(self.survey.lines(words)),
                 value=column.cell(words[0] if len(words) else self.everyone[0]),
             )
         return column.numbers[self.people]
@@ -89,31 +92,24 @@ class Sample:
         return replace(self, people=self.people[keep], apart=())
 
 
-def predictor_parts(survey: Survey, predictor: str) -> list[str]:
-    """The columns in a predictor: "age*sex" has two, unless a column has that very name."""
-    if predictor in survey.table.columns:
-        return [predictor]
-    return [part.strip() for part in predictor.split("*")]
-
-
-def columns_used(survey: Survey, analysis: Analysis) -> list[Column]:
+def columns_used(survey: Survey, request: Request) -> list[Column]:
     """Groups come first, so that sorting on these keeps each group together."""
-    between = analysis.between[0] if analysis.between else None
-    predictors = [part for name in analysis.on for part in predictor_parts(survey, name)]
-    names = [analysis.by, between, analysis.of, analysis.minus, analysis.over, *predictors]
+    between = request.between[0] if request.between else None
+    predictors = [part for name in request.on for part in survey.predictor_parts(name)]
+    names = [request.by, between, request.of, request.minus, request.over, *predictors]
     return [survey.column(name) for name in dict.fromkeys(filter(None, names))]
 
 
-def select(survey: Survey, analysis: Analysis, weighting: Weights) -> Sample:
+def select(survey: Survey, request: Request, weighting: Weights) -> Sample:
     """Keep the people who pass the filters and have every answer needed."""
-    asked = survey.included & (weighting.values > 0) & counted_people(survey, analysis)
-    sampling, columns = survey.design.sampling_for(analysis), columns_used(survey, analysis)
+    asked = survey.included & (weighting.values > 0) & counted_people(survey, request)
+    sampling, columns = request.sampling(survey.design), columns_used(survey, request)
     grouping = [survey.column(name) for name in (sampling.cluster, sampling.strata) if name]
     require_settled(doubt for column in (*columns, *grouping) for doubt in column.doubts)
     if sampling.cluster:  # an edge list's seeds have no row in which to give one
         asked &= survey.column(sampling.cluster).known | (survey.table.lines > 0)
-    if analysis.between:
-        name, *levels = analysis.between
+    if request.between:
+        name, *levels = request.between
         groups = survey.column(name)
         asked &= np.isin(groups.codes, [-1, *map(groups.code_of, levels)])
 
@@ -122,15 +118,13 @@ def select(survey: Survey, analysis: Analysis, weighting: Weights) -> Sample:
         if message.severity == "error":
             raise InputError(message)
     complete = np.logical_and.reduce([asked, *(column.known for column in columns)])
-    gaps = few(f"“{column.name}”" for column in columns if not column.known[asked].all())
-    if not complete.any():
+    gaps = quoted(column.name for column in columns if not column.known[asked].all())
+    if gaps and not complete.any():
         raise InputError(
-            "no-rows",
-            "No row has every value needed: {columns} is empty."
-            if gaps
-            else "No row is left to analyse.",
-            columns=gaps,
+            "no-rows", "No row has every value needed: {columns} is empty.", columns=gaps
         )
+    if not complete.any():
+        raise InputError("no-rows", "No row is left to analyse.")
     if gaps:
         messages.append(
             note(
@@ -144,4 +138,4 @@ def select(survey: Survey, analysis: Analysis, weighting: Weights) -> Sample:
         )
     order = survey.forest.order if survey.forest else np.arange(len(survey))
     people = order[complete[order]]
-    return Sample(survey, analysis, weighting, people, people, (*weighting.messages, *messages))
+    return Sample(survey, request, weighting, people, people, (*weighting.messages, *messages))

@@ -6,10 +6,11 @@ from functools import cached_property
 import numpy as np
 
 from treestrap.core.arrays import Bools, Floats, Ints
-from treestrap.core.messages import InputError, Message, few, warning
+from treestrap.core.messages import InputError, Message, warning
+from treestrap.core.text import few, tr
 from treestrap.data.survey import Survey
-from treestrap.methods.catalogue import QUESTIONS
-from treestrap.methods.request import Analysis
+from treestrap.methods.request import Request
+from treestrap.methods.subject import Factor
 
 MOST_GROUPS = 12
 
@@ -19,14 +20,18 @@ class Chains:
     """Each array has an entry for each of one site's people, in the order of recruitment."""
 
     people: Ints
-    names: list[str]  # of the groups
+    factors: list[Factor]  # one for each group
     group: Ints  # -1 where the answer is missing
     source: Ints  # the recruiter's group; -1 for seeds, and where that answer is missing
     is_seed: Bools
 
     @property
     def size(self) -> int:
-        return len(self.names)
+        return len(self.factors)
+
+    @property
+    def names(self) -> list[str]:
+        return [factor.label for factor in self.factors]
 
     @cached_property
     def known(self) -> Bools:
@@ -52,36 +57,43 @@ class Chains:
         idle = self.transitions.sum(axis=1) == 0
         if self.size < 2 or not idle.any():
             return []
-        text = (
-            "Nobody with {group} recruited anyone who answered, so this method has to guess whom "
-            "they would recruit. Prefer a method that does not model recruitment."
-        )
-        return [warning("never-recruits", text, group=self.named(idle))]
+        return [
+            warning(
+                "never-recruits",
+                "Nobody with {group} recruited anyone who answered, so this method has to guess "
+                "whom "
+                "they would recruit. Prefer a method that does not model recruitment.",
+                group=self.named(idle),
+            )
+        ]
 
 
-def outcome_groups(survey: Survey, analysis: Analysis) -> tuple[Ints, list[str]]:
+_THIRDS = (tr("lowest third"), tr("middle third"), tr("top third"))
+
+
+def outcome_groups(survey: Survey, request: Request) -> tuple[Ints, list[Factor]]:
     """Each person's answer, or their third of the sample if the outcome is a measurement."""
-    if not analysis.of:
+    if not request.of:
         raise InputError("no-outcome", "This method needs an outcome column (the option of).")
-    column = survey.column(analysis.of)
-    is_share = analysis.level is not None or "share" in QUESTIONS[analysis.statistic].gives
+    column = survey.column(request.of)
+    is_share = request.level is not None or "share" in request.traits
     if column.kind != "number" or is_share or len(column.levels) <= 3:
-        return column.codes, [f"{column.name} = {level}" for level in column.levels]
+        return column.codes, [Factor(column.name, level) for level in column.levels]
     cuts = np.quantile(column.numbers[column.known], [1 / 3, 2 / 3])
     thirds = np.where(column.known, np.searchsorted(cuts, column.numbers), -1)
-    return thirds, [f"{column.name} in the {part} third" for part in ("lowest", "middle", "top")]
+    return thirds, [Factor(column.name, third) for third in _THIRDS]
 
 
-def chains_of(survey: Survey, analysis: Analysis, people: Ints) -> Chains:
+def chains_of(survey: Survey, request: Request, people: Ints) -> Chains:
     assert survey.forest
-    codes, names = outcome_groups(survey, analysis)
+    codes, names = outcome_groups(survey, request)
     present = np.unique(codes[people][codes[people] >= 0])
     if not 0 < len(present) <= MOST_GROUPS:
         raise InputError(
             "too-many-groups" if len(present) else "no-answers",
             "This method models recruitment between the answers of “{column}”, and needs from 1 "
             "to {most} different answers. There are {count}.",
-            column=analysis.of,
+            column=request.of,
             most=MOST_GROUPS,
             count=len(present),
         )

@@ -3,15 +3,25 @@
 import numpy as np
 
 from treestrap.core.arrays import Floats, Ints
-from treestrap.core.messages import InputError, Message, in_rows, warning
+from treestrap.core.messages import InputError, Message, warning
+from treestrap.core.text import in_rows, later, numeral, tr
 from treestrap.data.columns.doubts import Doubt
 from treestrap.data.survey import Survey
-from treestrap.methods.request import Analysis
+from treestrap.methods.request import Request
 
 _REMEDIES = {
-    "median": "are given the median, {value}.",
-    "largest": "are given the largest, {value}.",
-    "drop": "are left out.",
+    "median": later(
+        "{count} of {total} people have a missing, zero or negative degree in “{column}” "
+        "({lines}), and are given the median, {degree}."
+    ),
+    "largest": later(
+        "{count} of {total} people have a missing, zero or negative degree in “{column}” "
+        "({lines}), and are given the largest, {degree}."
+    ),
+    "drop": later(
+        "{count} of {total} people have a missing, zero or negative degree in “{column}” "
+        "({lines}), and are left out."
+    ),
 }
 
 
@@ -25,7 +35,7 @@ def degree_doubts(survey: Survey) -> list[Doubt]:
     ]
 
 
-def degrees(survey: Survey, analysis: Analysis, people: Ints) -> tuple[Floats, list[Message]]:
+def degrees(survey: Survey, request: Request, people: Ints) -> tuple[Floats, list[Message]]:
     """The degrees of one site's people; NaN for those whom the analysis drops."""
     assert survey.design.degree
     column = survey.column(survey.design.degree)
@@ -40,18 +50,17 @@ def degrees(survey: Survey, analysis: Analysis, people: Ints) -> tuple[Floats, l
         )
     if usable.all():
         return reported, []
-    rule, known = analysis.missing_degree, reported[usable]
+    rule, known = request.missing_degree, reported[usable]
     value = {"median": np.median(known), "largest": known.max(), "drop": np.nan}[rule]
     lines = survey.lines(people[~usable])
     said = warning(
         "degrees-replaced",
-        "{count} of {total} people have a missing, zero or negative degree in “{column}” "
-        "({lines}), and " + _REMEDIES[rule],
+        _REMEDIES[rule],
         rows=lines,
-        lines=in_rows(lines) if len(lines) else "seeds with no row",
+        lines=in_rows(lines) if len(lines) else tr("seeds with no row"),
         count=int((~usable).sum()),
         total=len(people),
         column=column.name,
-        value=f"{value:g}",
+        degree=numeral(value, "g"),
     )
     return np.where(usable, reported, value), [said]

@@ -14,7 +14,7 @@ from treestrap.core.arrays import Bools, Floats, Ints
 from treestrap.core.messages import InputError, Message, note, warning
 from treestrap.data.sites import Site
 from treestrap.data.survey import Survey
-from treestrap.methods.request import Analysis
+from treestrap.methods.request import Request
 from treestrap.methods.weights.base import Weights
 from treestrap.methods.weights.chains import Chains, by_row, tally
 from treestrap.methods.weights.shares import by_shares
@@ -181,24 +181,31 @@ def fit_site(site: Site, chains: Chains, degree: Floats) -> tuple[Floats, Floats
     return shares, theta, within
 
 
-def hcg(survey: Survey, analysis: Analysis) -> Weights:
+def hcg(survey: Survey, request: Request) -> Weights:
     def estimate(
         site: Site, chains: Chains, degree: Floats
     ) -> tuple[Floats, Floats, list[Message]]:
         shares, _, within = fit_site(site, chains, degree)
         said = []
         if not survey.design.date:
-            text = (
-                "HCG depends on the order in which people took part. Without a date column it is "
-                "taken from their waves and IDs."
+            said.append(
+                note(
+                    "no-dates",
+                    "HCG depends on the order in which people took part. Without a date column it "
+                    "is "
+                    "taken from their waves and IDs.",
+                )
             )
-            said.append(note("no-dates", text))
         if (gaps := (chains.transitions == 0).any(axis=1)).any():
-            text = (
-                "People with {group} never recruited some of the answers. HCG needs every pairing, "
-                "so one recruit was added to each. Compare it with other weights."
+            said.append(
+                warning(
+                    "empty-transitions",
+                    "People with {group} never recruited some of the answers. HCG needs every "
+                    "pairing, "
+                    "so one recruit was added to each. Compare it with other weights.",
+                    group=chains.named(gaps),
+                )
             )
-            said.append(warning("empty-transitions", text, group=chains.named(gaps)))
         return shares, within, said
 
-    return by_shares("hcg", survey, analysis, estimate, small_fraction_shares)
+    return by_shares("hcg", survey, request, estimate, small_fraction_shares)

@@ -6,11 +6,12 @@ from dataclasses import dataclass, replace
 import numpy as np
 
 from treestrap.core.arrays import Bools, Floats, Ints
-from treestrap.core.messages import InputError, Message, few, note, warning
+from treestrap.core.messages import InputError, Message, note, warning
+from treestrap.core.text import few
 from treestrap.data.columns.doubts import require_settled
 from treestrap.data.sites import Site, sites_of
 from treestrap.data.survey import Survey
-from treestrap.methods.request import Analysis
+from treestrap.methods.request import Method, Request
 from treestrap.methods.weights.base import Reweighting, Units, Weights
 from treestrap.methods.weights.degrees import degree_doubts, degrees
 
@@ -33,9 +34,9 @@ class Pooling(Reweighting):
         return lambda counts: totals / (counts @ sums)
 
 
-def counted_people(survey: Survey, analysis: Analysis) -> Bools:
+def counted_people(survey: Survey, request: Method) -> Bools:
     """Everyone, or all but the seeds where they are left out."""
-    if not (survey.forest and analysis.without_seeds):
+    if not (survey.forest and request.without_seeds):
         return np.ones(len(survey), bool)
     recruited = survey.forest.recruiter >= 0
     # Someone whose recruiter was not found starts a tree, but was recruited all the same.
@@ -43,7 +44,7 @@ def counted_people(survey: Survey, analysis: Analysis) -> Bools:
 
 
 def usable_sites(
-    survey: Survey, analysis: Analysis, weigh: Weigher
+    survey: Survey, request: Request, weigh: Weigher
 ) -> tuple[list[tuple[Site, Floats]], list[Message]]:
     """Each site that can be weighted, with its weights. A fault in one does not stop the rest."""
     if isinstance(survey.design.population, int) and not survey.design.round:
@@ -53,7 +54,7 @@ def usable_sites(
     messages: list[Message] = []
     for site in sites_of(survey):
         try:
-            degree, said = degrees(survey, analysis, site.people)
+            degree, said = degrees(survey, request, site.people)
             site.check_population()
             kept = replace(site, people=site.people[degree > 0])
             values, more = weigh(kept, degree[degree > 0])
@@ -64,24 +65,31 @@ def usable_sites(
             messages += map(site.about, said + more)
     if not done:
         raise InputError(faults[0])
-    left_out = " This site is left out of every estimate, totals included."
-    lost = [replace(f, severity="warning", template=f.template + left_out) for f in faults]
+    lost = [
+        warning(
+            fault.code,
+            "{said} This site is left out of every estimate, totals included.",
+            fault.rows,
+            said=fault.text,
+        )
+        for fault in faults
+    ]
     return done, lost + messages
 
 
-def pooled(name: str, survey: Survey, analysis: Analysis, weigh: Weigher) -> Weights:
+def pooled(name: str, survey: Survey, request: Request, weigh: Weigher) -> Weights:
     """Weights that add up to each site's population, or to its sample if any size is unknown."""
-    done, messages = usable_sites(survey, analysis, weigh)
+    done, messages = usable_sites(survey, request, weigh)
     unsized = [site.name for site, _ in done if site.population is None]
     values, classes = np.zeros(len(survey)), np.zeros(len(survey), np.intp)
-    counted = counted_people(survey, analysis)
+    counted = counted_people(survey, request)
     for index, (site, own) in enumerate(done):
         size = len(site.people) if unsized or site.population is None else site.population
         total = own[counted[site.people]].sum() or own.sum()
         values[site.people], classes[site.people] = own * (size / total), index
 
     # The design's columns whose sites the analysis adds together.
-    apart = {analysis.by, analysis.between and analysis.between[0]}
+    apart = {request.by, request.between and request.between[0]}
     labels = [site.labels for site, _ in done]
     mixed = {name for name in labels[0] if len({own[name] for own in labels}) > 1} - apart
     said = (*messages, *_cautions(survey, mixed, unsized))

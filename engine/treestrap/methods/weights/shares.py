@@ -9,7 +9,7 @@ from treestrap.core.arrays import Bools, Floats, Ints
 from treestrap.core.messages import InputError, Message, warning
 from treestrap.data.sites import Site
 from treestrap.data.survey import Survey
-from treestrap.methods.request import Analysis
+from treestrap.methods.request import Request
 from treestrap.methods.weights.base import Reweighting, Units, Weights
 from treestrap.methods.weights.chains import Chains, by_row, chains_of
 from treestrap.methods.weights.pooling import counted_people, pooled
@@ -85,27 +85,27 @@ class Shares(Reweighting):
 
 
 def by_shares(
-    name: str, survey: Survey, analysis: Analysis, estimator: SiteEstimate, model: ShareModel
+    name: str, survey: Survey, request: Request, estimator: SiteEstimate, model: ShareModel
 ) -> Weights:
     sites: list[SiteShares] = []
 
     def weigh(site: Site, degree: Floats) -> tuple[Floats, list[Message]]:
-        chains = chains_of(survey, analysis, site.people)
+        chains = chains_of(survey, request, site.people)
         if not chains.paired.any():
             raise InputError(
                 "no-pairs",
                 "No recruit and recruiter both answered “{column}”, which these weights need.",
-                column=analysis.of,
+                column=request.of,
             )
         shares, within, said = estimator(site, chains, degree)
-        counted = chains.known & counted_people(survey, analysis)[chains.people]
+        counted = chains.known & counted_people(survey, request)[chains.people]
         totals = chains.totals(within * counted)
         scale = np.maximum(shares, _TINY) / np.where(totals > 0, totals, 1)
         values = np.where(chains.known, within * scale[chains.group], 1 / counted.sum())
         sites.append(SiteShares(chains, degree, counted, sum(s.chains.size for s in sites)))
         return values, chains.never_recruit() + said
 
-    weights = pooled(name, survey, analysis, weigh)
+    weights = pooled(name, survey, request, weigh)
     return replace(weights, reweighting=Shares(model, sites, weights.values))
 
 
@@ -123,11 +123,11 @@ def equilibrium_shares(transitions: Floats, degree: Floats) -> Floats:
     return by_row(np.where(present, equilibrium.clip(0) / degree, 0))
 
 
-def rds1(survey: Survey, analysis: Analysis) -> Weights:
+def rds1(survey: Survey, request: Request) -> Weights:
     """Salganik and Heckathorn (2004)."""
 
     def estimate(_: Site, chains: Chains, degree: Floats) -> tuple[Floats, Floats, list[Message]]:
-        counted = 1.0 * counted_people(survey, analysis)[chains.people]
+        counted = 1.0 * counted_people(survey, request)[chains.people]
         inverse = chains.totals(counted / degree)
         harmonic = chains.totals(counted) / np.where(inverse > 0, inverse, np.nan)
         shares = equilibrium_shares(chains.transitions[None], harmonic[None])[0]
@@ -136,15 +136,18 @@ def rds1(survey: Survey, analysis: Analysis) -> Weights:
                 "no-mixing",
                 "RDS-I cannot be computed, because the answers of “{column}” fall into sets that "
                 "never recruit each other. Choose other weights.",
-                column=analysis.of,
+                column=request.of,
             )
         said = []
         if (lost := (shares < 1e-12) & np.isfinite(harmonic)).any():
-            text = (
-                "RDS-I puts {group} at zero, because recruitment never leads back to them from "
-                "the other answers. Choose other weights."
+            said.append(
+                warning(
+                    "never-recruited",
+                    "RDS-I puts {group} at zero, because recruitment never leads back to them from "
+                    "the other answers. Choose other weights.",
+                    group=chains.named(lost),
+                )
             )
-            said.append(warning("never-recruited", text, group=chains.named(lost)))
         return shares, np.ones(len(degree)), said
 
-    return by_shares("rds1", survey, analysis, estimate, equilibrium_shares)
+    return by_shares("rds1", survey, request, estimate, equilibrium_shares)

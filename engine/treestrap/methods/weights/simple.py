@@ -2,15 +2,16 @@
 
 import numpy as np
 
-from treestrap.core.messages import InputError, few
+from treestrap.core.messages import InputError
+from treestrap.core.text import in_rows
 from treestrap.data.columns.doubts import require_settled
 from treestrap.data.survey import Survey
-from treestrap.methods.request import Analysis
+from treestrap.methods.request import Request
 from treestrap.methods.weights.base import Weights
 from treestrap.methods.weights.pooling import pooled
 
 
-def equal(survey: Survey, analysis: Analysis) -> Weights:
+def equal(survey: Survey, request: Request) -> Weights:
     return Weights("none", np.ones(len(survey)))
 
 
@@ -22,14 +23,14 @@ def from_column(survey: Survey, name: str) -> Weights:
     if unusable.any():
         raise InputError(
             "bad-weights",
-            "The weights in “{column}” are missing or negative in rows {lines}.",
+            "The weights in “{column}” are missing or negative in {lines}.",
             rows=survey.lines(unusable),
             column=name,
-            lines=few(survey.lines(unusable)),
+            lines=in_rows(survey.lines(unusable)),
         )
     return Weights("column", np.nan_to_num(column.numbers), column.messages)
 
 
-def inverse_degree(survey: Survey, analysis: Analysis) -> Weights:
+def inverse_degree(survey: Survey, request: Request) -> Weights:
     """RDS-II (Volz and Heckathorn 2008)."""
-    return pooled("rds2", survey, analysis, lambda site, degree: (1 / degree, []))
+    return pooled("rds2", survey, request, lambda site, degree: (1 / degree, []))

@@ -6,7 +6,7 @@ from treestrap.core.arrays import Floats
 from treestrap.core.messages import Message, warning
 from treestrap.data.sites import Site
 from treestrap.data.survey import Survey
-from treestrap.methods.request import Analysis
+from treestrap.methods.request import Request
 from treestrap.methods.weights.base import Weights
 from treestrap.methods.weights.pooling import pooled
 
@@ -36,11 +36,15 @@ def successive_weights(degree: Floats, population: float) -> Floats:
     return inverse_chances(distinct, counts.astype(float), population)[which]
 
 
-def successive_sampling(survey: Survey, analysis: Analysis) -> Weights:
+def successive_sampling(survey: Survey, request: Request) -> Weights:
     def weigh(site: Site, degree: Floats) -> tuple[Floats, list[Message]]:
         if site.population is None:
-            text = "No population size is given, so RDS-II weights stand in for this site."
-            return 1 / degree, [warning("no-population", text)]
+            return 1 / degree, [
+                warning(
+                    "no-population",
+                    "No population size is given, so RDS-II weights stand in for this site.",
+                )
+            ]
         return successive_weights(degree, site.population), []
 
-    return pooled("ss", survey, analysis, weigh)
+    return pooled("ss", survey, request, weigh)

@@ -8,6 +8,7 @@ import numpy as np
 
 from treestrap.core.figure import Figure
 from treestrap.core.sheet import Sheet
+from treestrap.core.text import tr
 from treestrap.data.sites import sites_of
 from treestrap.data.survey import Survey
 from treestrap.methods.diagnostics.indicator import Indicator
@@ -28,38 +29,41 @@ def indicator_checks(indicator: Indicator) -> list[Check]:
     checks = [
         Check(
             "convergence",
-            "Convergence",
-            "The estimate as people joined. It should have levelled off well before the end.",
+            tr("Convergence"),
+            tr("The estimate as people joined. It should have levelled off well before the end."),
             partial(convergence, indicator),
         ),
         Check(
             "bottleneck",
-            "Bottlenecks",
-            "The estimate within each tree. Long trees should end near one another.",
+            tr("Bottlenecks"),
+            tr("The estimate within each tree. Long trees should end near one another."),
             partial(bottleneck, indicator),
         ),
         Check(
             "transitions",
-            "Who recruits whom",
-            "Recruits' answers (columns) by their recruiter's. Similar rows mean good mixing.",
+            tr("Who recruits whom"),
+            tr("Recruits' answers (columns) by their recruiter's. Similar rows mean good mixing."),
             lambda _: transitions_sheet(indicator),
         ),
         Check(
             "activity",
-            "Homophily and activity",
-            "Above 1, people keep to their own answer, or know more people than the others do.",
+            tr("Homophily and activity"),
+            tr("Above 1, people keep to their own answer, or know more people than the others do."),
             lambda _: activity_sheet(indicator),
         ),
         Check(
             "left-out",
-            "Each tree left out",
-            "No one tree should move the estimate by much.",
+            tr("Each tree left out"),
+            tr("No one tree should move the estimate by much."),
             lambda _: left_out_sheet(indicator),
         ),
         Check(
             "degree",
-            "Degree by wave and answer",
-            "Network sizes that fall in later waves suggest that the population is being used up.",
+            tr("Degree by wave and answer"),
+            tr(
+                "Network sizes that fall in later waves suggest that the population is being used "
+                "up."
+            ),
             partial(degree_by_wave, indicator),
         ),
     ]
@@ -75,26 +79,40 @@ def recruitment_checks(survey: Survey, site: str | None = None) -> list[Check]:
     if site:
         (people,) = [each.people for each in sites_of(survey) if each.name == site]
     trees = forest.tree[people[forest.recruiter[people] >= 0]] + 1
-    where = f" ({site})" if site else ""
+    where = tr(" ({site})", site=site) if site else ""
     return [
         Check(
             "waves",
-            "Recruits by wave",
-            "Most people should be several waves away from the seeds, who are wave 0.",
-            lambda _: histogram(f"Recruits by wave{where}", forest.wave[people], "Wave", "People"),
+            tr("Recruits by wave"),
+            tr("Most people should be several waves away from the seeds, who are wave 0."),
+            lambda _: histogram(
+                tr("Recruits by wave{where}", where=where),
+                forest.wave[people],
+                tr("Wave"),
+                tr("People"),
+            ),
         ),
         Check(
             "seeds",
-            "Recruits by seed",
-            "If one or two seeds gave most of the sample, intervals will be wide.",
-            lambda _: histogram(f"Recruits by seed{where}", trees, "Tree", "Recruits", first=1),
+            tr("Recruits by seed"),
+            tr("If one or two seeds gave most of the sample, intervals will be wide."),
+            lambda _: histogram(
+                tr("Recruits by seed{where}", where=where),
+                trees,
+                tr("Tree"),
+                tr("Recruits"),
+                first=1,
+            ),
         ),
         Check(
             "recruits",
-            "Recruits by person",
-            "Chains die out if few people recruit. The newest have had less time to do so.",
+            tr("Recruits by person"),
+            tr("Chains die out if few people recruit. The newest have had less time to do so."),
             lambda _: histogram(
-                f"Recruits by person{where}", forest.recruit_counts[people], "Recruits", "People"
+                tr("Recruits by person{where}", where=where),
+                forest.recruit_counts[people],
+                tr("Recruits"),
+                tr("People"),
             ),
         ),
     ]

@@ -18,6 +18,7 @@ from treestrap.core.figure import (
     Points,
     Rule,
 )
+from treestrap.core.text import tr
 from treestrap.methods.diagnostics.indicator import Indicator
 from treestrap.output.privacy.ledger import Ledger
 from treestrap.output.tables.diagnostics import answers, titled
@@ -59,21 +60,23 @@ def _running_figure(
             layers += [replace(line, width=2), replace(end, colour=line.colour)]
         elif rank < _NAMED_TREES:
             # The shape at its end tells a line from the others without colour.
-            colour, name = COLOURS[rank], f"Tree {tree + 1}"
+            colour, name = COLOURS[rank], tr("Tree {tree}", tree=tree + 1)
             layers += [
                 replace(line, colour=colour, width=2, dashed=bool(rank % 2)),
                 replace(end, shape=SHAPES[rank], size=10, colour=colour, label=name),
             ]
         else:
             layers[:0] = [replace(line, colour=GREY, opacity=0.6), end]
-    method = "RDS-II" if indicator.survey.design.degree else "Unweighted"
-    x = Axis(across + " (points that would tell of fewer than five are withheld)" * bool(ledger))
-    y = Axis(f"{method} estimate" + " (%)" * indicator.is_share)
+    method = "RDS-II" if indicator.survey.design.degree else tr("Unweighted")
+    if ledger:
+        across = tr("{name} (points that would tell of fewer than five are withheld)", name=across)
+    up = tr("{method} estimate", method=method)
+    x, y = Axis(across), Axis(tr("{name} (%)", name=up) if indicator.is_share else up)
     return Figure(titled(title, indicator), layers, x, y)
 
 
 def convergence(indicator: Indicator, ledger: Ledger | None = None) -> Figure:
-    return _running_figure("Convergence", indicator, "Respondents so far", [None], ledger)
+    return _running_figure(tr("Convergence"), indicator, tr("Respondents so far"), [None], ledger)
 
 
 def bottleneck(indicator: Indicator, ledger: Ledger | None = None) -> Figure:
@@ -81,8 +84,8 @@ def bottleneck(indicator: Indicator, ledger: Ledger | None = None) -> Figure:
     if ledger:  # where the trees end matters more than how they got there
         for among in (slice(None), *(indicator.tree == tree for tree in trees)):
             ledger.admits(answers(indicator, among))
-    across = "Respondents so far in the tree"
-    return _running_figure("Bottlenecks", indicator, across, trees, ledger)
+    across = tr("Respondents so far in the tree")
+    return _running_figure(tr("Bottlenecks"), indicator, across, trees, ledger)
 
 
 def _whole_numbers(label: str, places: Ints) -> Axis:
@@ -107,8 +110,8 @@ def degree_by_wave(indicator: Indicator, ledger: Ledger | None = None) -> Figure
                     x.astype(float), y, shape, colour=colour, label=short(name, LONGEST_IN_LEGEND)
                 ),
             ]
-    title = titled("Degree by wave and answer", indicator)
-    return Figure(title, layers, _whole_numbers("Wave", waves), Axis("Median degree"))
+    title = titled(tr("Degree by wave and answer"), indicator)
+    return Figure(title, layers, _whole_numbers(tr("Wave"), waves), Axis(tr("Median degree")))
 
 
 def histogram(title: str, values: Ints, across: str, up: str, first: int = 0) -> Figure:

@@ -4,9 +4,10 @@ from dataclasses import replace
 
 import numpy as np
 
-from treestrap.analyses.shared.distribution import bin_edges, row_name, tame
-from treestrap.analyses.shared.numbers import quoted
-from treestrap.analyses.shared.scales import short, span_of, stretch, value_axis
+from treestrap.analyses.shared.distribution import row_name
+from treestrap.analyses.shared.lesson import Lesson, PopulationLesson, Steps
+from treestrap.analyses.shared.numbers import as_quoted
+from treestrap.analyses.shared.scales import short, stretch, value_axis
 from treestrap.core.figure import (
     BLUE,
     GREY,
@@ -21,8 +22,10 @@ from treestrap.core.figure import (
     Points,
     Rule,
     Shape,
+    span_of,
 )
-from treestrap.methods.bootstrap.lesson import Lesson, PopulationLesson, Steps
+from treestrap.core.text import tr
+from treestrap.methods.bootstrap.histogram import bin_edges, tame
 from treestrap.output.figures.trees import TreeMap, map_trees
 from treestrap.output.tables.lesson import MOST_ROWS
 
@@ -30,10 +33,10 @@ _ASPECT = 1.45
 _BINS = 30
 # Darker and larger the more often someone was drawn.
 _MARKS: tuple[tuple[str, str, Shape, float], ...] = (
-    ("Left out", GREY, "circle", 0.35),
-    ("Once", SKY, "circle", 0.85),
-    ("Twice", BLUE, "square", 0.85),
-    ("3 times or more", VERMILLION, "diamond", 1.2),
+    (tr("Left out"), GREY, "circle", 0.35),
+    (tr("Once"), SKY, "circle", 0.85),
+    (tr("Twice"), BLUE, "square", 0.85),
+    (tr("3 times or more"), VERMILLION, "diamond", 1.2),
 )
 
 
@@ -57,8 +60,9 @@ def who_was_drawn(steps: Steps, places: TreeMap) -> Figure:
         if (has := times == count).any():
             text = name if len(steps) else None
             layers.append(Points(x[has], y[has], shape, size, colour=colour, label=text))
-    title = "Who was drawn" if len(steps) else "Your data, one dot each"
-    title += f" (the first {len(people):,})" * (len(people) < len(lesson.people))
+    title = tr("Who was drawn") if len(steps) else tr("Your data, one dot each")
+    if len(people) < len(lesson.people):
+        title = tr("{title} (the first {count})", title=title, count=len(people))
     return Figure(title, layers, is_map=True)
 
 
@@ -70,7 +74,7 @@ def _links(lesson: Lesson, places: TreeMap) -> list[Lines]:
     unit = lesson.units.of
     is_cut = (unit[recruits] != unit[forest.recruiter[recruits]]) & lesson.draws_groups
     layers = []
-    for own, name in ((recruits[~is_cut], None), (recruits[is_cut], "Cut between blocks")):
+    for own, name in ((recruits[~is_cut], None), (recruits[is_cut], tr("Cut between blocks"))):
         if len(own):
             ends = forest.recruiter[own], own
             gap = np.full(len(own), np.nan)
@@ -87,30 +91,38 @@ def where_it_lands(steps: Steps) -> Figure:
     unit = stretch(row.scale)
     values = steps.values * unit
     # The finished result's range keeps the axis still while the histogram grows.
-    known = lesson.result.finite_replicates(lesson.index) * unit
+    edges = lesson.result.drawn.histogram(lesson.index, row.low, row.high).edges * unit
     is_population = isinstance(lesson, PopulationLesson)
-    reach = tame(values[np.isfinite(values)] if is_population and len(steps) > 9 else known)
     last = values[-1:, 0][np.isfinite(values[-1:, 0])]
-    if is_population and len(steps) <= 9:
-        reach = np.append(reach, values[np.isfinite(values)])
-    edges = bin_edges(reach, _BINS)
+    if is_population:
+        drawn = np.sort(values[np.isfinite(values)])
+        reach = tame(drawn) if len(steps) > 9 else np.sort(np.append(drawn, edges[[0, -1]]))
+        edges = bin_edges(reach, _BINS)
     heights = [np.histogram(each[np.isfinite(each)], edges)[0].astype(float) for each in values.T]
-    name = "Fresh samples: the true spread" if is_population else None
+    name = tr("Fresh samples: the true spread") if is_population else None
     layers: list[Layer] = [Bars(edges[:-1], edges[1:], heights[0], colour=SKY, label=name)]
-    estimate = quoted(row, row.estimate)
-    words = f"Truth {estimate}" if is_population else f"Your sample {estimate}"
+    estimate = as_quoted(row, row.estimate)
+    words = (
+        tr("Truth {estimate}", estimate=estimate)
+        if is_population
+        else tr("Your sample {estimate}", estimate=estimate)
+    )
     rules = [Rule(row.estimate * unit, words, colour=INK)]
     if isinstance(lesson, PopulationLesson):
         outline = np.repeat(edges, 2), np.pad(np.repeat(heights[1], 2), 1)
-        layers.append(Lines(*outline, 2, colour=VERMILLION, label="Resamples: the bootstrap's"))
-        if found := quoted(row, lesson.first_value):
+        layers.append(Lines(*outline, 2, colour=VERMILLION, label=tr("Resamples: the bootstrap's")))
+        if found := as_quoted(row, lesson.first_value):
             rules.append(
-                _pointer(lesson.first_value * unit, f"The study {found}", edges[len(edges) // 2])
+                _pointer(
+                    lesson.first_value * unit,
+                    tr("The study {found}", found=found),
+                    edges[len(edges) // 2],
+                )
             )
     elif len(last):
         own = np.histogram(last, edges)[0].astype(float)
         layers.append(Bars(edges[:-1], edges[1:], own, heights[0] - own, colour=VERMILLION))
-        words = f"This resample {quoted(row, steps.values[-1, 0])}"
+        words = tr("This resample {value}", value=as_quoted(row, steps.values[-1, 0]))
         rules.append(_pointer(last[0], words, edges[len(edges) // 2]))
     # The fixed line's words stand clear of the one that moves.
     rules[0] = replace(rules[0], before=bool(rules[-1].at > rules[0].at))
@@ -119,10 +131,10 @@ def where_it_lands(steps: Steps) -> Figure:
     whole = range(0, int(top) + 1, 1 if top < 10 else 5)
     ticks = [(float(at), str(at)) for at in whole] if top < 40 else None
     return Figure(
-        "Where the values land",
+        tr("Where the values land"),
         [*layers, *rules],
         value_axis(short(row_name(row), 32), row.scale, limits),
-        Axis("Count", ticks, (0, top)),
+        Axis(tr("Count"), ticks, (0, top)),
     )
 
 

@@ -18,6 +18,7 @@ from treestrap.core.figure import (
     Points,
 )
 from treestrap.core.messages import warning
+from treestrap.core.text import numeral, tr
 from treestrap.data.links.layout import lay_out
 from treestrap.data.survey import Survey
 from treestrap.output.tables.trees import statuses
@@ -65,14 +66,25 @@ def tree_figure(survey: Survey, places: TreeMap, colour_by: str | None) -> TreeF
 
     status = statuses(survey, colour_by)
     marks = [*zip(range(len(status.labels)), status.labels, COLOURS, SHAPES, strict=False)]
-    for code, label, colour, shape in [*marks, (-1, "Missing", GREY, "cross")]:
+    for code, label, colour, shape in [*marks, (-1, tr("Missing"), GREY, "cross")]:
         if (has := status.codes[people] == code).any():
-            text = f"{short(label, LONGEST_IN_LEGEND)} ({has.sum():,})"
+            text = tr(
+                "{short} ({count})",
+                short=short(label, LONGEST_IN_LEGEND),
+                count=numeral(has.sum(), ","),
+            )
             layers.append(Points(x[has], y[has], shape, 0.8, colour=colour, label=text))
     lost = np.zeros_like(seed) if survey.unlinked is None else survey.unlinked[people]
-    for label, colour, has in (("Seed", INK, seed & ~lost), ("Recruiter not found", PURPLE, lost)):
+    for label, colour, has in (
+        (tr("Seed"), INK, seed & ~lost),
+        (tr("Recruiter not found"), PURPLE, lost),
+    ):
         if has.any():
-            text = f"{label} ({has.sum():,})"
+            text = tr("{label} ({count})", label=label, count=numeral(has.sum(), ","))
             layers.append(Points(x[has], y[has], "frame", 1.15, colour=colour, label=text))
-    title = f"Recruitment trees by {colour_by}" if colour_by else "Recruitment trees"
+    title = (
+        tr("Recruitment trees by {colour_by}", colour_by=colour_by)
+        if colour_by
+        else tr("Recruitment trees")
+    )
     return TreeFigure(title, layers, is_map=True, shows_answers=colour_by is not None)

@@ -1,21 +1,25 @@
 """Withhold a table's small groups, and whatever would tell what they hold."""
 
-from collections.abc import Iterable, Sequence
+from collections.abc import Iterable, Mapping, Sequence
 from dataclasses import fields, replace
+from itertools import chain
 from typing import Any
 
 import numpy as np
 
+from treestrap.analyses.base import Analysis, Result
+from treestrap.analyses.mean import Mean
 from treestrap.analyses.shared.numbers import RATIOS
-from treestrap.analyses.shared.roles import roles
 from treestrap.core.messages import Message, note
+from treestrap.core.text import tr
 from treestrap.data.survey import Survey
-from treestrap.methods.bootstrap.row import Result, Row, about_rows
-from treestrap.methods.request import Analysis
-from treestrap.output.privacy.claims import Claims, Key
+from treestrap.methods.bootstrap.replicates import Masked, Replicates
+from treestrap.methods.bootstrap.row import Row, about_rows
+from treestrap.methods.subject import Subject
+from treestrap.output.privacy.claims import Claims
 from treestrap.output.privacy.ledger import Ledger
 
-WITHHELD = "withheld"
+WITHHELD = tr("withheld")
 SMALL_GROUPS = note(
     "withheld",
     "To protect people, rows that describe fewer than five are withheld, as is any row that would "
@@ -28,7 +32,7 @@ NAMES_PEOPLE = note(
 _BLANK: dict[str, Any] = {
     spec.name: None
     for spec in fields(Row)
-    if spec.default is None and spec.name not in ("group", "of", "by", "at", "fewest")
+    if spec.default is None and spec.name not in ("by", "at", "fewest", "resample", "interval")
 }
 # These are worked out from all the rows together, the withheld ones among them.
 _OF_ALL_ROWS = ("association", "recruitment-homophily", "separation", "firth-replicates")
@@ -42,27 +46,32 @@ _MAYBE_FIRTH = note(
 class Verdicts:
     """Which rows of a study's analyses may go out, with all of them in the reader's hands."""
 
-    def __init__(self, survey: Survey, analyses: Sequence[Analysis], fewest: int) -> None:
+    def __init__(
+        self, survey: Survey, subjects: Mapping[Analysis, Sequence[Subject]], fewest: int
+    ) -> None:
         self.ledger = Ledger(len(survey), fewest)
-        of = Claims(survey, analyses, fewest).of
-        claims = [(each, key, claim) for each in analyses for key, claim in of(each).items()]
+        of = Claims(survey, chain(*subjects.values()), fewest).of
+        claims = [
+            (analysis, about, claim)
+            for analysis, own in subjects.items()
+            for about, claim in zip(own, of(own, analysis.in_round), strict=True)
+            if claim
+        ]
         # What comes last is withheld first: the smallest group of the table that caused it.
         claims.sort(key=lambda each: (each[2].gives_way, -each[2].smallest))
-        self._shown: dict[Analysis, dict[Key, bool]] = {analysis: {} for analysis in analyses}
-        for analysis, key, claim in claims:
-            is_small = 0 < claim.smallest < fewest
-            self._shown[analysis][key] = not is_small and self.ledger.admits(*claim.groups)
+        self._shown: dict[Analysis, set[Subject]] = {analysis: set() for analysis in subjects}
+        for analysis, about, claim in claims:
+            if not 0 < claim.smallest < fewest and self.ledger.admits(*claim.groups):
+                self._shown[analysis].add(about)
 
     def withheld(self, result: Result) -> list[bool]:
-        shown, rows = self._shown[result.analysis], result.rows
-        width = len({row.term for row in rows})
+        """Every row that has not been cleared, unless it is about nobody and has no number."""
+        shown = self._shown[result.analysis]
         hidden: list[bool] = []
-        for row, role in zip(rows, roles(result), strict=True):
-            keys = ((row.group, row.term), (row.group, None), (None, None))
-            if role == "comparison":
-                hide = hidden[-width] or hidden[-2 * width]
-            else:
-                hide = row.n > 0 and not next((shown[key] for key in keys if key in shown), False)
+        for row in result.rows:
+            is_empty = not row.n and row.estimate is None
+            hide = not is_empty and row.about not in shown
+            hide |= any(hidden[-back] for back in row.about.sides or ())
             hidden.append(hide or 0 < (row.fewest or row.n) < self.ledger.fewest)
         return hidden
 
@@ -81,16 +90,19 @@ def without_rows(result: Result, hidden: Sequence[bool]) -> Result:
         ),
         messages=discreet(result.messages, hidden, result.rows),
         basis=replace(result.basis, answers={}),
-        replicates=np.where(hidden, np.nan, result.replicates),
-        extras={name: np.where(hidden, np.nan, extra) for name, extra in result.extras.items()},
+        drawn=Masked(result.drawn, hidden),
     )
 
 
 def without_anyone(result: Result) -> Result:
     """In place of a result whose rows, or whose very question, name respondents."""
-    row = Row(term=WITHHELD, n=0, weights=WITHHELD, resample=WITHHELD, interval=WITHHELD)
-    analysis = Analysis(statistic="mean", of=WITHHELD, replicates=result.analysis.replicates)
-    return Result(analysis, (row,), (NAMES_PEOPLE,), np.full((len(result.replicates), 1), np.nan))
+    row = Row(about=Subject(name=WITHHELD), n=0, weights=WITHHELD)
+    return Result(
+        analysis=Mean(of=WITHHELD),
+        rows=(row,),
+        messages=(NAMES_PEOPLE,),
+        drawn=Replicates(np.full((result.drawn.count, 1), np.nan)),
+    )
 
 
 def discreet(
@@ -104,5 +116,5 @@ def discreet(
             kept.append(message)
         elif shown:
             kept.append(about_rows(message, rows, shown))
-    fitted = [_MAYBE_FIRTH] * any(row.scale in RATIOS for row in rows)
+    fitted = [_MAYBE_FIRTH] if any(row.scale in RATIOS for row in rows) else []
     return tuple(dict.fromkeys([*kept, *fitted, SMALL_GROUPS]))

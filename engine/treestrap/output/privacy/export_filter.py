@@ -4,16 +4,20 @@ Small groups and identifiers are withheld here, and numbers take the chosen deci
 """
 
 from collections.abc import Sequence
+from contextlib import suppress
 from dataclasses import replace
 from functools import cached_property
 
+from treestrap.analyses.base import Analysis, Outcomes, Result
+from treestrap.analyses.shared.tables import ResultSheet
 from treestrap.core.figure import Axis, Figure, Layer, Rule
-from treestrap.core.messages import PRIVATE_VALUES, Message
+from treestrap.core.messages import InputError, Message
 from treestrap.core.sheet import Sheet
+from treestrap.core.text import Style, worded
 from treestrap.data.survey import RECRUITER, Survey
 from treestrap.data.table import find_name
-from treestrap.methods.bootstrap.row import Result
-from treestrap.methods.request import Analysis
+from treestrap.methods.request import Method
+from treestrap.methods.subject import Subject
 from treestrap.output.privacy.discretion import (
     NAMES_PEOPLE,
     WITHHELD,
@@ -22,21 +26,28 @@ from treestrap.output.privacy.discretion import (
     without_anyone,
     without_rows,
 )
-from treestrap.output.privacy.irregularities import for_readers, without_records
+from treestrap.output.privacy.irregularities import for_readers
 from treestrap.output.privacy.ledger import Ledger
-from treestrap.output.report.decimal_comma import DecimalComma
 from treestrap.study.report_plan import ReportPlan
 
 FEWEST_PEOPLE = 5
 
 
 class ExportFilter:
-    def __init__(self, survey: Survey, plan: ReportPlan, analyses: Sequence[Analysis] = ()) -> None:
+    def __init__(
+        self,
+        survey: Survey,
+        plan: ReportPlan,
+        analyses: Sequence[Analysis] = (),
+        outcomes: Outcomes | None = None,
+    ) -> None:
         """The study's `analyses` tell which totals a reader may come to know."""
         self.survey, self.plan, self.decimal = survey, plan, plan.decimal
         guarded = survey.design.has_links and not plan.show_small_groups
         self.fewest = FEWEST_PEOPLE if guarded else 0
+        self.style = Style(plan.decimal, () if plan.show_ids else ("ids", "records"))
         self._analyses = [each for each in analyses if not self.names_people(each)]
+        self._outcomes = outcomes or {}
 
     @cached_property
     def ledger(self) -> Ledger | None:
@@ -48,9 +59,10 @@ class ExportFilter:
         analysis = result.analysis
         if self.names_people(analysis) or not self.fewest:
             return [self.names_people(analysis)] * len(result.rows)
-        if analysis in self._analyses:
+        own = [row.about for row in result.rows]
+        if self._subjects.get(analysis) == own:
             return self._verdicts.withheld(result)
-        return Verdicts(self.survey, [*self._analyses, analysis], self.fewest).withheld(result)
+        return Verdicts(self.survey, self._subjects | {analysis: own}, self.fewest).withheld(result)
 
     def identifies(self, column: str | None) -> bool:
         """Whether the column's values are IDs or coupon codes that must stay in."""
@@ -61,10 +73,11 @@ class ExportFilter:
 
     def names_people(self, analysis: Analysis) -> bool:
         """Whether the analysis's rows would be labelled with such values."""
-        grouping = [analysis.by, *(analysis.between or ())[:1], *analysis.breakdowns]
-        grouping.append(self.survey.design.sampling_for(analysis).strata)  # warnings name them
-        answers = [analysis.of, *analysis.indicators, *"*".join(analysis.on).split("*")]
-        return any(map(self.identifies, grouping + answers))
+        sampling = self.survey.design.sampling
+        if isinstance(analysis, Method):
+            sampling = analysis.sampling(self.survey.design)
+        # Warnings name the strata.
+        return any(map(self.identifies, [*analysis.columns(self.survey), sampling.strata]))
 
     def result(self, result: Result) -> Result:
         """Whatever is made from this result can say nothing of what is withheld."""
@@ -73,7 +86,8 @@ class ExportFilter:
         return without_rows(result, hidden) if any(hidden := self.withheld(result)) else result
 
     def sheet(self, sheet: Sheet) -> Sheet:
-        result, rows, notes, naming = sheet.result, sheet.rows, sheet.notes, sheet.naming
+        result = sheet.result if isinstance(sheet, ResultSheet) else None
+        rows, notes, naming = sheet.rows, sheet.notes, sheet.naming
         if result and self.names_people(result.analysis):
             return Sheet(WITHHELD, [WITHHELD], [], [NAMES_PEOPLE])
         hidden = self.withheld(result) if result else self._small_rows(sheet)
@@ -84,7 +98,7 @@ class ExportFilter:
                 [*row[:naming], *blank] if hide else row
                 for row, hide in zip(rows, hidden, strict=True)
             ]
-        if self.decimal != ".":
+        if isinstance(rows, list | tuple):  # the replicates are too many, and hold no words
             rows = [[self.text(c) if isinstance(c, str) else c for c in row] for row in rows]
         return Sheet(
             self.text(sheet.title),
@@ -94,6 +108,7 @@ class ExportFilter:
             decimal=self.decimal,
             intervals=[(at, self.text(name)) for at, name in sheet.intervals],
             workings=sheet.workings,
+            numeric=sheet.numeric,
         )
 
     def figure(self, figure: Figure) -> Figure:
@@ -102,19 +117,12 @@ class ExportFilter:
         return replace(figure, title=self.text(figure.title), layers=layers, x=x, y=y)
 
     def message(self, message: Message) -> Message:
-        def written(name: str, value: str) -> str:
-            if name not in PRIVATE_VALUES:
-                return self.text(value)
-            return value if self.plan.show_ids else f"({WITHHELD})"
-
-        message = message if self.plan.show_ids else without_records(for_readers(message))
-        values = {name: written(name, value) for name, value in message.values.items()}
-        text = self.text(message.template).format(**values)
-        return replace(message, template="{text}", values={"text": text})
+        said = self.text((message if self.plan.show_ids else for_readers(message)).text)
+        return replace(message, template="{text}", values={"text": said}, places=())
 
     def text(self, text: str) -> str:
-        """The engine's words with the chosen decimal mark."""
-        return text if self.decimal == "." else self._comma(text)
+        """With the chosen decimal mark, and without whatever leads to a person."""
+        return worded(text, self.style)
 
     def _small_rows(self, sheet: Sheet) -> list[bool]:
         hidden = [0 < count < self.fewest for count in sheet.people]
@@ -133,8 +141,17 @@ class ExportFilter:
 
     @cached_property
     def _verdicts(self) -> Verdicts:
-        return Verdicts(self.survey, self._analyses, self.fewest)
+        return Verdicts(self.survey, self._subjects, self.fewest)
 
     @cached_property
-    def _comma(self) -> DecimalComma:
-        return DecimalComma(self.survey)
+    def _subjects(self) -> dict[Analysis, list[Subject]]:
+        """An analysis that has yet to run counts too. One that cannot run tells nothing."""
+        subjects = {}
+        for analysis in self._analyses:
+            outcome = self._outcomes.get(analysis)
+            if isinstance(outcome, Result):
+                subjects[analysis] = [row.about for row in outcome.rows]
+            else:
+                with suppress(InputError):
+                    subjects[analysis] = analysis.subjects(self.survey)
+        return subjects

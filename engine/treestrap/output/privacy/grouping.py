@@ -4,10 +4,11 @@ from collections.abc import Sequence
 from dataclasses import dataclass
 
 from treestrap.core.arrays import Bools, Ints
+from treestrap.core.sheet import Group
 from treestrap.data.columns.column import Column
 from treestrap.data.links.edge_list import paired_columns
 from treestrap.data.survey import RECRUITER, Survey
-from treestrap.output.privacy.ledger import Group, without_gaps
+from treestrap.output.privacy.ledger import without_gaps
 
 
 @dataclass(frozen=True)

@@ -6,24 +6,15 @@ those on show. A number may go out unless some such combination would then invol
 
 from collections.abc import Iterator
 from dataclasses import dataclass
-from typing import NamedTuple
 
 import numpy as np
 
 from treestrap.core.arrays import Bools, Floats, Ints
+from treestrap.core.sheet import Group
 from treestrap.data.survey import RECRUITER, Survey
 
 _MOST_ENTRIES, _MOST_TRIALS = 4_000_000, 2000  # what would be slower to check is withheld
 _ROUNDING = 1e-9
-_NOBODY = np.empty(0, np.intp)
-
-
-class Group(NamedTuple):
-    """Some people, whose values in a column a number sums up."""
-
-    column: str
-    people: Ints
-    against: Ints = _NOBODY  # if any, the number tells only how the two means differ
 
 
 def answers_of(survey: Survey, name: str, people: Ints) -> Group:

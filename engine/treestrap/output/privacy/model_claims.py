@@ -2,19 +2,23 @@
 
 from collections.abc import Iterator, Sequence
 from dataclasses import replace
+from functools import cached_property
 from itertools import combinations
 from typing import NamedTuple
 
 import numpy as np
 
 from treestrap.core.arrays import Bools, Ints, patterns
-from treestrap.data.columns.column import MOST_LEVELS
+from treestrap.core.sheet import Group
+from treestrap.data.columns.meaning import MOST_LEVELS
 from treestrap.data.survey import RECRUITER
-from treestrap.methods.request import Analysis
-from treestrap.methods.statistics.predictors import INTERCEPT
-from treestrap.methods.statistics.sample import predictor_parts
+from treestrap.methods.subject import Factor, Subject
 from treestrap.output.privacy.grouping import Claim, Grouping
-from treestrap.output.privacy.ledger import Group, Ledger, answers_of
+from treestrap.output.privacy.ledger import Ledger, answers_of
+
+# A term's column and level. The intercept has no column, and None stands for any interaction's.
+Key = tuple[str, str | None] | None
+INTERCEPT: Key = ("", None)
 
 
 class _Effect(NamedTuple):
@@ -22,24 +26,33 @@ class _Effect(NamedTuple):
 
     cells: list[Group]
     sizes: list[int]  # less the people with any blank
-    terms: dict[str | None, Sequence[int]]  # the cells on which each rests
+    terms: dict[Key, Sequence[int]]  # the cells on which each rests
     # Nobody can count the cells of a recruiter's answer, so a ratio alone gives away no sum.
     is_recruiters: bool = False
 
 
 class Model:
     def __init__(
-        self, grouping: Grouping, analysis: Analysis, people: Ints, complete: Bools
+        self, grouping: Grouping, outcome: Factor, on: Sequence[str], people: Ints, complete: Bools
     ) -> None:
         """`complete` marks those who have every value that the analysis needs."""
         self.grouping, self.survey, self.fewest = grouping, grouping.survey, grouping.fewest
-        self.analysis, self.people, self.complete = analysis, people, complete
-        self.outcome = self.survey.column(str(analysis.of))
-        self.predictors = [predictor_parts(self.survey, name) for name in analysis.on]
+        self.on, self.yes, self.people, self.complete = on, outcome.level, people, complete
+        self.outcome = self.survey.column(outcome.column)
+        self.predictors = [self.survey.predictor_parts(name) for name in on]
         self.joined = {name for parts in self.predictors if len(parts) > 1 for name in parts}
 
-    def claims(self) -> dict[str | None, Claim]:
-        """By term. None stands for the terms of interactions."""
+    def claim(self, about: Subject) -> Claim | None:
+        """None for a term that the model does not account for."""
+        if not about.predictors:
+            return self._claims[INTERCEPT]
+        first = about.predictors[0]
+        return self._claims.get(
+            None if first.column in self.joined else (first.column, first.level)
+        )
+
+    @cached_property
+    def _claims(self) -> dict[Key, Claim]:
         effects = list(self._effects()) if self.complete[self.people].any() else []
         large = [e for e in effects if min(filter(None, e.sizes), default=0) >= self.fewest]
         for first, second in combinations(large, 2):
@@ -47,8 +60,8 @@ class Model:
                 for effect in (first, second):  # they differ in a few, on whom both then rest
                     effect.sizes[:] = [1] * len(effect.sizes)
 
-        slopes = (name for name in self.analysis.on if name not in self.joined)
-        claims = dict.fromkeys([None, INTERCEPT, *slopes], Claim())
+        slopes = ((name, None) for name in self.on if name not in self.joined)
+        claims: dict[Key, Claim] = dict.fromkeys([None, INTERCEPT, *slopes], Claim())
         if not effects:
             claims[INTERCEPT] = Claim([answers_of(self.survey, self.outcome.name, self.people)])
         for effect in effects:
@@ -82,18 +95,18 @@ class Model:
         theirs = (RECRUITER + self.outcome.name, self.grouping.twins.get(self.outcome.name))
         return self.survey.column(name).name in theirs
 
-    def _effect(self, cell: Ints, terms: dict[str | None, Sequence[int]]) -> _Effect:
+    def _effect(self, cell: Ints, terms: dict[Key, Sequence[int]]) -> _Effect:
         cells = [self.people[cell == at] for at in range(max(map(max, terms.values())) + 1)]
         groups = [answers_of(self.survey, self.outcome.name, people) for people in cells]
         return _Effect(groups, [int(self.complete[people].sum()) for people in cells], terms)
 
-    def _classes(self, name: str) -> tuple[Ints, dict[str, int]] | None:
+    def _classes(self, name: str) -> tuple[Ints, dict[Key, int]] | None:
         """Each person's class, 0 for the reference, and each term's. None for a measurement."""
-        column, outcome, people = self.survey.column(name), self.outcome, self.people
-        if self._is_recruiters(name) and self.analysis.level is not None:
-            yes = outcome.levels[outcome.code_of(self.analysis.level)]
-            has = (np.array(column.levels) == yes)[self.grouping.codes(column)[people]]
-            return has.astype(np.intp), {f"{name} = {yes}": 1}
+        column, people = self.survey.column(name), self.people
+        terms: dict[Key, int]
+        if self._is_recruiters(name) and self.yes is not None:
+            has = (np.array(column.levels) == self.yes)[self.grouping.codes(column)[people]]
+            return has.astype(np.intp), {(name, self.yes): 1}
         if column.kind == "number" and not self.survey.is_tree(column):
             numbers = column.numbers[people]
             values, counts = np.unique(numbers[self.complete[people]], return_counts=True)
@@ -101,12 +114,12 @@ class Model:
                 return None
             # Such a slope, too, only sets two groups against each other.
             differs = column.known[people] & (numbers != values[counts.argmax()])
-            codes, terms = differs.astype(np.intp), {name: 1}
+            codes, terms = differs.astype(np.intp), {(name, None): 1}
         else:
             present = np.unique(column.codes[self.complete])[:MOST_LEVELS]
-            against, codes = column.levels[present[0]], self.grouping.codes(column)[people] + 1
+            codes = self.grouping.codes(column)[people] + 1
             codes[codes == present[0] + 1] = 0
-            terms = {f"{name} = {column.levels[c]} (vs {against})": c + 1 for c in present[1:]}
+            terms = {(name, column.levels[c]): c + 1 for c in present[1:]}
         if len(terms) == 1 and column.has_categories:  # as a recruiter's yes is named
-            terms |= {f"{name} = {level}": max(terms.values()) for level in column.levels}
+            terms |= {(name, level): max(terms.values()) for level in column.levels}
         return codes, terms

@@ -1,20 +1,20 @@
 """Everything that a report could hold, in the order and with the captions that the user chose."""
 
 from collections import Counter
-from collections.abc import Callable, Iterator, Mapping
+from collections.abc import Callable, Iterator
 from dataclasses import dataclass, replace
 from functools import partial
 from itertools import product
 from typing import Literal
 
-from treestrap.analyses.shared.result_figures import figures_of
-from treestrap.analyses.shared.results import decision, result_sheet, sentence, title
+from treestrap.analyses.base import Outcomes, Result
+from treestrap.analyses.results import charts_of, decision, result_sheet, sentence
+from treestrap.analyses.shared.bootstrapped import Bootstrapped
 from treestrap.core.figure import Figure
 from treestrap.core.messages import Message
 from treestrap.core.sheet import Sheet
-from treestrap.methods.bootstrap.row import Result
+from treestrap.core.text import joined, tr
 from treestrap.methods.diagnostics.indicator import Indicator, request_for
-from treestrap.methods.request import Analysis
 from treestrap.output.figures.checks import indicator_checks, recruitment_checks
 from treestrap.output.figures.trees import map_trees, tree_figure
 from treestrap.output.privacy.discretion import NAMES_PEOPLE
@@ -25,15 +25,14 @@ from treestrap.output.writers.document import Section
 from treestrap.study.report_plan import Pick, analysis_key, column_key
 from treestrap.study.study import Study
 
-Outcomes = Mapping[Analysis, Result | Message]  # a message says why there is no result
 Kind = Literal["table", "figure", "text"]
 METHODS, TREES = "methods", "trees/figure"
 _MOST_ROWS_DRAWN = 60  # more would be too small to read on a page, so their figure starts unticked
-_NAMES_PEOPLE = Section("A withheld analysis", [NAMES_PEOPLE.text])
+_NAMES_PEOPLE = Section(tr("A withheld analysis"), [NAMES_PEOPLE.text])
 _CHECKS: dict[str, tuple[Kind, str]] = {
-    "convergence": ("figure", "Convergence"),
-    "bottleneck": ("figure", "Bottlenecks"),
-    "transitions": ("table", "Who recruits whom"),
+    "convergence": ("figure", tr("Convergence")),
+    "bottleneck": ("figure", tr("Bottlenecks")),
+    "transitions": ("table", tr("Who recruits whom")),
 }
 
 
@@ -60,7 +59,7 @@ def list_items(study: Study, export_filter: ExportFilter, outcomes: Outcomes) ->
     items = {
         item.key: item
         for item in (
-            Item(METHODS, "text", "Methods", methods),
+            Item(METHODS, "text", tr("Methods"), methods),
             *_about_trees(export_filter),
             *_about_analyses(
                 study, export_filter, {**outcomes, **{r.analysis: r for r in results}}
@@ -79,17 +78,21 @@ def list_items(study: Study, export_filter: ExportFilter, outcomes: Outcomes) ->
 def lead_of(result: Result, export_filter: ExportFilter) -> str:
     if export_filter.withheld(result)[result.headline]:
         return ""
-    return export_filter.text(f"{sentence(result)} {decision(result)}".strip())
+    return export_filter.text(joined(" ", [sentence(result), decision(result)]))
 
 
 def _about_trees(export_filter: ExportFilter) -> Iterator[Item]:
     survey, colour = export_filter.survey, export_filter.plan.colour_trees_by
     if survey.forest:
         colour = colour if colour in survey.names and not export_filter.identifies(colour) else None
-        name = f"Recruitment trees by {colour}" if colour else "Recruitment trees"
+        name = (
+            tr("Recruitment trees by {colour}", colour=colour)
+            if colour
+            else tr("Recruitment trees")
+        )
         yield Item(TREES, "figure", name, lambda: tree_figure(survey, map_trees(survey), colour))
         sheet = partial(tree_sheet, survey, colour)
-        yield Item("trees/table", "table", "Size and depth of each tree", sheet, included=False)
+        yield Item("trees/table", "table", tr("Size and depth of each tree"), sheet, included=False)
 
 
 def _about_analyses(
@@ -99,7 +102,7 @@ def _about_analyses(
     for analysis in study.analyses:
         asked = analysis_key(analysis)
         seen[asked] += 1
-        key, name, result = f"{asked}/{seen[asked]}", title(analysis), outcomes.get(analysis)
+        key, name, result = f"{asked}/{seen[asked]}", analysis.title(), outcomes.get(analysis)
         if export_filter.names_people(analysis):
             yield Item(f"{key}/table", "text", _NAMES_PEOPLE.heading, lambda: _NAMES_PEOPLE)
         elif isinstance(result, Message):
@@ -111,13 +114,12 @@ def _about_analyses(
             if all(row.estimate is None for row in result.rows):
                 continue
             # Given the survey, a figure may draw each person's own point.
-            figures = figures_of(result, None if export_filter.fewest else export_filter.survey)
+            figures = charts_of(result, None if export_filter.fewest else export_filter.survey)
             fits = len(result.rows) <= _MOST_ROWS_DRAWN
-            for at, (kind, make) in enumerate(figures.items()):
-                caption = f"{kind}. {name}"
-                yield Item(
-                    f"{key}/{kind}", "figure", caption, make, at == 0 and fits, result=result
-                )
+            for at, (kind, chart) in enumerate(figures.items()):
+                caption = joined(". ", [chart.label, name])
+                is_ticked = at == 0 and fits
+                yield Item(f"{key}/{kind}", "figure", caption, chart.make, is_ticked, result=result)
 
 
 def _diagnostics(results: list[Result], export_filter: ExportFilter) -> Iterator[Item]:
@@ -129,21 +131,24 @@ def _diagnostics(results: list[Result], export_filter: ExportFilter) -> Iterator
         make = partial(check.make, None)
         yield Item(f"recruitment/{check.key}", "figure", check.title, make, included=False)
 
-    def made(asked: Analysis, column: str, key: str) -> Sheet | Figure:
+    def made(asked: Bootstrapped, column: str, key: str) -> Sheet | Figure:
         options = asked.model_dump(include={"weights", "own_sampling", "missing_degree"})
-        analysis = request_for(survey, column, asked.level, **options)
-        checks = {check.key: check for check in indicator_checks(Indicator(survey, analysis))}
+        request = request_for(survey, column, asked.get("level"), **options)
+        checks = {check.key: check for check in indicator_checks(Indicator(survey, request))}
         return checks[key].make(export_filter.ledger)
 
-    for asked in (each.analysis for each in results):
-        shares = [asked.of] if asked.statistic == "proportion" else asked.indicators
+    for result in results:
+        shares = dict.fromkeys(row.of for row in result.rows if row.scale == "share")
         for column, (key, (kind, name)) in product(filter(None, shares), _CHECKS.items()):
-            if survey.column(column).has_categories:
-                make = partial(made, asked, column, key)
-                yield Item(
-                    f"{column_key(column)}/{key}", kind, f"{name}: {column}", make, included=False
+            if isinstance(result.analysis, Bootstrapped) and survey.column(column).has_categories:
+                make, caption = (
+                    partial(made, result.analysis, column, key),
+                    joined(": ", [name, column]),
                 )
+                yield Item(f"{column_key(column)}/{key}", kind, caption, make, included=False)
 
 
 def _no_result(name: str, reason: Message, export_filter: ExportFilter) -> Section:
-    return Section(name, [f"This analysis has no result. {export_filter.message(reason).text}"])
+    return Section(
+        name, [tr("This analysis has no result. {text}", text=export_filter.message(reason).text)]
+    )

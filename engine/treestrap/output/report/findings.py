@@ -2,8 +2,9 @@
 
 from pathlib import Path
 
-from treestrap.core.messages import few
+from treestrap.core.messages import SEVERITIES
 from treestrap.core.sheet import Sheet
+from treestrap.core.text import few, tr
 from treestrap.data.survey import Survey
 from treestrap.output.privacy.export_filter import ExportFilter
 from treestrap.output.report.report import made_by, writer_for
@@ -17,14 +18,18 @@ def write_findings(study: Study, survey: Survey, summary: str, path: Path) -> No
     """Like any report, it names no respondent unless asked to."""
     export_filter = ExportFilter(survey, study.report)
     rows = [
-        (message.severity.capitalize(), export_filter.message(message).text, few(message.rows, 20))
+        (SEVERITIES[message.severity], export_filter.message(message).text, few(message.rows, 20))
         for message in survey.audit
     ]
-    sheet = Sheet("Findings", ("Severity", "Finding", "Rows"), rows or [(None, "None", None)])
+    sheet = Sheet(
+        tr("Findings"),
+        (tr("Severity"), tr("Finding"), tr("Rows")),
+        rows or [(None, tr("None"), None)],
+    )
     report = Report(
-        f"Check of {survey.table.name}",
+        tr("Check of {name}", name=survey.table.name),
         made_by(),
-        [Block("Table 1", sheet.title, sheet, export_filter.text(summary))],
+        [Block(tr("Table 1"), sheet.title, sheet, export_filter.text(summary))],
         settings_sheet(study, export_filter, {}),
     )
     write_whole(path, writer_for(path)(report))

@@ -7,16 +7,17 @@ from datetime import date
 from pathlib import Path
 from pkgutil import resolve_name
 
-from treestrap import __version__
+from treestrap.analyses.base import Outcomes
 from treestrap.core.figure import Figure
 from treestrap.core.messages import Message
 from treestrap.core.sheet import Sheet
+from treestrap.core.text import Text, later, tr
+from treestrap.core.version import __version__
 from treestrap.core.work import Progress, Work
 from treestrap.data.survey import Survey
-from treestrap.methods.catalogue.references import cited_in
 from treestrap.output.privacy.discretion import SMALL_GROUPS
 from treestrap.output.privacy.export_filter import ExportFilter
-from treestrap.output.report.contents import METHODS, TREES, Item, Outcomes, lead_of, list_items
+from treestrap.output.report.contents import METHODS, TREES, Item, lead_of, list_items
 from treestrap.output.report.settings import settings_sheet
 from treestrap.output.writers.document import Block, Report, Section
 from treestrap.output.writers.files import pick_format, write_whole
@@ -26,6 +27,7 @@ from treestrap.study.study import Study
 # By name, since each writer's library is slow to import.
 WRITERS = {"docx": "word:as_docx", "xlsx": "excel:as_xlsx", "html": "web:as_web_page"}
 _DPI = 300
+_LABELS = {"table": later("Table {number}"), "figure": later("Figure {number}"), "text": ""}
 
 
 def writer_for(path: Path) -> Callable[[Report], bytes]:
@@ -51,7 +53,7 @@ def assembling(
     study: Study, survey: Survey, outcomes: Outcomes, excerpt: slice = slice(None), dpi: int = _DPI
 ) -> Work[Report]:
     """An `excerpt` of the included items is numbered as it is in the whole report."""
-    export_filter = ExportFilter(survey, study.report, study.analyses)
+    export_filter = ExportFilter(survey, study.report, study.analyses, outcomes)
     items = [item for item in list_items(study, export_filter, outcomes) if item.included]
     wanted = range(len(items))[excerpt]
     tabled = [item.result for item in items if item.kind == "table"]
@@ -61,7 +63,7 @@ def assembling(
         numbers[item.kind] += 1
         if at in wanted:
             yield Progress(len(parts), len(wanted) + 1)
-            label = f"{item.kind.capitalize()} {numbers[item.kind]}"
+            label = Text("phrase", _LABELS[item.kind], {"number": str(numbers[item.kind])})
             parts.append(_part(item, label, export_filter, item.result in tabled, dpi))
         elif at < wanted.start and not item.result and item.key not in (METHODS, TREES):
             # What an earlier table or figure shows bears on what a later one may.
@@ -69,10 +71,10 @@ def assembling(
             if isinstance(content, Sheet):
                 export_filter.sheet(content)
 
-    prose = [text for part in parts if isinstance(part, Section) for text in part.paragraphs]
-    if wanted.stop == len(items) and (references := cited_in(prose)):
-        parts.append(Section("References", references))
-    heading = study.report.title or f"Results for {survey.table.name}"
+    references = [each for part in parts if isinstance(part, Section) for each in part.references]
+    if wanted.stop == len(items) and references:
+        parts.append(Section(tr("References"), references))
+    heading = study.report.title or tr("Results for {name}", name=survey.table.name)
     return Report(
         heading if wanted.start == 0 else "",
         made_by(),
@@ -82,7 +84,11 @@ def assembling(
 
 
 def made_by() -> str:
-    return f"Made with Treestrap {__version__} on {date.today().isoformat()}"
+    return tr(
+        "Made with Treestrap {version} on {isoformat}",
+        version=__version__,
+        isoformat=date.today().isoformat(),
+    )
 
 
 def _part(

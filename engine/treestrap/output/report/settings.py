@@ -3,14 +3,13 @@
 from collections.abc import Iterator, Mapping
 from itertools import filterfalse
 
-from treestrap import __version__
-from treestrap.analyses.shared.results import title
+from treestrap.analyses.base import Analysis, Result
 from treestrap.core.messages import Message
-from treestrap.core.sheet import Cell, Number, Sheet
+from treestrap.core.sheet import Cell, Sheet
 from treestrap.core.spec import Spec
+from treestrap.core.text import Number, tr
+from treestrap.core.version import __version__
 from treestrap.data.steps import Confirm
-from treestrap.methods.bootstrap.row import Result
-from treestrap.methods.request import Analysis
 from treestrap.output.privacy.export_filter import ExportFilter
 from treestrap.study.study import Study
 
@@ -22,28 +21,35 @@ def settings_sheet(
 ) -> Sheet:
     survey = export_filter.survey
     rows: list[tuple[Cell, ...]] = [
-        ("Program", "version", f"Treestrap {__version__}"),
-        ("Data", "file", survey.table.name),
-        ("Data", "people", len(survey)),
-        *(("Data", *pair) for pair in _given(survey.table.understood)),
-        *(("Design", *pair) for pair in _given(study.design)),
-        *(("Preparation", "step", text) for text in steps_taken(study, export_filter)),
+        (tr("Program"), "version", tr("Treestrap {version}", version=__version__)),
+        (tr("Data"), "file", survey.table.name),
+        (tr("Data"), "people", len(survey)),
+        *((tr("Data"), *pair) for pair in _given(survey.table.understood)),
+        *((tr("Design"), *pair) for pair in _given(study.design)),
+        *((tr("Preparation"), "step", text) for text in steps_taken(study, export_filter)),
     ]
     for analysis in filterfalse(export_filter.names_people, study.analyses):
-        chosen = dict(_given(analysis, _ALWAYS_SHOWN))
-        if isinstance(result := outcomes.get(analysis), Result):
+        chosen: dict[str, Cell] = {"statistic": analysis.statistic}
+        chosen |= _given(analysis, _ALWAYS_SHOWN)
+        if isinstance(result := outcomes.get(analysis), Result) and result.drawn.count:
             for name in ("weights", "resample", "interval"):  # as really used, never "auto"
                 chosen[name] = _cell(
                     list(
                         dict.fromkeys(
-                            getattr(row, name) for row in export_filter.result(result).rows
+                            str(getattr(row, name)) for row in export_filter.result(result).rows
                         )
                     )
                 )
             if result.version != __version__:
-                chosen["computed by"] = f"Treestrap {result.version}"
-        rows += [(title(analysis), *pair) for pair in chosen.items()]
-    return Sheet("Settings", ("Part", "Setting", "Value"), rows, decimal=export_filter.decimal)
+                chosen[tr("computed by")] = tr("Treestrap {version}", version=result.version)
+        rows += [(analysis.title(), *pair) for pair in chosen.items()]
+    worded = [[export_filter.text(c) if isinstance(c, str) else c for c in row] for row in rows]
+    return Sheet(
+        tr("Settings"),
+        (tr("Part"), tr("Setting"), tr("Value")),
+        worded,
+        decimal=export_filter.decimal,
+    )
 
 
 def steps_taken(study: Study, export_filter: ExportFilter) -> list[str]:
@@ -51,9 +57,9 @@ def steps_taken(study: Study, export_filter: ExportFilter) -> list[str]:
     steps = [step for step in study.steps if not isinstance(step, Confirm)]
     identifiers, show_ids = study.design.identifiers, export_filter.plan.show_ids
     shown = [step for step in steps if show_ids or step.for_template(identifiers)]
-    texts = [export_filter.message(step.summary).text for step in shown]
+    texts: list[str] = [step.summary.text for step in shown]
     if hidden := len(steps) - len(shown):
-        texts.append(f"Corrections or exclusions of individual records: {hidden}")
+        texts.append(tr("Corrections or exclusions of individual records: {hidden}", hidden=hidden))
     return texts
 
 

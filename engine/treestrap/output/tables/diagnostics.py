@@ -7,15 +7,16 @@ import numpy as np
 
 from treestrap.core.arrays import Bools, Ints
 from treestrap.core.messages import InputError, Message, note
-from treestrap.core.sheet import Cell, Number, Sheet
+from treestrap.core.sheet import Cell, Group, Sheet
+from treestrap.core.text import Number, joined, numeral, p_text, tr
 from treestrap.core.work import Progress, Work
 from treestrap.data.sites import sites_of
 from treestrap.data.survey import Survey
 from treestrap.methods.catalogue import WEIGHTINGS
 from treestrap.methods.diagnostics.flags import NAMES, flags
 from treestrap.methods.diagnostics.indicator import Indicator, forest_of
-from treestrap.methods.request import Analysis
-from treestrap.output.privacy.ledger import Group, answers_of, without_gaps
+from treestrap.methods.request import Request
+from treestrap.output.privacy.ledger import answers_of, without_gaps
 
 
 def _number(value: float, decimals: int, percent: bool = False) -> Number | None:
@@ -27,7 +28,10 @@ def _estimate(indicator: Indicator, value: float) -> Number | None:
 
 
 def titled(title: str, indicator: Indicator) -> str:
-    return f"{title}: {indicator.name}" + (f" ({indicator.site})" if indicator.site else "")
+    name = indicator.name
+    if indicator.site:
+        name = tr("{name} ({site})", name=name, site=indicator.site)
+    return joined(": ", [title, name])
 
 
 def answers(indicator: Indicator, among: Bools | Ints | slice = slice(None)) -> Group:
@@ -37,7 +41,9 @@ def answers(indicator: Indicator, among: Bools | Ints | slice = slice(None)) -> 
 
 def _weighted(indicator: Indicator) -> Message:
     entry = WEIGHTINGS.get(indicator.weighting.name)
-    return note("weights-used", "Weights: {name}.", name=entry.label if entry else "your column")
+    return note(
+        "weights-used", "Weights: {name}.", name=entry.label if entry else tr("your column")
+    )
 
 
 def transitions_sheet(indicator: Indicator) -> Sheet:
@@ -51,13 +57,13 @@ def transitions_sheet(indicator: Indicator) -> Sheet:
                 "recruitment-homophily",
                 "Recruitment homophily is {ratio}, where 1 is chance (chi-square {chi} on {df} df, "
                 "{p}; the test treats pairs as independent).",
-                ratio=f"{homophily.ratio:.2f}",
-                chi=f"{homophily.chi_square:.1f}",
+                ratio=numeral(homophily.ratio, ".2f"),
+                chi=numeral(homophily.chi_square, ".1f"),
                 df=homophily.freedom,
-                p="p < 0.001" if homophily.p_value < 0.001 else f"p = {homophily.p_value:.3f}",
+                p=p_text(homophily.p_value),
             )
         )
-    header = ["Recruiter", *(name.rpartition(" = ")[2] for name in chains.names), "All recruits"]
+    header = [tr("Recruiter"), *(str(each.level) for each in chains.factors), tr("All recruits")]
     # A row tells of the recruiters as well as of their recruits.
     recruiter = indicator.forest.recruiter[indicator.people]
     people = [
@@ -66,13 +72,21 @@ def transitions_sheet(indicator: Indicator) -> Sheet:
     ]
     source = without_gaps(chains.source, ~chains.is_seed)
     groups = [[answers(indicator, source == group)] for group in range(chains.size)]
-    return Sheet(titled("Who recruits whom", indicator), header, rows, notes, people, groups=groups)
+    return Sheet(
+        titled(tr("Who recruits whom"), indicator), header, rows, notes, people, groups=groups
+    )
 
 
 def activity_sheet(indicator: Indicator) -> Sheet:
     chains = indicator.chains
     sizes = np.bincount(chains.group[chains.known]).tolist()
-    header = ["Answer", "n", "Population homophily", "Mean degree", "Differential activity"]
+    header = [
+        tr("Answer"),
+        tr("n"),
+        tr("Population homophily"),
+        tr("Mean degree"),
+        tr("Differential activity"),
+    ]
     rows: list[list[Cell]] = [
         [
             name,
@@ -83,7 +97,7 @@ def activity_sheet(indicator: Indicator) -> Sheet:
         ]
         for group, name in enumerate(chains.names)
     ]
-    title = titled("Homophily and activity", indicator)
+    title = titled(tr("Homophily and activity"), indicator)
     # Differential activity gives the mean degree of all the others too.
     degree, people = str(indicator.survey.design.degree), indicator.people
     groups = [
@@ -100,14 +114,14 @@ def left_out_sheet(indicator: Indicator) -> Sheet:
     )
     rows: list[list[Cell]] = [
         [
-            f"Tree {tree + 1}",
+            tr("Tree {tree}", tree=tree + 1),
             size,
             *(_estimate(indicator, v) for v in (within, without, without - indicator.estimate)),
         ]
         for tree, size, within, without in numbers
     ]
-    header = ["Tree", "n", "Within it", "Without it", "Change"]
-    title = titled("Each tree left out", indicator)
+    header = [tr("Tree"), tr("n"), tr("Within it"), tr("Without it"), tr("Change")]
+    title = titled(tr("Each tree left out"), indicator)
     everyone = answers(indicator)
     groups = [[answers(indicator, indicator.tree == tree), everyone] for tree in indicator.trees]
     return Sheet(title, header, rows, [_weighted(indicator)], sizes, groups=groups)
@@ -116,24 +130,24 @@ def left_out_sheet(indicator: Indicator) -> Sheet:
 @dataclass(frozen=True)
 class Overview:
     sheet: Sheet  # its notes spell out each row's signs of trouble
-    subjects: list[tuple[Analysis, str | None]]  # each row's indicator and site
+    subjects: list[tuple[Request, str | None]]  # each row's indicator and site
 
 
-def overview(survey: Survey, analyses: Iterable[Analysis]) -> Work[Overview]:
+def overview(survey: Survey, analyses: Iterable[Request]) -> Work[Overview]:
     """A row for each indicator in each site, as recruitment can go wrong in one site alone."""
     forest_of(survey)
-    subjects = [(analysis, site.name) for analysis in analyses for site in sites_of(survey)]
+    subjects = [(request, site.name) for request in analyses for site in sites_of(survey)]
     rows: list[list[Cell]] = []
     groups: list[list[Group]] = []
     notes, people = [], []
-    for done, (analysis, site) in enumerate(subjects):
+    for done, (request, site) in enumerate(subjects):
         yield Progress(done, len(subjects))
         cells: list[Cell]
         try:
-            indicator = Indicator(survey, analysis, site)
+            indicator = Indicator(survey, request, site)
         except InputError as problem:
-            name, count, said = str(analysis.of), 0, [replace(problem.message, severity="warning")]
-            cells = [None, None, None, "cannot be checked"]
+            name, count, said = str(request.of), 0, [replace(problem.message, severity="warning")]
+            cells = [None, None, None, tr("cannot be checked")]
             groups.append([])
         else:
             name, count, said = indicator.name, int(indicator.known.sum()), flags(indicator)
@@ -143,17 +157,15 @@ def overview(survey: Survey, analyses: Iterable[Analysis]) -> Work[Overview]:
                 count,
                 _estimate(indicator, indicator.estimate),
                 _number(homophily.ratio, 2) if homophily else None,
-                "; ".join(NAMES[message.code] for message in said) or "none",
+                joined("; ", (NAMES[message.code] for message in said)) or tr("none"),
             ]
         rows.append([name, *filter(None, [site]), *cells])
         people.append(count)
-        where = {"row": f"{site}: {name}" if site else name}
-        notes += [
-            replace(m, template="{row}. " + m.template, values=m.values | where, about=(done,))
-            for m in said
-        ]
-    naming = ["Indicator", *["Site"] * any(site for _, site in subjects)]
-    header = [*naming, "n", "Estimate", "Recruitment homophily", "Signs of trouble"]
-    title = "Diagnostics of every indicator"
+        notes += [replace(each.at(joined(": ", [site, name])), about=(done,)) for each in said]
+    naming = [tr("Indicator")]
+    if any(site for _, site in subjects):
+        naming.append(tr("Site"))
+    header = [*naming, tr("n"), tr("Estimate"), tr("Recruitment homophily"), tr("Signs of trouble")]
+    title = tr("Diagnostics of every indicator")
     sheet = Sheet(title, header, rows, notes, people, len(naming), groups=groups)
     return Overview(sheet, subjects)

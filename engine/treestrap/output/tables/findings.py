@@ -3,6 +3,7 @@
 import numpy as np
 
 from treestrap.core.sheet import Cell, Sheet
+from treestrap.core.text import tr
 from treestrap.data.survey import Survey
 
 _SEVERITIES = ("error", "warning", "note")
@@ -25,5 +26,14 @@ def findings_sheet(survey: Survey) -> Sheet:
             rows.append([*about, int(table.lines[person]), who, name, cell, message.text, ""])
         if not len(lines):
             rows.append([*about, None, "", name, "", message.text, ""])
-    header = ("Severity", "Code", "Row", "ID", "Column", "Value", "Finding", "Correction")
-    return Sheet("Findings", header, rows)
+    header = (
+        tr("Severity"),
+        tr("Code"),
+        tr("Row"),
+        "ID",
+        tr("Column"),
+        tr("Value"),
+        tr("Finding"),
+        tr("Correction"),
+    )
+    return Sheet(tr("Findings"), header, rows)

@@ -8,6 +8,7 @@ import numpy as np
 from treestrap.core.arrays import Ints
 from treestrap.core.messages import Message, note, warning
 from treestrap.core.sheet import Sheet
+from treestrap.core.text import numeral, tr
 from treestrap.data.columns.column import Column
 from treestrap.data.survey import Survey
 from treestrap.output.privacy.ledger import answers_of
@@ -36,7 +37,7 @@ def colouring_columns(survey: Survey) -> tuple[list[str], str | None]:
 def statuses(survey: Survey, name: str | None) -> Statuses:
     """A column as few enough classes to tell apart by eye."""
     if name is None:
-        return Statuses(np.zeros(len(survey), np.intp), ["People"])
+        return Statuses(np.zeros(len(survey), np.intp), [tr("People")])
     column = survey.column(name)
     if len(column.levels) <= MOST_STATUSES:
         return Statuses(column.codes, list(column.levels))
@@ -48,7 +49,13 @@ def _quarters(column: Column) -> Statuses:
     tops = np.unique(np.quantile(values, [0.25, 0.5, 0.75, 1], method="inverted_cdf"))
     codes = np.where(column.known, np.searchsorted(tops, column.numbers), -1)
     lows = [column.numbers[codes == code].min() for code in range(len(tops))]
-    return Statuses(codes, [f"{a:g} to {b:g}" for a, b in zip(lows, tops, strict=True)])
+    return Statuses(
+        codes,
+        [
+            tr("{a} to {b}", a=numeral(a, "g"), b=numeral(b, "g"))
+            for a, b in zip(lows, tops, strict=True)
+        ],
+    )
 
 
 def _commonest(column: Column) -> Statuses:
@@ -56,7 +63,7 @@ def _commonest(column: Column) -> Statuses:
     kept = np.sort(np.argsort(-counts, kind="stable")[: MOST_STATUSES - 1])
     place = np.full(len(column.levels), len(kept))
     place[kept] = np.arange(len(kept))
-    labels = [*(column.levels[code] for code in kept), "All others"]
+    labels = [*(column.levels[code] for code in kept), tr("All others")]
     return Statuses(np.where(column.known, place[column.codes], -1), labels)
 
 
@@ -72,8 +79,11 @@ def tree_notes(survey: Survey) -> Iterator[Message]:
             seeds=survey.seed_count,
         )
     if left_out := int((~survey.included).sum()):
-        text = "The trees show everyone, including the {count} whom filters leave out of analyses."
-        yield note("filtered-in-trees", text, count=left_out)
+        yield note(
+            "filtered-in-trees",
+            "The trees show everyone, including the {count} whom filters leave out of analyses.",
+            count=left_out,
+        )
 
 
 def tree_sheet(survey: Survey, name: str | None) -> Sheet:
@@ -82,16 +92,20 @@ def tree_sheet(survey: Survey, name: str | None) -> Sheet:
     count = len(forest.tree_sizes)
     depth = np.zeros(count, int)
     np.maximum.at(depth, forest.tree, forest.wave)
-    columns = [("Tree", np.arange(1, count + 1)), ("Size", forest.tree_sizes), ("Depth", depth)]
+    columns: list[tuple[str, Ints]] = [
+        (tr("Tree"), np.arange(1, count + 1)),
+        (tr("Size"), forest.tree_sizes),
+        (tr("Depth"), depth),
+    ]
     if name:
         status = statuses(survey, name)
-        for code, label in [*enumerate(status.labels), (-1, "Missing")]:
+        for code, label in [*enumerate(status.labels), (-1, tr("Missing"))]:
             if (people := status.codes == code).any():
                 columns.append((label, np.bincount(forest.tree[people], minlength=count)))
     header, values = zip(*columns, strict=True)
     rows, sizes = np.column_stack(values).tolist(), forest.tree_sizes
     if not name:
-        return Sheet("Trees", header, rows, people=sizes.tolist())
+        return Sheet(tr("Trees"), header, rows, people=sizes.tolist())
     members = np.split(np.argsort(forest.tree, kind="stable"), np.cumsum(sizes)[:-1])
     groups = [[answers_of(survey, name, people)] for people in members]
-    return Sheet("Trees", header, rows, people=sizes.tolist(), groups=groups)
+    return Sheet(tr("Trees"), header, rows, people=sizes.tolist(), groups=groups)

@@ -6,7 +6,7 @@ from dataclasses import dataclass
 from itertools import count, product
 from string import ascii_lowercase
 
-from treestrap.core.messages import Message
+from treestrap.core.messages import SEVERITIES, Message
 from treestrap.core.sheet import Sheet
 
 
@@ -45,6 +45,7 @@ class Block:
 class Section:
     heading: str
     paragraphs: Sequence[str]
+    references: Sequence[str] = ()  # what the paragraphs cite
 
 
 @dataclass(frozen=True)
@@ -57,7 +58,11 @@ class Report:
 
 def footnote(message: Message) -> str:
     text = message.anonymous_text
-    return text if message.severity == "note" else f"{message.severity.capitalize()}: {text}"
+    return (
+        text
+        if message.severity == "note"
+        else message.at(SEVERITIES[message.severity]).anonymous_text
+    )
 
 
 def for_xml(text: str) -> str:

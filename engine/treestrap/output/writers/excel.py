@@ -6,7 +6,8 @@ from functools import cache
 from typing import Any
 
 from treestrap.core.messages import InputError
-from treestrap.core.sheet import Cell, Number, Sheet
+from treestrap.core.sheet import Cell, Sheet
+from treestrap.core.text import Number, tr
 from treestrap.output.writers.document import Block, Picture, Report, Section, footnote, for_xml
 
 _MOST_ROWS, _MOST_COLUMNS = 1_048_576, 16_384
@@ -118,8 +119,8 @@ def as_xlsx(report: Report) -> bytes:
             book.caption(page, 0, block)
             book.table(page, block.content, 2, (text for _, text in block.footnotes))
     if figures := [block for block in blocks if isinstance(block.content, Picture)]:
-        book.figures(book.page("Figures"), figures)
+        book.figures(book.page(tr("Figures")), figures)
     if sections := [part for part in report.parts if isinstance(part, Section)]:
-        book.prose(book.page("Notes"), sections)
-    book.table(book.page("Settings"), report.settings, 0)
+        book.prose(book.page(tr("Notes")), sections)
+    book.table(book.page(tr("Settings")), report.settings, 0)
     return book.finish()

@@ -10,6 +10,7 @@ from contextlib import contextmanager, suppress
 from pathlib import Path
 
 from treestrap.core.messages import InputError
+from treestrap.core.text import tr
 
 
 @contextmanager
@@ -23,7 +24,7 @@ def whole_file(path: Path) -> Iterator[Path]:
         partial.touch(exist_ok=False)
         if target.is_file():
             if not os.access(target, os.W_OK):
-                raise PermissionError(errno.EACCES, "it is read-only")
+                raise PermissionError(errno.EACCES, tr("it is read-only"))
             with suppress(OSError):  # not every drive has permissions
                 shutil.copymode(target, partial)
         yield partial

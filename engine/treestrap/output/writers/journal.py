@@ -1,6 +1,7 @@
 """A table as a journal prints it. Excel keeps every column and number."""
 
-from treestrap.core.sheet import Cell, Number, Sheet
+from treestrap.core.sheet import Cell, Sheet
+from treestrap.core.text import Number, tr
 
 _WIDEST = 34  # letters; a longer cell wraps
 
@@ -10,7 +11,7 @@ def in_journal_style(sheet: Sheet) -> Sheet:
 
     def span(low: Cell, high: Cell) -> Cell:
         if isinstance(low, Number) or isinstance(high, Number):
-            return f"{sheet.text(low) or '−∞'} to {sheet.text(high) or '∞'}"
+            return tr("{low} to {high}", low=sheet.text(low) or "−∞", high=sheet.text(high) or "∞")
         return low
 
     pairs = dict(sheet.intervals)
@@ -21,7 +22,10 @@ def in_journal_style(sheet: Sheet) -> Sheet:
     rows = [
         [span(*row[at : at + 2]) if at in pairs else row[at] for at in kept] for row in sheet.rows
     ]
-    return Sheet(sheet.title, header, rows, naming=sheet.naming, decimal=sheet.decimal)
+    numeric = [place for place, at in enumerate(kept) if at in pairs or at in sheet.numeric]
+    return Sheet(
+        sheet.title, header, rows, naming=sheet.naming, numeric=numeric, decimal=sheet.decimal
+    )
 
 
 def column_shares(sheet: Sheet) -> list[float]:

@@ -10,6 +10,7 @@ import numpy as np
 import pandas as pd
 
 from treestrap.core.messages import InputError
+from treestrap.core.text import tr
 from treestrap.data.columns.column import Column
 from treestrap.output.writers.files import whole_file
 
@@ -39,7 +40,7 @@ def save_statistical(columns: Mapping[str, Column], path: Path, suffix: str) -> 
             write(frame, partial, column_labels=labels, variable_value_labels=value_labels)
             # The library does not notice if its last block finds no room.
             if len(read(partial, usecols=list(frame.columns[:1]))[0]) < len(frame):
-                raise pyreadstat.ReadstatError("the file is incomplete")
+                raise pyreadstat.ReadstatError(tr("the file is incomplete"))
         except (pyreadstat.ReadstatError, pyreadstat.PyreadstatError) as problem:
             raise InputError(
                 "cannot-write",

@@ -6,7 +6,8 @@ import re
 from html import escape
 from pathlib import Path
 
-from treestrap.core.sheet import Cell, Number, Sheet
+from treestrap.core.sheet import Cell, Sheet
+from treestrap.core.text import Number
 from treestrap.output.writers.document import footnote
 from treestrap.output.writers.excel import sheet_as_xlsx
 from treestrap.output.writers.files import pick_format, write_whole

@@ -6,11 +6,12 @@ import numpy as np
 
 from treestrap.core.arrays import Floats, Texts
 from treestrap.core.messages import Message
-from treestrap.core.sheet import Cell, Number, Sheet
+from treestrap.core.sheet import Cell, Sheet
+from treestrap.core.text import Number, tr
 from treestrap.data.columns.column import Column
 from treestrap.data.survey import Survey
 from treestrap.methods.bootstrap.choices import check
-from treestrap.methods.request import Analysis
+from treestrap.methods.request import Request
 from treestrap.methods.weights.choose import weights_for
 from treestrap.methods.weights.shares import Shares
 from treestrap.output.writers.files import pick_format
@@ -20,18 +21,16 @@ from treestrap.output.writers.tables import save_sheet
 FORMATS = {"csv": "CSV", "dta": "Stata", "sav": "SPSS", "xlsx": "Excel"}
 
 
-def save_weighted_data(survey: Survey, analysis: Analysis, path: Path) -> tuple[Message, ...]:
+def save_weighted_data(survey: Survey, request: Request, path: Path) -> tuple[Message, ...]:
     """Returns what there is to say about the weights."""
     suffix = pick_format(path, FORMATS)
-    check(
-        survey, analysis.changed(of=analysis.of or survey.names[0])
-    )  # few weights need an outcome
-    weights = weights_for(survey, analysis)
+    check(survey, request.changed(of=request.of or survey.names[0]))  # few weights need an outcome
+    weights = weights_for(survey, request)
     counted = weights.values > 0
-    if survey.forest and analysis.without_seeds:
+    if survey.forest and request.without_seeds:
         counted &= survey.forest.recruiter >= 0
-    if analysis.of and isinstance(weights.reweighting, Shares):
-        counted &= survey.column(analysis.of).known
+    if request.of and isinstance(weights.reweighting, Shares):
+        counted &= survey.column(request.of).known
 
     added = {f"weight_{weights.name}": np.where(counted, weights.values, np.nan)}
     if forest := survey.forest:
@@ -43,7 +42,7 @@ def save_weighted_data(survey: Survey, analysis: Analysis, path: Path) -> tuple[
     columns = [*own.values(), *(Column(name, values) for name, values in added.items())]
     if suffix in ("csv", "xlsx"):
         rows = [list(map(_cell, row)) for row in zip(*map(_values, columns), strict=True)]
-        save_sheet(Sheet("Data with weights", names, rows), path)
+        save_sheet(Sheet(tr("Data with weights"), names, rows), path)
     else:
         save_statistical(dict(zip(names, columns, strict=True)), path, suffix)
     return (*survey.messages, *weights.messages)

@@ -9,28 +9,29 @@ from treestrap.core.messages import InputError
 from treestrap.data.steps import Recode
 from treestrap_gui.pages.data.step_dialog import StepDialog
 from treestrap_gui.session import Session
+from treestrap_gui.text import tr
 from treestrap_gui.widgets.basics import button, column, label, row
 
 
 class CategoriesDialog(StepDialog):
     def __init__(self, parent: QWidget, session: Session, name: str) -> None:
-        super().__init__(parent, session, parent.tr("Categories of {0}").format(name))
+        super().__init__(parent, session, tr("Categories of {0}", name))
         self.name = name
         self.table = QTableWidget(0, 2)
-        self.table.setAccessibleName(self.tr("Categories"))
-        self.table.setHorizontalHeaderLabels([self.tr("Category"), self.tr("New name")])
+        self.table.setAccessibleName(tr("Categories"))
+        self.table.setHorizontalHeaderLabels([tr("Category"), tr("New name")])
         self.table.horizontalHeader().setSectionResizeMode(QHeaderView.ResizeMode.Stretch)
         self.table.verticalHeader().hide()
         self.table.setSelectionBehavior(QTableWidget.SelectionBehavior.SelectRows)
         self.table.setTabKeyNavigation(False)
         buttons = column(
-            button(self.tr("Move up"), partial(self._move, -1)),
-            button(self.tr("Move down"), partial(self._move, 1)),
-            button(self.tr("Make the reference"), self._make_reference),
-            button(self.tr("Merge selected"), self._merge),
+            button(tr("Move up"), partial(self._move, -1)),
+            button(tr("Move down"), partial(self._move, 1)),
+            button(tr("Make the reference"), self._make_reference),
+            button(tr("Merge selected"), self._merge),
             None,
         )
-        hint = self.tr(
+        hint = tr(
             "Double-click a new name to change it; categories with the same name are merged. "
             "The first is the reference, with which a regression compares the others."
         )
@@ -79,8 +80,8 @@ class CategoriesDialog(StepDialog):
         pairs = self._pairs()
         chosen = sorted(index.row() for index in self.table.selectionModel().selectedRows())
         if len(chosen) < 2:
-            self.outcome.setText(self.tr("Select two or more categories, with Ctrl or Shift."))
+            self.outcome.setText(tr("Select two or more categories, with Ctrl or Shift."))
             return
-        name = self.tr(" or ").join(dict.fromkeys(pairs[at][1] for at in chosen))
+        name = tr(" or ").join(dict.fromkeys(pairs[at][1] for at in chosen))
         merged = [(old, name if at in chosen else new) for at, (old, new) in enumerate(pairs)]
         self._fill(merged, chosen[0])

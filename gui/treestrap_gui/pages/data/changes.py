@@ -4,8 +4,6 @@ from collections.abc import Callable
 from dataclasses import replace
 from functools import partial
 
-from PySide6.QtCore import QCoreApplication
-
 from treestrap.core.messages import Message
 from treestrap.core.work import Work
 from treestrap.data.columns.meaning import Kind
@@ -19,7 +17,7 @@ from treestrap.study.settling import waits
 from treestrap.study.study import Study
 from treestrap_gui.runner import in_one_step
 from treestrap_gui.session import Session, State, audited, is_plain
-from treestrap_gui.text import message_text
+from treestrap_gui.text import message_text, tr
 
 
 def change_to(session: Session, make: Callable[[], Study]) -> None:
@@ -34,7 +32,7 @@ def remedies(
     session: Session, message: Message, may_wait: bool = True
 ) -> list[tuple[str, Callable[[], object]]]:
     if may_wait and waits(session.survey, message):
-        words = QCoreApplication.translate("data", "Settle it on the Data page")
+        words = tr("Settle it on the Data page")
         return [(words, session.settling_wanted.emit)]
 
     def repair(position: int) -> None:

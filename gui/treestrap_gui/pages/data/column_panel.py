@@ -5,7 +5,8 @@ from functools import partial
 import numpy as np
 from PySide6.QtWidgets import QFormLayout, QLineEdit, QWidget
 
-from treestrap.core.messages import InputError, few
+from treestrap.core.messages import InputError
+from treestrap.core.text import few
 from treestrap.data.columns.column import Column
 from treestrap.data.columns.dates import date_text
 from treestrap.data.steps import DeclareMissing, DeclareReal, SetType
@@ -15,6 +16,7 @@ from treestrap_gui.pages.data.new_columns import BandDialog, ConditionDialog
 from treestrap_gui.pages.data.step_dialog import check_free
 from treestrap_gui.pages.data.words import kind_names, listed
 from treestrap_gui.session import Session
+from treestrap_gui.text import tr
 from treestrap_gui.widgets.basics import Choice, button, column, label, row
 from treestrap_gui.widgets.messages import MessageList
 
@@ -25,21 +27,19 @@ class ColumnPanel(QWidget):
     def __init__(self, session: Session) -> None:
         super().__init__()
         self.session, self.position = session, 0
-        self.name, self.missing = QLineEdit(), QLineEdit(placeholderText=self.tr("such as 98; 99"))
-        self.kind = Choice(self.tr("Type"))
-        self.name.setAccessibleName(self.tr("Name"))
-        self.missing.setAccessibleName(self.tr("Missing codes"))
+        self.name, self.missing = QLineEdit(), QLineEdit(placeholderText=tr("such as 98; 99"))
+        self.kind = Choice(tr("Type"))
+        self.name.setAccessibleName(tr("Name"))
+        self.missing.setAccessibleName(tr("Missing codes"))
         self.description, self.summary = label(role="muted"), label(role="decision")
         self.messages = MessageList(partial(remedies, session))
         form = QFormLayout()
-        form.addRow(self.tr("Name"), self.name)
-        form.addRow(self.tr("Type"), self.kind)
-        form.addRow(self.tr("Missing codes"), self.missing)
-        self.categories = button(self.tr("Merge or order categories…"), self._recode, "link")
-        self.band = button(self.tr("Band this number…"), self._band, "link")
-        yes_no = button(
-            self.tr("Make a yes/no column…"), partial(self.ask_condition, False), "link"
-        )
+        form.addRow(tr("Name"), self.name)
+        form.addRow(tr("Type"), self.kind)
+        form.addRow(tr("Missing codes"), self.missing)
+        self.categories = button(tr("Merge or order categories…"), self._recode, "link")
+        self.band = button(tr("Band this number…"), self._band, "link")
+        yes_no = button(tr("Make a yes/no column…"), partial(self.ask_condition, False), "link")
         tools = column(*(row(tool, None) for tool in (self.categories, self.band, yes_no)))
         tools.setSpacing(2)
         self.setLayout(column(form, self.description, self.summary, self.messages, tools, None))
@@ -60,7 +60,7 @@ class ColumnPanel(QWidget):
         self.kind.setEnabled(chosen.name not in design.identifiers)
         self.missing.setText("; ".join(self._declared()))
         by_file = [code for code in chosen.notation.missing if code not in self._declared()]
-        said = self.tr("The file declares {0} missing.").format(few(by_file)) if by_file else ""
+        said = tr("The file declares {0} missing.", few(by_file)) if by_file else ""
         self.description.setText("\n".join(filter(None, [chosen.notation.label, said])))
         self.description.setVisible(bool(self.description.text()))
         self.summary.setText(self._summary(chosen))
@@ -74,15 +74,16 @@ class ColumnPanel(QWidget):
 
     def _summary(self, chosen: Column) -> str:
         known = int(chosen.known.sum())
-        lines = [self.tr("Values: {0:,}. Missing: {1:,}.").format(known, len(chosen) - known)]
+        lines = [tr("Values: {0}. Missing: {1}.", known, len(chosen) - known)]
         if known and chosen.kind in ("number", "date"):
             ends = (float(np.nanmin(chosen.numbers)), float(np.nanmax(chosen.numbers)))
             texts = map(date_text if chosen.kind == "date" else "{:.6g}".format, ends)
-            lines.append(self.tr("From {0} to {1}.").format(*texts))
+            lines.append(tr("From {0} to {1}.", *texts))
         if known and chosen.has_categories:
             counts = zip(chosen.levels, np.bincount(chosen.codes + 1)[1:], strict=False)
             lines += [f"{level[:40]}: {count:,}" for level, count in counts][:_MOST_LISTED]
-            lines += ["…"] * (len(chosen.levels) > _MOST_LISTED)
+            if len(chosen.levels) > _MOST_LISTED:
+                lines.append("…")
         for option, codes in list(chosen.options.items())[:_MOST_LISTED]:
             lines.append(f"{option[:40]}: {np.isin(chosen.codes, codes).sum():,}")
         return "\n".join(lines)

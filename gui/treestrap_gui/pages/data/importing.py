@@ -15,6 +15,7 @@ from treestrap.data.steps import SetType
 from treestrap.data.table import Table
 from treestrap_gui.pages.data.words import choice_names, kind_names
 from treestrap_gui.runner import Runner
+from treestrap_gui.text import tr
 from treestrap_gui.widgets.basics import MARGIN, Choice, button, column, label, row
 from treestrap_gui.widgets.messages import MessageList
 from treestrap_gui.widgets.progress import ProgressLine
@@ -45,7 +46,7 @@ class ImportDialog(QDialog):
         """`kinds` has the types that were chosen before, by the columns' names in the file."""
         super().__init__(parent)
         self.setAttribute(Qt.WidgetAttribute.WA_DeleteOnClose)
-        self.setWindowTitle(self.tr("Import {0}").format(Path(source.path).name or PASTED))
+        self.setWindowTitle(tr("Import {0}", Path(source.path).name or PASTED))
         self.resize(QSize(1060, 560).boundedTo(parent.size()))
         self.source, self.pasted = source, pasted
         self.table: Table | None = None
@@ -53,12 +54,12 @@ class ImportDialog(QDialog):
         self.before, self.kinds = kinds, dict(kinds)
         self.runner = Runner(self)
         titles = {
-            "sheet": self.tr("Sheet"),
-            "encoding": self.tr("Encoding"),
-            "separator": self.tr("Separator"),
-            "decimal": self.tr("Decimal mark"),
-            "header_row": self.tr("Header row"),
-            "date_order": self.tr("Dates such as 01/02/2024"),
+            "sheet": tr("Sheet"),
+            "encoding": tr("Encoding"),
+            "separator": tr("Separator"),
+            "decimal": tr("Decimal mark"),
+            "header_row": tr("Header row"),
+            "date_order": tr("Dates such as 01/02/2024"),
         }
         self.choices = {name: Choice(title) for name, title in titles.items()}
         self.titles = {name: label(title, "muted", wrap=False) for name, title in titles.items()}
@@ -69,15 +70,15 @@ class ImportDialog(QDialog):
             choice.activated.connect(self._choose)
         self.preview = QTableWidget()
         self.preview.setWordWrap(False)
-        self.preview.setAccessibleName(self.tr("Preview"))
+        self.preview.setAccessibleName(tr("Preview"))
         self.preview.setEditTriggers(QTableWidget.EditTrigger.NoEditTriggers)
         self.preview.setTabKeyNavigation(False)
         self.preview.verticalHeader().setDefaultSectionSize(self.fontMetrics().height() + 8)
         self.problems = MessageList()
-        self.use = button(self.tr("Import"), self.accept, "primary")
+        self.use = button(tr("Import"), self.accept, "primary")
         self.use.setDefault(True)
-        hint = label(self.tr("The first rows. The file itself is never changed."), "muted", False)
-        buttons = row(hint, None, button(self.tr("Cancel"), self.reject), self.use)
+        hint = label(tr("The first rows. The file itself is never changed."), "muted", False)
+        buttons = row(hint, None, button(tr("Cancel"), self.reject), self.use)
         parts = (grid, self.preview, self.problems, ProgressLine(self.runner), buttons)
         self.setLayout(column(*parts, margin=MARGIN, grow=self.preview))
         self.runner.failed.connect(self._fail)
@@ -107,16 +108,16 @@ class ImportDialog(QDialog):
         rows = {number: str(number) for number in range(1, _LAST_HEADER_ROW + 1)}
         offers: dict[str, dict[object, str]] = choice_names()
         offers["sheet"] = {name: name for name in (table.sheets if table else ())}
-        offers["header_row"] = {0: self.tr("no header"), **rows}  # type: ignore[dict-item]
+        offers["header_row"] = {0: tr("no header"), **rows}  # type: ignore[dict-item]
         for name, choice in self.choices.items():
             chosen = getattr(self.source, name)
             found = getattr(table.understood, name) if table and chosen is None else None
             names = offers[name] | (
                 {} if chosen in (None, *offers[name]) else {chosen: str(chosen)}
             )
-            automatic = self.tr("Automatic")
+            automatic = tr("Automatic")
             if found is not None:
-                automatic = self.tr("{0} (found)").format(names.get(found, found))
+                automatic = tr("{0} (found)", names.get(found, found))
             choice.offer([(None, automatic), *names.items()], chosen)
             for widget in (choice, self.titles[name]):
                 widget.setVisible(self._applies(name))
@@ -139,10 +140,10 @@ class ImportDialog(QDialog):
         self.preview.setRowCount(len(lines) + 1)
         self.preview.setColumnCount(len(columns))
         self.preview.setHorizontalHeaderLabels([short(c.name, _LONGEST_CELL) for c in columns])
-        self.preview.setVerticalHeaderLabels([self.tr("Type"), *map(str, lines)])
+        self.preview.setVerticalHeaderLabels([tr("Type"), *map(str, lines)])
         self.types = {}
         for at, each in enumerate(columns):
-            self.types[each.name] = choice = Choice(self.tr("Type of {0}").format(each.name))
+            self.types[each.name] = choice = Choice(tr("Type of {0}", each.name))
             choice.offer(kind_names().items(), self.kinds.get(each.name, each.kind))
             self.preview.setCellWidget(0, at, choice)
             for person in range(len(lines)):
@@ -162,7 +163,7 @@ class ImportDialog(QDialog):
         self.preview.clear()
         self.preview.setRowCount(len(lines))
         self.preview.setColumnCount(1)
-        self.preview.setHorizontalHeaderLabels([self.tr("The file as it is")])
+        self.preview.setHorizontalHeaderLabels([tr("The file as it is")])
         self.preview.setColumnWidth(0, self.preview.viewport().width() - 40)
         for at, line in enumerate(lines):
             self.preview.setItem(at, 0, QTableWidgetItem(line))

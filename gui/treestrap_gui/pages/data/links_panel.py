@@ -6,7 +6,7 @@ from typing import Any
 from PySide6.QtCore import Signal
 from PySide6.QtWidgets import QFormLayout, QWidget
 
-from treestrap.core.messages import few
+from treestrap.core.text import as_value, few
 from treestrap.data.design import Design
 from treestrap.data.links.proposals import described
 from treestrap.data.survey import Survey
@@ -16,7 +16,7 @@ from treestrap_gui.pages.data.pick_list import PickList
 from treestrap_gui.pages.data.populations import Populations
 from treestrap_gui.pages.data.words import role_names
 from treestrap_gui.session import Session, is_plain
-from treestrap_gui.text import message_text
+from treestrap_gui.text import message_text, tr
 from treestrap_gui.widgets.basics import Choice, button, column, explain, label, row
 
 # The kinds of link with which a role has a meaning, if not with all.
@@ -37,40 +37,40 @@ class LinksPanel(QWidget):
         self.session = session
         self.guessed = label(role="heading")
         self.summary = label(role="decision")
-        terms = self.tr(
+        terms = tr(
             "A seed was invited by the researchers, and starts a tree of recruits. A person's wave "
             "is the number of steps from their seed."
         )
         explain(terms, self.summary)
         self.findings = button("", self.findings_wanted.emit, "link", "warning")
-        self.accept = button(self.tr("Use these links"), self._accept, "primary")
-        self.decline = button(self.tr("No links"), self._decline)
-        self.kind = Choice(self.tr("Links given by"))
+        self.accept = button(tr("Use these links"), self._accept, "primary")
+        self.decline = button(tr("No links"), self._decline)
+        self.kind = Choice(tr("Links given by"))
         self.kind.offer(
             [
-                ("none", self.tr("nothing: no links")),
-                ("recruiter", self.tr("a recruiter column")),
-                ("coupons", self.tr("coupons")),
+                ("none", tr("nothing: no links")),
+                ("recruiter", tr("a recruiter column")),
+                ("coupons", tr("coupons")),
             ]
         )
         names = role_names()
         self.roles = {role: Choice(name) for role, (name, _) in names.items()}
-        self.issued = PickList(self.tr("Coupons issued"))
+        self.issued = PickList(tr("Coupons issued"))
         self.issued.setFixedHeight(92)
         self.form = QFormLayout()
         self.populations = Populations(self.form)
-        self.form.addRow(self.tr("Links given by"), self.kind)
+        self.form.addRow(tr("Links given by"), self.kind)
         for role, choice in self.roles.items():
             name, meaning = names[role]
             self.form.addRow(name, choice)
             explain(meaning, choice, self.form.labelForField(choice))
             choice.activated.connect(self._apply)
             if role == "coupon":
-                self.form.addRow(self.tr("Coupons issued"), self.issued)
+                self.form.addRow(tr("Coupons issued"), self.issued)
             if role == "degree":  # the one term here that a newcomer cannot guess
                 self.form.addRow("", label(meaning, "hint"))
-        self.add_file = button(self.tr("The links are in another file…"), choose_links_file, "link")
-        self.drop_file = button(self.tr("Drop the file of links"), self._drop_file, "link")
+        self.add_file = button(tr("The links are in another file…"), choose_links_file, "link")
+        self.drop_file = button(tr("Drop the file of links"), self._drop_file, "link")
         buttons = row(self.accept, self.decline, None)
         files = row(self.add_file, self.drop_file, None)
         self.setLayout(
@@ -102,7 +102,7 @@ class LinksPanel(QWidget):
         for role, choice in self.roles.items():
             offered = names + theirs * (survey.table.links is not None)
             offered = theirs if role == "links_id" else list(dict.fromkeys(offered))
-            none = self.tr("(the same name)") if role == "links_id" else self.tr("(none)")
+            none = tr("(the same name)") if role == "links_id" else tr("(none)")
             choice.offer([(None, none), *((name, name) for name in offered)], getattr(design, role))
             self.form.setRowVisible(choice, self._applies(role))
         self.form.setRowVisible(self.roles["links_id"], links is not None)
@@ -117,16 +117,16 @@ class LinksPanel(QWidget):
         self.drop_file.setVisible(links is not None)
         self.summary.setText(self._summary(survey))
         count = sum(message.severity != "note" for message in findings_of(survey))
-        self.findings.setText(self.tr("Findings to look at: {0}").format(count))
+        self.findings.setText(tr("Findings to look at: {0}", count))
         self.findings.setVisible(bool(count))
         if design.has_links:
-            self.guessed.setText(self.tr("Treestrap guessed who recruited whom. Is this right?"))
-            self.accept.setText(self.tr("Use these links"))
-            self.decline.setText(self.tr("No links"))
+            self.guessed.setText(tr("Treestrap guessed who recruited whom. Is this right?"))
+            self.accept.setText(tr("Use these links"))
+            self.decline.setText(tr("No links"))
         else:
-            self.guessed.setText(self.tr("Treestrap guessed how this was sampled. Is it right?"))
-            self.accept.setText(self.tr("Use this design"))
-            self.decline.setText(self.tr("No design"))
+            self.guessed.setText(tr("Treestrap guessed how this was sampled. Is it right?"))
+            self.accept.setText(tr("Use this design"))
+            self.decline.setText(tr("No design"))
         self.accept.setEnabled(survey.forest is not None or not design.has_links)
         for widget in (self.guessed, self.accept, self.decline):
             widget.setVisible(not state.confirmed)
@@ -136,20 +136,18 @@ class LinksPanel(QWidget):
 
     def _summary(self, survey: Survey) -> str:
         if forest := survey.forest:
-            text = self.tr("People: {0:,}. Seeds: {1:,}. Trees: {2:,}. Deepest wave: {3}.")
-            sizes = forest.tree_sizes
-            text = text.format(len(survey), survey.seed_count, len(sizes), forest.wave.max())
-            if survey.unlinked_count:
-                lost = self.tr("People whose recruiter was not found: {0:,}.")
-                text += "\n" + lost.format(survey.unlinked_count)
-            listed = ", ".join(f"{size:,}" for size in sizes[:12]) + ", …" * (len(sizes) > 12)
-            return text + "\n" + self.tr("Tree sizes: {0}").format(listed)
+            sizes = forest.tree_sizes.tolist()
+            counts = (len(survey), survey.seed_count, len(sizes), int(forest.wave.max()))
+            lines = [tr("People: {0}. Seeds: {1}. Trees: {2}. Deepest wave: {3}.", *counts)]
+            if lost := survey.unlinked_count:
+                lines.append(tr("People whose recruiter was not found: {0}.", lost))
+            return "\n".join([*lines, tr("Tree sizes: {0}", few(map(as_value, sizes), 12))])
         errors = (message for message in survey.messages if message.severity == "error")
         if problem := next(errors, None):
             return message_text(problem)
         if parts := described(survey.design):
-            return self.tr("Every analysis uses {0}.").format(few(parts))
-        return self.tr(
+            return tr("Every analysis uses {0}.", few(parts))
+        return tr(
             "If people recruited each other, or were sampled in clusters or with weights, say "
             "so here, once for the whole study."
         )

@@ -9,7 +9,7 @@ from treestrap.data.survey import Survey
 from treestrap.output.tables.findings import findings_sheet
 from treestrap_gui.pages.data.changes import remedies
 from treestrap_gui.session import Session
-from treestrap_gui.text import message_text
+from treestrap_gui.text import message_text, tr
 from treestrap_gui.widgets.basics import button, column, empty, label, panel, row
 from treestrap_gui.widgets.exporting import ExportButtons
 from treestrap_gui.widgets.messages import MessageList
@@ -27,11 +27,11 @@ class FindingsPanel(QWidget):
     def __init__(self, session: Session) -> None:
         super().__init__()
         self.session = session
-        self.all_clear = label(self.tr("The checks found nothing to report."), "decision")
+        self.all_clear = label(tr("The checks found nothing to report."), "decision")
         self.messages = MessageList(partial(remedies, session))
         self.messages.rows_wanted.connect(session.rows_wanted)
         self.export = ExportButtons(lambda: findings_sheet(session.survey))
-        hint = label(self.tr("A sheet for the field team, with respondents' IDs:"), "hint")
+        hint = label(tr("A sheet for the field team, with respondents' IDs:"), "hint")
         self.sending = panel(column(hint, row(self.export, None)))
         self.setLayout(column(self.all_clear, self.messages, self.sending, None))
 
@@ -47,9 +47,9 @@ class StepsPanel(QWidget):
         super().__init__()
         self.session = session
         self.steps = column()
-        self.undo = button(self.tr("Undo"), session.undo, "link", "undo")
-        self.redo = button(self.tr("Redo"), session.redo, "link", "redo")
-        hint = self.tr(
+        self.undo = button(tr("Undo"), session.undo, "link", "undo")
+        self.redo = button(tr("Redo"), session.redo, "link", "redo")
+        hint = tr(
             "Each change is recorded here, and is applied again if you replace the data. The file "
             "itself is never changed. Double-click a cell to correct it; click a column's heading "
             "to change the column."
@@ -64,8 +64,8 @@ class StepsPanel(QWidget):
         for at, step in list(enumerate(self.session.study.steps))[-_MOST_STEPS_SHOWN:]:
             text = label(f"{at + 1}. {message_text(step.summary)}")
             remove = button("", partial(self._remove, at), "link", "remove")
-            remove.setAccessibleName(self.tr("Remove step {0}").format(at + 1))
-            remove.setToolTip(self.tr("Remove this step"))
+            remove.setAccessibleName(tr("Remove step {0}", at + 1))
+            remove.setToolTip(tr("Remove this step"))
             self.steps.addWidget(panel(row(text, remove, margin=6, grow=text), "card"))
 
     def _remove(self, position: int) -> None:

@@ -9,6 +9,7 @@ from treestrap_gui.pages.data.pick_list import PickList
 from treestrap_gui.pages.data.step_dialog import StepDialog
 from treestrap_gui.pages.data.words import listed
 from treestrap_gui.session import Session
+from treestrap_gui.text import tr
 from treestrap_gui.widgets.basics import Choice, label
 
 _MOST_SEEN = 50
@@ -19,15 +20,15 @@ class BandDialog(StepDialog):
     def __init__(self, parent: QWidget, session: Session, name: str) -> None:
         super().__init__(parent, session, parent.tr("Band a number"))
         numeric = [c.name for c in self.survey.table.columns.values() if c.kind == "number"]
-        self.column = Choice(self.tr("Column"))
+        self.column = Choice(tr("Column"))
         self.column.offer(((each, each) for each in numeric), name)
-        self.cuts = QLineEdit(placeholderText=self.tr("such as 25; 35; 50"))
-        self.cuts.setAccessibleName(self.tr("Start a band at"))
+        self.cuts = QLineEdit(placeholderText=tr("such as 25; 35; 50"))
+        self.cuts.setAccessibleName(tr("Start a band at"))
         self.name = self.name_box()
         form = QFormLayout()
-        form.addRow(self.tr("Column"), self.column)
-        form.addRow(self.tr("Start a band at"), self.cuts)
-        form.addRow(self.tr("New column"), self.name)
+        form.addRow(tr("Column"), self.column)
+        form.addRow(tr("Start a band at"), self.cuts)
+        form.addRow(tr("New column"), self.name)
         self.column.activated.connect(self.preview)
         self.cuts.textEdited.connect(self.preview)
         self.lay_out(form)
@@ -36,7 +37,7 @@ class BandDialog(StepDialog):
     def step(self) -> Band:
         if self.column.value is None:
             raise InputError("not-numbers", "No column holds numbers.")
-        self.name.setPlaceholderText(self.tr("{0} band").format(self.column.value))
+        self.name.setPlaceholderText(tr("{0} band", self.column.value))
         column = self.survey.column(self.column.value)
         cuts = list(map(column.number_of, listed(self.cuts.text(), column.notation.decimal)))
         if not cuts or np.isnan(cuts).any():
@@ -51,20 +52,20 @@ class ConditionDialog(StepDialog):
         title = parent.tr("Filter rows") if is_filter else parent.tr("Make a yes/no column")
         super().__init__(parent, session, title)
         self.is_filter = is_filter
-        self.column, self.test = Choice(self.tr("Column")), Choice(self.tr("Test"))
+        self.column, self.test = Choice(tr("Column")), Choice(tr("Test"))
         self.column.offer(((each, each) for each in self.survey.names), name)
-        self.levels = PickList(self.tr("Values"))
+        self.levels = PickList(tr("Values"))
         self.value = QLineEdit()
-        self.value.setAccessibleName(self.tr("Value"))
+        self.value.setAccessibleName(tr("Value"))
         self.name = self.name_box()
         self.form = form = QFormLayout()
-        form.addRow(self.tr("Keep rows where") if is_filter else self.tr("Yes where"), self.column)
+        form.addRow(tr("Keep rows where") if is_filter else tr("Yes where"), self.column)
         for widget in (self.test, self.levels, self.value):
             form.addRow("", widget)
-        form.addRow(self.tr("New column"), self.name)
+        form.addRow(tr("New column"), self.name)
         form.setRowVisible(self.name, not is_filter)
         if is_filter and self.survey.forest:
-            hint = self.tr("The others stay in their trees, so nobody becomes a seed.")
+            hint = tr("The others stay in their trees, so nobody becomes a seed.")
             form.addRow(label(hint, "muted"))
         self.column.activated.connect(self._offer_tests)
         self.test.activated.connect(self._offer_values)
@@ -75,17 +76,17 @@ class ConditionDialog(StepDialog):
 
     def _offer_tests(self) -> None:
         column = self.survey.column(self.column.value)
-        tests = {"is": self.tr("is"), "is not": self.tr("is not")}
+        tests = {"is": tr("is"), "is not": tr("is not")}
         if column.kind in ("number", "date"):
             comparisons = {
-                "≥": self.tr("is at least"),
-                ">": self.tr("is above"),
-                "≤": self.tr("is at most"),
-                "<": self.tr("is below"),
+                "≥": tr("is at least"),
+                ">": tr("is above"),
+                "≤": tr("is at most"),
+                "<": tr("is below"),
             }
             is_coded = column.has_categories and len(column.levels) <= _MOST_CODES
             tests = tests | comparisons if is_coded else comparisons | tests
-        tests |= {"is missing": self.tr("is missing"), "is not missing": self.tr("is not missing")}
+        tests |= {"is missing": tr("is missing"), "is not missing": tr("is not missing")}
         self.test.offer(tests.items())
         self.levels.offer(column.options or (column.levels if column.has_categories else ()))
         self.value.setPlaceholderText("2024-03-31" if column.kind == "date" else "")
@@ -115,7 +116,7 @@ class ConditionDialog(StepDialog):
         )
         if self.is_filter:
             return Filter(condition=condition, is_picked=is_picked, seen=seen)
-        self.name.setPlaceholderText(str(condition))
+        self.name.setPlaceholderText(str(condition.words()))
         return YesNo(
             condition=condition, is_picked=is_picked, seen=seen, name=self.new_name(self.name)
         )

@@ -19,6 +19,7 @@ from treestrap_gui.pages.data.table_view import SurveyView
 from treestrap_gui.pages.data.words import how_read
 from treestrap_gui.results import Results
 from treestrap_gui.session import Session, State, is_plain
+from treestrap_gui.text import tr
 from treestrap_gui.widgets.basics import MARGIN, Tabs, button, column, label, panel, row, scrolling
 from treestrap_gui.widgets.exporting import ask_which
 
@@ -33,10 +34,10 @@ class DataPage(Page):
     open_wanted = Signal(object)  # work that makes the State of another file
 
     def __init__(self, session: Session, results: Results) -> None:
-        super().__init__(session, self.tr("Data"))
+        super().__init__(session, tr("Data"))
         self.heading, self.how = label(role="heading"), label(role="muted")
-        self.show_all = button(self.tr("Show all rows"), self._show_all, "link")
-        self.options = button(self.tr("Import options…"), self._read_again, "link")
+        self.show_all = button(tr("Show all rows"), self._show_all, "link")
+        self.options = button(tr("Import options…"), self._read_again, "link")
         self.table = SurveyView(session)
         self.links = LinksPanel(session, self._add_links)
         self.findings, self.steps = FindingsPanel(session), StepsPanel(session)
@@ -49,13 +50,13 @@ class DataPage(Page):
             "column": self.column,
             "steps": self.steps,
         }
-        self.tabs, self.stack = Tabs(self.tr("About the data")), QStackedWidget()
+        self.tabs, self.stack = Tabs(tr("About the data")), QStackedWidget()
         for each in self.panels.values():
             self.stack.addWidget(scrolling(each))
         side = panel(column(self.tabs, self.stack))
         side.setFixedWidth(_SIDE_WIDTH)
-        filter = button(self.tr("Filter rows…"), partial(self.column.ask_condition, True), "link")
-        add_round = button(self.tr("Add another round…"), self._add_round, "link")
+        filter = button(tr("Filter rows…"), partial(self.column.ask_condition, True), "link")
+        add_round = button(tr("Add another round…"), self._add_round, "link")
         main = column(
             row(self.heading, self.show_all, filter, grow=self.heading),
             self.table,
@@ -96,11 +97,11 @@ class DataPage(Page):
 
         serious = sum(message.severity != "note" for message in findings_of(self.session.survey))
         titles = {
-            "links": self.tr("Design"),
-            "settle": counted(self.tr("To settle"), len(self.settling.points)),
-            "findings": counted(self.tr("Findings"), serious),
-            "column": self.tr("Column"),
-            "steps": counted(self.tr("Steps"), len(self.session.study.steps)),
+            "links": tr("Design"),
+            "settle": counted(tr("To settle"), len(self.settling.points)),
+            "findings": counted(tr("Findings"), serious),
+            "column": tr("Column"),
+            "steps": counted(tr("Steps"), len(self.session.study.steps)),
         }
         self.tabs.offer(titles, chosen)
         for at, title in enumerate(titles.values()):
@@ -115,7 +116,7 @@ class DataPage(Page):
             self.table.go_to(int(people[0]))
         elif len(people):
             self.table.show_survey(survey, people)
-            self.heading.setText(self.tr("{0:,} of {1:,} rows").format(len(people), len(survey)))
+            self.heading.setText(tr("{0} of {1} rows", len(people), len(survey)))
             self.show_all.show()
         self.table.setFocus()
 
@@ -144,27 +145,27 @@ class DataPage(Page):
         self._preview(self.session.study.source, before=self.session.state)
 
     def _add_links(self) -> None:
-        if (source := self._ask_for(self.tr("Open the file of links"))) and self.session.state:
+        if (source := self._ask_for(tr("Open the file of links"))) and self.session.state:
             work = with_links_file(self.session.state, source)
             self.session.runner.start(work, self.session.commit)
 
     def _add_round(self) -> None:
-        if (source := self._ask_for(self.tr("Open another round's file"))) and self.session.state:
+        if (source := self._ask_for(tr("Open another round's file"))) and self.session.state:
             self.session.runner.start(with_round(self.session.state, source), self.session.commit)
 
     def _ask_for(self, title: str) -> Source | None:
-        kinds = self.tr("Tables ({0});;All files (*)").format(" ".join(f"*{s}" for s in SUFFIXES))
+        kinds = tr("Tables ({0});;All files (*)", " ".join(f"*{s}" for s in SUFFIXES))
         path = ask_which(self, title, kinds)
         return Source(path=str(path.absolute())) if path else None
 
     def _show_all(self) -> None:
         survey = self.session.survey
         self.table.show_survey(survey)
-        text = self.tr("{0}: {1:,} rows, {2:,} columns")
-        if not survey.included.all():
-            text = self.tr("{0}: {3:,} of {1:,} rows pass the filters")
-        size = (len(survey), len(survey.table.columns), int(survey.included.sum()))
-        self.heading.setText(text.format(survey.table.name, *size))
+        name, kept = survey.table.name, int(survey.included.sum())
+        text = tr("{0}: {1} rows, {2} columns", name, len(survey), len(survey.table.columns))
+        if kept < len(survey):
+            text = tr("{0}: {1} of {2} rows pass the filters", name, kept, len(survey))
+        self.heading.setText(text)
         self.show_all.hide()
 
     def _show_opened(self) -> None:

@@ -7,6 +7,7 @@ from PySide6.QtGui import QRegularExpressionValidator
 from PySide6.QtWidgets import QFormLayout, QLineEdit
 
 from treestrap.data.survey import Survey
+from treestrap_gui.text import tr
 from treestrap_gui.widgets.basics import explain, label
 
 _MOST_SITES = 100
@@ -46,8 +47,8 @@ class Populations(QObject):
         return tuple(sizes.items()) or whole
 
     def _add_box(self, name: str) -> QLineEdit:
-        title = self.tr("Population of {0}").format(name) if name else self.tr("Population size")
-        box = QLineEdit(placeholderText=self.tr("unknown"))
+        title = tr("Population of {0}", name) if name else tr("Population size")
+        box = QLineEdit(placeholderText=tr("unknown"))
         box.setAccessibleName(title)
         digits = QRegularExpression(r"([1-9]\d{0,11}|[1-9]\d{0,2}([ ,.]\d{3}){1,3})?")
         box.setValidator(QRegularExpressionValidator(digits, box))
@@ -58,7 +59,7 @@ class Populations(QObject):
                 self.changed.emit()
 
         box.editingFinished.connect(finish)
-        meaning = self.tr(
+        meaning = tr(
             "Roughly how many people the survey is about. It matters if you reached many of them."
         )
         explain(meaning, box, words := label(title))

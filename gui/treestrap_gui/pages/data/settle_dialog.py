@@ -6,7 +6,7 @@ from PySide6.QtWidgets import QDialog, QFormLayout, QLineEdit, QWidget
 from treestrap.data.columns.doubts import Answer
 from treestrap.study.settling import Point, Reply, answer_label
 from treestrap_gui.pages.data.pick_list import PickList
-from treestrap_gui.text import message_text
+from treestrap_gui.text import message_text, tr
 from treestrap_gui.widgets.basics import (
     MARGIN,
     Choice,
@@ -25,39 +25,39 @@ class SettleDialog(QDialog):
     def __init__(self, parent: QWidget, point: Point, answer: Answer) -> None:
         super().__init__(parent)
         self.setAttribute(Qt.WidgetAttribute.WA_DeleteOnClose)
-        self.setWindowTitle(self.tr("Settle a point"))
+        self.setWindowTitle(tr("Settle a point"))
         self.resize(680, 460)
         self.point = point
-        self.answer = Choice(self.tr("Answer"))
+        self.answer = Choice(tr("Answer"))
         names = {each: message_text(answer_label(point, each)) for each in point.answers}
         if "replace" in names:
-            names["replace"] = self.tr("Give them values")
+            names["replace"] = tr("Give them values")
         self.answer.offer(names.items(), answer)
 
-        self.columns, self.values = PickList(self.tr("Columns")), PickList(self.tr("Values"))
+        self.columns, self.values = PickList(tr("Columns")), PickList(tr("Values"))
         self.columns.offer(point.columns, point.columns)
         self.values.offer(point.values, point.values)
-        self.search = QLineEdit(placeholderText=self.tr("Find a column"), clearButtonEnabled=True)
-        self.search.setAccessibleName(self.tr("Find a column"))
+        self.search = QLineEdit(placeholderText=tr("Find a column"), clearButtonEnabled=True)
+        self.search.setAccessibleName(tr("Find a column"))
         self.search.textChanged.connect(self.columns.show_matching)
         self.boxes: dict[str, QLineEdit] = {}
         form = QFormLayout()
         for value in point.values[:_MOST_TYPED]:
             self.boxes[value] = box = QLineEdit(point.suggested.get(value, ""))
-            box.setAccessibleName(self.tr("Value for {0}").format(value))
+            box.setAccessibleName(tr("Value for {0}", value))
             box.textEdited.connect(self._follow)
             form.addRow(label(value[:40], wrap=False), box)
         self.typing = scrolling(panel(form))
 
-        every = button(self.tr("Tick all shown"), lambda: self.columns.tick_shown(True), "link")
-        none = button(self.tr("Untick all shown"), lambda: self.columns.tick_shown(False), "link")
+        every = button(tr("Tick all shown"), lambda: self.columns.tick_shown(True), "link")
+        none = button(tr("Untick all shown"), lambda: self.columns.tick_shown(False), "link")
         by_column = panel(column(self.search, self.columns, row(every, none, None)))
         by_column.setVisible(len(point.columns) > 1)
         self.rest = label(role="muted")
-        self.use = button(self.tr("Apply"), self.accept, "primary")
+        self.use = button(tr("Apply"), self.accept, "primary")
         self.use.setDefault(True)
         lists = row(by_column, self.values, self.typing, grow=by_column)
-        buttons = row(None, button(self.tr("Cancel"), self.reject), self.use)
+        buttons = row(None, button(tr("Cancel"), self.reject), self.use)
         question = label(message_text(point.question))
         self.setLayout(
             column(question, self.answer, lists, self.rest, buttons, margin=MARGIN, grow=lists)
@@ -84,7 +84,9 @@ class SettleDialog(QDialog):
         self.values.setVisible(not is_typing and len(self.point.values) > 1)
         self.use.setEnabled(not is_typing or any(box.text().strip() for box in self.boxes.values()))
         if other := self.point.other_than(self.answer.value):
-            text = self.tr("What you leave unticked or empty gets the other answer: {0}.")
-            self.rest.setText(text.format(message_text(answer_label(self.point, other))))
+            name = answer_label(self.point, other).text
+            self.rest.setText(
+                tr("What you leave unticked or empty gets the other answer: {0}.", name)
+            )
         else:
-            self.rest.setText(self.tr("What you leave unticked or empty stays on the list."))
+            self.rest.setText(tr("What you leave unticked or empty stays on the list."))

@@ -5,9 +5,9 @@ from functools import partial
 
 from PySide6.QtWidgets import QWidget
 
+from treestrap.analyses.base import Result
 from treestrap.core.messages import Message
 from treestrap.data.columns.doubts import Answer
-from treestrap.methods.bootstrap.row import Result
 from treestrap.study.settling import (
     Point,
     Reply,
@@ -21,7 +21,7 @@ from treestrap.study.study import Study
 from treestrap_gui.pages.data.changes import change_to, remedies
 from treestrap_gui.pages.data.settle_dialog import SettleDialog
 from treestrap_gui.results import Results
-from treestrap_gui.text import message_text
+from treestrap_gui.text import message_text, tr
 from treestrap_gui.widgets.basics import button, column, empty, explain, label, panel, row
 
 _MOST_SHOWN = 30
@@ -31,10 +31,10 @@ class SettlePanel(QWidget):
     def __init__(self, results: Results, choose_encoding: Callable[[], object]) -> None:
         super().__init__()
         self.results, self.session, self.choose_encoding = results, results.session, choose_encoding
-        self.all_clear = label(self.tr("There is nothing to settle."), "decision")
-        why = self.tr("Only you can know these. An analysis that depends on one waits for it.")
-        self.accept_all = button(self.tr("Accept all"), self._accept_all, "primary")
-        explain(self.tr("Takes the recommended answer to every point."), self.accept_all)
+        self.all_clear = label(tr("There is nothing to settle."), "decision")
+        why = tr("Only you can know these. An analysis that depends on one waits for it.")
+        self.accept_all = button(tr("Accept all"), self._accept_all, "primary")
+        explain(tr("Takes the recommended answer to every point."), self.accept_all)
         why_label = label(why, "muted")
         self.top = panel(row(why_label, self.accept_all, grow=why_label))
         self.cards = column()
@@ -66,7 +66,7 @@ class SettlePanel(QWidget):
         for answer in point.answers:
             words = message_text(answer_label(point, answer)).replace("&", "&&")
             choice = button(words, partial(self._answer, point, answer), "link")
-            advice = [label(self.tr("recommended"), "hint", wrap=False)]
+            advice = [label(tr("recommended"), "hint", wrap=False)]
             parts.addLayout(row(choice, *(advice if answer == point.answers[0] else []), None))
         others = row()
         for words, action in self._other_ways(point):
@@ -81,14 +81,14 @@ class SettlePanel(QWidget):
     def _other_ways(self, point: Point) -> list[tuple[str, Callable[[], object]]]:
         ways: list[tuple[str, Callable[[], object]]] = []
         if point.code == "guessed-encoding":
-            ways.append((self.tr("Choose another encoding…"), self.choose_encoding))
+            ways.append((tr("Choose another encoding…"), self.choose_encoding))
         if len(point.columns) > 1 or len(point.values) > 1:
-            ways.append((self.tr("Exceptions…"), partial(self._ask, point, point.answers[0])))
+            ways.append((tr("Exceptions…"), partial(self._ask, point, point.answers[0])))
         elif point.suggested:
-            ways.append((self.tr("Put another value…"), partial(self._ask, point, "replace")))
+            ways.append((tr("Put another value…"), partial(self._ask, point, "replace")))
         rows = sorted({line for doubt in point.doubts[:1] for line in doubt.message.rows})
         if rows and len(point.columns) <= 1:
-            ways.append((self.tr("Rows"), partial(self.session.rows_wanted.emit, rows)))
+            ways.append((tr("Rows"), partial(self.session.rows_wanted.emit, rows)))
         return ways
 
     def _answer(self, point: Point, answer: Answer) -> None:

@@ -11,7 +11,7 @@ from treestrap.data.steps import Band, Filter, Recode, YesNo
 from treestrap.data.survey import Survey
 from treestrap_gui.runner import Runner, in_one_step
 from treestrap_gui.session import Session
-from treestrap_gui.text import message_text
+from treestrap_gui.text import message_text, tr
 from treestrap_gui.widgets.basics import MARGIN, button, column, label, row
 
 MadeStep = Band | Filter | Recode | YesNo
@@ -27,7 +27,7 @@ class StepDialog(QDialog):
         self.session, self.survey = session, session.survey
         self.runner = Runner(self)
         self.outcome = label(role="decision")
-        self.use = button(self.tr("Apply"), self._apply, "primary")
+        self.use = button(tr("Apply"), self._apply, "primary")
         self.use.setDefault(True)
         self.runner.failed.connect(self._fail)
         self.finished.connect(self.runner.shut_down)
@@ -37,13 +37,13 @@ class StepDialog(QDialog):
         raise NotImplementedError
 
     def lay_out(self, body: QLayout) -> None:
-        buttons = row(None, button(self.tr("Cancel"), self.reject), self.use)
+        buttons = row(None, button(tr("Cancel"), self.reject), self.use)
         self.setLayout(column(body, self.outcome, buttons, margin=MARGIN, grow=body))
         self.preview()
 
     def name_box(self) -> QLineEdit:
         box = QLineEdit()
-        box.setAccessibleName(self.tr("New column"))
+        box.setAccessibleName(tr("New column"))
         box.textEdited.connect(self.preview)
         return box
 
@@ -64,19 +64,18 @@ class StepDialog(QDialog):
 
     def _describer(self, step: MadeStep) -> Callable[[], str]:
         survey = self.survey
-        kept, missing = self.tr("{0:,} of {1:,} rows are kept."), self.tr("missing")
 
         def describe() -> str:
             source = survey.column(step.reads[0])
             if isinstance(step, Filter):
                 passing = survey.included & step.condition.holds(source)
-                return kept.format(int(passing.sum()), len(survey))
+                return tr("{0} of {1} rows are kept.", int(passing.sum()), len(survey))
             made = step.applied(source)
             counts = np.bincount(made.codes + 1, minlength=len(made.levels) + 1)
             named = [*zip(made.levels, counts[1:], strict=True)][:_MOST_COUNTED]
             if len(made.levels) > _MOST_COUNTED:
                 named.append(("…", counts[_MOST_COUNTED + 1 :].sum()))
-            named += [(missing, counts[0])] if counts[0] else []
+            named += [(tr("missing"), counts[0])] if counts[0] else []
             return "\n".join(f"{name}: {count:,}" for name, count in named)
 
         return describe

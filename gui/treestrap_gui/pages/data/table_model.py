@@ -12,7 +12,7 @@ from treestrap.data.columns.column import Column
 from treestrap.data.survey import Survey
 from treestrap_gui import theme
 from treestrap_gui.pages.data.words import kind_names
-from treestrap_gui.text import message_text, tooltip
+from treestrap_gui.text import message_text, tooltip, tr
 from treestrap_gui.widgets.sheet_view import LEFT, RIGHT, TOP, Index
 
 Role = Qt.ItemDataRole
@@ -87,7 +87,7 @@ class SurveyModel(QAbstractTableModel):
         if orientation == Qt.Orientation.Vertical:
             if role != _TEXT:
                 return None
-            return str(self.survey.table.lines[self.people[section]] or self.tr("added"))
+            return str(self.survey.table.lines[self.people[section]] or tr("added"))
         column = self.columns[section]
         if role == _TEXT:
             return f"{short(column.name, _LONGEST_NAME)}\n{kind_names()[column.kind]}"

@@ -13,6 +13,7 @@ from treestrap.study.repairs import edited
 from treestrap_gui.pages.data.changes import change_to
 from treestrap_gui.pages.data.table_model import SurveyModel
 from treestrap_gui.session import Session
+from treestrap_gui.text import tr
 
 _ROWS_MEASURED, _COLUMNS_MEASURED = 30, 100
 _NARROWEST, _WIDEST = 76, 260
@@ -26,7 +27,7 @@ class SurveyView(QTableView):
         self.session = session
         self.rows = SurveyModel()
         self.setModel(self.rows)
-        self.setAccessibleName(self.tr("The data"))
+        self.setAccessibleName(tr("The data"))
         self.setAlternatingRowColors(True)
         self.setTabKeyNavigation(False)
         # Selecting a whole column would ask the model about each of a million cells.
@@ -99,7 +100,7 @@ class SurveyView(QTableView):
             return
         menu = QMenu(self)
         menu.setAttribute(Qt.WidgetAttribute.WA_DeleteOnClose)
-        menu.addAction(self.tr("Correct this cell"), QKeySequence("F2"), lambda: self.edit(index))
+        menu.addAction(tr("Correct this cell"), QKeySequence("F2"), lambda: self.edit(index))
         removal = Edit(int(self.rows.people[index.row()]))
-        menu.addAction(self.tr("Remove this row"), partial(self._record, removal))
+        menu.addAction(tr("Remove this row"), partial(self._record, removal))
         menu.popup(self.viewport().mapToGlobal(place))

@@ -2,15 +2,10 @@
 
 import re
 
-from PySide6.QtCore import QCoreApplication
-
 from treestrap.data.choices import Choices
 from treestrap.data.columns.meaning import Kind
 from treestrap.data.columns.numerals import Mark
-
-
-def tr(text: str) -> str:
-    return QCoreApplication.translate("data", text)
+from treestrap_gui.text import tr
 
 
 def listed(text: str, mark: Mark | None) -> tuple[str, ...]:
@@ -102,12 +97,12 @@ def choice_names() -> dict[str, dict[object, str]]:
 
 
 def how_read(choices: Choices) -> str:
-    parts = [tr("sheet “{0}”").format(choices.sheet)] if choices.sheet else []
+    parts = [tr("sheet “{0}”", choices.sheet)] if choices.sheet else []
     for name, names in choice_names().items():
         if value := getattr(choices, name):
             parts.append(names.get(value, value))
     if choices.header_row == 0:
         parts.append(tr("no header"))
     elif choices.header_row and choices.header_row > 1:
-        parts.append(tr("header in row {0}").format(choices.header_row))
+        parts.append(tr("header in row {0}", choices.header_row))
     return " · ".join(parts)

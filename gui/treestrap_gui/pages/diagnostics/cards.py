@@ -7,7 +7,7 @@ from treestrap.core.figure import Figure
 from treestrap.core.sheet import Sheet
 from treestrap.output.figures.checks import Check
 from treestrap_gui.session import Session
-from treestrap_gui.text import from_engine, message_text
+from treestrap_gui.text import message_text
 from treestrap_gui.widgets.basics import GAP, column, label, row
 from treestrap_gui.widgets.exporting import ExportButtons
 from treestrap_gui.widgets.plot import FigureView
@@ -29,12 +29,12 @@ class Card(QFrame):
     def __init__(self, session: Session, check: Check, is_figure: bool) -> None:
         super().__init__()
         self.setProperty("role", "card")
-        self.check, title = check, from_engine(check.title)
+        self.check, title = check, str(check.title)
         self.view = FigureView(title) if is_figure else SheetView(title)
         self.notes = label(role="muted")
         self.export = ExportButtons(lambda: self.check.make(session.export_filter.ledger))
         head = row(label(title, "heading", wrap=False), None, self.export)
-        reading = label(from_engine(check.reading), "muted")
+        reading = label(str(check.reading), "muted")
         self.setLayout(column(head, reading, self.view, self.notes, None, margin=10))
 
     def fill(self, check: Check, content: Sheet | Figure) -> None:

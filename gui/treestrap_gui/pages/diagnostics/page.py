@@ -2,11 +2,12 @@
 
 from PySide6.QtWidgets import QStackedWidget
 
-from treestrap.methods.request import Analysis
+from treestrap.methods.request import Request
 from treestrap_gui.pages.base import Page
 from treestrap_gui.pages.diagnostics.saving import SavingTab
 from treestrap_gui.pages.diagnostics.tabs import IndicatorTab, OverviewTab, RecruitmentTab, Tab
 from treestrap_gui.session import Session
+from treestrap_gui.text import tr
 from treestrap_gui.widgets.basics import MARGIN, Tabs, column
 
 
@@ -15,16 +16,16 @@ class DiagnosticsPage(Page):
     needs_links = True
 
     def __init__(self, session: Session) -> None:
-        super().__init__(session, self.tr("Diagnostics"))
+        super().__init__(session, tr("Diagnostics"))
         self.overview, self.indicator = OverviewTab(session), IndicatorTab(session)
         self.recruitment, self.saving = RecruitmentTab(session), SavingTab(session)
         self.parts: dict[str, Tab] = {
-            self.tr("Overview"): self.overview,
-            self.tr("One indicator"): self.indicator,
-            self.tr("Recruitment"): self.recruitment,
-            self.tr("Export weights and trees"): self.saving,
+            tr("Overview"): self.overview,
+            tr("One indicator"): self.indicator,
+            tr("Recruitment"): self.recruitment,
+            tr("Export weights and trees"): self.saving,
         }
-        self.tabs, self.stack = Tabs(self.tr("Diagnostics")), QStackedWidget()
+        self.tabs, self.stack = Tabs(tr("Diagnostics")), QStackedWidget()
         self.tabs.offer({name: name for name in self.parts})
         for part in self.parts.values():
             self.stack.addWidget(part)
@@ -37,6 +38,6 @@ class DiagnosticsPage(Page):
         self.stack.setCurrentWidget(part)
         part.refresh()
 
-    def _detail(self, analysis: Analysis, site: str | None) -> None:
-        self.indicator.choose(analysis.of, analysis.level, site)
+    def _detail(self, request: Request, site: str | None) -> None:
+        self.indicator.choose(request.of, request.level, site)
         self.tabs.setCurrentIndex(self.stack.indexOf(self.indicator))

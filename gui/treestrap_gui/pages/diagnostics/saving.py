@@ -9,13 +9,13 @@ from treestrap.core.messages import Message, note
 from treestrap.methods.bootstrap.choices import offered
 from treestrap.methods.catalogue import WEIGHTINGS
 from treestrap.methods.diagnostics.indicator import indicator_names
-from treestrap.methods.request import Analysis
+from treestrap.methods.request import Request
 from treestrap.output.writers.graph import save_graph
 from treestrap.output.writers.weighted_data import FORMATS, save_weighted_data
 from treestrap_gui.pages.diagnostics.tabs import Tab
 from treestrap_gui.runner import in_one_step
 from treestrap_gui.session import Session
-from treestrap_gui.text import from_engine
+from treestrap_gui.text import tr
 from treestrap_gui.widgets.basics import MARGIN, Choice, button, column, explain, label, panel, row
 from treestrap_gui.widgets.exporting import ask_where
 
@@ -25,32 +25,28 @@ _WIDTH = 620
 class SavingTab(Tab):
     def __init__(self, session: Session) -> None:
         super().__init__(session)
-        self.weights = Choice(self.tr("Weights"))
-        self.outcome = Choice(self.tr("For the indicator"))
-        self.missing = Choice(self.tr("Missing degrees"))
+        self.weights = Choice(tr("Weights"))
+        self.outcome = Choice(tr("For the indicator"))
+        self.missing = Choice(tr("Missing degrees"))
         rules = (
-            self.tr("Use the median"),
-            self.tr("Use the largest, as R does"),
-            self.tr("Leave out"),
+            tr("Use the median"),
+            tr("Use the largest, as R does"),
+            tr("Leave out"),
         )
         self.missing.offer(zip(("median", "largest", "drop"), rules, strict=True))
-        explain(
-            self.tr("How much each person counts, given how easy they were to reach."), self.weights
-        )
-        explain(self.tr("These weights are worked out for one indicator at a time."), self.outcome)
-        explain(
-            self.tr("What to do when someone did not say how many people they know."), self.missing
-        )
+        explain(tr("How much each person counts, given how easy they were to reach."), self.weights)
+        explain(tr("These weights are worked out for one indicator at a time."), self.outcome)
+        explain(tr("What to do when someone did not say how many people they know."), self.missing)
         self.form = QFormLayout()
         for choice in (self.weights, self.outcome, self.missing):
             self.form.addRow(choice.accessibleName(), choice)
-        self.save_weights = button(self.tr("Export weights…"), self._save_weights, symbol="export")
-        self.save_trees = button(self.tr("Export trees…"), self._save_trees, symbol="export")
+        self.save_weights = button(tr("Export weights…"), self._save_weights, symbol="export")
+        self.save_trees = button(tr("Export trees…"), self._save_trees, symbol="export")
 
         weights = column(
-            label(self.tr("Weights, for Stata, SPSS or R"), "heading"),
+            label(tr("Weights, for Stata, SPSS or R"), "heading"),
             label(
-                self.tr("Every column of the data, with each person's weight, tree and wave."),
+                tr("Every column of the data, with each person's weight, tree and wave."),
                 "muted",
             ),
             self.form,
@@ -58,14 +54,12 @@ class SavingTab(Tab):
             margin=MARGIN,
         )
         trees = column(
-            label(self.tr("Trees, for Gephi"), "heading"),
-            label(self.tr("A GraphML file of who recruited whom, with IDs and answers."), "muted"),
+            label(tr("Trees, for Gephi"), "heading"),
+            label(tr("A GraphML file of who recruited whom, with IDs and answers."), "muted"),
             row(self.save_trees, None),
             margin=MARGIN,
         )
-        care = label(
-            self.tr("Both files hold respondents' own answers. Guard them as you do the data.")
-        )
+        care = label(tr("Both files hold respondents' own answers. Guard them as you do the data."))
         content = panel(
             column(panel(weights, "card"), panel(trees, "card"), care, self.messages, None)
         )
@@ -75,8 +69,8 @@ class SavingTab(Tab):
 
     def refresh(self) -> None:
         survey = self.session.survey
-        entries = [(entry.name, from_engine(entry.label)) for entry in offered(WEIGHTINGS, survey)]
-        self.weights.offer([("auto", self.tr("Automatic")), *entries], self.weights.value)
+        entries = [(entry.name, str(entry.label)) for entry in offered(WEIGHTINGS, survey)]
+        self.weights.offer([("auto", tr("Automatic")), *entries], self.weights.value)
         names = indicator_names(survey)
         self.outcome.offer(zip(names, names, strict=True), self.outcome.value)
         self.form.setRowVisible(self.outcome, self.weights.value in ("rds1", "hcg"))
@@ -85,13 +79,12 @@ class SavingTab(Tab):
 
     def _save_weights(self) -> None:
         survey = self.session.survey
-        analysis = Analysis(
-            statistic="proportion",
+        request = Request(
             of=self.outcome.value,
             weights=self.weights.value,
             missing_degree=self.missing.value,
         )
-        self._save("weights", FORMATS, lambda path: save_weighted_data(survey, analysis, path))
+        self._save("weights", FORMATS, lambda path: save_weighted_data(survey, request, path))
 
     def _save_trees(self) -> None:
         survey = self.session.survey

@@ -11,12 +11,13 @@ from treestrap.data.sites import sites_of
 from treestrap.data.survey import Survey
 from treestrap.methods.diagnostics.flags import flags
 from treestrap.methods.diagnostics.indicator import Indicator, indicator_names, request_for
-from treestrap.methods.request import Analysis
+from treestrap.methods.request import Request
 from treestrap.output.figures.checks import indicator_checks, recruitment_checks
 from treestrap.output.tables.diagnostics import Overview, overview
 from treestrap_gui.pages.diagnostics.cards import Cards, Made, made
 from treestrap_gui.runner import Runner, in_one_step
 from treestrap_gui.session import Session
+from treestrap_gui.text import tr
 from treestrap_gui.widgets.basics import Choice, column, label, panel, row, scrolling
 from treestrap_gui.widgets.exporting import ExportButtons
 from treestrap_gui.widgets.messages import MessageList
@@ -49,12 +50,12 @@ def _overview_of_all(survey: Survey) -> Work[Overview]:
 
 
 class OverviewTab(Tab):
-    chosen = Signal(object, object)  # an analysis and a site
+    chosen = Signal(object, object)  # an request and a site
 
     def __init__(self, session: Session) -> None:
         super().__init__(session)
-        self.subjects: list[tuple[Analysis, str | None]] = []
-        self.table = SheetView(self.tr("Diagnostics of every indicator"))
+        self.subjects: list[tuple[Request, str | None]] = []
+        self.table = SheetView(tr("Diagnostics of every indicator"))
         self.hint = label(role="muted")
         self.export = ExportButtons(lambda: self.table.sheet)
         self.body = panel(column(row(self.hint, self.export, grow=self.hint), self.table))
@@ -65,7 +66,7 @@ class OverviewTab(Tab):
 
     def refresh(self) -> None:
         self.body.setEnabled(False)
-        self.hint.setText(self.tr("Checking every indicator…"))
+        self.hint.setText(tr("Checking every indicator…"))
         self.runner.start(_overview_of_all(self.session.survey), self._show)
 
     def fail(self, message: Message) -> None:
@@ -80,16 +81,16 @@ class OverviewTab(Tab):
         self.messages.show_messages(found.sheet.notes)
         self.body.setEnabled(bool(found.subjects))
         self.hint.setText(
-            self.tr("Click an indicator to see it in detail.")
+            tr("Click an indicator to see it in detail.")
             if found.subjects
-            else self.tr("No column holds a small set of answers. Pick one under One indicator.")
+            else tr("No column holds a small set of answers. Pick one under One indicator.")
         )
 
 
 class _CardsTab(Tab):
     def __init__(self, session: Session) -> None:
         super().__init__(session)
-        self.site, self.cards = Choice(self.tr("Site")), Cards(session)
+        self.site, self.cards = Choice(tr("Site")), Cards(session)
         self.site_picker = _picker(self.site)
         self.pickers = row(self.site_picker, None)
         content = scrolling(panel(column(self.messages, self.cards, None)))
@@ -101,7 +102,7 @@ class _CardsTab(Tab):
         names = []
         with suppress(InputError):  # the work that follows meets it too, and says so
             names = [site.name for site in sites_of(self.session.survey) if site.name]
-        self.site.offer([(None, self.tr("All")), *zip(names, names, strict=True)], chosen)
+        self.site.offer([(None, tr("All")), *zip(names, names, strict=True)], chosen)
         self.site_picker.setVisible(bool(names))
 
     def fail(self, message: Message) -> None:
@@ -125,7 +126,7 @@ class RecruitmentTab(_CardsTab):
 class IndicatorTab(_CardsTab):
     def __init__(self, session: Session) -> None:
         super().__init__(session)
-        self.column, self.level = Choice(self.tr("Indicator")), Choice(self.tr("Counting"))
+        self.column, self.level = Choice(tr("Indicator")), Choice(tr("Counting"))
         self.level_picker = _picker(self.level)
         self.pickers.insertWidget(0, _picker(self.column))
         self.pickers.insertWidget(1, self.level_picker)
@@ -147,14 +148,14 @@ class IndicatorTab(_CardsTab):
         self.column.offer(zip(names, names, strict=True), name)
         answers = survey.column(self.column.value)
         levels = answers.levels if answers.has_categories else ()
-        analysis = request_for(survey, answers.name, level if level in levels else None)
-        self.level.offer(zip(levels, levels, strict=True), analysis.level)
+        request = request_for(survey, answers.name, level if level in levels else None)
+        self.level.offer(zip(levels, levels, strict=True), request.level)
         self.level_picker.setVisible(bool(levels))
         self.offer_sites(site)
         site = self.site.value
 
         def work() -> tuple[list[Message], Made]:
-            indicator = Indicator(survey, analysis, site)
+            indicator = Indicator(survey, request, site)
             said = [*flags(indicator), *indicator.weighting.messages]
             return said, made(indicator_checks(indicator))
 

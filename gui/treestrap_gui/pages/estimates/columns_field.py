@@ -6,9 +6,9 @@ from PySide6.QtCore import Qt, Signal
 from PySide6.QtGui import QKeyEvent
 from PySide6.QtWidgets import QLineEdit, QListWidget, QListWidgetItem
 
-from treestrap.methods.catalogue import Input
+from treestrap.core.options import Option
 from treestrap_gui.pages.estimates.fields import Field
-from treestrap_gui.text import tooltip
+from treestrap_gui.text import tooltip, tr
 from treestrap_gui.widgets.basics import Choice, button, row
 
 _NAME = Qt.ItemDataRole.UserRole
@@ -40,31 +40,31 @@ class _Ticks(QListWidget):
 
 
 class ColumnsField(Field):
-    def __init__(self, given: Input, explanation: str = "") -> None:
+    def __init__(self, given: Option, explanation: str = "") -> None:
         super().__init__(given, explanation)
         self.are_predictors = given.field == "on"
         self.ticks = _Ticks()
         self.ticks.setAccessibleName(self.name)
         self.ticks.toggled.connect(self._toggle)
-        self.search = QLineEdit(placeholderText=self.tr("Find a column"), clearButtonEnabled=True)
-        self.search.setAccessibleName(self.tr("Find among {0}").format(self.name))
+        self.search = QLineEdit(placeholderText=tr("Find a column"), clearButtonEnabled=True)
+        self.search.setAccessibleName(tr("Find among {0}", self.name))
         self.search.textChanged.connect(self._filter)
-        self.interaction = Choice(self.tr("Add an interaction"))
+        self.interaction = Choice(tr("Add an interaction"))
         self.interaction.setToolTip(
-            tooltip(self.tr("An interaction lets one predictor's effect depend on another."))
+            tooltip(tr("An interaction lets one predictor's effect depend on another."))
         )
         self.interaction.activated.connect(lambda: self._toggle(self.interaction.value))
         if self.are_predictors:
             self.arrange(self.search, self.ticks, self.interaction)
         else:
-            every = button(self.tr("Tick all"), self._tick_all, "link")
-            clear = button(self.tr("Clear"), lambda: self.edit(()), "link")
+            every = button(tr("Tick all"), self._tick_all, "link")
+            clear = button(tr("Clear"), lambda: self.edit(()), "link")
             self.arrange(self.search, self.ticks, row(every, clear, None))
         self._expected: tuple[str, ...] | None = None
 
     def refresh(self) -> None:
         fitting = self.subject.columns.fitting(self.given)
-        outcome = self.subject.analysis.of
+        outcome = self.subject.analysis.get("of")
         names = list(dict.fromkeys([*self.value, *(name for name in fitting if name != outcome)]))
         # What is ticked comes first, but lines do not move under the hand that is ticking them.
         if self.value != self._expected or set(names) != set(self.ticks.lines):
@@ -97,7 +97,7 @@ class ColumnsField(Field):
 
     def _offer_interactions(self) -> None:
         known = {frozenset(self._parts(name)) for name in self.value}
-        choices: list[tuple[str | None, str]] = [(None, self.tr("Add an interaction…"))]
+        choices: list[tuple[str | None, str]] = [(None, tr("Add an interaction…"))]
         for first, second in combinations(self.value, 2):
             parts = dict.fromkeys([*self._parts(first), *self._parts(second)])
             if frozenset(parts) not in known and "*" not in "".join(parts):

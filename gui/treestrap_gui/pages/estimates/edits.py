@@ -1,39 +1,37 @@
 """Start an analysis, and keep it consistent as the user changes it."""
 
-from collections.abc import Mapping
 from typing import Any
 
+from treestrap.analyses.base import Analysis, Preset
+from treestrap.analyses.catalogue import ANALYSES, analysis_of
+from treestrap.analyses.shared.bootstrapped import Bootstrapped
 from treestrap.analyses.shared.profiles import ColumnProfiles
-from treestrap.data.rounds import keeps_rounds_apart, lacks_round, rounds_in
+from treestrap.analyses.shared.scope import keeps_rounds_apart, lacks_round
+from treestrap.data.rounds import rounds_in
 from treestrap.data.survey import RECRUITER, Survey
-from treestrap.methods.bootstrap.choices import clashes, facts, offered
-from treestrap.methods.catalogue import INTERVALS, QUESTIONS, SCHEMES, WEIGHTINGS, Entry, Input
-from treestrap.methods.request import Analysis
-
-# In this order, as the scheme decides which intervals fit.
-METHODS: dict[str, Mapping[str, Entry]] = {
-    "resample": SCHEMES,
-    "weights": WEIGHTINGS,
-    "interval": INTERVALS,
-}
-_FIRST_NUMBERS = {"q": 0.9}
-_MOST_FIRST_INDICATORS = 3
+from treestrap.methods.bootstrap.choices import METHODS, clashes, facts, offered
+from treestrap.methods.catalogue.entries import Entry
 
 
-def default(field: str) -> Any:
-    return Analysis.model_fields[field].default
+def default(analysis: Analysis, field: str) -> Any:
+    return type(analysis).model_fields[field].default
 
 
-def fitting_methods(survey: Survey, analysis: Analysis, field: str) -> list[Entry]:
-    allowed = QUESTIONS[analysis.statistic].only.get(field, METHODS[field])
+def fitting_methods(survey: Survey, analysis: Bootstrapped, field: str) -> list[Entry]:
+    allowed, request = analysis.only.get(field, METHODS[field]), analysis.request()
 
     def suits_the_design(entry: Entry) -> bool:
-        chosen = analysis.changed(**{field: entry.name})
-        sampling = survey.design.sampling_for(analysis)
-        return field not in clashes(chosen, sampling, facts(survey, chosen)).values()
+        chosen = request.changed(**{field: entry.name})
+        conflicts = clashes(chosen, request.sampling(survey.design), facts(survey, chosen))
+        return field not in conflicts.values()
 
-    entries = offered(METHODS[field], survey, analysis)
+    entries = offered(METHODS[field], survey, request)
     return [entry for entry in entries if entry.name in allowed and suits_the_design(entry)]
+
+
+def offered_analyses(survey: Survey) -> list[type[Analysis]]:
+    known = facts(survey)
+    return [kind for kind in ANALYSES.values() if known.issuperset(kind.needs)]
 
 
 def _with_fit_round(survey: Survey, before: Analysis, analysis: Analysis) -> Analysis:
@@ -45,62 +43,58 @@ def _with_fit_round(survey: Survey, before: Analysis, analysis: Analysis) -> Ana
     return analysis
 
 
-def first_analysis(columns: ColumnProfiles, statistic: str) -> Analysis:
-    blank = Analysis(statistic=statistic)
-    return _with_fit_round(columns.survey, blank, _completed(columns, blank))
-
-
-def recruiter_analysis(columns: ColumnProfiles) -> Analysis:
-    """The regression of a status on the recruiter's."""
-    analysis = first_analysis(columns, "logistic")
-    return analysis.changed(on=[RECRUITER + analysis.of] if analysis.of else [])
+def first_analysis(
+    columns: ColumnProfiles, statistic: str, preset: Preset | None = None
+) -> Analysis:
+    blank = analysis_of(statistic)
+    first = _with_fit_round(columns.survey, blank, _completed(columns, blank))
+    return preset.change(first) if preset else first
 
 
 def target_meaning(analysis: Analysis) -> tuple[object, ...]:
     """A target keeps its meaning only while these stay the same."""
-    compared = analysis.between and analysis.compare
-    return analysis.statistic, analysis.of, analysis.minus, analysis.over, compared
+    compared = analysis.get("between") and (analysis.get("compare") or "difference")
+    return analysis.statistic, *map(analysis.get, ("of", "minus", "over")), compared
 
 
 def edited(columns: ColumnProfiles, before: Analysis, changes: dict[str, Any]) -> Analysis:
     """Raises InputError if a value is not allowed."""
+    changes = dict(changes)
+    statistic = changes.pop("statistic", before.statistic)
     analysis = before.changed(**changes)
-    if analysis.statistic != before.statistic:
-        analysis = _completed(columns, _carried_over(columns, before, analysis))
-    elif analysis.of != before.of:
+    if statistic != before.statistic:
+        analysis = _completed(columns, _carried_over(columns, analysis, ANALYSES[statistic]))
+    elif analysis.get("of") != before.get("of"):
         analysis = _with_new_outcome(columns, before, analysis)
-    if not analysis.between:
-        analysis = analysis.changed(compare=default("compare"))
+    if analysis.get("compare") and not analysis.get("between"):
+        analysis = analysis.changed(compare=default(analysis, "compare"))
     if "in_round" not in changes:
         analysis = _with_fit_round(columns.survey, before, analysis)
     if target_meaning(analysis) != target_meaning(before):
         analysis = analysis.changed(target=None)
-    return _with_fit_methods(columns, before, analysis)
-
-
-def _inputs(analysis: Analysis) -> dict[str, Input]:
-    return {given.field: given for given in QUESTIONS[analysis.statistic].inputs}
+    if isinstance(analysis, Bootstrapped):
+        return _with_fit_methods(columns, before, analysis)
+    return analysis
 
 
 def _first_level(columns: ColumnProfiles, analysis: Analysis) -> str | None:
     """With many answers, a question that can give a row for each does so."""
-    if "level" not in _inputs(analysis):
-        return None
-    is_many = gives_each_level(analysis) and len(columns.levels(analysis.of)) > 2
-    is_many |= gives_each_level(analysis) and columns.is_multiple(analysis.of)
-    return None if is_many else columns.yes(analysis.of)
+    outcome = analysis.get("of")
+    has_many = len(columns.levels(outcome)) > 2 or columns.is_multiple(outcome)
+    return None if has_many and gives_each_level(analysis) else columns.yes(outcome)
 
 
 def gives_each_level(analysis: Analysis) -> bool:
-    return "share" in QUESTIONS[analysis.statistic].gives and _inputs(analysis)["level"].optional
+    is_share = isinstance(analysis, Bootstrapped) and "share" in analysis.traits
+    return is_share and analysis.inputs()["level"].optional
 
 
 def _completed(columns: ColumnProfiles, analysis: Analysis) -> Analysis:
     """Fill in what the question needs with the likeliest columns."""
-    for field, given in _inputs(analysis).items():
+    for field, given in analysis.inputs().items():
         if getattr(analysis, field) not in (None, ()):
             continue
-        taken = {analysis.of, analysis.over, analysis.by, *analysis.on}
+        taken = analysis.columns(columns.survey)
         free = [name for name in columns.suggested(given) if name not in taken]
         value: Any = None
         if given.kind == "level":
@@ -108,9 +102,9 @@ def _completed(columns: ColumnProfiles, analysis: Analysis) -> Analysis:
         elif given.optional:
             continue
         elif given.kind == "number":
-            value = _FIRST_NUMBERS.get(field)
+            value = given.first
         elif given.kind == "columns":
-            value = free[: _MOST_FIRST_INDICATORS if field == "indicators" else 1]
+            value = free[: int(given.first or 1)]
         elif given.kind == "column":
             value = next(iter(free), None)
         elif given.kind == "between" and (rounds := columns.survey.design.round) in free:
@@ -128,43 +122,47 @@ def first_pair(columns: ColumnProfiles, name: str) -> tuple[str, str, str]:
     return name, first, next((level for level in levels if level != first), first)
 
 
-def _carried_over(columns: ColumnProfiles, before: Analysis, analysis: Analysis) -> Analysis:
+def _carried_over(columns: ColumnProfiles, before: Analysis, kind: type[Analysis]) -> Analysis:
     """Keep the choices that the new question can use."""
-    asked, fields = _inputs(analysis), {}
-    for field in _inputs(before):
-        value, given = getattr(before, field), asked.get(field)
-        if not given or (given.choices and value not in dict(given.choices)):
-            fields[field] = default(field)
-        elif given.kind == "column" and value:
+    fields = {field: value for field, value in before if field in kind.model_fields}
+    for field, given in kind.inputs().items():
+        value = fields.pop(field, None)
+        if given.kind == "column" and value:
             names = [value] if isinstance(value, str) else value
-            fitting = [name for name in names if name in columns.fitting(given)]
-            fields[field] = fitting[0] if fitting else default(field)
-    analysis = analysis.changed(**fields)
-    return analysis if analysis.of == before.of else analysis.changed(level=None)
+            value = next((name for name in names if name in columns.fitting(given)), None)
+        if value and (not given.choices or value in dict(given.choices)):
+            fields[field] = value
+    if fields.get("of") != before.get("of"):
+        fields.pop("level", None)
+    return kind.parse(**fields)
 
 
 def _with_new_outcome(columns: ColumnProfiles, before: Analysis, analysis: Analysis) -> Analysis:
     """The recruiter's value follows the outcome, which cannot also be a predictor or a group."""
-    follows = {f"{RECRUITER}{before.of}": f"{RECRUITER}{analysis.of}"}
-    predictors = [[follows.get(part, part) for part in name.split("*")] for name in analysis.on]
-    fields: dict[str, Any] = {
-        "level": _first_level(columns, analysis),
-        "on": list(dict.fromkeys("*".join(each) for each in predictors if analysis.of not in each)),
-    }
-    fields |= {f: None for f in ("by", "minus", "over") if getattr(analysis, f) == analysis.of}
-    if analysis.between and analysis.between[0] == analysis.of:
-        fields["between"] = None
+    outcome, fields = analysis.get("of"), {}
+    follows = {f"{RECRUITER}{before.get('of')}": f"{RECRUITER}{outcome}"}
+    for field, given in analysis.inputs().items():
+        names = analysis.names_in(given)
+        if given.kind == "level":
+            fields[field] = default(analysis, field)
+        elif field == "on":
+            parts = ([follows.get(p, p) for p in columns.survey.predictor_parts(n)] for n in names)
+            fields[field] = list(dict.fromkeys("*".join(p) for p in parts if outcome not in p))
+        elif field != "of" and outcome in names:
+            fields[field] = default(analysis, field)
     return _completed(columns, analysis.changed(**fields))
 
 
-def _with_fit_methods(columns: ColumnProfiles, before: Analysis, analysis: Analysis) -> Analysis:
+def _with_fit_methods(
+    columns: ColumnProfiles, before: Analysis, analysis: Bootstrapped
+) -> Analysis:
     for field, entries in METHODS.items():
         fitting = {entry.name for entry in fitting_methods(columns.survey, analysis, field)}
         if getattr(analysis, field) not in fitting:
             analysis = analysis.changed(**{field: "auto"})
-        if (name := getattr(analysis, field)) != getattr(before, field):
+        if (name := getattr(analysis, field)) != before.get(field):
             # What only other methods ask for, such as a block length, goes with them.
             asked = {given.field for entry in entries.values() for given in entry.inputs}
             kept = {given.field for given in entries[name].inputs} if name in entries else set()
-            analysis = analysis.changed(**{each: default(each) for each in asked - kept})
+            analysis = analysis.changed(**{each: default(analysis, each) for each in asked - kept})
     return analysis

@@ -6,25 +6,25 @@ from typing import Any
 from PySide6.QtCore import Signal
 from PySide6.QtWidgets import QCheckBox, QWidget
 
+from treestrap.analyses.base import Analysis, Result
+from treestrap.analyses.catalogue import ANALYSES
+from treestrap.analyses.shared.bootstrapped import Bootstrapped
 from treestrap.analyses.shared.decisions import methods_used
 from treestrap.analyses.shared.profiles import ColumnProfiles
-from treestrap.core.messages import few
+from treestrap.core.options import Option
+from treestrap.core.text import few
 from treestrap.data.design import Design
 from treestrap.data.links.proposals import described
-from treestrap.data.rounds import rounds_in
-from treestrap.methods.bootstrap.choices import offered
-from treestrap.methods.bootstrap.row import Result
-from treestrap.methods.catalogue import QUESTIONS, Input
-from treestrap.methods.request import ALL_ROUNDS, Analysis
-from treestrap.output.tables.glossary import OPTIONS
+from treestrap.data.rounds import ALL_ROUNDS, rounds_in
+from treestrap.methods.bootstrap.choices import METHODS
 from treestrap_gui.pages.estimates.edits import (
-    METHODS,
     default,
     first_pair,
     fitting_methods,
     gives_each_level,
+    offered_analyses,
 )
-from treestrap_gui.text import from_engine
+from treestrap_gui.text import tr
 from treestrap_gui.widgets.basics import Choice, Item, button, column, explain, label, row
 
 
@@ -40,12 +40,12 @@ class Subject:
 class Field(QWidget):
     edited = Signal(dict)
 
-    def __init__(self, given: Input, explanation: str = "") -> None:
+    def __init__(self, given: Option, explanation: str = "") -> None:
         super().__init__()
-        self.given, self.name = given, from_engine(given.label)
+        self.given, self.name = given, str(given.label)
         self.hint = label(role="hint")
         self.hint.hide()
-        if sentence := explanation or from_engine(OPTIONS.get(given.label, "")):
+        if sentence := explanation or str(given.help):
             explain(sentence, self)
 
     def arrange(self, *controls: Item, titled: bool = True) -> None:
@@ -64,6 +64,10 @@ class Field(QWidget):
     def value(self) -> Any:
         return getattr(self.subject.analysis, self.given.field)
 
+    @property
+    def default(self) -> Any:
+        return default(self.subject.analysis, self.given.field)
+
     def edit(self, value: Any) -> None:
         self.edited.emit({self.given.field: value})
 
@@ -73,23 +77,23 @@ class Field(QWidget):
 
 
 class ChoiceField(Field):
-    def __init__(self, given: Input, explanation: str = "") -> None:
+    def __init__(self, given: Option, explanation: str = "") -> None:
         super().__init__(given, explanation)
         self.choice = Choice(self.name)
         self.choice.activated.connect(lambda: self.edit(self.choice.value))
         self.arrange(self.choice)
 
     def choices(self) -> list[tuple[Any, str]]:
-        return [(value, from_engine(text)) for value, text in self.given.choices]
+        return [(value, str(text)) for value, text in self.given.choices]
 
     def refresh(self) -> None:
         choices = self.choices()
         if self.value not in dict(choices):  # the form never shows other than what is chosen
-            choices.insert(0, (self.value, self.value or self.tr("Choose…")))
+            choices.insert(0, (self.value, self.value or tr("Choose…")))
         self.choice.offer(choices, self.value)
 
     def _with_nothing(self, names: list[str], words: str = "") -> list[tuple[Any, str]]:
-        nothing = [(None, words or self.tr("(none)"))] * self.given.optional
+        nothing = [(None, words or tr("(none)"))] if self.given.optional else []
         return [*nothing, *zip(names, names, strict=True)]
 
 
@@ -101,10 +105,10 @@ class ColumnField(ChoiceField):
         return next(iter(value), None) if isinstance(value, tuple) else value
 
     def edit(self, value: Any) -> None:
-        super().edit(default(self.given.field) if value is None else value)
+        super().edit(self.default if value is None else value)
 
     def choices(self) -> list[tuple[Any, str]]:
-        outcome = self.subject.analysis.of if self.given.field != "of" else None
+        outcome = self.subject.analysis.get("of") if self.given.field != "of" else None
         names = self.subject.columns.fitting(self.given)
         return self._with_nothing([name for name in names if name != outcome])
 
@@ -118,16 +122,16 @@ class LevelField(ChoiceField):
     def choices(self) -> list[tuple[Any, str]]:
         analysis = self.subject.analysis
         each = gives_each_level(analysis)
-        words = self.tr("(each answer in turn)") if each else self.tr("(automatic)")
-        return self._with_nothing(list(self.subject.columns.levels(analysis.of)), words)
+        words = tr("(each answer in turn)") if each else tr("(automatic)")
+        return self._with_nothing(list(self.subject.columns.levels(analysis.get("of"))), words)
 
 
 class BetweenField(ColumnField):
-    def __init__(self, given: Input, explanation: str = "") -> None:
+    def __init__(self, given: Option, explanation: str = "") -> None:
         super().__init__(given, explanation)
-        self.groups = Choice(self.tr("First group")), Choice(self.tr("Second group"))
+        self.groups = Choice(tr("First group")), Choice(tr("Second group"))
         self.pair = QWidget()
-        against = label(self.tr("against"), "muted", wrap=False)
+        against = label(tr("against"), "muted", wrap=False)
         line = row(self.groups[0], against, self.groups[1], grow=self.groups[0])
         line.setStretch(2, 1)
         self.pair.setLayout(line)
@@ -141,12 +145,10 @@ class BetweenField(ColumnField):
 
     def refresh(self) -> None:
         super().refresh()
-        between = self.subject.analysis.between
+        between = self.subject.analysis.get(self.given.field)
         self.pair.setVisible(between is not None)
         if not self.given.optional:  # only a change between rounds cannot do without it
-            advice = self.tr(
-                "For a round in another file, use “Add another round…” on the Data page."
-            )
+            advice = tr("For a round in another file, use “Add another round…” on the Data page.")
             self.say("" if between else advice)
         for group, chosen in zip(self.groups, between[1:] if between else (), strict=False):
             levels = dict.fromkeys([*self.subject.columns.levels(self.value), chosen])
@@ -154,7 +156,7 @@ class BetweenField(ColumnField):
 
     def _pick(self, side: int) -> None:
         """Choosing the other side's group swaps the two."""
-        between = self.subject.analysis.between
+        between = self.subject.analysis.get(self.given.field)
         assert between
         pair = [group.value for group in self.groups]
         if pair[0] == pair[1]:
@@ -164,31 +166,31 @@ class BetweenField(ColumnField):
 
 class QuestionField(ChoiceField):
     def choices(self) -> list[tuple[Any, str]]:
-        questions = offered(QUESTIONS, self.subject.columns.survey)
-        return [(question.name, from_engine(question.label)) for question in questions]
+        questions = offered_analyses(self.subject.columns.survey)
+        return [(question.statistic, str(question.label)) for question in questions]
 
     def refresh(self) -> None:
         super().refresh()
-        self.say(from_engine(QUESTIONS[self.value].explanation))
+        self.say(str(ANALYSES[self.value].explanation))
 
 
 class RoundField(ChoiceField):
     def choices(self) -> list[tuple[Any, str]]:
         rounds = rounds_in(self.subject.columns.survey)
-        return [*zip(rounds, rounds, strict=True), (ALL_ROUNDS, self.tr("All rounds pooled"))]
+        return [*zip(rounds, rounds, strict=True), (ALL_ROUNDS, tr("All rounds pooled"))]
 
 
 class OwnDesignField(Field):
     """For an analysis that was saved when each could have a design of its own."""
 
-    def __init__(self, given: Input, explanation: str = "") -> None:
+    def __init__(self, given: Option, explanation: str = "") -> None:
         super().__init__(given, explanation)
         self.words = label(role="muted")
-        self.arrange(self.words, button(self.tr("Use the study's design"), self._share, "link"))
+        self.arrange(self.words, button(tr("Use the study's design"), self._share, "link"))
 
     def refresh(self) -> None:
-        parts = described(Design(**dict(self.value))) or [self.tr("no weights, strata or clusters")]
-        self.words.setText(self.tr("Unlike the study, this analysis has {0}.").format(few(parts)))
+        parts = described(Design(**dict(self.value))) or [tr("no weights, strata or clusters")]
+        self.words.setText(tr("Unlike the study, this analysis has {0}.", few(parts)))
 
     def _share(self) -> None:
         self.edit(None)
@@ -196,33 +198,34 @@ class OwnDesignField(Field):
 
 class MethodField(ChoiceField):
     def choices(self) -> list[tuple[Any, str]]:
-        subject, automatic = self.subject, self.tr("Automatic")
+        subject, automatic = self.subject, tr("Automatic")
         if self.value == "auto" and subject.result:
-            used = from_engine(methods_used(subject.result, self.given.field))
-            automatic = self.tr("Automatic: {0}").format(used)
+            used = str(methods_used(subject.result, self.given.field))
+            automatic = tr("Automatic: {0}", used)
+        assert isinstance(subject.analysis, Bootstrapped)
         entries = fitting_methods(subject.columns.survey, subject.analysis, self.given.field)
-        return [("auto", automatic), *((entry.name, from_engine(entry.label)) for entry in entries)]
+        return [("auto", automatic), *((entry.name, str(entry.label)) for entry in entries)]
 
     def refresh(self) -> None:
         super().refresh()
         entries, result = METHODS[self.given.field], self.subject.result
-        self.choice.explain({name: from_engine(e.explanation) for name, e in entries.items()})
+        self.choice.explain({name: str(e.explanation) for name, e in entries.items()})
         name = self.value
         if name == "auto" and not result and self.hint.text():
             return  # it would only flicker while the result is on its way
         if name == "auto" and result:
             name = getattr(result.rows[result.headline], self.given.field)
-        self.say(from_engine(entries[name].explanation) if name in entries else "")
+        self.say(str(entries[name].explanation) if name in entries else "")
 
 
 class TickField(Field):
     """Sets a field to `on`, or back to its default."""
 
-    def __init__(self, given: Input, explanation: str = "", on: object = True) -> None:
+    def __init__(self, given: Option, explanation: str = "", on: object = True) -> None:
         super().__init__(given, explanation)
         self.tick = QCheckBox(self.name)
-        self.tick.clicked.connect(lambda ticked: self.edit(on if ticked else default(given.field)))
+        self.tick.clicked.connect(lambda ticked: self.edit(on if ticked else self.default))
         self.arrange(self.tick, titled=False)
 
     def refresh(self) -> None:
-        self.tick.setChecked(self.value not in (default(self.given.field), "none"))
+        self.tick.setChecked(self.value not in (self.default, "none"))

@@ -8,23 +8,18 @@ from PySide6.QtCore import QSignalBlocker
 from PySide6.QtGui import QShowEvent
 from PySide6.QtWidgets import QGridLayout, QLayout, QSpinBox, QWidget
 
+from treestrap.analyses.base import Result
+from treestrap.analyses.shared.lesson import Lesson, PopulationLesson, Steps, first_steps, stepping
 from treestrap.core.figure import Figure
 from treestrap.core.messages import Message, note
 from treestrap.core.sheet import Sheet
 from treestrap.core.work import Progress, Work
-from treestrap.methods.bootstrap.lesson import (
-    Lesson,
-    PopulationLesson,
-    Steps,
-    first_steps,
-    stepping,
-)
-from treestrap.methods.bootstrap.row import Result
 from treestrap.output.figures.lesson import map_people, where_it_lands, who_was_drawn
 from treestrap.output.figures.trees import TreeMap
 from treestrap.output.tables.lesson import commentary, status_sheet, unit_name, units_sheet
 from treestrap_gui.runner import Runner
 from treestrap_gui.session import Session
+from treestrap_gui.text import tr
 from treestrap_gui.widgets.basics import MARGIN, Tabs, button, column, label, panel, row
 from treestrap_gui.widgets.exporting import ExportButtons
 from treestrap_gui.widgets.messages import MessageList
@@ -66,30 +61,30 @@ class LessonView(QWidget):
         self._subject: tuple[Result | None, int] = None, 0
         self._wanted = self._attempt = 0  # steps asked for, and how often the user started again
         self._size: int | None = None
-        self.mode = Tabs(self.tr("What to draw"), "pills")
+        self.mode = Tabs(tr("What to draw"), "pills")
         self.mode.offer(
             {
-                "resample": self.tr("Resample your data"),
-                "population": self.tr("Treat your data as a population"),
+                "resample": tr("Resample your data"),
+                "population": tr("Treat your data as a population"),
             }
         )
         self.size_box = QSpinBox(minimum=2)
         self.size_box.setKeyboardTracking(False)
-        self.size_box.setAccessibleName(self.tr("Sample size"))
-        self.sizing = panel(row(label(self.tr("Sample size"), wrap=False), self.size_box))
+        self.size_box.setAccessibleName(tr("Sample size"))
+        self.sizing = panel(row(label(tr("Sample size"), wrap=False), self.size_box))
         self.words, self.problem = label(), MessageList()
         self.words.setMinimumHeight(3 * self.fontMetrics().lineSpacing())
-        self.plots = FigureView(self.tr("Who was drawn")), FigureView(self.tr("Values drawn"))
-        self.tables = SheetView(self.tr("Times drawn")), SheetView(self.tr("Statuses drawn"))
+        self.plots = FigureView(tr("Who was drawn")), FigureView(tr("Values drawn"))
+        self.tables = SheetView(tr("Times drawn")), SheetView(tr("Statuses drawn"))
         self._headings = [label(role="heading") for _ in range(4)]
         self.exports = [ExportButtons(partial(self._content, at)) for at in range(4)]
         strides = [
-            button(self.tr("Draw {0:,}").format(count), partial(self._step, count), role)
+            button(tr("Draw {0}", count), partial(self._step, count), role)
             for count, role in zip(_STRIDES, ("primary", "", "", ""), strict=True)
         ]
         progress = ProgressLine(self.runner, self._stop)
         progress.setMaximumWidth(280)
-        again = button(self.tr("Start again"), self._start_again, "link")
+        again = button(tr("Start again"), self._start_again, "link")
         grid = self._grid()
         self.body = panel(column(self.words, row(*strides, again, None, progress), grid, grow=grid))
         layout = column(row(self.mode, None, self.sizing), self.problem, self.body, grow=self.body)

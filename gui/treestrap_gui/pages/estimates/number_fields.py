@@ -2,24 +2,24 @@
 
 from PySide6.QtWidgets import QLineEdit
 
-from treestrap.analyses.shared.numbers import RATIOS, as_read, as_stored, unit_of
+from treestrap.analyses.base import Analysis
+from treestrap.analyses.shared.numbers import PERCENTAGES, RATIOS, as_read, as_stored
 from treestrap.analyses.shared.roles import no_effect
 from treestrap.core.messages import InputError
-from treestrap.methods.catalogue import Input
-from treestrap.methods.request import Analysis
-from treestrap_gui.pages.estimates.edits import default, target_meaning
+from treestrap.core.options import Option
+from treestrap_gui.pages.estimates.edits import target_meaning
 from treestrap_gui.pages.estimates.fields import Field
-from treestrap_gui.text import from_engine
+from treestrap_gui.text import tr
 from treestrap_gui.widgets.basics import button, label, row
 
 
 class NumberField(Field):
-    def __init__(self, given: Input, explanation: str = "", scale: str = "number") -> None:
+    def __init__(self, given: Option, explanation: str = "", scale: str = "number") -> None:
         super().__init__(given, explanation)
         self.scale = scale
         self.text = QLineEdit()
         self.text.setAccessibleName(self.name)
-        self.text.setPlaceholderText(self.tr("(optional)") * given.optional)
+        self.text.setPlaceholderText(tr("(optional)") if given.optional else "")
         self.text.editingFinished.connect(self._finish)
         self.unit = label(role="muted", wrap=False)
         self.line = row(self.text, self.unit, grow=self.text)
@@ -35,22 +35,24 @@ class NumberField(Field):
                 self.text.setText(text)
             self.text.setModified(False)
             self.say("")
-        self.unit.setText(unit_of(self.scale).strip().removeprefix("percentage "))
+        self.unit.setText({"share": "%", "share-gap": tr("points")}.get(self.scale, ""))
         self.unit.setVisible(bool(self.unit.text()))
 
     def _finish(self) -> None:
-        text = self.text.text().strip().removesuffix("%" * bool(unit_of(self.scale)))
+        text = self.text.text().strip()
+        if self.scale in PERCENTAGES:
+            text = text.removesuffix("%")
         field = self.given.field
         try:
             value = (
-                default(field) if not text else as_stored(self.scale, float(text.replace("−", "-")))
+                self.default if not text else as_stored(self.scale, float(text.replace("−", "-")))
             )
             value = getattr(self.subject.analysis.changed(**{field: value}), field)
         except ValueError:
             self._refuse(
-                self.tr("Type a ratio above 0, such as 1.5.")
+                tr("Type a ratio above 0, such as 1.5.")
                 if self.scale in RATIOS
-                else self.tr("Type a plain number, such as 2000 or 0.5.")
+                else tr("Type a plain number, such as 2000 or 0.5.")
             )
         except InputError as problem:
             self._refuse(self._reason(problem))
@@ -64,21 +66,21 @@ class NumberField(Field):
 
     def _reason(self, problem: InputError) -> str:
         if self.given.field == "confidence":
-            return self.tr("Type a percentage between 0 and 100.")
-        return problem.message.values["reason"].replace("Input", self.tr("It"), 1) + "."
+            return tr("Type a percentage between 0 and 100.")
+        return str(problem.message.values["reason"])
 
     def _refuse(self, reason: str) -> None:
-        self.say(self.tr("Not used. {0}").format(reason))
+        self.say(tr("Not used. {0}", reason))
 
 
 class TargetField(NumberField):
     """Typed as the result is read, so it waits for a result to tell it the scale."""
 
-    def __init__(self, given: Input, explanation: str = "") -> None:
+    def __init__(self, given: Option, explanation: str = "") -> None:
         super().__init__(given, explanation)
         self._meaning: object = None
         self._neutral: float | None = None
-        self.neutral = button(self.tr("No difference"), lambda: self.edit(self._neutral), "link")
+        self.neutral = button(tr("No difference"), lambda: self.edit(self._neutral), "link")
         self.line.addWidget(self.neutral)
 
     def refresh(self) -> None:
@@ -95,5 +97,5 @@ class TargetField(NumberField):
         super().refresh()
         if not is_known:
             self.text.setText("")
-        ratio = from_engine(RATIOS.get(self.scale, "")).lower()
-        self.text.setPlaceholderText(ratio or self.tr("(optional)"))
+        ratio = str(RATIOS.get(self.scale, "")).lower()
+        self.text.setPlaceholderText(ratio or tr("(optional)"))

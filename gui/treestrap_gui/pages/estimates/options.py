@@ -8,11 +8,14 @@ from typing import Any
 from PySide6.QtCore import Qt, Signal
 from PySide6.QtWidgets import QSizePolicy, QToolButton, QWidget
 
-from treestrap.data.rounds import keeps_rounds_apart, rounds_in
-from treestrap.methods.catalogue import QUESTIONS, WEIGHTINGS, Input
+from treestrap.analyses.shared.bootstrapped import Bootstrapped
+from treestrap.analyses.shared.scope import keeps_rounds_apart
+from treestrap.core.options import Option
+from treestrap.data.rounds import rounds_in
+from treestrap.methods.bootstrap.choices import METHODS
+from treestrap.methods.catalogue import WEIGHTINGS
 from treestrap_gui.pages.estimates.columns_field import ColumnsField
 from treestrap_gui.pages.estimates.edits import (
-    METHODS,
     default,
     edited,
     fitting_methods,
@@ -31,9 +34,10 @@ from treestrap_gui.pages.estimates.fields import (
     TickField,
 )
 from treestrap_gui.pages.estimates.number_fields import NumberField, TargetField
+from treestrap_gui.text import tr
 from treestrap_gui.widgets.basics import column, panel
 
-Maker = Callable[[Input, str], Field]
+Maker = Callable[[Option, str], Field]
 _BY_KIND: dict[str, Maker] = {
     "column": ColumnField,
     "columns": ColumnsField,
@@ -53,11 +57,11 @@ class Options(QWidget):
         """The Tab key comes to the fields from `after`."""
         super().__init__()
         self._after = after
-        self._fields: dict[Input, Field] = {}
+        self._fields: dict[Option, Field] = {}
         self._on_show: tuple[list[Field], ...] = ()
         self._boxes = column(), column()
         self.advanced = QToolButton()
-        self.advanced.setText(self.tr("Advanced"))
+        self.advanced.setText(tr("Advanced"))
         self.advanced.setCheckable(True)
         self.advanced.setToolButtonStyle(Qt.ToolButtonStyle.ToolButtonTextBesideIcon)
         self.advanced.setProperty("role", "disclosure")
@@ -72,6 +76,7 @@ class Options(QWidget):
     def show_subject(self, subject: Subject) -> None:
         self.subject = subject
         wanted = list(self._question_fields()), list(self._method_fields())
+        self.advanced.setVisible(bool(wanted[1]))
         if wanted != self._on_show:
             self._arrange(wanted)
         for field in (*wanted[0], *wanted[1]):
@@ -99,7 +104,7 @@ class Options(QWidget):
         for first, second in pairwise([self._after, *controls]):
             QWidget.setTabOrder(first, second)
 
-    def _field(self, given: Input, make: Maker | None = None, explanation: str = "") -> Field:
+    def _field(self, given: Option, make: Maker | None = None, explanation: str = "") -> Field:
         if given not in self._fields:
             self._fields[given] = (make or _BY_KIND[given.kind])(given, explanation)
             self._fields[given].edited.connect(self.edit)
@@ -107,87 +112,94 @@ class Options(QWidget):
 
     def _question_fields(self) -> Iterator[Field]:
         analysis, survey = self.subject.analysis, self.subject.columns.survey
-        question = QUESTIONS[analysis.statistic]
-        yield self._field(Input("statistic", self.tr("Statistic"), "choice"), QuestionField)
+        yield self._field(Option(tr("Statistic"), "choice", field="statistic"), QuestionField)
         is_idle = {
-            "compare": not analysis.between,
-            "level": not self.subject.columns.levels(analysis.of) and not analysis.level,
+            "compare": not analysis.get("between"),
+            "level": not self.subject.columns.levels(analysis.get("of"))
+            and not analysis.get("level"),
         }
-        for given in question.inputs:
+        for given in analysis.inputs().values():
             if not is_idle.get(given.field):
                 yield self._field(given)
         if analysis.in_round or (
             rounds_in(survey)[1:] and not keeps_rounds_apart(survey, analysis)
         ):
             yield self._field(
-                Input("in_round", self.tr("Round"), "choice"),
+                Option(tr("Round"), "choice", field="in_round"),
                 RoundField,
-                self.tr("The survey round that this analysis is about."),
+                tr("The survey round that this analysis is about."),
             )
-        if analysis.own_sampling:
-            yield self._field(Input("own_sampling", self.tr("Design"), "choice"), OwnDesignField)
-        weightings = [entry.name for entry in fitting_methods(survey, analysis, "weights")]
+        if analysis.get("own_sampling"):
+            yield self._field(Option(tr("Design"), "choice", field="own_sampling"), OwnDesignField)
+        is_model = isinstance(analysis, Bootstrapped) and "describes" not in analysis.traits
+        weightings = self._fitting("weights") if is_model else []
         best = next((name for name in ("ss", "rds2") if name in weightings), None)
-        if best and "describes" not in question.gives:
+        if best:
             yield self._field(
-                Input(
-                    "weights", self.tr("Weight by network size"), "choice", choices=((best, ""),)
+                Option(
+                    tr("Weight by network size"), "choice", field="weights", choices=((best, ""),)
                 ),
                 partial(TickField, on=best),
                 WEIGHTINGS[best].explanation,
             )
         yield self._field(
-            Input("target", self.tr("Compare with a target"), "number", optional=True),
+            Option(tr("Compare with a target"), "number", field="target", optional=True),
             TargetField,
-            self.tr("A value that matters to you. The result says which side of it the data are."),
+            tr("A value that matters to you. The result says which side of it the data are."),
         )
         yield self._field(
-            Input("confidence", self.tr("Confidence"), "number"),
+            Option(tr("Confidence"), "number", field="confidence"),
             partial(NumberField, scale="share"),
-            self.tr("How often intervals made this way should hold the true value."),
+            tr("How often intervals made this way should hold the true value."),
         )
 
     def _method_fields(self) -> Iterator[Field]:
         survey = self.subject.columns.survey
-        yield from self._method("weights", self.tr("Weights"))
+        if not isinstance(self.subject.analysis, Bootstrapped):
+            return
+        yield from self._method("weights", tr("Weights"))
         if survey.design.degree:
             rules = (
-                ("median", self.tr("Use the median degree")),
-                ("largest", self.tr("Use the largest, as R's RDS does")),
-                ("drop", self.tr("Leave the person out")),
+                ("median", tr("Use the median degree")),
+                ("largest", tr("Use the largest, as R's RDS does")),
+                ("drop", tr("Leave the person out")),
             )
             yield self._field(
-                Input(
-                    "missing_degree", self.tr("Where degree is missing"), "choice", choices=rules
+                Option(
+                    tr("Where degree is missing"), "choice", field="missing_degree", choices=rules
                 ),
-                explanation=self.tr("Degree is the number of people whom a respondent knows."),
+                explanation=tr("Degree is the number of people whom a respondent knows."),
             )
         if survey.forest:
             yield self._field(
-                Input("without_seeds", self.tr("Leave out the seeds"), "choice"),
+                Option(tr("Leave out the seeds"), "choice", field="without_seeds"),
                 TickField,
-                self.tr("Seeds were picked by the researchers rather than recruited."),
+                tr("Seeds were picked by the researchers rather than recruited."),
             )
-        yield from self._method("resample", self.tr("Resample"))
-        yield from self._method("interval", self.tr("Interval"))
+        yield from self._method("resample", tr("Resample"))
+        yield from self._method("interval", tr("Interval"))
         yield self._field(
-            Input("replicates", self.tr("Replicates"), "number"),
-            explanation=self.tr("How many resamples to draw. More make the limits steadier."),
+            Option(tr("Replicates"), "number", field="replicates"),
+            explanation=tr("How many resamples to draw. More make the limits steadier."),
         )
         yield self._field(
-            Input("seed", self.tr("Random seed"), "number"),
-            explanation=self.tr("The same seed draws the same resamples, and so the same result."),
+            Option(tr("Random seed"), "number", field="seed"),
+            explanation=tr("The same seed draws the same resamples, and so the same result."),
         )
+
+    def _fitting(self, field: str) -> list[str]:
+        survey, analysis = self.subject.columns.survey, self.subject.analysis
+        assert isinstance(analysis, Bootstrapped)
+        return [entry.name for entry in fitting_methods(survey, analysis, field)]
 
     def _method(self, field: str, name: str) -> Iterator[Field]:
         """The choice of method, then what the chosen one asks for and anything else that is set."""
         analysis, inputs = self.subject.analysis, {}
-        fitting = fitting_methods(self.subject.columns.survey, analysis, field)
-        if fitting or getattr(analysis, field) != "auto":
-            yield self._field(Input(field, name, "choice"), MethodField)
+        if self._fitting(field) or getattr(analysis, field) != "auto":
+            yield self._field(Option(name, "choice", field=field), MethodField)
         for entry in METHODS[field].values():
             for given in entry.inputs:
-                is_set = getattr(analysis, given.field) != default(given.field)
+                is_set = getattr(analysis, given.field) != default(analysis, given.field)
                 if entry.name == getattr(analysis, field) or is_set:
                     inputs[given.field] = given
         yield from map(self._field, inputs.values())

@@ -7,10 +7,8 @@ from PySide6.QtCore import QSignalBlocker, Qt
 from PySide6.QtGui import QKeySequence, QShortcut
 from PySide6.QtWidgets import QListWidget, QListWidgetItem, QMenu, QPushButton, QStackedWidget
 
+from treestrap.analyses.base import Analysis, Result
 from treestrap.analyses.shared.profiles import ColumnProfiles, scanning
-from treestrap.analyses.shared.results import title
-from treestrap.methods.bootstrap.row import Result
-from treestrap.methods.request import Analysis
 from treestrap_gui.pages.base import Page
 from treestrap_gui.pages.estimates.fields import Subject
 from treestrap_gui.pages.estimates.options import Options
@@ -19,7 +17,7 @@ from treestrap_gui.pages.estimates.result_card import ResultCard
 from treestrap_gui.results import Results
 from treestrap_gui.runner import Runner
 from treestrap_gui.session import Session
-from treestrap_gui.text import tooltip
+from treestrap_gui.text import tooltip, tr
 from treestrap_gui.widgets.basics import MARGIN, button, column, panel, row, scrolling
 from treestrap_gui.widgets.progress import ProgressLine
 
@@ -30,22 +28,22 @@ class EstimatesPage(Page):
     name = "estimates"
 
     def __init__(self, session: Session, results: Results) -> None:
-        super().__init__(session, self.tr("Estimates"))
+        super().__init__(session, tr("Estimates"))
         self.results, self.runner = results, Runner(self)
         self.columns: ColumnProfiles | None = None  # None while the survey is being looked through
         self.questions = QMenu(self, toolTipsVisible=True)
-        self.new = QPushButton(self.tr("Ask a question"))
+        self.new = QPushButton(tr("Ask a question"))
         self.new.setProperty("role", "primary")
         self.new.setMenu(self.questions)
         self.new.setShortcut(QKeySequence("Ctrl+N"))
         self.analyses = QListWidget()
         self.analyses.setProperty("role", "list")
         self.analyses.setHorizontalScrollBarPolicy(Qt.ScrollBarPolicy.ScrollBarAlwaysOff)
-        self.analyses.setAccessibleName(self.tr("Analyses"))
+        self.analyses.setAccessibleName(tr("Analyses"))
         tools = row(
             self.new,
-            self._tool(self.tr("Duplicate"), "copy", "Ctrl+D", self._duplicate),
-            self._tool(self.tr("Remove"), "remove", "Ctrl+Del", self._replace),
+            self._tool(tr("Duplicate"), "copy", "Ctrl+D", self._duplicate),
+            self._tool(tr("Remove"), "remove", "Ctrl+Del", self._replace),
             grow=self.new,
         )
         self.options = Options(after=self.analyses)
@@ -86,7 +84,7 @@ class EstimatesPage(Page):
         tool = button("", action, symbol=symbol)
         tool.setAccessibleName(name)
         tool.setShortcut(QKeySequence(keys))
-        tool.setToolTip(self.tr("{0} this analysis ({1})").format(name, keys))
+        tool.setToolTip(tr("{0} this analysis ({1})", name, keys))
         return tool
 
     def _take_columns(self, columns: ColumnProfiles) -> None:
@@ -128,7 +126,7 @@ class EstimatesPage(Page):
                 listed.takeItem(len(analyses))
             for place, analysis in enumerate(analyses):
                 item = listed.item(place) or QListWidgetItem(listed)
-                item.setText(title(analysis))
+                item.setText(analysis.title())
                 item.setToolTip(tooltip(item.text()))
             listed.setCurrentRow(min(max(at, 0), len(analyses) - 1))
         rows = min(len(analyses), _ANALYSES_IN_VIEW)

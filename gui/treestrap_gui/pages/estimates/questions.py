@@ -4,15 +4,14 @@ from collections.abc import Callable, Iterator
 from dataclasses import dataclass
 from functools import partial
 
-from PySide6.QtCore import QCoreApplication, QSize, Qt, Signal
+from PySide6.QtCore import QSize, Qt, Signal
 from PySide6.QtWidgets import QGridLayout, QPushButton, QWidget
 
+from treestrap.analyses.base import Analysis
 from treestrap.analyses.shared.profiles import ColumnProfiles
-from treestrap.methods.bootstrap.choices import offered
-from treestrap.methods.catalogue import QUESTIONS
-from treestrap.methods.request import Analysis
-from treestrap_gui.pages.estimates.edits import first_analysis, recruiter_analysis
-from treestrap_gui.text import from_engine
+from treestrap.methods.bootstrap.choices import facts
+from treestrap_gui.pages.estimates.edits import first_analysis, offered_analyses
+from treestrap_gui.text import tr
 from treestrap_gui.widgets.basics import MARGIN, column, empty, label, panel
 
 _ACROSS = 3
@@ -30,9 +29,9 @@ class Offer:
 def offers(columns: ColumnProfiles) -> dict[str, list[Offer]]:
     """Under their headings."""
     headings = {
-        "describe": QCoreApplication.translate("Offer", "Shares, averages and sizes"),
-        "relate": QCoreApplication.translate("Offer", "What goes with what"),
-        "check": QCoreApplication.translate("Offer", "How much the method matters"),
+        "describe": tr("Shares, averages and sizes"),
+        "relate": tr("What goes with what"),
+        "check": tr("How much the method matters"),
     }
     everything = list(_offers(columns))
     return {
@@ -43,18 +42,16 @@ def offers(columns: ColumnProfiles) -> dict[str, list[Offer]]:
 
 
 def _offers(columns: ColumnProfiles) -> Iterator[Offer]:
-    if columns.survey.forest:
-        yield Offer(
-            "relate",
-            QCoreApplication.translate("Offer", "Does the recruiter's status matter?"),
-            from_engine(QUESTIONS["logistic"].label),
-            QCoreApplication.translate("Offer", "Whether people recruit others like themselves."),
-            partial(recruiter_analysis, columns),
-        )
-    for entry in offered(QUESTIONS, columns.survey):
-        question, method, more = map(from_engine, (entry.question, entry.label, entry.explanation))
-        start = partial(first_analysis, columns, entry.name)
-        yield Offer(entry.topic, question, method, more, start)
+    known, kinds = facts(columns.survey), offered_analyses(columns.survey)
+    for kind in kinds:
+        for preset in (each for each in kind.presets if known.issuperset(each.needs)):
+            start = partial(first_analysis, columns, kind.statistic, preset)
+            yield Offer(
+                kind.topic, str(preset.question), str(kind.label), str(preset.explanation), start
+            )
+    for kind in kinds:
+        start = partial(first_analysis, columns, kind.statistic)
+        yield Offer(kind.topic, str(kind.question), str(kind.label), str(kind.explanation), start)
 
 
 class _Card(QPushButton):
@@ -87,11 +84,11 @@ class QuestionCards(QWidget):
     def __init__(self) -> None:
         super().__init__()
         self._topics = column()
-        advice = self.tr(
+        advice = tr(
             "Pick a question. Treestrap suggests the columns and chooses sound methods, and you "
             "can then change either."
         )
-        heading = label(self.tr("What do you want to know?"), "title")
+        heading = label(tr("What do you want to know?"), "title")
         self.setLayout(column(heading, label(advice, "muted"), self._topics, None, margin=MARGIN))
 
     def show_offers(self, topics: dict[str, list[Offer]]) -> None:

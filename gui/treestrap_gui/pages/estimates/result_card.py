@@ -2,10 +2,11 @@
 
 from PySide6.QtWidgets import QFrame, QStackedWidget
 
-from treestrap.methods.request import Analysis
+from treestrap.analyses.base import Analysis
 from treestrap_gui.pages.estimates.lesson_view import LessonView
 from treestrap_gui.pages.estimates.result_view import ResultView
 from treestrap_gui.results import Results
+from treestrap_gui.text import tr
 from treestrap_gui.widgets.basics import MARGIN, Tabs, column, row, scrolling
 from treestrap_gui.widgets.progress import ProgressLine
 
@@ -15,12 +16,12 @@ class ResultCard(QFrame):
         super().__init__()
         self.setProperty("role", "card")
         self.view, self.lesson = ResultView(results), LessonView(results.session)
-        self.tabs = Tabs(self.tr("View"))
-        self.tabs.offer({"result": self.tr("Result"), "lesson": self.tr("How it works")})
+        self.tabs = Tabs(tr("View"))
+        self.tabs.offer({"result": tr("Result"), "lesson": tr("How it works")})
         self.progress = ProgressLine(results.runner, results.cancel)
         self.progress.setMaximumWidth(360)
         self.stack = QStackedWidget()
-        for view, name in ((self.view, self.tr("Result page")), (self.lesson, self.tr("Lesson"))):
+        for view, name in ((self.view, tr("Result page")), (self.lesson, tr("Lesson"))):
             view.setProperty("role", "clear")
             area = scrolling(view)
             area.setProperty("role", "clear")

@@ -6,15 +6,16 @@ from time import monotonic
 from PySide6.QtCore import Qt, Signal
 from PySide6.QtWidgets import QLabel, QWidget
 
-from treestrap.analyses.shared.results import CAVEAT, decision, method_line, noise_line, sentence
+from treestrap.analyses.base import Analysis, Result
+from treestrap.analyses.results import decision, method_line, sentence
+from treestrap.analyses.shared.decisions import CAVEAT, noise_line
 from treestrap.core.messages import Message, note
-from treestrap.methods.bootstrap.row import Result
-from treestrap.methods.request import MOST_REPLICATES, Analysis
+from treestrap.methods.request import MOST_REPLICATES, Method
 from treestrap_gui.pages.data.changes import remedies
 from treestrap_gui.pages.estimates.figure_panel import FigurePanel
 from treestrap_gui.pages.estimates.table_panel import TablePanel
 from treestrap_gui.results import Results
-from treestrap_gui.text import from_engine
+from treestrap_gui.text import tr
 from treestrap_gui.widgets.basics import button, column, explain, label, row
 from treestrap_gui.widgets.messages import MessageList
 from treestrap_gui.widgets.veil import Veiled
@@ -50,12 +51,10 @@ class ResultView(QWidget):
         self.figures, self.tables = FigurePanel(results.session), TablePanel(results.session)
         self.plot, self.figure_export = self.figures.plot, self.figures.export
         self.table, self.table_export = self.tables.table, self.tables.export
-        self.more = button(self.tr("More replicates"), self._more_replicates, "link")
-        self.reseed = button(self.tr("Another random seed"), self._another_seed, "link")
-        explain(
-            self.tr("Draws four times as many resamples, which steadies the limits."), self.more
-        )
-        explain(self.tr("Draws other resamples, to show how much the limits move."), self.reseed)
+        self.more = button(tr("More replicates"), self._more_replicates, "link")
+        self.reseed = button(tr("Another random seed"), self._another_seed, "link")
+        explain(tr("Draws four times as many resamples, which steadies the limits."), self.more)
+        explain(tr("Draws other resamples, to show how much the limits move."), self.reseed)
         self._middle = column(self.figures, self.tables, grow=self.figures)
         self.body = Veiled(
             column(
@@ -66,7 +65,7 @@ class ResultView(QWidget):
                 self.method,
                 row(self.noise, self.more, self.reseed, grow=self.noise),
                 self.notes,
-                label(from_engine(CAVEAT), "hint"),
+                label(str(CAVEAT), "hint"),
                 grow=self._middle,
             )
         )
@@ -114,7 +113,7 @@ class ResultView(QWidget):
 
     def _preview(self, result: Result) -> None:
         is_due = monotonic() > self._asked_at + _SECONDS_BEFORE_PREVIEW
-        if result.analysis == self.analysis and len(result.replicates) and is_due:
+        if result.analysis == self.analysis and result.drawn.count and is_due:
             self._show(result)
 
     def _show(self, result: Result) -> None:
@@ -123,13 +122,16 @@ class ResultView(QWidget):
         self.result = result
         self.tables.show_result(result)
         self.method.setText(method_line(result))
-        self.more.setEnabled(result.analysis.replicates < MOST_REPLICATES)
+        for link in (self.more, self.reseed):
+            link.setVisible(isinstance(result.analysis, Method))
+        self.more.setEnabled((result.analysis.get("replicates") or 0) < MOST_REPLICATES)
         if result.is_complete or self.body.is_veiled:
             self._show_messages(result.messages if result.is_complete else ())
         # A long table comes before its still longer forest plot.
         is_long = len(result.rows) > _MOST_ROWS_UNDER_FIGURE and result.rows[0].at is None
-        if self._middle.indexOf(self.tables) == is_long:
-            self._middle.insertWidget(int(not is_long), self.tables)
+        place = 0 if is_long else 1
+        if self._middle.indexOf(self.tables) != place:
+            self._middle.insertWidget(place, self.tables)
         self.table.fit_height(14 if is_long else 4 if result.rows[0].at is not None else 6)
         self._veil(False)
         self.body.show()
@@ -159,7 +161,7 @@ class ResultView(QWidget):
 
     def _remedies(self, message: Message) -> Iterable[tuple[str, Callable[[], object]]]:
         if message.code in ("cancelled", "fault"):
-            yield self.tr("Run again"), self._run_again
+            yield tr("Run again"), self._run_again
         yield from remedies(self.results.session, message)
 
     def _run_again(self) -> None:
@@ -167,12 +169,12 @@ class ResultView(QWidget):
             self.results.retry(self.analysis)
 
     def _more_replicates(self) -> None:
-        if self.analysis:
+        if isinstance(self.analysis, Method):
             replicates = min(self.analysis.replicates * _MORE, MOST_REPLICATES)
             self.edited.emit(self.analysis.changed(replicates=replicates))
 
     def _another_seed(self) -> None:
-        if self.analysis:
+        if isinstance(self.analysis, Method):
             self.edited.emit(self.analysis.changed(seed=self.analysis.seed + 1))
 
 

@@ -4,14 +4,15 @@ from dataclasses import replace
 
 from PySide6.QtWidgets import QWidget
 
-from treestrap.analyses.shared.results import method_line, replicates_sheet, result_sheet
+from treestrap.analyses.base import Result
+from treestrap.analyses.results import method_line, result_sheet
+from treestrap.analyses.shared.tables import replicates_sheet
 from treestrap.core.messages import note
 from treestrap.core.sheet import Sheet
-from treestrap.methods.bootstrap.row import Result
 from treestrap.output.writers.tables import save_sheet
 from treestrap_gui.runner import Runner, in_one_step
 from treestrap_gui.session import Session
-from treestrap_gui.text import message_text
+from treestrap_gui.text import message_text, tr
 from treestrap_gui.widgets.basics import button, column, label, row
 from treestrap_gui.widgets.exporting import ExportButtons, ask_where
 from treestrap_gui.widgets.sheet_view import SheetView
@@ -23,11 +24,9 @@ class TablePanel(QWidget):
         self.session, self.runner = session, Runner(self)
         self._result: Result | None = None
         self.advice = label(role="hint")
-        self.table = SheetView(self.tr("Result"))
+        self.table = SheetView(tr("Result"))
         self.export = ExportButtons(self._with_method)
-        self.replicates = button(
-            self.tr("All replicates…"), self._save_replicates, "link", "export"
-        )
+        self.replicates = button(tr("All replicates…"), self._save_replicates, "link", "export")
         tools = row(self.advice, self.export, self.replicates, grow=self.advice)
         layout = column(tools, self.table)
         layout.setSpacing(2)
@@ -39,7 +38,7 @@ class TablePanel(QWidget):
 
     def show_result(self, result: Result) -> None:
         self.table.show_sheet(result_sheet(result))
-        advice = self.tr("Choose a row to read it in words.")
+        advice = tr("Choose a row to read it in words.")
         self.advice.setText(advice if len(result.rows) > 1 else "")
         self._allow(result if result.is_complete else None)
 
@@ -55,18 +54,18 @@ class TablePanel(QWidget):
     def _allow(self, result: Result | None) -> None:
         self._result = result
         self.export.setEnabled(result is not None)
-        self.replicates.setEnabled(result is not None)
+        self.replicates.setEnabled(result is not None and result.drawn.count > 0)
 
     def _save_replicates(self) -> None:
         result, export_filter, status = self._result, self.session.export_filter, self.export.status
         assert result
         if path := ask_where(self, replicates_sheet(result).title, {"csv": "CSV"}):
-            status.setText(self.tr("Saving…"))
+            status.setText(tr("Saving…"))
             self.runner.start(
                 in_one_step(
                     lambda: save_sheet(
                         export_filter.sheet(replicates_sheet(export_filter.result(result))), path
                     )
                 ),
-                lambda _: status.setText(self.tr("Saved")),
+                lambda _: status.setText(tr("Saved")),
             )

@@ -7,7 +7,7 @@ from PySide6.QtWidgets import QLineEdit, QListWidget, QListWidgetItem, QWidget
 
 from treestrap.analyses.shared.scales import short
 from treestrap.output.report.contents import Item
-from treestrap_gui.text import tooltip
+from treestrap_gui.text import tooltip, tr
 from treestrap_gui.widgets.basics import button, column, label, row
 
 _KEY = Qt.ItemDataRole.UserRole
@@ -23,21 +23,21 @@ class ItemList(QWidget):
         super().__init__()
         self.items: list[Item] = []
         self.list = QListWidget()
-        self.list.setAccessibleName(self.tr("Contents"))
+        self.list.setAccessibleName(tr("Contents"))
         self.list.setDragDropMode(QListWidget.DragDropMode.InternalMove)
         self.list.setHorizontalScrollBarPolicy(Qt.ScrollBarPolicy.ScrollBarAlwaysOff)
         self.list.setProperty("role", "list")
         self.list.setWordWrap(True)
         self.list.setResizeMode(QListWidget.ResizeMode.Adjust)
-        self.up = button(self.tr("Move up"), lambda: self._move(-1), "link")
-        self.down = button(self.tr("Move down"), lambda: self._move(1), "link")
+        self.up = button(tr("Move up"), lambda: self._move(-1), "link")
+        self.down = button(tr("Move down"), lambda: self._move(1), "link")
         self.caption = QLineEdit()
-        self.caption.setAccessibleName(self.tr("Caption"))
+        self.caption.setAccessibleName(tr("Caption"))
         self.setLayout(
             column(
-                row(label(self.tr("Contents"), "heading"), None, self.up, self.down),
+                row(label(tr("Contents"), "heading"), None, self.up, self.down),
                 self.list,
-                row(label(self.tr("Caption"), wrap=False), self.caption),
+                row(label(tr("Caption"), wrap=False), self.caption),
                 grow=self.list,
             )
         )
@@ -55,7 +55,7 @@ class ItemList(QWidget):
         """Rows are rewritten in place, which keeps the scrolling and the focus."""
         chosen = self.list.currentItem().data(_KEY) if self.items else None
         self.items = items
-        kinds = {"table": self.tr("Table"), "figure": self.tr("Figure")}
+        kinds = {"table": tr("Table"), "figure": tr("Figure")}
         self.list.blockSignals(True)
         while self.list.count() > len(items):
             self.list.takeItem(len(items))

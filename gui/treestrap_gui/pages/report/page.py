@@ -20,6 +20,7 @@ from treestrap_gui.pages.report.preview import Preview
 from treestrap_gui.results import Results
 from treestrap_gui.runner import Runner, in_one_step
 from treestrap_gui.session import Session
+from treestrap_gui.text import tr
 from treestrap_gui.widgets.basics import MARGIN, Choice, button, column, label, panel, row
 from treestrap_gui.widgets.exporting import ask_where
 from treestrap_gui.widgets.messages import MessageList
@@ -37,27 +38,27 @@ class ReportPage(Page):
     name = "report"
 
     def __init__(self, session: Session, results: Results) -> None:
-        super().__init__(session, self.tr("Report"))
+        super().__init__(session, tr("Report"))
         self.results, self.runner = results, Runner(self)
         self.heading = QLineEdit()
-        self.heading.setAccessibleName(self.tr("Title"))
+        self.heading.setAccessibleName(tr("Title"))
         self.contents = ItemList()
-        self.colour = Choice(self.tr("Colour the trees by"))
-        self.decimal = Choice(self.tr("Decimal mark"))
-        self.withhold = QCheckBox(self.tr("Withhold rows of fewer than five people"))
-        self.anonymous = QCheckBox(self.tr("Withhold respondent IDs and coupon codes"))
+        self.colour = Choice(tr("Colour the trees by"))
+        self.decimal = Choice(tr("Decimal mark"))
+        self.withhold = QCheckBox(tr("Withhold rows of fewer than five people"))
+        self.anonymous = QCheckBox(tr("Withhold respondent IDs and coupon codes"))
         self.options = QFormLayout()
         self.options.addRow(self.colour.accessibleName(), self.colour)
         self.options.addRow(self.decimal.accessibleName(), self.decimal)
         self.reminder = MessageList()
         side = panel(
             column(
-                row(label(self.tr("Title"), wrap=False), self.heading),
+                row(label(tr("Title"), wrap=False), self.heading),
                 self.contents,
                 self.options,
                 self.withhold,
                 self.anonymous,
-                label(self.tr("The last three also apply to every Copy and Export."), "muted"),
+                label(tr("The last three also apply to every Copy and Export."), "muted"),
                 margin=MARGIN,
                 grow=self.contents,
             ),
@@ -74,7 +75,7 @@ class ReportPage(Page):
         main = column(
             row(
                 self.status,
-                label(self.tr("Export to"), wrap=False),
+                label(tr("Export to"), wrap=False),
                 *self.buttons,
                 grow=self.status,
             ),
@@ -136,23 +137,24 @@ class ReportPage(Page):
         self.contents.show_items(items)
         if not self.heading.isModified():
             self.heading.setText(plan.title)
-        self.heading.setPlaceholderText(self.tr("Results for {0}").format(survey.table.name))
+        self.heading.setPlaceholderText(tr("Results for {0}", survey.table.name))
         columns = [
             name
             for name, each in survey.table.columns.items()
             if each.has_categories and name not in survey.design.identifiers
         ]
-        choices = [(None, self.tr("Nothing")), *zip(columns, columns, strict=True)]
+        choices = [(None, tr("Nothing")), *zip(columns, columns, strict=True)]
         self.colour.offer(choices, plan.colour_trees_by)
         self.options.setRowVisible(self.colour, survey.forest is not None)
-        marks = [(".", self.tr("Point: 12.5")), (",", self.tr("Comma: 12,5"))]
+        marks = [(".", tr("Point: 12.5")), (",", tr("Comma: 12,5"))]
         self.decimal.offer(marks, plan.decimal)
         self.withhold.setChecked(survey.design.has_links and not plan.show_small_groups)
         self.withhold.setEnabled(survey.design.has_links)
         self.anonymous.setChecked(not plan.show_ids)
         withheld = any(i.included and i.result and SMALL_GROUPS in i.result.messages for i in items)
         coloured = self.colour.value and any(i.included and i.key == TREES for i in items)
-        self.reminder.show_messages([RECOGNISABLE] * bool(coloured) + [_WITHHELD] * withheld)
+        reminders = ((RECOGNISABLE, bool(coloured)), (_WITHHELD, withheld))
+        self.reminder.show_messages([message for message, applies in reminders if applies])
         self._offer_export()
 
     def _offer_export(self) -> None:
@@ -161,9 +163,9 @@ class ReportPage(Page):
         for each in self.buttons:
             each.setEnabled(not waiting and not self.runner.is_busy)
         if waiting:
-            self.status.setText(self.tr("Analyses still running: {0}").format(waiting))
+            self.status.setText(tr("Analyses still running: {0}", waiting))
         else:
-            self.status.setText("" if analyses else self.tr("Add results on the Estimates page."))
+            self.status.setText("" if analyses else tr("Add results on the Estimates page."))
 
     def _preview(self) -> None:
         total = sum(item.included for item in self.contents.items)
@@ -180,6 +182,6 @@ class ReportPage(Page):
         self._plan(picks=[*(item.pick for item in items), *absent])
 
     def _export(self, suffix: str) -> None:
-        name = self.session.study.report.title or self.tr("Report")
+        name = self.session.study.report.title or tr("Report")
         if path := ask_where(self, name, {suffix: _FORMATS[suffix]}):
             self.export_to(path)

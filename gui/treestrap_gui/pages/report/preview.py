@@ -8,6 +8,7 @@ from treestrap.output.report.report import assembling
 from treestrap_gui.pages.report.paper import PAGE_WIDTH, as_images
 from treestrap_gui.results import Results
 from treestrap_gui.runner import Runner
+from treestrap_gui.text import tr
 from treestrap_gui.widgets.basics import MARGIN, column, empty, label, panel
 
 _MOST_ITEMS, _MOST_PAGES = 8, 5  # keeps the preview of a long report quick
@@ -17,7 +18,7 @@ _SETTLE_MS = 200
 class Preview(QScrollArea):
     def __init__(self, results: Results) -> None:
         super().__init__(widgetResizable=True)
-        self.setAccessibleName(self.tr("Preview"))
+        self.setAccessibleName(tr("Preview"))
         self.setVerticalScrollBarPolicy(Qt.ScrollBarPolicy.ScrollBarAlwaysOn)
         self.setHorizontalScrollBarPolicy(Qt.ScrollBarPolicy.ScrollBarAlwaysOff)
         self.results, self.runner = results, Runner(self)
@@ -26,7 +27,7 @@ class Preview(QScrollArea):
         self.timer.timeout.connect(self._draw)
         self.sheets = column()
         self.sheets.setSpacing(MARGIN)
-        self.more = label(self.tr("Preparing the preview…"), "muted")
+        self.more = label(tr("Preparing the preview…"), "muted")
         self.more.setAlignment(Qt.AlignmentFlag.AlignCenter)
         self.setWidget(panel(column(self.sheets, self.more, None)))
 
@@ -62,5 +63,5 @@ class Preview(QScrollArea):
             self.sheets.addWidget(sheet)
         goes_on = self.first + _MOST_ITEMS < self.total or len(images) == _MOST_PAGES
         self.more.setText(
-            self.tr("Select a later item in the list to preview the rest.") if goes_on else ""
+            tr("Select a later item in the list to preview the rest.") if goes_on else ""
         )

@@ -1,0 +1,93 @@
+"""The options that several analyses have."""
+
+from dataclasses import replace
+from typing import Annotated, Any, Literal
+
+from pydantic import BeforeValidator
+
+from treestrap.core.options import Option
+from treestrap.core.spec import Level, Names
+from treestrap.core.text import tr
+from treestrap.methods.request import ComparedAs
+
+
+def _as_tuple(value: Any) -> Any:
+    return tuple(value) if isinstance(value, list) else value
+
+
+_COMPARE = Option(
+    tr("Compare as"),
+    "choice",
+    help=tr("A difference subtracts one group from the other, and a ratio divides."),
+    choices=(("difference", tr("Difference")), ("ratio", tr("Ratio"))),
+)
+_ANSWER = Option(tr("Answer"), "column", help=tr("The column that holds what people answered."))
+
+Pair = Annotated[tuple[str, Level, Level] | None, BeforeValidator(_as_tuple)]
+Outcome = Annotated[str | None, _ANSWER]
+Category = Annotated[str | None, replace(_ANSWER, fits="category")]
+Measurement = Annotated[
+    str | None,
+    Option(
+        tr("Measurement"), "column", "number", tr("A column of numbers, such as age or height.")
+    ),
+]
+Second = Annotated[
+    Names,
+    Option(
+        tr("Second measurement"),
+        "column",
+        "number",
+        tr("Another column of numbers about the same people."),
+    ),
+]
+Counting = Annotated[
+    Level | None,
+    Option(tr("Counting"), "level", help=tr("The answer whose share is estimated."), optional=True),
+]
+COUNTS_AS_YES = Option(
+    tr("Counting as yes"), "level", help=tr("This answer counts as a yes, and every other as a no.")
+)
+Minus = Annotated[
+    str | None,
+    Option(
+        tr("Minus (paired)"),
+        "column",
+        "number",
+        tr("Subtracts another column person by person, as in after minus before."),
+        optional=True,
+    ),
+]
+Predictors = Annotated[
+    Names,
+    Option(
+        tr("Predictors"),
+        "columns",
+        help=tr("What might explain the outcome. Each is judged with the others held fixed."),
+        first=1,
+    ),
+]
+By = Annotated[
+    str | None,
+    Option(
+        tr("For each group of"),
+        "column",
+        "category",
+        tr("Gives a separate estimate for each answer in this column."),
+        optional=True,
+    ),
+]
+Between = Annotated[
+    Pair,
+    Option(
+        tr("Compare two groups of"),
+        "between",
+        "category",
+        tr("Estimates each of two groups, and how far apart they are."),
+        optional=True,
+    ),
+]
+Compare = Annotated[Literal["difference", "ratio"], _COMPARE]
+CompareShares = Annotated[
+    ComparedAs, replace(_COMPARE, choices=(*_COMPARE.choices, ("odds-ratio", tr("Odds ratio"))))
+]

@@ -1,0 +1,227 @@
+"""Words that keep their template and typed values, so that they can be worded anew.
+
+A Text is an ordinary string in the program's language. Its values are other Texts, or plain
+strings, which are the user's own and are never changed. An export words it again in its Style.
+"""
+
+import gettext
+import re
+from collections.abc import Callable, Iterable, Iterator, Mapping
+from dataclasses import dataclass
+from string import Formatter
+from typing import Any, Literal, SupportsFloat, get_args
+
+Kind = Literal["phrase", "numeral", "private", "citation", "sentence", "joined"]
+Secret = Literal["ids", "records"]  # IDs and coupon codes; row numbers and what cells hold
+
+_TO_COMMA = str.maketrans({".": ",", ",": "\N{NO-BREAK SPACE}"})
+
+
+@dataclass(frozen=True)
+class Style:
+    decimal: str = "."
+    hidden: tuple[Secret, ...] = ()
+    language: gettext.NullTranslations = gettext.NullTranslations()  # noqa: RUF009
+
+
+class Text(str):
+    kind: Kind
+    template: str  # for a numeral its digits, and for joined values what stands between them
+    values: dict[str, str]
+    plural: str  # the template for a `count` other than one, if it differs
+
+    def __new__(
+        cls, kind: Kind, template: str, values: Mapping[str, str] | None = None, plural: str = ""
+    ) -> "Text":
+        values = dict(values or {})
+        text = super().__new__(cls, _worded(kind, template, values, plural, _PLAIN))
+        text.kind, text.template, text.values, text.plural = kind, template, values, plural
+        return text
+
+    def __getnewargs__(self) -> tuple[Any, ...]:
+        return self.kind, self.template, self.values, self.plural
+
+
+_PLAIN = Style()
+
+
+def worded(text: str, style: Style) -> str:
+    """The final words, as a plain string."""
+    if not isinstance(text, Text):
+        return text
+    values = {name: worded(value, style) for name, value in text.values.items()}
+    return _worded(text.kind, text.template, values, text.plural, style)
+
+
+def _worded(kind: Kind, template: str, values: dict[str, str], plural: str, style: Style) -> str:
+    match kind:
+        case "phrase":
+            if plural:
+                count = int(re.sub(r"\D", "", values["count"]))
+                template = style.language.ngettext(template, plural, count)
+            elif template:
+                template = style.language.gettext(template)
+            numbered = (value for name, value in values.items() if name.isdecimal())
+            return template.format(*numbered, **values)
+        case "numeral":
+            return template.translate(_TO_COMMA) if style.decimal == "," else template
+        case "private":
+            return values["instead" if template in style.hidden else "shown"]
+        case "citation":
+            return template
+        case "sentence":
+            return values["said"][:1].upper() + values["said"][1:]
+        case "joined":
+            return template.join(values.values())
+
+
+@dataclass(frozen=True)
+class Number:
+    """The full value, with how to show it. A percentage's value runs from 0 to 1."""
+
+    value: float
+    decimals: int | None = None  # None shows every digit; -2 rounds to hundreds
+    percent: bool = False
+
+    @property
+    def words(self) -> Text:
+        return Text("numeral", str(self))
+
+    def __str__(self) -> str:
+        if self.decimals is None:
+            return repr(self.value)
+        shown, sign = (self.value * 100, "%") if self.percent else (self.value, "")
+        return f"{round(shown, self.decimals):z.{max(self.decimals, 0)}f}{sign}"
+
+
+def as_value(value: object) -> str:
+    """A whole number is a count, with its thousands set apart."""
+    match value:
+        case str():
+            return value
+        case Number():
+            return value.words
+        case bool():
+            return str(value)
+        case int():
+            return numeral(value, ",")
+        case float():
+            return numeral(value, "")
+    return str(value)
+
+
+def tr(template: str, /, *values: object, **named: object) -> Text:
+    """Words to translate. The template must be written out in the call, where Babel finds it."""
+    everything = {str(at): value for at, value in enumerate(values)} | named
+    return Text("phrase", template, {name: as_value(each) for name, each in everything.items()})
+
+
+def tr_count(singular: str, plural: str, count: int, /, **named: object) -> Text:
+    """Words that depend on how many there are. The templates can use {count}."""
+    values = {name: as_value(each) for name, each in {"count": int(count), **named}.items()}
+    return Text("phrase", singular, values, plural)
+
+
+def later(template: str) -> str:
+    """Marks a template for translation, where its values are given elsewhere."""
+    return template
+
+
+def numeral(value: SupportsFloat, form: str) -> Text:
+    return Text("numeral", format(value, form))
+
+
+def private(secret: Secret, shown: str, instead: str = "") -> Text:
+    return Text("private", secret, {"shown": shown, "instead": instead or tr("(withheld)")})
+
+
+def capitalised(said: str) -> Text:
+    return Text("sentence", "", {"said": said})
+
+
+def joined(separator: str, parts: Iterable[str | None]) -> Text:
+    """Whole sentences or items of a list. Empty ones are left out."""
+    return Text("joined", separator, {str(at): part for at, part in enumerate(parts) if part})
+
+
+def few(items: Iterable[object], most: int = 5) -> Text:
+    """Name the first few items: "2, 6 and 11", or "1, 2, 3, 4, 5 and 20 more"."""
+    everything = list(items)
+    names = [item if isinstance(item, str) else str(item) for item in everything[:most]]
+    if len(everything) > most:
+        names.append(tr("{count} more", count=len(everything) - most))
+    if len(names) < 2:
+        return joined("", names)
+    return tr("{first} and {last}", first=joined(", ", names[:-1]), last=names[-1])
+
+
+def either(items: Iterable[str]) -> Text:
+    *others, last = items
+    if not others:
+        return joined("", [last])
+    return tr("{first} or {last}", first=joined(", ", others), last=last)
+
+
+def in_quotes(name: str) -> Text:
+    return tr("“{name}”", name=name)
+
+
+def quoted(names: Iterable[str], most: int = 5) -> Text:
+    distinct = list(dict.fromkeys(names))
+    return few([*map(in_quotes, distinct[:most]), *distinct[most:]], most)
+
+
+def in_rows(lines: Iterable[int]) -> Text:
+    """As a sentence names them: row 5, or rows 5 and 9."""
+    numbers = list(map(int, lines))
+    if not numbers:
+        return tr("no row of its own")
+    shown = tr_count("row {numbers}", "rows {numbers}", len(numbers), numbers=few(numbers))
+    return private("records", shown, tr_count("one row", "some rows", len(numbers)))
+
+
+def parts_of(text: str) -> Iterator[str]:
+    """The text, and every value within it."""
+    yield text
+    for value in text.values.values() if isinstance(text, Text) else ():
+        yield from parts_of(value)
+
+
+def with_parts(text: str, change: Callable[[str], str]) -> str:
+    """The text with `change` made to every value within it, and then to itself."""
+    if isinstance(text, Text) and text.values:
+        values = {name: with_parts(value, change) for name, value in text.values.items()}
+        text = Text(text.kind, text.template, values, text.plural)
+    return change(text)
+
+
+def to_json(text: str) -> Any:
+    if not isinstance(text, Text):
+        return text
+    values = {name: to_json(value) for name, value in text.values.items()}
+    return [text.kind, text.template, values, text.plural]
+
+
+def from_json(data: Any) -> str:
+    if isinstance(data, str):
+        return data
+    kind, template, values, plural = data
+    if kind not in get_args(Kind):
+        raise ValueError(kind)
+    if kind == "phrase":
+        check_template(template, values)
+        check_template(plural, values)
+    return Text(kind, template, {name: from_json(each) for name, each in values.items()}, plural)
+
+
+def check_template(template: str, names: Iterable[str]) -> None:
+    """A saved template may only name its own values: str.format could be made to do more."""
+    for _, name, *how in Formatter().parse(template):
+        if any(how) or not (name is None or (re.fullmatch(r"\w+", name) and name in names)):
+            raise ValueError(name)
+
+
+def p_text(p_value: float) -> str:
+    if p_value < 0.001:
+        return tr("p < {limit}", limit=0.001)
+    return tr("p = {p}", p=numeral(p_value, ".3f"))

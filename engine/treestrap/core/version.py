@@ -1,0 +1,3 @@
+"""The one place that has the version."""
+
+__version__ = "0.2.0"

@@ -1,0 +1,92 @@
+"""The methods text's account of the sample, as STROBE-RDS asks for it."""
+
+from collections.abc import Iterator
+
+import numpy as np
+
+from treestrap.core.text import few, numeral, tr, tr_count
+from treestrap.data.links.forest import Forest
+from treestrap.data.survey import Survey
+from treestrap.methods.catalogue.references import RDS
+
+_MOST_WAVES = 25  # that are listed one by one
+
+
+def about_sample(survey: Survey) -> Iterator[str]:
+    design = survey.design
+    if survey.forest:
+        yield from _recruitment(survey, survey.forest)
+    else:
+        yield tr_count(
+            "The data ({file}) hold {count} record.",
+            "The data ({file}) hold {count} records.",
+            len(survey),
+            file=survey.table.name,
+        )
+    if design.counts:
+        total = round(np.nansum(survey.column(design.counts).numbers))
+        yield tr(
+            "Each stands for the number of people in “{column}”, {total} in all.",
+            column=design.counts,
+            total=total,
+        )
+    if design.strata:
+        yield tr_count(
+            "The sample was stratified by “{column}” ({count} group).",
+            "The sample was stratified by “{column}” ({count} groups).",
+            len(survey.column(design.strata).levels),
+            column=design.strata,
+        )
+    if design.cluster:
+        yield tr("Records that share a value of “{column}” form a cluster.", column=design.cluster)
+    if design.site:
+        sites = len(survey.column(design.site).levels)
+        yield tr_count("The survey has {count} site.", "The survey has {count} sites.", sites)
+    if not survey.included.all():
+        kept = int(survey.included.sum())
+        yield tr("After filtering, the analyses use {count} of them.", count=kept)
+
+
+def _recruitment(survey: Survey, forest: Forest) -> Iterator[str]:
+    sizes, last = forest.tree_sizes, int(forest.wave.max())
+    people = [
+        tr_count("{count} seed", "{count} seeds", survey.seed_count),
+        tr_count("{count} recruit", "{count} recruits", int((forest.recruiter >= 0).sum())),
+    ]
+    if lost := survey.unlinked_count:
+        people.append(tr("{count} whose recruiter could not be found", count=lost))
+    yield tr(
+        "The respondent-driven sample ({source}) has {count} people: {people}.",
+        source=RDS.cited,
+        count=len(survey),
+        people=few(people),
+    )
+    if survey.design.coupon:
+        yield tr(
+            "Recruitment was tracked by coupon codes, and reached wave {wave}, with seeds at wave "
+            "0.",
+            wave=last,
+        )
+    else:
+        yield tr(
+            "Recruitment was tracked by the recruiter’s ID, and reached wave {wave}, with seeds at "
+            "wave 0.",
+            wave=last,
+        )
+    yield tr_count(
+        "There is one recruitment tree.",
+        "There are {count} recruitment trees, of {least} to {most} people (median {median}).",
+        len(sizes),
+        least=int(sizes.min()),
+        most=int(sizes.max()),
+        median=numeral(np.median(sizes), ",.10g"),
+    )
+    if 0 < last < _MOST_WAVES:
+        waves = few((numeral(len(wave), ",") for wave in forest.waves), _MOST_WAVES)
+        yield tr("From wave 0 on, the waves hold {sizes} people.", sizes=waves)
+    yield tr_count(
+        "{count} participant recruited someone, and none recruited more than {most}.",
+        "{count} participants recruited someone, and none recruited more than {most}.",
+        int((forest.recruit_counts > 0).sum()),
+        most=int(forest.recruit_counts.max()),
+    )

@@ -1,0 +1,85 @@
+"""All words are templates that Babel finds, and stay data until they are written."""
+
+import ast
+import gettext
+import re
+from pathlib import Path
+
+import pytest
+from babel.messages.extract import extract
+from babel.messages.frontend import parse_keywords
+
+from treestrap.core.text import Style, few, from_json, in_rows, to_json, tr, tr_count, worded
+
+ROOT = next(folder for folder in Path(__file__).parents if (folder / "Makefile").exists())
+KEYWORDS = parse_keywords(re.findall(r"-k (\S+)", (ROOT / "Makefile").read_text()))
+SOURCES = sorted(path for top in ("engine", "gui") for path in (ROOT / top).rglob("*.py"))
+# These hold other languages' words, markup, a bibliography or a developer's report.
+NOT_PROSE = re.compile(
+    r"answer_words|references|self_test|theme|error_report|guess|seeds|writers/(web|tables|pictures)|format_1"
+)
+_PROSE = re.compile(r"[A-Za-z,] [a-z]{2,} [a-z{“]")
+
+
+def loose_prose(path):
+    """Strings of three words or more that Babel does not find."""
+    with path.open("rb") as file:
+        found = extract("python", file, KEYWORDS)
+        known = {
+            text for _, each, *_ in found for text in ([each] if isinstance(each, str) else each)
+        }
+    tree = ast.parse(path.read_text("utf-8"))
+    spared = set()
+    for node in ast.walk(tree):
+        is_docstring = isinstance(node, ast.Expr) and isinstance(node.value, ast.Constant)
+        is_call = isinstance(node, ast.Call)
+        if is_docstring or (
+            is_call
+            and re.fullmatch(r"re\.\w+|Reference|ValueError|AttributeError", ast.unparse(node.func))
+        ):
+            spared |= set(ast.walk(node))
+    texts = (n.value for n in ast.walk(tree) if isinstance(n, ast.Constant) and n not in spared)
+    return [t for t in texts if isinstance(t, str) and _PROSE.search(t) and t not in known]
+
+
+def test_babel_finds_every_sentence():
+    paths = (path for path in SOURCES if not NOT_PROSE.search(path.as_posix()))
+    loose = {text for path in paths for text in loose_prose(path)}
+    # A saved step's name for a test, and a library's message.
+    assert loose == {"is not missing", "Cell limit exceeded"}
+
+
+def test_the_search_for_loose_prose_finds_some(tmp_path):
+    (tmp_path / "a.py").write_text('a = tr("It is found")\nb = f"{a} but this is not"\n')
+    assert loose_prose(tmp_path / "a.py") == [" but this is not"]
+
+
+class Shouting(gettext.NullTranslations):
+    def gettext(self, message):
+        return re.sub(r"{\w+}|[a-z]", lambda m: m[0] if len(m[0]) > 1 else m[0].upper(), message)
+
+    def ngettext(self, singular, plural, count):
+        return self.gettext(singular if count % 10 == 1 else plural)
+
+
+def test_text_is_worded_anew_and_the_users_own_is_left_alone():
+    people = tr_count("{count} person", "{count} people", 1021)
+    said = tr(
+        "{who} in {places} ({lines}): {share}",
+        who=people,
+        places=few(["v1.5", "{b}"]),
+        lines=in_rows([4, 7]),
+        share=0.5,
+    )
+    assert said == "1,021 people in v1.5 and {b} (rows 4 and 7): 0.5"
+    style = Style(",", ("records",), Shouting())
+    assert (
+        worded(from_json(to_json(said)), style)
+        == "1\xa0021 PERSON IN v1.5 AND {b} (SOME ROWS): 0,5"
+    )
+
+
+@pytest.mark.parametrize("template", ["{a.__class__}", "{a:>99999999}", "{b}", "{a!r}"])
+def test_a_saved_template_can_only_name_its_values(template):
+    with pytest.raises(ValueError, match=r"a|b"):
+        from_json(["phrase", template, {"a": "x"}, ""])

@@ -1,0 +1,61 @@
+"""Each analysis in the catalogue, filled in from the kinds of its options alone."""
+
+import numpy as np
+import pandas as pd
+import pytest
+
+from surveys import simulate
+from treestrap.analyses.catalogue import ANALYSES
+
+EVERY_ANALYSIS = pytest.mark.parametrize("kind", ANALYSES.values(), ids=ANALYSES)
+COLUMNS = ("hiv", "age", "score", "gender", "phase")
+LEVELS = ("yes", "no", "f", "m", "x", "first", "second")
+
+
+def survey_frame():
+    """Two rounds of 120 people. Gender x has three."""
+    first, second = simulate(1, 120, 6), simulate(2, 120, 6, first_id=500)
+    frame = pd.concat(
+        [first.assign(phase="first"), second.assign(phase="second")], ignore_index=True
+    )
+    frame.loc[[30, 60, 90], ["sex", "hiv"]] = [["x", "yes"], ["x", "no"], ["x", "no"]]
+    score = frame["age"] / 10 + np.random.default_rng(3).gamma(4, size=len(frame))
+    frame = frame.assign(score=score.round(3), degree=5).rename(columns={"sex": "gender"})
+    return frame.drop(columns="region")
+
+
+def filled(kind, names=None, compared=False):
+    """The options. Wherever groups can go, they are the genders. `names` renames what it holds."""
+
+    def named(name):
+        return (names or {}).get(name, name)
+
+    options = {}
+    inputs = kind.inputs()
+    for field, option in inputs.items():
+        if option.kind == "level":
+            options[field] = named("yes")
+        elif option.kind == "number":
+            options[field] = option.first or 900
+        elif option.kind == "between" and not option.optional:
+            options[field] = tuple(map(named, ("phase", "second", "first")))
+        elif option.kind == "between" and compared:
+            options[field] = tuple(map(named, ("gender", "f", "m")))
+        elif option.makes_groups and option.kind != "between":
+            if not (compared and "between" in inputs and inputs["between"].optional):
+                options[field] = named("gender")
+        elif option.kind in ("column", "columns") and not option.optional:
+            options[field] = named(_column(field, option))
+    if options.get("on") == named("gender") and not compared:
+        options.pop("by", None)
+    elif options.get("on") == named("gender"):
+        options["on"] = named("score")
+    return options
+
+
+def _column(field, option):
+    if field == "of":
+        return "age" if option.fits == "number" else "hiv"
+    if option.fits == "number":
+        return "score"
+    return "gender" if field == "on" else "hiv"

@@ -1,0 +1,87 @@
+"""By brute force, over the whole catalogue: what goes out does not tell of three people.
+
+It changes people's answers and watches the numbers, so it trusts nothing that a row declares.
+"""
+
+from dataclasses import replace
+
+import numpy as np
+import pytest
+
+from every_analysis import EVERY_ANALYSIS, filled, survey_frame
+from report_cases import run_study
+from treestrap.analyses.catalogue import analysis_of
+from treestrap.output.privacy.export_filter import ExportFilter
+from treestrap.study.report_plan import ReportPlan
+
+
+def estimates(folder, frame, analyses, plan):
+    frame.to_csv(folder / "t.csv", index=False)
+    project, survey = run_study(folder / "t.csv", *analyses)
+    sent = ExportFilter(survey, plan, analyses)
+    results = (sent.result(project.outcomes[each]) for each in analyses)
+    return np.array([row.estimate for result in results for row in result.rows], float)
+
+
+def changed(frame, gender):
+    """One person more has HIV, and everyone is older by a year between them."""
+    frame, own = frame.astype({"age": float}), frame["gender"] == gender
+    frame.loc[frame.index[own & (frame["hiv"] == "no")][0], "hiv"] = "yes"
+    frame.loc[own, "age"] += 3 / own.sum()
+    return frame
+
+
+def stirred(frame):
+    """With each gender's sums as they were, in each round, and all else about them different."""
+    groups = frame.groupby(["gender", "phase"])
+    mean = groups["age"].transform("mean")
+    hiv = groups["hiv"].transform(lambda own: np.roll(own, 1))
+    return frame.assign(age=mean + 0.7 * (frame["age"] - mean), hiv=hiv)
+
+
+def tells_of_x(folder, analyses, plan):
+    frame = survey_frame()
+    before = estimates(folder, frame, analyses, plan)
+    after = [estimates(folder, changed(frame, gender), analyses, plan) for gender in "fmx"]
+    moves = np.nan_to_num(np.transpose(after - before)).round(9)
+    if (moves[:, 2].astype(bool) & ~moves[:, :2].any(axis=1)).any():
+        return True
+    is_sum = np.isclose(estimates(folder, stirred(frame), analyses, plan), before)
+    sums = moves[is_sum & moves.any(axis=1)]
+    sums /= np.linalg.norm(sums, axis=1, keepdims=True)
+    return np.linalg.matrix_rank(sums, 0.1) > np.linalg.matrix_rank(sums[:, :2], 0.1)
+
+
+def beside_its_total(kind, compared):
+    options = filled(kind, compared=compared) | {"replicates": 20}
+    total = {"statistic": "proportion", "of": "hiv", "level": "yes"}
+    if options.get("of") == "age":
+        total = {"statistic": "mean", "of": "age"}
+    own = analysis_of(
+        kind.statistic, **{k: v for k, v in options.items() if k in kind.model_fields}
+    )
+    return list(dict.fromkeys([analysis_of(**total, replicates=20), own]))
+
+
+@EVERY_ANALYSIS
+@pytest.mark.parametrize("compared", [False, True])
+def test_nothing_on_show_tells_of_a_small_group(tmp_path, kind, compared):
+    assert not tells_of_x(tmp_path, beside_its_total(kind, compared), ReportPlan())
+
+
+@pytest.mark.parametrize("statistic", ["proportion", "mean", "logistic", "linear", "median"])
+@pytest.mark.parametrize("compared", [False, True])
+def test_the_brute_force_finds_the_group_where_it_is_shown(tmp_path, statistic, compared):
+    analyses = beside_its_total(type(analysis_of(statistic)), compared)
+    is_harmless = statistic == "median" and compared  # two medians and a mean give no third
+    assert tells_of_x(tmp_path, analyses, ReportPlan(show_small_groups=True)) != is_harmless
+
+
+def test_a_row_that_does_not_say_whom_it_rests_on_is_withheld(tmp_path):
+    survey_frame().to_csv(tmp_path / "t.csv", index=False)
+    analysis = analysis_of("mean", of="age", replicates=20)
+    project, survey = run_study(tmp_path / "t.csv", analysis)
+    result, sent = project.outcomes[analysis], ExportFilter(survey, ReportPlan(), [analysis])
+    (row,) = result.rows
+    silent = replace(result, rows=(replace(row, about=replace(row.about, footing=None)),))
+    assert (sent.withheld(result), sent.withheld(silent)) == ([False], [True])
