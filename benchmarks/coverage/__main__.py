@@ -8,13 +8,13 @@ from pathlib import Path
 
 import pandas as pd
 
-from benchmarks.coverage import linked, unlinked, widths
+from benchmarks.coverage import linked, seeds, unlinked, widths
 
 
 def main() -> None:
     reference = os.environ.get("TREESTRAP_REFERENCE")
     parser = argparse.ArgumentParser(prog="python -m benchmarks.coverage", description=__doc__)
-    parser.add_argument("study", choices=["linked", "unlinked", "widths"])
+    parser.add_argument("study", choices=["linked", "seeds", "unlinked", "widths"])
     parser.add_argument("--surveys", type=int, help="in each scenario (100 linked, 400 unlinked)")
     parser.add_argument("--seed", type=int, default=1)
     parser.add_argument("--only", default="", help="the scenarios whose name or family holds this")
@@ -34,6 +34,12 @@ def main() -> None:
                 each, options.surveys or 100, options.seed
             )
             for each in linked.scenarios(options.networks)
+        }
+    elif options.study == "seeds":
+        tables = seeds.tables
+        runs = {
+            f"{each.family}: {each.name}": seeds.measure(each, options.surveys or 100, options.seed)
+            for each in seeds.scenarios(options.networks)
         }
     elif options.study == "widths":
         tables = widths.tables

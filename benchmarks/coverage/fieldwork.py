@@ -2,11 +2,15 @@
 
 import heapq
 from dataclasses import dataclass
+from itertools import chain
+from typing import Literal
 
 import numpy as np
 import pandas as pd
+from scipy.sparse.csgraph import breadth_first_order
 
 from benchmarks.coverage.populations import Population, Rng
+from treestrap.core.arrays import Bools
 
 _RECRUITS = (0.33, 0.22, 0.20, 0.25)  # the chance of bringing 0, 1, 2 or 3 people
 
@@ -15,8 +19,22 @@ _RECRUITS = (0.33, 0.22, 0.20, 0.25)  # the chance of bringing 0, 1, 2 or 3 peop
 class Fieldwork:
     people: int = 500
     seeds: int = 10
-    seeds_have_trait: bool = False
+    seeds_from: Literal["anyone", "with", "without", "community"] = "anyone"
     rounded_degrees: bool = False
+
+
+def _eligible(population: Population, plan: Fieldwork, rng: Rng) -> Bools:
+    """Who can be a seed. A community is the twentieth of the people nearest to someone."""
+    trait = population.people.trait.to_numpy()
+    if plan.seeds_from != "community":
+        return np.asarray(
+            {"anyone": trait >= 0, "with": trait == 1, "without": trait == 0}[plan.seeds_from]
+        )
+    wanted, near = max(len(trait) // 20, plan.people), np.empty(0, int)
+    while len(near) < wanted:  # the first choice may live on an island
+        start = rng.integers(len(trait))
+        near = breadth_first_order(population.ties, start, return_predecessors=False)
+    return np.isin(np.arange(len(trait)), near[: len(trait) // 20])
 
 
 def survey(population: Population, plan: Fieldwork, rng: Rng) -> pd.DataFrame:
@@ -25,7 +43,7 @@ def survey(population: Population, plan: Fieldwork, rng: Rng) -> pd.DataFrame:
     Each respondent invites friends at random, who come after a random delay. Nobody comes twice.
     """
     people = population.people
-    chance = (people.degree * (people.trait if plan.seeds_have_trait else 1)).to_numpy()
+    chance = people.degree.to_numpy() * _eligible(population, plan, rng)
     cuts = np.cumsum(chance)
     wishes = rng.choice(len(_RECRUITS), plan.people, p=_RECRUITS)
     invited: set[int] = set()
@@ -34,8 +52,9 @@ def survey(population: Population, plan: Fieldwork, rng: Rng) -> pd.DataFrame:
     recruiters: list[int] = []
 
     def plant(time: float) -> None:
-        while (seed := int(cuts.searchsorted(rng.integers(cuts[-1]), "right"))) in invited:
-            pass
+        tries = (int(cuts.searchsorted(rng.integers(cuts[-1]), "right")) for _ in range(1000))
+        anyone = (person for person in range(len(people)) if person not in invited)
+        seed = next(person for person in chain(tries, anyone) if person not in invited)
         invited.add(seed)
         heapq.heappush(waiting, (time, seed, 0))
 

@@ -63,7 +63,7 @@ _EVERY = (
     | {("recruiter effect", method): 20 for method in _FIRST}
     | {("recruiter effect", "default"): 1, ("recruiter effect", "baraff"): 2}
 )
-_PUBLIC = {
+PUBLIC = {
     "deezer": ["trait"],
     "avery": ["trait"],
     "fauxmadrona": ["disease"],
@@ -76,7 +76,7 @@ _FIELDWORK = {
     "30 seeds": Fieldwork(seeds=30),
     "150 people": Fieldwork(people=150, seeds=5),
     "1,500 people": Fieldwork(people=1_500),
-    "seeds all with the trait": Fieldwork(seeds_have_trait=True),
+    "seeds all with the trait": Fieldwork(seeds_from="with"),
     "rounded degrees": Fieldwork(rounded_degrees=True),
 }
 
@@ -96,7 +96,7 @@ class Scenario:
 
 def scenarios(folder: Path | None) -> Iterator[Scenario]:
     if folder:
-        for name, traits in _PUBLIC.items():
+        for name, traits in PUBLIC.items():
             for trait in traits:
                 for seeds in (6, 12):
                     populate = partial(read, folder, name, trait)

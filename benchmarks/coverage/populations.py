@@ -87,7 +87,7 @@ NETWORKS: dict[str, Callable[[Rng, float], Network]] = {
     "triangles": partial(contagion, grow=_TRIANGLES, steps=3, contrast=1.5),
     "plane": partial(contagion, grow=_PLANE, steps=10, contrast=0.7),
 }
-# These played no part in choosing the rule or its constants.
+# These played no part in choosing the blocks or their constants.
 HELD_OUT: dict[str, Callable[[Rng, float], Network]] = {
     "ring": partial(contagion, grow=_RING, steps=5, contrast=1),
     "caves": partial(contagion, grow=_CAVES, steps=4, contrast=0.8),
@@ -98,8 +98,21 @@ HELD_OUT: dict[str, Callable[[Rng, float], Network]] = {
 }
 
 
+_HUBS = partial(nx.barabasi_albert_graph, SIZE, 5)
+_SMALL_WORLD = partial(nx.newman_watts_strogatz_graph, SIZE, 8, 0.25)
+# These played no part in choosing how the seeds are allowed for, as all the others did.
+UNSEEN: dict[str, Callable[[Rng, float], Network]] = {
+    "hubs": partial(contagion, grow=_HUBS, steps=2, contrast=1.5),
+    "small world": partial(contagion, grow=_SMALL_WORLD, steps=8, contrast=1.2),
+    "three camps": partial(districts, count=3, leak=0.15, contrast=0.7, spread=0.7),
+    "thirty wards": partial(districts, count=30, leak=0.1, contrast=0.9),
+    "clinic": partial(homophily, strength=0.6, activity=1.2),
+    "mild homophily": partial(homophily, strength=0.2, activity=0.85),
+}
+
+
 def generate(name: str, prevalence: float, rng: Rng) -> Population:
-    graph, risk = (NETWORKS | HELD_OUT)[name](rng, prevalence)
+    graph, risk = (NETWORKS | HELD_OUT | UNSEEN)[name](rng, prevalence)
     risk = risk + rng.normal(size=len(risk))
     return _populate(rng, _ties(graph), risk > np.quantile(risk, 1 - prevalence))
 

@@ -49,14 +49,21 @@ def prepare(data: pd.DataFrame, **design: Any) -> Survey:
     return study.with_steps(*real).prepare(table) if real else survey
 
 
-def limits(survey: Survey, options: Options, seed: int) -> tuple[float, float]:
-    """The 95% limits of the result's last row, or NaN where it has none."""
+def last_row(survey: Survey, options: Options, seed: int) -> tuple[float, float, float]:
+    """The estimate and 95% limits of the result's last row, or NaN where it has none."""
     analysis = analysis_of(**{"replicates": REPLICATES, "seed": seed} | options)
     try:
         row = finish(analysis.analysing(survey)).rows[-1]
     except InputError:
-        return np.nan, np.nan
-    return (np.nan, np.nan) if row.low is None or row.high is None else (row.low, row.high)
+        return np.nan, np.nan, np.nan
+    estimate = np.nan if row.estimate is None else row.estimate
+    if row.low is None or row.high is None:
+        return estimate, np.nan, np.nan
+    return estimate, row.low, row.high
+
+
+def limits(survey: Survey, options: Options, seed: int) -> tuple[float, float]:
+    return last_row(survey, options, seed)[1:]
 
 
 def judge(intervals: Iterable[tuple[float, float]], truth: float) -> dict[str, float]:

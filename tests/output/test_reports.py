@@ -254,7 +254,7 @@ def test_a_journal_pairs_limits_by_their_place_and_shows_an_open_end():
 def test_only_what_is_cited_is_listed(study):
     references = assemble(study).parts[-1]
     authors = [text.split()[0] for text in references.paragraphs]
-    assert authors == ["Davison", "Heckathorn", "Volz", "White"]
+    assert authors == ["Davison", "Heckathorn", "Roch", "Volz", "White"]
 
 
 RISKY = Sheet(

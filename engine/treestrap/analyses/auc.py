@@ -31,6 +31,7 @@ from treestrap.methods.intervals.score import wilson
 from treestrap.methods.statistics.base import Batch, Evaluator, Statistic, Term
 from treestrap.methods.statistics.moments import second_column
 from treestrap.methods.statistics.sample import Sample
+from treestrap.methods.statistics.yes import usual_level
 from treestrap.methods.subject import ranking
 from treestrap.methods.weights.base import Units
 
@@ -146,7 +147,7 @@ class Auc(Bootstrapped):
     traits = ("smooth", "describes")
 
     of: Annotated[str | None, _TRUTH] = None
-    level: Annotated[Level | None, COUNTS_AS_YES] = None
+    level: Annotated[Level | None, replace(COUNTS_AS_YES, optional=True)] = None
     on: Annotated[Names, _SCORE] = ()
     by: By = None
     between: Between = None
@@ -155,7 +156,12 @@ class Auc(Bootstrapped):
         return _Area(sample)
 
     def planned(self, survey: Survey) -> Plan:
-        return Plan([_OnLogitScale(survey, self.request(), self.make)])
+        level = self.level or usual_level(survey.column(str(self.of)))
+        if level is None:
+            raise InputError(
+                "incomplete", "Choose which answer of “{column}” to count (level).", column=self.of
+            )
+        return Plan([_OnLogitScale(survey, self.request().changed(level=level), self.make)])
 
     def topic_words(self) -> str:
         score = joined(", ", map(plain, self.on))

@@ -3,7 +3,6 @@
 from abc import abstractmethod
 from collections.abc import Callable, Iterator, Mapping
 from dataclasses import dataclass, replace
-from functools import cache
 from typing import Any, ClassVar, Literal
 
 import pandas as pd
@@ -59,7 +58,6 @@ class Analysis(Scope):
     kept_replicates: ClassVar[int] = 0  # how many its figures draw, and so a project keeps
 
     @classmethod
-    @cache
     def inputs(cls) -> dict[str, Option]:
         return {
             name: replace(option, field=name)

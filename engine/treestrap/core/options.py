@@ -15,6 +15,7 @@ class Option:
     optional: bool = False
     choices: tuple[tuple[str, str], ...] = ()  # value and label
     first: float | None = None  # what a new form starts with: a number, or how many columns
+    needs: tuple[str, ...] = ()  # facts about the survey, without which a form leaves it out
     field: str = ""  # the name of the field that it annotates
 
     @property

@@ -62,7 +62,10 @@ class Script:
             told.append(
                 tr("{question} Settle it with {ways}.", question=doubt.message.text, ways=ways)
             )
-        if any(doubt.answers[0] not in ("go-on", "leave-out") for doubt in waiting.doubts):
+        advised = [d for d in waiting.doubts if d.answers[0] not in ("go-on", "leave-out")]
+        if advised and all(len(doubt.answers) == 1 for doubt in advised):
+            told.append(tr("--accept does the same for every such point."))
+        elif advised:
             told.append(
                 tr("The first way is recommended, and --accept takes it for every such point.")
             )

@@ -1,8 +1,9 @@
 """The analyses whose intervals come from resamples."""
 
 from collections.abc import Iterator, Mapping
+from dataclasses import replace
 from functools import partial
-from typing import ClassVar
+from typing import Annotated, ClassVar, Literal
 
 import numpy as np
 
@@ -13,6 +14,7 @@ from treestrap.analyses.shared.question import Question
 from treestrap.analyses.shared.roles import peers
 from treestrap.analyses.shared.steadying import settling
 from treestrap.core.messages import InputError
+from treestrap.core.options import Option
 from treestrap.core.text import few, tr
 from treestrap.core.version import __version__
 from treestrap.core.work import Progress, Work
@@ -22,12 +24,29 @@ from treestrap.methods.bootstrap.plan import Plan
 from treestrap.methods.bootstrap.replicates import Replicates
 from treestrap.methods.bootstrap.run import drawing
 from treestrap.methods.bootstrap.summary import summarise
+from treestrap.methods.catalogue import SCHEMES
+from treestrap.methods.catalogue.references import SOURCES
+from treestrap.methods.catalogue.surveys import SEED_ADJUSTED
 from treestrap.methods.request import Method, Request, Trait
 from treestrap.methods.statistics.base import Statistic
 from treestrap.methods.statistics.sample import Sample
 from treestrap.methods.subject import Subject
 
-DISTRIBUTION, SETTLING = "Distribution", "Settling"  # the keys of their charts
+DISTRIBUTION, SETTLING = (
+    "Distribution",
+    "Settling",
+)  # the keys of their charts
+_MOST_BESIDE = 1000  # replicates; the published bootstraps are slow, and are run with fewer
+_BESIDE = Option(
+    tr("Also show the interval of"),
+    "choice",
+    help=tr("Adds a published bootstrap's limits to the table, for readers who know RDS Analyst."),
+    choices=(
+        ("none", tr("(none)")),
+        *((name, SCHEMES[name].label) for name in ("gile", "salganik", "baraff")),
+    ),
+    needs=("links",),
+)
 
 
 class Bootstrapped(Question, Method):
@@ -36,6 +55,14 @@ class Bootstrapped(Question, Method):
     traits: ClassVar[tuple[Trait, ...]]
     # For a method that it varies itself, the choices besides "auto" that it leaves.
     only: ClassVar[Mapping[str, tuple[str, ...]]] = {}
+
+    beside: Annotated[Literal["none", "gile", "salganik", "baraff"], _BESIDE] = "none"
+
+    @classmethod
+    def inputs(cls) -> dict[str, Option]:
+        own = super().inputs()
+        last = own.pop("beside")
+        return own if "resample" in cls.only else own | {"beside": last}
 
     def make(self, sample: Sample) -> Statistic:
         """The statistic, for everyone or for one group."""
@@ -91,11 +118,39 @@ class Bootstrapped(Question, Method):
             return self.result(summarise(plan, drawn))
 
         if earlier and self._can_borrow(earlier):
-            return summed_up(earlier.drawn)
-        return (yield from drawing(plan, summed_up))
+            result = summed_up(earlier.drawn)
+        else:
+            result = yield from drawing(plan, summed_up)
+        if self.beside == "none" or "resample" in self.only:
+            return result
+        return (yield from self._with_published(result, survey))
+
+    def _with_published(self, result: Result, survey: Survey) -> Work[Result]:
+        """The same rows under a published bootstrap, with its own kind of limits."""
+        published = self.changed(
+            beside="none",
+            resample=self.beside,
+            interval="auto",
+            weights="auto" if self.weights == SEED_ADJUSTED else self.weights,
+            replicates=min(self.replicates, _MOST_BESIDE),
+        )
+        plan = published.plan(survey)
+        work = drawing(plan, partial(summarise, plan))
+        try:
+            while True:  # its previews are not this result's
+                yield replace(next(work), preview=None)
+        except StopIteration as stop:
+            theirs = {row.about: (row.low, row.high) for row in stop.value.rows}
+        rows = []
+        for row in result.rows:
+            low, high = theirs.get(row.about, (None, None))
+            rows.append(replace(row, beside_low=low, beside_high=high))
+        return replace(result, rows=tuple(rows))
 
     def _can_borrow(self, earlier: Result) -> bool:
         alike = earlier.analysis.changed(confidence=self.confidence, target=self.target)
+        if isinstance(alike, Bootstrapped):
+            alike = alike.changed(beside=self.beside)
         is_at_hand = earlier.is_complete and earlier.drawn.is_in_memory
         return alike == self and is_at_hand and earlier.version == __version__
 
@@ -103,7 +158,15 @@ class Bootstrapped(Question, Method):
         return decisions.method_line(result, self)
 
     def methods_text(self, result: Result) -> Iterator[str]:
-        return interval_methods.described(result, "quantile" in self.traits)
+        yield from interval_methods.described(result, "quantile" in self.traits)
+        if any(row.beside_low is not None for row in result.rows):
+            yield tr(
+                "For comparison, tables also give the limits of the method “{method}” ({source}), "
+                "from at most {count} replicates.",
+                method=SCHEMES[self.beside].label,
+                source=SOURCES[self.beside].cited,
+                count=_MOST_BESIDE,
+            )
 
     def own_charts(self, result: Result, survey: Survey | None) -> dict[str, Chart]:
         """Those that stand in for the forest plot."""

@@ -18,6 +18,7 @@ from treestrap.methods.bootstrap.choices import METHODS
 from treestrap.methods.bootstrap.row import Row
 from treestrap.methods.catalogue import Entry
 from treestrap.methods.catalogue.own import OWN_INTERVALS, OWN_SCHEMES
+from treestrap.methods.catalogue.surveys import SEED_ADJUSTED, WEIGHTINGS
 from treestrap.methods.request import Method
 
 CAVEAT = tr(
@@ -158,8 +159,9 @@ def method_line(result: Result, method: Method) -> str:
 
 
 def own_methods(rows: Iterable[Row]) -> list[str]:
-    used = {name for row in rows for name in (row.resample, row.interval)}
-    return [entry.label for entry in (*OWN_SCHEMES, *OWN_INTERVALS) if entry.name in used]
+    used = {name for row in rows for name in (row.resample, row.interval, row.weights)}
+    own = (*OWN_SCHEMES, *OWN_INTERVALS, WEIGHTINGS[SEED_ADJUSTED])
+    return [entry.label for entry in own if entry.name in used]
 
 
 def _units(rows: Sequence[Row]) -> str:

@@ -15,6 +15,7 @@ from treestrap.data.survey import Survey
 from treestrap.methods.bootstrap.batches import chunk_size
 from treestrap.methods.bootstrap.estimator import Estimator
 from treestrap.methods.catalogue import SCHEMES
+from treestrap.methods.catalogue.surveys import SEED_ADJUSTED
 from treestrap.methods.resampling.independent import Independent
 
 
@@ -128,7 +129,9 @@ def _part_of(survey: Survey, result: Result, index: int) -> tuple[Estimator, int
     terms = analysis.plan(survey).terms if isinstance(analysis, Bootstrapped) else []
     if index < len(terms) and estimate is not None:
         part, term = terms[index]
-        if np.isclose(part.estimates[term], estimate):
+        if result.rows[index].weights == SEED_ADJUSTED or np.isclose(
+            part.estimates[term], estimate
+        ):
             return part, term
     raise InputError(
         "no-lesson", "This row has no resamples of its own to show. Choose another in the result."

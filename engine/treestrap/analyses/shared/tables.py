@@ -7,12 +7,12 @@ from typing import Any
 
 from treestrap.analyses.base import Result
 from treestrap.analyses.shared.decisions import method_label, target_text
-from treestrap.analyses.shared.numbers import RATIOS, Digits, level
+from treestrap.analyses.shared.numbers import RATIOS, Digits, as_quoted, level
 from treestrap.analyses.shared.roles import peers
 from treestrap.core.sheet import Cell, Sheet
 from treestrap.core.text import Number, tr
 from treestrap.methods.bootstrap.row import ROW_FIELDS, Row
-from treestrap.methods.catalogue import INTERVALS
+from treestrap.methods.catalogue import INTERVALS, SCHEMES
 
 Columns = dict[str, list[Cell]]
 _VERDICTS = {"below": tr("Below"), "above": tr("Above"), "unclear": tr("Cannot tell"), None: None}
@@ -32,7 +32,14 @@ def estimates_sheet(result: Result, names: Columns, without: Collection[str] = (
     rows, confidence = result.rows, level(result.analysis.confidence)
     low, high = tr("{level} low", level=confidence), tr("{level} high", level=confidence)
     counts = {} if FRACTION in without else _counts(rows)
-    columns = names | counts | _estimates(rows, low, high) | _target(result)
+    columns = names | counts | _estimates(rows, low, high)
+    pairs: dict[str, str] = {low: high, _RATIO_LOW: _RATIO_HIGH}
+    headings: dict[str, str] = dict.fromkeys(pairs, tr("{level} interval", level=confidence))
+    if scheme := SCHEMES.get(result.analysis.get("beside")):
+        beside = _beside(rows, scheme.label)
+        first, second = beside
+        columns, pairs[first], headings[first] = columns | beside, second, scheme.label
+    columns |= _target(result)
     columns[tr("Design effect")] = [rounded(row.design_effect, 1) for row in rows]
     if len({row.interval for row in rows}) > 1:
         columns[tr("Interval")] = [method_label(INTERVALS, row.interval) for row in rows]
@@ -40,20 +47,18 @@ def estimates_sheet(result: Result, names: Columns, without: Collection[str] = (
         columns[tr("n")] = [row.n for row in rows]
     if result.drawn.count:
         columns[VALID] = [row.valid_replicates for row in rows]
-    pairs: dict[str, str] = {low: high, _RATIO_LOW: _RATIO_HIGH}
     used = {name for name, cells in columns.items() if any(c is not None for c in cells)}
     # An open limit keeps its column, or the next would pass for it.
     lower = [first for first, second in pairs.items() if used & {first, second}]
     used |= {*lower, *map(pairs.__getitem__, lower)}
     columns = {name: cells for name, cells in columns.items() if name in used - set(without)}
-    interval = tr("{level} interval", level=confidence)
     return ResultSheet(
         result.analysis.title(),
         list(columns),
         list(zip(*columns.values(), strict=True)),
         result.messages,
         naming=len(names.keys() & columns),
-        intervals=[(at, interval) for at, name in enumerate(columns) if name in lower],
+        intervals=[(at, headings[name]) for at, name in enumerate(columns) if name in lower],
         workings=[at for at, name in enumerate(columns) if name in (BIAS, VALID)],
         numeric=[at for at, name in enumerate(columns) if name == FRACTION],
         result=result,
@@ -100,6 +105,19 @@ def _estimates(rows: Sequence[Row], low: str, high: str) -> Columns:
         ratios = zip(*map(digits.reading, rows), strict=True)
         columns |= zip((kind, _RATIO_LOW, _RATIO_HIGH), map(list, ratios), strict=True)
     return columns
+
+
+def _beside(rows: Sequence[Row], method: str) -> Columns:
+    """A published bootstrap's limits, on the scale in which the row's own are quoted."""
+    digits = Digits(rows)
+
+    def shown(row: Row, limit: float | None) -> Cell:
+        return as_quoted(row, limit) if row.scale in RATIOS else digits.number(row, limit)
+
+    return {
+        tr("{method} low", method=method): [shown(row, row.beside_low) for row in rows],
+        tr("{method} high", method=method): [shown(row, row.beside_high) for row in rows],
+    }
 
 
 def _target(result: Result) -> Columns:

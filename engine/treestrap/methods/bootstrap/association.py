@@ -139,8 +139,8 @@ class RaoScott:
         sample = self.part.sample
         yield note(
             "association",
-            "Test of association between “{of}” and “{by}”: {p}. It is a Rao–Scott test with "
-            "bootstrap variances: F = {f} on {top} and {bottom} degrees of freedom.",
+            "Test of association between “{of}” and “{by}”: {p}. It is a Rao–Scott test that "
+            "allows for the design: F = {f} on {top} and {bottom} degrees of freedom.",
             of=sample.request.of,
             by=sample.request.by,
             p=p_text(p_value),

@@ -8,6 +8,7 @@ from treestrap.core.messages import Message, note, warning
 from treestrap.data.sites import sites_of
 from treestrap.methods.bootstrap.estimator import Estimator
 from treestrap.methods.bootstrap.row import Row
+from treestrap.methods.bootstrap.seed_adjustment import with_adjustment
 from treestrap.methods.intervals.base import Draws, tails
 from treestrap.methods.intervals.fallback import working
 from treestrap.methods.request import Request
@@ -47,7 +48,8 @@ def make_row(part: Estimator, draws: Draws) -> tuple[Row, list[Message]]:
         scale=term.scale,
         **{name: _plain(value) for name, value in fields.items()},
     )
-    return row, messages
+    row, about_seeds = with_adjustment(row, draws)
+    return row, messages + about_seeds
 
 
 def _rests_on_one_unit(part: Estimator, draws: Draws) -> Message | None:

@@ -43,6 +43,8 @@ class Row:
     verdict: Literal["below", "above", "unclear"] | None = None  # the interval against the target
     share_below: float | None = None  # of the replicates, against the target
     share_above: float | None = None
+    beside_low: float | None = None  # a published bootstrap's limits, to compare with
+    beside_high: float | None = None
     at: float | None = None  # where the rows trace a curve: this one's x
     by: str | None = None  # the column whose values make the groups
     scale: Scale = "number"
@@ -63,8 +65,9 @@ class Row:
         return {name: getattr(self, name) for name in ROW_FIELDS}
 
 
-_NUMBERS = [spec.name for spec in fields(Row) if spec.name not in ("about", "by", "scale")]
-ROW_FIELDS = ["term", "group", *_NUMBERS, "of", "by", "scale"]
+_LAST = ["by", "scale", "of", "beside_low", "beside_high"]  # scripts may count the columns
+_NUMBERS = [spec.name for spec in fields(Row) if spec.name not in ("about", *_LAST)]
+ROW_FIELDS = ["term", "group", *_NUMBERS, *_LAST]
 
 
 def about_rows(message: Message, rows: Sequence[Row], about: Sequence[int]) -> Message:

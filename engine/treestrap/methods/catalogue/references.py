@@ -43,6 +43,13 @@ _FELLOWS = Reference(
     "Statistics in Medicine 38, 131–150.",
 )
 
+ROCH_ROHE = Reference(
+    "Roch and Rohe 2018",
+    "Roch S, Rohe K (2018). Generalized least squares can overcome the critical threshold in "
+    "respondent-driven sampling. Proceedings of the National Academy of Sciences 115(41), "
+    "10299–10304.",
+)
+
 # By the name that a weighting or a resampling scheme has in the catalogue.
 SOURCES = {
     "rds1": Reference(
@@ -110,7 +117,7 @@ CITED = {
     ),
     "korn_graubard": Reference(
         "Korn and Graubard 1999",
-        "Korn EL, Graubard BI (1999). Request of Health Surveys. Wiley.",
+        "Korn EL, Graubard BI (1999). Analysis of Health Surveys. Wiley.",
     ),
     "lazarus": Reference(
         "Lazarus et al. 2018",

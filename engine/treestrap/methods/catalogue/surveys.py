@@ -3,6 +3,7 @@
 from treestrap.core.text import tr
 from treestrap.methods.catalogue.entries import Entry
 
+SEED_ADJUSTED = "seed-adjusted"
 SURVEY_SCHEMES = (
     Entry(
         name="trees",
@@ -101,6 +102,16 @@ WEIGHTINGS = {
             ),
             code="methods.weights.successive:successive_sampling",
             needs=("degree", "population"),
+        ),
+        Entry(
+            name=SEED_ADJUSTED,
+            label=tr("Seed-adjusted"),
+            explanation=tr(
+                "The usual weights, with the estimate corrected for the pull of seeds who are "
+                "alike. This is Treestrap's own method and has not been peer reviewed."
+            ),
+            code="methods.weights.choose:seed_adjusted",
+            needs=("links", "degree", "describes", "smooth"),
         ),
         Entry(
             name="hcg",

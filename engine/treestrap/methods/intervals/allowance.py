@@ -138,7 +138,8 @@ def _of_trees(scheme: Independent, own: Residuals, index: int) -> tuple[float, f
         freedom, centring = _effective_freedom(scheme, own, FEWEST_BLOCKS)
         # A few extreme residuals can mislead the model, and those of a regression often are.
         effect = 1.0 if own.model_error else scheme.effects[index]
-        return freedom, centring * scheme.cutting_factors[index], effect
+        unsampled = scheme.unsampled(own.term.sample)
+        return freedom, centring * scheme.cutting_factors[index] * unsampled, effect * unsampled
     freedom, centring = _effective_freedom(scheme, own, 0)
     is_tied = own.quantile and own.quantile.is_tied
     return freedom, centring, max(_linear_effect(scheme, own), 1) if is_tied else 1.0

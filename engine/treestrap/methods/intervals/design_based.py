@@ -12,6 +12,7 @@ from treestrap.methods.intervals.allowance import Allowance, allowance_for, resi
 from treestrap.methods.intervals.base import Draws, Limits
 from treestrap.methods.intervals.quantiles import has_tied_quantile, of_quantiles
 from treestrap.methods.intervals.score import from_replicates, wilson
+from treestrap.methods.intervals.seed_pull import allowing_for_seeds
 from treestrap.methods.resampling.blocks import Circular
 from treestrap.methods.resampling.independent import Independent
 from treestrap.methods.resampling.residuals import Residuals
@@ -51,6 +52,10 @@ def design_based(draws: Draws, confidence: float) -> Limits:
     # The replicates alone would understate the standard error, and the design effect with it.
     independent = residuals_for(draws).independent_variance
     error = np.sqrt(allowance.variance(draws.replicates[:1], independent)[0])
+    is_bounded = np.isfinite([limits.low, limits.high]).all() and (limits.low < limits.high).all()
+    if (pull := scheme.pulls[draws.index]) and is_bounded and error > 0:
+        unsampled = scheme.unsampled(draws.term.sample)
+        limits = allowing_for_seeds(limits, draws, confidence, pull, error, unsampled)
     cautions = _cautions(draws, scheme.effects[draws.index])
     fields: dict[str, str | float] = {"se": error, "interval": "adjusted"}
     return replace(limits, messages=(*limits.messages, *cautions), fields=fields)

@@ -6,7 +6,9 @@ a Markov chain. A small `shared` with a large `kept` is a bottleneck: recruits h
 their recruiters, and yet whole branches differ.
 """
 
+from collections.abc import Sequence
 from itertools import pairwise, product
+from typing import NamedTuple
 
 import numpy as np
 from scipy.sparse import csr_array
@@ -18,23 +20,39 @@ from treestrap.data.links.forest import Forest
 # The candidates, evenly spaced in log odds: 2% to 95%, and 27% to 97%. The last is independence.
 SHARED = expit(np.arange(-4, 3.1, 1))
 KEPT = expit(np.arange(-1, 3.6, 0.5))
-_CANDIDATES = np.array([*product(SHARED, KEPT), (0, 0)])
+CANDIDATES = np.array([*product(SHARED, KEPT), (0, 0)])
 PRIOR_OF_INDEPENDENCE = 0.25
+LOG_PRIOR = np.append(
+    np.zeros(len(CANDIDATES) - 1), np.log(len(CANDIDATES) - 1) + logit(PRIOR_OF_INDEPENDENCE)
+)
 # The model treats every so-many-th wave as new seeds, so that a long chain needs no long loop.
 _DEEPEST = 256
 _MOST_NUMBERS = 2**21
 
 
+class Products(NamedTuple):
+    """Of some columns x, under each candidate's correlation matrix S. The last axis is theirs."""
+
+    log_determinant: Floats
+    squares: Floats  # x′S⁻¹x for every column
+    crossed: Floats  # f′S⁻¹x for each of the first few columns f, and every column
+
+
 class Waves:
     """A forest arranged for passing sums from recruits up to their recruiters, a wave at a time."""
 
-    def __init__(self, forest: Forest) -> None:
-        wave = forest.wave % _DEEPEST
-        self.order = forest.order[np.argsort(wave[forest.order], kind="stable")]
+    def __init__(self, forest: Forest, trees: Sequence[int] | None = None) -> None:
+        """Of the whole forest, or of some of its trees."""
+        wave, people = forest.wave % _DEEPEST, forest.order
+        if trees is not None:
+            people = people[np.isin(forest.tree[people], trees)]
+        self.order = people[np.argsort(wave[people], kind="stable")]
         self.recruiter = forest.recruiter[self.order]
-        edges = [0, *np.cumsum(np.bincount(wave)).tolist()]
+        edges = [0, *np.cumsum(np.bincount(wave[people])).tolist()]
         self.spans = [slice(*pair) for pair in pairwise(edges)]
-        place = np.argsort(self.order)[self.recruiter]
+        places = np.zeros(len(wave), np.intp)
+        places[self.order] = np.arange(len(people))
+        place = places[self.recruiter]
         # Each matrix sums one wave's values for their recruiters in the wave before.
         self.lifts = [
             csr_array(
@@ -66,41 +84,56 @@ class Waves:
         """
         scale = np.abs(series).max(axis=0)
         varies = scale > 0
-        columns = np.column_stack([known, series[:, varies] / scale[varies]])[self.order]
-        count = len(_CANDIDATES)
-        batches = np.array_split(_CANDIDATES, min(columns.size * count // _MOST_NUMBERS + 1, count))
-        fits = np.hstack([self._log_likelihood(columns, *batch.T) for batch in batches])
-        fits[:, -1] += np.log(count - 1) + logit(PRIOR_OF_INDEPENDENCE)
+        columns = np.column_stack([known, series[:, varies] / scale[varies]])
+        log_determinant, squares, (totals,) = self.products(columns, 1)
+        # The restricted normal likelihood, with each column's mean and variance unknown.
+        spread = squares[1:] - totals[1:] ** 2 / totals[0]
+        deviance = log_determinant + np.log(totals[0]) + (known.sum() - 1) * np.log(spread)
+        fits, count = LOG_PRIOR - deviance / 2, len(CANDIDATES)
         support = np.zeros((len(scale), count))
         support[varies] = softmax(fits, axis=1)
         return support[:, :-1].reshape(-1, len(SHARED), len(KEPT))
 
-    def _log_likelihood(self, columns: Floats, shared: Floats, kept: Floats) -> Floats:
-        """The restricted normal likelihood, with each column's mean and variance unknown.
+    def products(self, columns: Floats, first: int, fading: int | None = None) -> Products:
+        """Column 0 is 1 for those who have a value. Column `fading` is taken times kept ** wave."""
+        count = len(CANDIDATES)
+        batches = np.array_split(CANDIDATES, min(columns.size * count // _MOST_NUMBERS + 1, count))
+        found = [self._filtered(columns[self.order], first, fading, *each.T) for each in batches]
+        return Products(*(np.concatenate(parts, axis=-1) for parts in zip(*found, strict=True)))
 
-        The first column is 1 for those who have a value. A Kalman filter runs from the leaves to
-        the seeds, and integrates out each person's shared part. Returns columns × candidates.
+    def _filtered(
+        self, columns: Floats, first: int, fading: int | None, shared: Floats, kept: Floats
+    ) -> Products:
+        """A Kalman filter runs from the leaves to the seeds, and integrates out each person's
+        shared part.
         """
-        noise, count = 1 - shared, columns[:, 0].sum()
-        log_determinant = count * np.log(noise)
-        # With S the correlation matrix, x′S⁻¹x and 1′S⁻¹x for each column x.
-        squares, totals = (x.sum(axis=0)[:, None] / noise for x in (columns**2, columns))
+        noise, width = 1 - shared, columns.shape[1]
+        log_determinant = columns[:, 0].sum() * np.log(noise)
+        squares, crossed = np.zeros((width, len(kept))), np.zeros((first, width, len(kept)))
+        scales = np.ones_like(squares)
         from_below: tuple[Floats | float, Floats | float] = 0.0, 0.0
-        for span, lift in zip(self.spans[::-1], [*self.lifts[::-1], None], strict=True):
-            evidence = columns[span, :, None] * (1 / noise)
+        for wave in reversed(range(len(self.spans))):
+            own = columns[self.spans[wave]]
+            if fading is not None:
+                scales[fading] = kept**wave
+            weighed = scales / noise
+            evidence = own[:, :, None] * weighed
             precision = evidence[:, 0] + from_below[0]
             evidence += from_below[1]
-            fresh = shared if lift is None else shared * (1 - kept**2)
+            fresh = shared * (1 - kept**2) if wave else shared
             gain = 1 / (1 + fresh * precision)
             passed = evidence * gain[:, None]
             log_determinant -= np.log(gain).sum(axis=0)
+            plain = own.T @ own
+            squares += plain.diagonal()[:, None] * scales * weighed
             squares -= fresh * np.einsum("pcg,pcg->cg", passed, evidence)
-            totals -= fresh * np.einsum("pcg,pg->cg", passed, evidence[:, 0])
-            if lift is not None:
+            crossed += plain[:first, :, None] * scales[:first, None] * weighed
+            crossed -= fresh * np.einsum("pfg,pcg->fcg", evidence[:, :first], passed)
+            if wave:
+                lift = self.lifts[wave - 1]
                 lifted = (lift @ passed.reshape(len(passed), -1)).reshape(-1, *passed.shape[1:])
                 from_below = kept**2 * (lift @ (precision * gain)), kept * lifted
-        spread = squares[1:] - totals[1:] ** 2 / totals[0]
-        return np.asarray(-(log_determinant + np.log(totals[0]) + (count - 1) * np.log(spread)) / 2)
+        return Products(log_determinant, squares, crossed)
 
 
 def design_effect(support: Floats, closeness: Floats, block: Ints, weights: Floats) -> float:

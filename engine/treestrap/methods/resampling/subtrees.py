@@ -1,8 +1,8 @@
 """Blocks cut from the trees, larger the further the likeness between people reaches."""
 
 from dataclasses import replace
-from functools import cache, partial
-from weakref import WeakKeyDictionary
+from functools import cache, cached_property, lru_cache, partial
+from weakref import WeakKeyDictionary, proxy
 
 import numpy as np
 
@@ -10,16 +10,21 @@ from treestrap.core.arrays import Floats, Ints, patterns
 from treestrap.core.messages import warning
 from treestrap.core.text import few, tr
 from treestrap.data.links.forest import Forest
+from treestrap.data.sites import sites_of
+from treestrap.methods.catalogue.surveys import SEED_ADJUSTED
 from treestrap.methods.resampling.dependence import Waves, design_effect
 from treestrap.methods.resampling.independent import Independent, strata_of
 from treestrap.methods.resampling.residuals import Residuals, residuals_of
+from treestrap.methods.resampling.seeds import Pull, pulls_of
 from treestrap.methods.statistics.base import Statistic
 from treestrap.methods.statistics.sample import Sample
 
 _USUAL_BLOCKS = 64
 FEWEST_BLOCKS = 5
 _MOST_BLOCKS = 500  # no small group is worth slowing the others beyond this
+_MOST_KEPT = 32  # arrangements of some of the trees
 _KEPT_VARIANCE = 0.8
+_LEAST_UNSAMPLED = 0.25  # a population size is a guess, so no survey counts as a census
 
 
 class Subtrees(Independent):
@@ -40,7 +45,8 @@ class Subtrees(Independent):
         strata, _ = strata_of(sample, sample.people)
         sites = [sample.subset(strata == stratum) for stratum in np.unique(strata)]
         self._groups = {own for own in (*self._samples, *sites) if own}
-        self._support = _support(cuts.waves, sample, residuals_of(statistic))
+        self._sample, self._residuals = sample, residuals_of(statistic)
+        self._support = _support(cuts.waves, sample, self._residuals)
         self.effects = self._effects_within(None)
         factors = cache(lambda size: self.effects / self._effects_within(size))
         # The blocks serve all the terms, but few people ask about an intercept.
@@ -70,6 +76,26 @@ class Subtrees(Independent):
                 ),
             )
 
+    @cached_property
+    def pulls(self) -> list[Pull | None]:
+        """Of the seeds, on each term. Weights that model recruitment answer for that themselves."""
+        if self._sample.weighting.name in ("rds1", "hcg"):
+            return [None] * len(self._residuals)
+        return pulls_of(self._forest_cuts.waves_of, self._sample, self._residuals)
+
+    def unsampled(self, sample: Sample) -> float:
+        """The finite-population correction: the share of the population that was not interviewed.
+
+        RDS-II assumes that this is all of it, and is too biased where it is not to gain by it.
+        """
+        shares = np.ones(len(sample.survey))
+        if sample.weighting.name in ("ss", "hcg", SEED_ADJUSTED):
+            for site in sites_of(sample.survey):
+                shares[site.people] = max(
+                    1 - len(site.people) / (site.population or np.inf), _LEAST_UNSAMPLED
+                )
+        return float(np.average(shares[sample.people], weights=sample.weights**2))
+
     def _name_lone_trees(self, strata: Ints, tree: Ints) -> None:
         trees = np.bincount(strata[patterns([strata, tree])[1]])
         if (lone := np.flatnonzero(trees == 1)).size:
@@ -78,8 +104,7 @@ class Subtrees(Independent):
                 warning(
                     "one-tree-stratum",
                     "{strata} has only one tree, so the interval compares branches of that tree. "
-                    "It "
-                    "is too narrow if the tree never reached some part of the population there.",
+                    "It is too narrow if the tree never reached some part of the population there.",
                     strata=names,
                 ),
             )
@@ -111,6 +136,8 @@ class _Cuts:
 
     def __init__(self, forest: Forest) -> None:
         self.waves, self._tree = Waves(forest), forest.tree
+        # Through a proxy, or the cuts would keep their own forest alive.
+        self.waves_of = lru_cache(_MOST_KEPT)(partial(Waves, proxy(forest)))
         self._cut = partial(cut, forest.recruiter, forest.order, forest.tree)
         self._by_size: dict[int | None, tuple[Ints, Floats]] = {}
 

@@ -9,7 +9,8 @@ from typing import Literal
 import numpy as np
 
 from treestrap.core.arrays import Floats, Ints
-from treestrap.core.messages import Message
+from treestrap.core.messages import InputError, Message
+from treestrap.data.columns.column import Column
 from treestrap.methods.statistics.sample import Sample
 from treestrap.methods.subject import Subject
 from treestrap.methods.weights.base import Units
@@ -89,6 +90,17 @@ class Statistic(ABC):
     def shortcut(self) -> "Shortcut | None":
         """A quicker way to exactly the replicates that resampling its own rows would give."""
         return None
+
+
+def refuse_overlapping(column: Column) -> None:
+    """A group of those who chose one answer alone would pass for all who chose it."""
+    if column.options:
+        raise InputError(
+            "overlapping-answers",
+            "“{column}” is multiple choice, so its answers overlap and cannot divide people into "
+            "groups. Make a yes/no column of one answer, and use that.",
+            column=column.name,
+        )
 
 
 @dataclass(frozen=True)

@@ -9,7 +9,15 @@ import numpy as np
 from treestrap.core.arrays import Floats, Ints
 from treestrap.core.messages import InputError, Message, warning
 from treestrap.data.columns.doubts import Unsettled
-from treestrap.methods.statistics.base import Batch, Evaluator, Scale, Shortcut, Statistic, Term
+from treestrap.methods.statistics.base import (
+    Batch,
+    Evaluator,
+    Scale,
+    Shortcut,
+    Statistic,
+    Term,
+    refuse_overlapping,
+)
 from treestrap.methods.statistics.moments import OfSums
 from treestrap.methods.statistics.sample import Sample
 from treestrap.methods.subject import Factor
@@ -59,6 +67,7 @@ class Grouped(Statistic):
 
     def __init__(self, sample: Sample, make: Maker, name: str, codes: Ints | None = None) -> None:
         self.sample, column = sample, sample.survey.column(name)
+        refuse_overlapping(column)
         if codes is None:
             sample.levels(column)  # refuses too many
             # A group in which nobody answered still gets its row, and a message.

@@ -10,6 +10,7 @@ from treestrap.core.messages import InputError
 from treestrap.data.columns.column import Column
 from treestrap.data.columns.doubts import require_settled
 from treestrap.data.survey import RECRUITER
+from treestrap.methods.statistics.base import refuse_overlapping
 from treestrap.methods.statistics.sample import Sample
 from treestrap.methods.subject import Factor
 
@@ -65,6 +66,7 @@ def _interact(first: Encoded, second: Encoded) -> Encoded:
 
 def _encode(sample: Sample, name: str, yes: int | None) -> Encoded:
     column, outcome = sample.survey.column(name), sample.outcome
+    refuse_overlapping(column)
     if column is outcome:
         raise InputError("outcome-as-predictor", "“{name}” cannot predict itself.", name=name)
     if yes is not None and _is_recruiters(sample, column):

@@ -2,9 +2,10 @@
 
 from dataclasses import replace
 
-from treestrap.core.messages import note
+from treestrap.core.messages import InputError, note
 from treestrap.data.survey import Survey
 from treestrap.methods.catalogue import WEIGHTINGS
+from treestrap.methods.catalogue.surveys import SEED_ADJUSTED
 from treestrap.methods.request import Request
 from treestrap.methods.weights.base import Weights
 from treestrap.methods.weights.simple import from_column
@@ -37,3 +38,19 @@ def weights_for(survey: Survey, request: Request) -> Weights:
             )
         return replace(weights, messages=(said,))
     return weights
+
+
+def seed_adjusted(survey: Survey, request: Request) -> Weights:
+    """The default weights. The correction needs the fitted model, so each row makes its own."""
+    for option, usual in (("resample", "subtrees"), ("interval", "adjusted")):
+        if (
+            getattr(request, option) not in ("auto", usual)
+            or request.sampling(survey.design).cluster
+        ):
+            raise InputError(
+                "options-conflict",
+                "Seed-adjusted estimates go only with the automatic resampling and interval, and "
+                "without clusters.",
+            )
+    usual_weights = weights_for(survey, request.changed(weights=default_weights(survey, request)))
+    return replace(usual_weights, name=SEED_ADJUSTED)

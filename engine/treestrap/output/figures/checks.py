@@ -12,7 +12,13 @@ from treestrap.core.text import tr
 from treestrap.data.sites import sites_of
 from treestrap.data.survey import Survey
 from treestrap.methods.diagnostics.indicator import Indicator
-from treestrap.output.figures.diagnostics import bottleneck, convergence, degree_by_wave, histogram
+from treestrap.output.figures.diagnostics import (
+    bottleneck,
+    convergence,
+    degree_by_wave,
+    drift,
+    histogram,
+)
 from treestrap.output.privacy.ledger import Ledger
 from treestrap.output.tables.diagnostics import activity_sheet, left_out_sheet, transitions_sheet
 
@@ -38,6 +44,15 @@ def indicator_checks(indicator: Indicator) -> list[Check]:
             tr("Bottlenecks"),
             tr("The estimate within each tree. Long trees should end near one another."),
             partial(bottleneck, indicator),
+        ),
+        Check(
+            "drift",
+            tr("Drift from the seeds"),
+            tr(
+                "The estimate in each wave. If it starts far off and settles slowly, the seeds "
+                "pull."
+            ),
+            partial(drift, indicator),
         ),
         Check(
             "transitions",

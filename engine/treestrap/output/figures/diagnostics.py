@@ -27,6 +27,7 @@ _NAMED_TREES = 6
 _MOST_TREES = 60
 _MOST_TICKS = 16
 _MOST_STEPS = 40
+_LATE = 0.9  # the share of people before the waves that are joined
 
 
 def _trace(indicator: Indicator, tree: int | None, ledger: Ledger | None) -> Lines:
@@ -86,6 +87,32 @@ def bottleneck(indicator: Indicator, ledger: Ledger | None = None) -> Figure:
             ledger.admits(answers(indicator, among))
     across = tr("Respondents so far in the tree")
     return _running_figure(tr("Bottlenecks"), indicator, across, trees, ledger)
+
+
+def drift(indicator: Indicator, ledger: Ledger | None = None) -> Figure:
+    """Each wave's own estimate. Late waves are joined until they hold enough people."""
+    unit, layers = 100 if indicator.is_share else 1, []
+    last = int(np.quantile(indicator.wave, _LATE, method="inverted_cdf"))
+    wave = np.minimum(indicator.wave, last)
+    if not ledger or ledger.admits(answers(indicator)):
+        overall = indicator.estimate * unit
+        layers.append(Rule(overall, vertical=False, dashed=True, colour=GREY, label=tr("Everyone")))
+    among = {at: (wave == at) & indicator.known for at in range(last + 1)}
+    shown = [
+        at
+        for at, own in among.items()
+        if own.any() and (not ledger or ledger.admits(answers(indicator, own)))
+    ]
+    x = np.array(shown, float)
+    y = np.array([indicator.mean(indicator.values, among[at]) for at in shown]) * unit
+    across = _whole_numbers(
+        tr("Wave ({last} includes all later ones)", last=last), np.arange(last + 1)
+    )
+    up = Axis(tr("Estimate (%)") if indicator.is_share else tr("Estimate"))
+    points = Points(x, y, size=9, label=tr("Each wave"))
+    return Figure(
+        titled(tr("Drift from the seeds"), indicator), [*layers, Lines(x, y), points], across, up
+    )
 
 
 def _whole_numbers(label: str, places: Ints) -> Axis:

@@ -32,6 +32,7 @@ _NAMES_PEOPLE = Section(tr("A withheld analysis"), [NAMES_PEOPLE.text])
 _CHECKS: dict[str, tuple[Kind, str]] = {
     "convergence": ("figure", tr("Convergence")),
     "bottleneck": ("figure", tr("Bottlenecks")),
+    "drift": ("figure", tr("Drift from the seeds")),
     "transitions": ("table", tr("Who recruits whom")),
 }
 

@@ -12,7 +12,13 @@ from treestrap.core.text import few, in_quotes, joined, numeral, quoted, tr, tr_
 from treestrap.data.columns.column import Column
 from treestrap.data.survey import RECRUITER, Survey
 from treestrap.methods.bootstrap.choices import METHODS
-from treestrap.methods.catalogue.references import BOOTSTRAP, SOURCES, STROBE_RDS, cited_in
+from treestrap.methods.catalogue.references import (
+    BOOTSTRAP,
+    ROCH_ROHE,
+    SOURCES,
+    STROBE_RDS,
+    cited_in,
+)
 from treestrap.methods.request import Method
 from treestrap.output.privacy.export_filter import ExportFilter
 from treestrap.output.privacy.irregularities import for_readers
@@ -147,6 +153,14 @@ def _intervals(results: list[Result]) -> Iterator[str]:
     yield tr("Limits follow {methods}.", methods=each(lambda r: _named(r, "interval")))
     used = {name for r in results for field in ("resample", "interval") for name in _used(r, field)}
     yield from (text for name, text in _OWN_METHODS.items() if name in used)
+    if {"subtrees", "adjusted"} <= used:
+        yield tr(
+            "For proportions and means, the limits also allow for the choice of seeds, by "
+            "generalised least squares along the trees ({source}) with an offset that the seeds "
+            "share and that fades by wave. Under weights that use the population size, the "
+            "variance has a finite-population correction.",
+            source=ROCH_ROHE.cited,
+        )
     yield from _own_words(results)
     if own := own_methods(row for result in results for row in result.rows):
         yield tr_count(

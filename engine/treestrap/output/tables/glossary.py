@@ -17,6 +17,10 @@ _EXPLANATIONS = {
     later("{level} high"): tr(
         "A limit of the interval: the range of values that the data support."
     ),
+    later("{method} low"): tr("The lower limit that this published method gives, to compare with."),
+    later("{method} high"): tr(
+        "The upper limit that this published method gives, to compare with."
+    ),
     later("Std. error"): tr("How far the estimate typically moves from one sample to the next."),
     later("Bias"): tr("How far the average replicate lies from the estimate."),
     later("Odds ratio"): tr("How many times as high the odds of a yes are; 1 means no difference."),

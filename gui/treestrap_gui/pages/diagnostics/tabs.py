@@ -50,7 +50,7 @@ def _overview_of_all(survey: Survey) -> Work[Overview]:
 
 
 class OverviewTab(Tab):
-    chosen = Signal(object, object)  # an request and a site
+    chosen = Signal(object, object)  # a request and a site
 
     def __init__(self, session: Session) -> None:
         super().__init__(session)
