@@ -15,7 +15,7 @@ from treestrap.methods.statistics.yes import usual_level
 
 
 class OfShareOrMean(Bootstrapped):
-    traits: ClassVar[tuple[Trait, ...]] = ("smooth", "describes")
+    traits: ClassVar[tuple[Trait, ...]] = ("smooth", "describes", "mean")
 
     def plain(self, survey: Survey, name: str) -> Proportion | Mean:
         """The analysis of one column, with this one's methods and groups."""

@@ -179,7 +179,8 @@ class FigureView(QWidget):
             drawn.setTickDensity(0.7)
             if side == "left":  # pyqtgraph drops the words that do not fit, rather than make room
                 widths = [self.fontMetrics().horizontalAdvance(t) for _, t in axis.ticks or ()]
-                drawn.setWidth(max(widths) + 16 + 22 * bool(axis.label) if widths else None)
+                margin = 38 if axis.label else 16
+                drawn.setWidth(max(widths) + margin if widths else None)
 
     def _scale_points(self) -> None:
         """On a map, points grow and shrink with the zoom, so that they never overlap."""
@@ -228,7 +229,7 @@ def _item(layer: Layer) -> Any:
             line = pg.InfiniteLine(at, 90 * vertical, _pen(colour, 1.5, dashed))
             anchor = (1.04 if before else -0.04, 0.5) if vertical else (1, float(not before))
             paper = QColor(theme.current().paper)
-            paper.setAlphaF(0.85 * bool(text))  # the words stay readable over other lines
+            paper.setAlphaF(0.85 if text else 0)  # the words stay readable over other lines
             words = pg.InfLineLabel(
                 line, position=along, anchors=[anchor, anchor], color=colour, fill=paper
             )

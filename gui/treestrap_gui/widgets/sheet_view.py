@@ -169,7 +169,7 @@ class SheetView(QTableView):
             self.setColumnWidth(at, width)
         self.updateGeometries()
         if self._most_rows:
-            bar = self.horizontalScrollBar().sizeHint().height() * (sum(widths) > room)
+            bar = self.horizontalScrollBar().sizeHint().height() if sum(widths) > room else 0
             rows = min(model.rowCount(), self._most_rows) * line
             self.setFixedHeight(rows + header.sizeHint().height() + bar + 2)
 

@@ -36,6 +36,7 @@ NEEDS = {
     "round": tr("a column that says which survey round each row is from"),
     "describes": tr("a statistic that describes one column, such as a proportion or a mean"),
     "share": tr("a proportion"),
+    "average": tr("a proportion or a mean"),
     "quantile": tr("a median or another quantile"),
     "cluster": tr("a column that says which cluster each row is in (the option cluster)"),
     "smooth": tr("a statistic with a formula for its standard error, such as a mean"),
@@ -52,6 +53,8 @@ def facts(survey: Survey, request: Request | None = None) -> set[str]:
         known -= {"cluster", "strata", "weight_column"}
         known |= {name for name, value in request.sampling(design) if value}
         known |= set(request.traits)
+        if known & {"share", "mean"}:
+            known.add("average")
         if request.resample == "auto":
             known |= {"independent-units", "plain-units"}
         else:

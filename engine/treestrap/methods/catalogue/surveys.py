@@ -111,7 +111,7 @@ WEIGHTINGS = {
                 "alike. This is Treestrap's own method and has not been peer reviewed."
             ),
             code="methods.weights.choose:seed_adjusted",
-            needs=("links", "degree", "describes", "smooth"),
+            needs=("links", "degree", "average", "smooth"),
         ),
         Entry(
             name="hcg",

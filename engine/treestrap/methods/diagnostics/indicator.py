@@ -130,7 +130,7 @@ class Indicator:
         """The estimate with each tree left out. Each site keeps its share of the total."""
         site = np.zeros(len(self.survey), np.intp)
         for index, each in enumerate(sites_of(self.survey)):
-            site[each.people] = index * (self.weighting.name != "none")
+            site[each.people] = 0 if self.weighting.name == "none" else index
         cell = self.tree * (site.max() + 1) + site[self.people]
 
         def rest(values: Floats) -> tuple[Floats, Floats]:

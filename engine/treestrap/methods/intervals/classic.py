@@ -18,7 +18,9 @@ _EXTREME = warning(
 
 def _quantiles(ordered: Floats, low: Floats | float, high: Floats | float) -> Limits:
     is_extreme = np.minimum(low, 1 - high).flat[0] * (ordered.shape[1] + 1) < 1 - 1e-9
-    return Limits(quantile(ordered, low), quantile(ordered, high), (_EXTREME,) * bool(is_extreme))
+    return Limits(
+        quantile(ordered, low), quantile(ordered, high), (_EXTREME,) if is_extreme else ()
+    )
 
 
 def percentile(draws: Draws, confidence: float) -> Limits:

@@ -49,7 +49,7 @@ def of_quantiles(draws: Draws, confidence: float) -> Limits:
     low, high = _compared(draws, *spans) if draws.sides else (spans[0].low, spans[0].high)
     if any(np.isinf([span.low[0], span.high[0]]).any() for span in spans):
         return Limits(low, high, (_OPEN,), final=True)
-    return Limits(low, high, (_TIED,) * bool(low[0] == high[0]), final=bool(low[0] <= high[0]))
+    return Limits(low, high, (_TIED,) if low[0] == high[0] else (), final=bool(low[0] <= high[0]))
 
 
 def _woodruff(draws: Draws, confidence: float) -> _Span:

@@ -35,7 +35,7 @@ class Pull:
 def pulls_of(
     waves_of: Callable[[tuple[int, ...]], Waves], sample: Sample, residuals: list[Residuals]
 ) -> list[Pull | None]:
-    """One for each term that is a smooth function of means, and has enough people."""
+    """One for each term that is a share, a mean or a comparison of two, with enough people."""
     forest = sample.survey.forest
     assert forest
     strata, _ = strata_of(sample, sample.people)
@@ -45,7 +45,9 @@ def pulls_of(
     sharing: dict[tuple[int, ...], list[int]] = {}
     for at, own in enumerate(residuals):
         people = own.term.sample.people
-        if own.exact and not own.model_error and len(people) >= _FEWEST_PEOPLE and own.values.any():
+        is_share = residuals[at - own.term.sides[0] if own.term.sides else at].term.scale == "share"
+        is_average = is_share or "mean" in sample.request.traits
+        if is_average and len(people) >= _FEWEST_PEOPLE and own.values.any():
             sharing.setdefault(tuple(np.unique(stratum[people]).tolist()), []).append(at)
     pulls: list[Pull | None] = [None] * len(residuals)
     for sites, places in sharing.items():

@@ -154,7 +154,7 @@ def _draw(axes: "Axes", layer: Layer, size: float) -> object:
         case Points(x, y, shape, diameter):
             return axes.plot(
                 x, y, _MARKERS[shape], ms=diameter * size * (0.75 if shape == "diamond" else 1),
-                color=colour, alpha=alpha, mew=0.7 * (shape == "frame"),
+                color=colour, alpha=alpha, mew=0.7 if shape == "frame" else 0,
                 fillstyle="none" if shape == "frame" else "full",
             )[0]  # fmt: skip
         case Ribbon(x, low, high):

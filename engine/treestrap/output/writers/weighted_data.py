@@ -5,12 +5,13 @@ from pathlib import Path
 import numpy as np
 
 from treestrap.core.arrays import Floats, Texts
-from treestrap.core.messages import Message
+from treestrap.core.messages import InputError, Message
 from treestrap.core.sheet import Cell, Sheet
 from treestrap.core.text import Number, tr
 from treestrap.data.columns.column import Column
 from treestrap.data.survey import Survey
 from treestrap.methods.bootstrap.choices import check
+from treestrap.methods.catalogue.surveys import SEED_ADJUSTED
 from treestrap.methods.request import Request
 from treestrap.methods.weights.choose import weights_for
 from treestrap.methods.weights.shares import Shares
@@ -25,6 +26,12 @@ def save_weighted_data(survey: Survey, request: Request, path: Path) -> tuple[Me
     """Returns what there is to say about the weights."""
     suffix = pick_format(path, FORMATS)
     check(survey, request.changed(of=request.of or survey.names[0]))  # few weights need an outcome
+    if request.weights == SEED_ADJUSTED:
+        raise InputError(
+            "options-conflict",
+            "The adjustment for the seeds is made to each estimate, and cannot be saved as "
+            "weights.",
+        )
     weights = weights_for(survey, request)
     counted = weights.values > 0
     if survey.forest and request.without_seeds:
