@@ -85,3 +85,27 @@ def test_a_row_that_does_not_say_whom_it_rests_on_is_withheld(tmp_path):
     (row,) = result.rows
     silent = replace(result, rows=(replace(row, about=replace(row.about, footing=None)),))
     assert (sent.withheld(result), sent.withheld(silent)) == ([False], [True])
+
+
+@pytest.mark.parametrize("asked", [{"of": "hiv", "level": "yes"}, {"of": "age"}])
+@pytest.mark.parametrize("conditions", [['gender <> "x"'], ['gender = "f"', 'gender = "m"']])
+def test_denominators_tell_of_no_small_group_by_subtraction(tmp_path, asked, conditions):
+    statistic = "proportion" if "level" in asked else "mean"
+    total = analysis_of(statistic, **asked, replicates=20)
+    own = [(asked["of"], condition) for condition in conditions]
+    table = analysis_of("indicators", indicators=asked["of"], denominators=own, replicates=20)
+    for analyses in ([total, *(total.changed(among=each) for each in conditions)], [total, table]):
+        assert tells_of_x(tmp_path, analyses, ReportPlan(show_small_groups=True))
+        assert not tells_of_x(tmp_path, analyses, ReportPlan())
+
+
+def test_a_denominator_of_many_is_shown_but_not_how_many_of_a_small_group_meet_it(tmp_path):
+    frame = survey_frame()
+    frame.to_csv(tmp_path / "t.csv", index=False)
+    whole = analysis_of("median", of="age", among='hiv = "no"', replicates=20)
+    analyses = [whole, whole.changed(by="gender")]
+    project, survey = run_study(tmp_path / "t.csv", *analyses)
+    sent = ExportFilter(survey, ReportPlan(), analyses)
+    assert sent.withheld(project.outcomes[whole]) == [False]
+    # With the n of all, those of f and m would tell how many of x have no HIV.
+    assert sum(sent.withheld(project.outcomes[analyses[1]])) == 2

@@ -1,7 +1,7 @@
 """What every analysis provides, and what it gives."""
 
 from abc import abstractmethod
-from collections.abc import Callable, Iterator, Mapping
+from collections.abc import Callable, Collection, Iterator, Mapping
 from dataclasses import dataclass, replace
 from typing import Any, ClassVar, Literal
 
@@ -13,6 +13,7 @@ from treestrap.core.options import Option
 from treestrap.core.sheet import Sheet
 from treestrap.core.version import __version__
 from treestrap.core.work import Work
+from treestrap.data.formulas.spelling import reads_any
 from treestrap.data.survey import Survey
 from treestrap.methods.bootstrap.row import ROW_FIELDS, Estimates
 from treestrap.methods.request import Scope
@@ -82,6 +83,14 @@ class Analysis(Scope):
     def columns(self, survey: Survey) -> list[str]:
         names = (name for option in self.inputs().values() for name in self.names_in(option))
         return [part for name in names for part in survey.predictor_parts(name)]
+
+    def conditions(self) -> list[str]:
+        """The formulas of its denominators."""
+        return [self.among] if self.among else []
+
+    def picks_by(self, names: Collection[str]) -> bool:
+        """Whether a denominator reads one of these columns."""
+        return any(reads_any(condition, names) for condition in self.conditions())
 
     def saved(self) -> dict[str, Any]:
         return {"statistic": self.statistic} | self.model_dump(mode="json")

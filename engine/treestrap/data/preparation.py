@@ -27,6 +27,7 @@ from treestrap.data.sites import population_errors, sites_of
 from treestrap.data.steps import (
     BaseStep,
     ColumnStep,
+    Compute,
     Confirm,
     Filter,
     ReadingStep,
@@ -72,6 +73,8 @@ def _survey(table: Table, design: Design, steps: Sequence[BaseStep]) -> Survey:
         if isinstance(step, ColumnStep):
             for name in step.reads:
                 survey = _after(survey, step, name, confirmed)
+        elif isinstance(step, Compute):
+            survey = _with_computed(survey, step)
     survey = replace(survey, findings=(*survey.findings, *_final_findings(survey, steps)))
     return _asking(survey, confirmed)
 
@@ -106,7 +109,7 @@ def _with_names(table: Table, design: Design, steps: Sequence[BaseStep]) -> Tabl
             gone = missing_column(step.column, table.name, table.columns)
             table = table.saying(_stale(step, gone.message))
     table = _renamed(table, names)
-    made = {name for step in steps if isinstance(step, ColumnStep) for name in step.makes}
+    made = {name for step in steps if not isinstance(step, Rename) for name in step.makes}
     used = {*design.columns, *filter(None, [design.links_id])}
     used |= {name for step in steps for name in step.reads}
     present = dict.fromkeys(table.all_names)
@@ -223,6 +226,15 @@ def _after(survey: Survey, step: ColumnStep, name: str, confirmed: list[Confirm]
         twin = paired_columns(survey.table, survey.design).get(name)
         made += [step.applied(survey.table[twin])] if twin else []
     return replace(survey, table=survey.table.with_columns(*made))
+
+
+def _with_computed(survey: Survey, step: Compute) -> Survey:
+    try:
+        return survey.with_columns(step.made(survey))
+    except InputError as problem:
+        stale = _stale(step, problem.message)
+        unmade = survey.unmade | {step.name: replace(stale, severity="error")}
+        return replace(survey, findings=(*survey.findings, Finding(stale)), unmade=unmade)
 
 
 def _of_any_use(column: Column) -> Iterator[Doubt]:

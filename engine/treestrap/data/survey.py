@@ -30,6 +30,8 @@ class Survey:
     doubts: tuple[Doubt, ...] = ()  # every analysis waits for these; columns have their own too
     filters: tuple[str, ...] = ()  # whom each keeps, in words
     narrowing: Callable[[int], "Survey"] | None = None  # makes the survey of one round
+    among: tuple[str, ...] = ()  # an analysis's own conditions, which `included` has met too
+    unmade: dict[str, Message] = field(default_factory=dict)  # why a formula made no column
     _rounds: dict[int, "Survey"] = field(default_factory=dict, init=False)
     _derived: dict[str, Column] = field(default_factory=dict, init=False)
 
@@ -105,6 +107,8 @@ class Survey:
         return list(dict.fromkeys(own + derived))
 
     def column(self, name: str) -> Column:
+        if name in self.unmade and name not in self.table.columns:
+            raise InputError(self.unmade[name])
         if found := find_name(name, self.table.columns):
             return self.table[found]
         if self.forest and name.startswith(RECRUITER):

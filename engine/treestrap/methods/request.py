@@ -20,6 +20,11 @@ class Scope(Spec):
     """What every analysis has."""
 
     in_round: Level | None = Field(default=None, description=tr("The round it is about, or all."))
+    among: str | None = Field(
+        default=None,
+        min_length=1,
+        description=tr("The denominator: a condition, such as age >= 18."),
+    )
     confidence: float = Field(default=0.95, gt=0, lt=1, description=tr("From 0 to 1."))
     target: float | None = Field(
         default=None,

@@ -1,8 +1,8 @@
 """What a row of a result is about, as data. Its labels are made from this, and never read."""
 
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from functools import cached_property
-from typing import Literal
+from typing import Literal, Self
 
 from treestrap.core.spec import Words
 from treestrap.core.text import joined, tr
@@ -34,9 +34,10 @@ class Footing:
 
     summed: tuple[str, ...] = ()  # the columns whose sums it tells; none for a median or ranks
     predictors: tuple[str, ...] = ()  # of a model, whose terms set groups against each other
-    # The sample adds these two.
+    # The sample adds these three.
     needs: tuple[str, ...] = ()  # the columns in which everyone counted has a value
     without_seeds: bool = False
+    among: tuple[str, ...] = ()  # the conditions that everyone counted meets
 
 
 @dataclass(frozen=True)
@@ -52,6 +53,11 @@ class Subject:
     sides: tuple[int, int] | None = None
     part: Words = ""  # which of the result's tables the row is in, if it has several
     footing: Footing | None = None
+    among: tuple[str, ...] = ()  # the conditions of its denominator
+
+    def within(self, among: tuple[str, ...]) -> Self:
+        footing = self.footing and replace(self.footing, among=among)
+        return replace(self, among=among, footing=footing)
 
     @cached_property
     def term(self) -> str:

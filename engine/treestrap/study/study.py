@@ -9,6 +9,7 @@ from treestrap.analyses.base import Analysis
 from treestrap.analyses.catalogue import AnyAnalysis
 from treestrap.core.spec import Spec
 from treestrap.data.design import Design
+from treestrap.data.formulas.spelling import with_renamed
 from treestrap.data.preparation import build_survey
 from treestrap.data.readers.read import Source
 from treestrap.data.readers.rounds import ROUND
@@ -106,7 +107,14 @@ class Study(Spec):
     def as_template(self) -> Self:
         """Without the steps that name respondents, or any value that the user did not choose."""
         steps = (step.for_template(self.design.identifiers) for step in self.steps)
-        return self.changed(steps=tuple(filter(None, steps)))
+        named = [each for each in self.analyses if each.picks_by(self.design.identifiers)]
+        keys = tuple(map(analysis_key, named))  # a report item's key spells out its analysis
+        picks = [pick for pick in self.report.picks if not pick.key.startswith(keys)]
+        return self.changed(
+            steps=tuple(filter(None, steps)),
+            analyses=tuple(each for each in self.analyses if each not in named),
+            report=self.report.changed(picks=tuple(picks)),
+        )
 
 
 def _files(source: Source) -> Iterator[Path]:
@@ -134,6 +142,13 @@ def _with_name(value: Any, old: str, new: str, field: str = "") -> Any:
         return value.model_copy(update=fields)
     if field == "key" and isinstance(value, tuple):  # a row's key, not a report item's
         return tuple((_with_name(name, old, new, "column"), cell) for name, cell in value)
+    if field in ("formula", "among") and isinstance(value, str):
+        return with_renamed(value, old, new)
+    if field == "denominators":
+        return tuple(
+            (_with_name(name, old, new, "column"), with_renamed(condition, old, new))
+            for name, condition in value
+        )
     if field == "between" and value:
         return (_with_name(value[0], old, new, "column"), *value[1:])
     if isinstance(value, tuple):

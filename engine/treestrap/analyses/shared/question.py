@@ -21,6 +21,7 @@ from treestrap.core.sheet import Sheet
 from treestrap.core.text import joined, tr
 from treestrap.core.work import Progress, Work, finish
 from treestrap.data.columns.doubts import require_settled
+from treestrap.data.formulas.domain import among_words
 from treestrap.data.rounds import ALL_ROUNDS
 from treestrap.data.survey import Survey
 from treestrap.methods.bootstrap.choices import facts, require
@@ -39,7 +40,11 @@ class Question(Analysis):
         survey = self.checked(survey)
         require_settled(survey.doubts)
         found = self.estimates(survey)
-        return self.result(replace(found, messages=(*survey.messages, *found.messages)))
+        rows = tuple(
+            replace(row, about=row.about.within(row.about.among or survey.among))
+            for row in found.rows
+        )
+        return self.result(replace(found, rows=rows, messages=(*survey.messages, *found.messages)))
 
     def subjects(self, survey: Survey) -> list[Subject]:
         return [row.about for row in finish(self.analysing(survey)).rows]
@@ -80,7 +85,8 @@ class Question(Analysis):
         if by := self.get("by"):
             words = tr("{what} by {groups}", what=words, groups=by)
         in_round = tr("all rounds") if self.in_round == ALL_ROUNDS else self.in_round
-        return joined(": ", [self.heading(), joined(", ", [words, in_round])])
+        among = self.among and among_words(self.among)
+        return joined(": ", [self.heading(), joined(", ", [words, among, in_round])])
 
     def noun(self, row: Row) -> str:
         """What a row estimates, such as "the median of age"."""

@@ -4,6 +4,7 @@ from treestrap.analyses.base import Analysis
 from treestrap.core.messages import InputError
 from treestrap.data.columns.doubts import Unsettled
 from treestrap.data.counts import person_by_person
+from treestrap.data.formulas.domain import among
 from treestrap.data.rounds import chosen_round, rounds_in, which_round
 from treestrap.data.survey import Survey
 
@@ -21,7 +22,7 @@ def lacks_round(survey: Survey, analysis: Analysis) -> bool:
 
 
 def survey_for(survey: Survey, analysis: Analysis) -> Survey:
-    """One round of the survey or the whole, with each person in a row of their own."""
+    """One round of the survey or the whole, within the denominator, with a row for each person."""
     if not analysis.in_round:
         _require_sound(survey)
     if lacks_round(survey, analysis):
@@ -29,7 +30,7 @@ def survey_for(survey: Survey, analysis: Analysis) -> Survey:
     code = chosen_round(survey, analysis.in_round)
     survey = survey if code is None else survey.one_round(code)
     _require_sound(survey)
-    return person_by_person(survey)
+    return person_by_person(among(survey, analysis.among))
 
 
 def _require_sound(survey: Survey) -> None:

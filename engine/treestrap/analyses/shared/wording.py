@@ -19,6 +19,7 @@ from treestrap.core.text import (
     tr,
     tr_count,
 )
+from treestrap.data.formulas.spelling import in_words
 from treestrap.data.rounds import ALL_ROUNDS
 from treestrap.data.survey import RECRUITER
 from treestrap.methods.bootstrap.row import Row
@@ -155,6 +156,9 @@ def compares(facts: Facts, noun: str) -> str:
 
 def in_its_setting(row: Row, said: str) -> str:
     """The whole sentence, which starts with the subgroup that the row describes."""
+    if row.about.among:
+        places = _all_of([*_conditions(row), *map(is_level, row.about.groups)])
+        return tr("Among those where {places}, {said}.", places=places, said=said)
     if row.about.groups:
         return tr(
             "Where {groups}, {said}.", groups=_all_of(map(is_level, row.about.groups)), said=said
@@ -167,7 +171,9 @@ def denominator(facts: Facts) -> str:
     row, about, in_round = facts.row, facts.row.about, facts.result.analysis.in_round
     if not row.n or not row.of:
         return ""
-    places = [*facts.result.basis.filters, *map(is_level, about.groups)]
+    if about.among and row.estimate is None:  # of a withheld group, n tells who meets the condition
+        return ""
+    places = [*facts.result.basis.filters, *_conditions(row), *map(is_level, about.groups)]
     if pair := about.compared:
         places.append(tr("{first} or “{second}”", first=is_level(pair), second=pair.reference))
     if in_round not in (None, ALL_ROUNDS):
@@ -187,6 +193,11 @@ def denominator(facts: Facts) -> str:
         answers=answers,
         places=_all_of(places),
     )
+
+
+def _conditions(row: Row) -> list[str]:
+    """One that has an "or" is bracketed, as it may stand beside an "and"."""
+    return [in_words(each, is_among_others=True) for each in row.about.among]
 
 
 def _answers_counted(facts: Facts, outcome: str) -> str:

@@ -6,6 +6,7 @@ from pydantic import Field
 
 from treestrap.data.steps.base import BaseStep, ColumnStep, RowStep
 from treestrap.data.steps.columns import Band, Filter, Recode, Rename, YesNo
+from treestrap.data.steps.compute import Compute
 from treestrap.data.steps.conditions import COMPARISONS, Condition, Test
 from treestrap.data.steps.reading import (
     DeclareMissing,
@@ -26,7 +27,7 @@ from treestrap.data.steps.rows import (
 )
 
 __all__ = [
-    "COMPARISONS", "Band", "BaseStep", "ColumnStep", "Condition", "Confirm", "Correct",
+    "COMPARISONS", "Band", "BaseStep", "ColumnStep", "Compute", "Condition", "Confirm", "Correct",
     "DeclareMissing", "DeclareReal", "Filter", "LeaveOutTotals", "MarkSeed", "OnRow",
     "ReadingStep", "Recode", "RemoveRow", "Rename", "Replace", "RowKey", "RowStep", "SetMarks",
     "SetType", "Step", "Test", "YesNo",
@@ -36,6 +37,6 @@ Step = Annotated[
     Rename
     | (Correct | RemoveRow | MarkSeed | LeaveOutTotals | Confirm)
     | (SetType | SetMarks | DeclareMissing | DeclareReal | Replace)
-    | (Recode | Band | YesNo | Filter),
+    | (Recode | Band | YesNo | Filter | Compute),
     Field(discriminator="step"),
 ]

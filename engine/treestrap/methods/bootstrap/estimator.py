@@ -80,7 +80,8 @@ class Estimator:
             footing = term.subject.footing
             if footing:
                 footing = replace(footing, needs=needs, without_seeds=request.without_seeds)
-            subjects.append(replace(term.subject, part=self.label, footing=footing))
+            subject = replace(term.subject, part=self.label, footing=footing)
+            subjects.append(subject.within(self.sample.survey.among))
         return subjects
 
     @cached_property

@@ -37,7 +37,8 @@ def summarise(plan: Plan, drawn: Replicates) -> Estimates:
     values, extras = drawn.arrays()
     rows: list[Row] = []
     # Each thing is said once, of all the rows that it concerns.
-    general = (*plan.parts[0].sample.survey.messages, *plan.messages)
+    surveys = (part.sample.survey for part in plan.parts)  # each denominator has its own
+    general = (*(message for survey in surveys for message in survey.messages), *plan.messages)
     concerning: dict[Message, list[int]] = {message: [] for message in general}
     of_rows: list[tuple[Message, int]] = []
     start = 0

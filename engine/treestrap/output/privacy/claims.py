@@ -10,6 +10,7 @@ import numpy as np
 from treestrap.core.arrays import Ints
 from treestrap.core.messages import InputError
 from treestrap.core.sheet import Group
+from treestrap.data.formulas.spelling import columns_in
 from treestrap.data.rounds import chosen_round
 from treestrap.data.survey import Survey
 from treestrap.data.table import find_name
@@ -31,6 +32,7 @@ class Claims:
                 factors = (*about.groups, *about.predictors)
                 self._crossed |= {(about.outcome.column, self._name(each)) for each in factors}
         self._people = cache(self._people_in)
+        self._meeting = cache(self._grouping.meeting)
         self._models = cache(self._model)
 
     def of(self, subjects: Sequence[Subject], in_round: str | None) -> list[Claim | None]:
@@ -60,12 +62,23 @@ class Claims:
             return Claim()  # it goes with its two groups
         try:
             if footing.predictors:
-                return self._models(outcome, footing, about.groups, in_round).claim(about)
-            people = self._people(footing, about.groups, in_round)
-            groups = [answers_of(self.survey, name, people) for name in footing.summed]
-            return Claim([*groups, *self._turned(about, footing, in_round)] if groups else [])
+                claim = self._models(outcome, footing, about.groups, in_round).claim(about)
+            else:
+                people = self._people(footing, about.groups, in_round)
+                groups = [answers_of(self.survey, name, people) for name in footing.summed]
+                claim = Claim([*groups, *self._turned(about, footing, in_round)] if groups else [])
+            counted = self._counted(about, footing, in_round)
+            return claim and replace(claim, groups=[*claim.groups, *counted])
         except InputError:
             return None
+
+    def _counted(self, about: Subject, footing: Footing, in_round: str | None) -> Iterator[Group]:
+        """A row's n tells how many of its group meet the condition, which is a sum of its own."""
+        if footing.among:
+            people = self._people(replace(footing, among=()), about.groups, in_round)
+            for condition in footing.among:
+                for name in columns_in(condition):
+                    yield answers_of(self.survey, name, people)
 
     def _people_in(
         self, footing: Footing, groups: tuple[Factor, ...], in_round: str | None
@@ -77,6 +90,8 @@ class Claims:
         )
         for name in footing.needs:
             asked &= self._grouping.asked(survey.column(name))
+        for condition in footing.among:
+            asked &= self._meeting(condition)
         if (code := chosen_round(survey, in_round)) is not None:
             asked &= survey.column(str(survey.design.round)).codes == code
         for group in groups:

@@ -76,6 +76,8 @@ class ExportFilter:
         sampling = self.survey.design.sampling
         if isinstance(analysis, Method):
             sampling = analysis.sampling(self.survey.design)
+        if not self.plan.show_ids and analysis.picks_by(self.survey.design.identifiers):
+            return True
         # Warnings name the strata.
         return any(map(self.identifies, [*analysis.columns(self.survey), sampling.strata]))
 

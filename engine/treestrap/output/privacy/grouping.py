@@ -3,9 +3,13 @@
 from collections.abc import Sequence
 from dataclasses import dataclass
 
+import numpy as np
+
 from treestrap.core.arrays import Bools, Ints
 from treestrap.core.sheet import Group
 from treestrap.data.columns.column import Column
+from treestrap.data.formulas.evaluating import computed
+from treestrap.data.formulas.spelling import columns_in
 from treestrap.data.links.edge_list import paired_columns
 from treestrap.data.survey import RECRUITER, Survey
 from treestrap.output.privacy.ledger import without_gaps
@@ -40,3 +44,19 @@ class Grouping:
         if column not in self._codes:
             self._codes[column] = without_gaps(column.codes, self.asked(column))
         return self._codes[column]
+
+    def meeting(self, condition: str) -> Bools:
+        """Where a blank leaves it open, people go with the largest group, as in `codes`."""
+        survey = self.survey
+        exact = computed(survey, condition, "", is_condition=True)
+        read = map(survey.column, columns_in(condition))
+        filled = survey.with_columns(*(self._filled(c) for c in read if c.has_categories))
+        likely = computed(filled, condition, "", is_condition=True)
+        return np.where(exact.known, exact.holding(["yes"]), likely.holding(["yes"]))
+
+    def _filled(self, column: Column) -> Column:
+        rows, codes = np.arange(len(column)), self.codes(column)
+        gaps = codes != column.codes
+        if gaps.any():
+            rows[gaps] = np.argmax(column.codes == codes[gaps][0])
+        return column.take(rows)

@@ -14,6 +14,7 @@ from treestrap.core.options import Option
 from treestrap.data.rounds import rounds_in
 from treestrap.methods.bootstrap.choices import METHODS
 from treestrap.methods.catalogue import WEIGHTINGS
+from treestrap_gui.pages.estimates.among_fields import AmongField, DenominatorsField
 from treestrap_gui.pages.estimates.columns_field import ColumnsField
 from treestrap_gui.pages.estimates.edits import (
     default,
@@ -83,6 +84,11 @@ class Options(QWidget):
             field.show_subject(subject)
 
     def edit(self, changes: dict[str, Any]) -> None:
+        if "indicators" in changes:  # a denominator goes with its indicator
+            pairs = self.subject.analysis.get("denominators")
+            changes = changes | {
+                "denominators": [p for p in pairs if p[0] in changes["indicators"]]
+            }
         analysis = edited(self.subject.columns, self.subject.analysis, changes)
         if analysis != self.subject.analysis:
             self.edited.emit(analysis)
@@ -121,6 +127,17 @@ class Options(QWidget):
         for given in analysis.inputs().values():
             if not is_idle.get(given.field):
                 yield self._field(given)
+        yield self._field(
+            Option(tr("Among"), "choice", field="among"),
+            AmongField,
+            tr("The denominator, such as those who tested positive."),
+        )
+        if analysis.get("indicators"):
+            yield self._field(
+                Option(tr("Indicators' own denominators"), "choice", field="denominators"),
+                DenominatorsField,
+                tr("An indicator with several denominators has rows for each."),
+            )
         if analysis.in_round or (
             rounds_in(survey)[1:] and not keeps_rounds_apart(survey, analysis)
         ):

@@ -1,0 +1,1 @@
+"""The formula language of computed columns and denominators. It can never run code."""

@@ -1,0 +1,72 @@
+"""The step that makes a column from a formula."""
+
+import re
+from collections.abc import Collection, Mapping
+from typing import Literal, Self
+
+from pydantic import Field
+
+from treestrap.core.messages import InputError, Message, note
+from treestrap.core.text import private
+from treestrap.data.columns.column import Column
+from treestrap.data.formulas.evaluating import computed
+from treestrap.data.formulas.spelling import columns_in, reads_any
+from treestrap.data.formulas.syntax import parse
+from treestrap.data.steps.base import BaseStep
+from treestrap.data.survey import Survey
+from treestrap.data.table import Table
+
+_NAMED = re.compile(r"\s*(?:\[(.+?)\]|([^=]*[^=<>!\s]))\s*=(.*)", re.DOTALL)
+
+
+class Compute(BaseStep):
+    step: Literal["compute"] = "compute"
+    name: str = Field(min_length=1)
+    formula: str
+    is_private: bool = False  # it looks for values in free text, which may be names or IDs
+
+    @classmethod
+    def on(cls, table: Table, name: str, formula: str) -> Self:
+        """Raises InputError if the formula cannot be parsed."""
+        has_values = any(node.kind == "text" for node in parse(formula).walk())
+        read = (column for name, column in table.columns.items() if reads_any(formula, [name]))
+        is_private = has_values and any(column.kind == "text" for column in read)
+        return cls.parse(name=name, formula=formula, is_private=is_private)
+
+    @property
+    def reads(self) -> tuple[str, ...]:
+        return columns_in(self.formula)
+
+    @property
+    def makes(self) -> tuple[str, ...]:
+        return (self.name,)
+
+    @property
+    def summary(self) -> Message:
+        formula = private("ids", self.formula) if self.is_private else self.formula
+        return note("step", "Compute “{name}” as {formula}", name=self.name, formula=formula)
+
+    def for_template(self, identifiers: Collection[str]) -> Self | None:
+        return None if self.is_private or reads_any(self.formula, identifiers) else self
+
+    def made(self, survey: Survey) -> Column:
+        if self.name in survey.names:
+            raise InputError("name-taken", "There is a column “{name}” already.", name=self.name)
+        return computed(survey, self.formula, self.name)
+
+
+def named_formulas(given: object) -> list[tuple[str, str]]:
+    """From {"adult": "age >= 18"}, or from "adult = age >= 18" as the command line has it."""
+    if isinstance(given, Mapping):
+        return [(str(name), str(formula).strip()) for name, formula in given.items()]
+    pairs = []
+    for each in given if isinstance(given, list | tuple) else filter(None, [given]):
+        if isinstance(each, tuple | list) and len(each) == 2:
+            pairs.append((str(each[0]), str(each[1])))
+        elif found := _NAMED.fullmatch(str(each)):
+            pairs.append((found[1] or found[2], found[3].strip()))
+        else:
+            raise InputError(
+                "bad-option", "Write NAME = FORMULA, not {value}.", value=repr(each)[:100]
+            )
+    return pairs

@@ -1,0 +1,158 @@
+"""The dialogs in which a formula is built or typed: for a new column, and for a denominator."""
+
+from PySide6.QtCore import Qt
+from PySide6.QtWidgets import QDialog, QLineEdit, QStackedWidget, QWidget
+
+from treestrap.core.messages import InputError, Message
+from treestrap.data.formulas.evaluating import computed
+from treestrap.data.formulas.spelling import as_survey_spells
+from treestrap.data.formulas.syntax import Mistake
+from treestrap.data.steps import Compute
+from treestrap.data.survey import Survey
+from treestrap_gui.pages.data.formula_box import FormulaBox
+from treestrap_gui.pages.data.formula_builders import PeriodBuilder, ScoreBuilder, TimeBuilder
+from treestrap_gui.pages.data.formula_preview import Outcome, Preview, outcome_of
+from treestrap_gui.pages.data.formula_rules import Builder, CategoriesBuilder, ConditionBuilder
+from treestrap_gui.pages.data.step_dialog import check_free
+from treestrap_gui.runner import Runner, in_one_step
+from treestrap_gui.session import Session
+from treestrap_gui.text import message_text, tr
+from treestrap_gui.widgets.basics import MARGIN, Item, Tabs, button, column, label, row, scrolling
+
+
+class FormulaDialog(QDialog):
+    is_condition = False
+
+    def __init__(self, parent: QWidget, survey: Survey, title: str) -> None:
+        super().__init__(parent)
+        self.setAttribute(Qt.WidgetAttribute.WA_DeleteOnClose)
+        self.setWindowTitle(title)
+        self.resize(820, 580)
+        self.survey, self.runner = survey, Runner(self)
+        self.box, self.outcome = FormulaBox(survey), Preview()
+        self.use = button(tr("Apply"), self.accept, "primary")
+        self.use.setDefault(True)
+        self.box.textChanged.connect(self.preview)
+        self.runner.failed.connect(self._fail)
+        self.finished.connect(self.runner.shut_down)
+
+    @property
+    def formula(self) -> str:
+        return as_survey_spells(self.survey, self.box.toPlainText().strip())
+
+    def lay_out(self, *above: Item, grow: QWidget) -> None:
+        buttons = row(None, button(tr("Cancel"), self.reject), self.use)
+        below = label(tr("Formula")), self.box, self.outcome, buttons
+        self.setLayout(column(*above, *below, margin=MARGIN, grow=grow))
+        self.preview()
+
+    def new_name(self) -> str:
+        """Raises InputError if it cannot be used."""
+        return ""
+
+    def write(self, builder: Builder) -> None:
+        """The formula never lags behind the choices: while they are incomplete there is none."""
+        try:
+            self.box.setPlainText(builder.formula())
+        except InputError as problem:
+            self.box.clear()
+            self.runner.cancel()
+            self._fail(problem.message)
+
+    def preview(self) -> None:
+        self.use.setEnabled(False)
+        self.box.point_at(0, 0)
+        survey, formula, is_condition = self.survey, self.box.toPlainText(), self.is_condition
+        try:
+            name = self.new_name()
+        except InputError as problem:
+            self.runner.cancel()
+            self._fail(problem.message)
+            return
+
+        def work_out() -> Outcome | InputError:
+            try:
+                return outcome_of(computed(survey, formula, name or formula, is_condition))
+            except InputError as problem:
+                return problem  # the runner would pass on its words, but not its place
+
+        self.runner.start(in_one_step(work_out), self._show)
+
+    def _show(self, outcome: Outcome | InputError) -> None:
+        if isinstance(outcome, Mistake):
+            self.box.point_at(outcome.start, outcome.end)
+        if isinstance(outcome, InputError):
+            self._fail(outcome.message)
+        else:
+            self.outcome.show_outcome(outcome)
+            self.use.setEnabled(True)
+
+    def _fail(self, message: Message) -> None:
+        self.use.setEnabled(False)
+        self.outcome.show_outcome(Outcome(message_text(message), []))
+
+
+class ComputeDialog(FormulaDialog):
+    def __init__(self, parent: QWidget, session: Session, chosen: str) -> None:
+        """The first rule starts with the `chosen` column."""
+        super().__init__(parent, session.survey, tr("Compute a column"))
+        self.session, survey = session, session.survey
+        self.name = QLineEdit(placeholderText=self._free_name())
+        self.name.setAccessibleName(tr("New column"))
+        self.builders: dict[str, Builder] = {
+            tr("Conditions"): ConditionBuilder(survey, chosen),
+            tr("Score from items"): ScoreBuilder(survey),
+            tr("Time between dates"): TimeBuilder(survey),
+            tr("Week or month"): PeriodBuilder(survey),
+            tr("Categories from rules"): CategoriesBuilder(survey, chosen),
+        }
+        self.tabs, self.stack = Tabs(tr("Way to build it")), QStackedWidget()
+        self.tabs.offer({title: title for title in self.builders})
+        for builder in self.builders.values():
+            self.stack.addWidget(scrolling(builder))
+            builder.changed.connect(self._build)
+        self.tabs.chosen.connect(self._build)
+        self.name.textEdited.connect(self.preview)
+        self.accepted.connect(self._apply)
+        naming = row(label(tr("New column"), wrap=False), self.name)
+        self.lay_out(naming, self.tabs, self.stack, grow=self.stack)
+        self._build()
+        self.box.selectAll()  # so that typing replaces it
+
+    def _free_name(self) -> str:
+        names = (tr("computed {0}", number) for number in range(1, len(self.survey.names) + 2))
+        return next(name for name in names if name not in self.survey.names)
+
+    def _build(self) -> None:
+        self.stack.setCurrentIndex(self.tabs.currentIndex())
+        self.write(self.builders[self.tabs.value])
+
+    def new_name(self) -> str:
+        name = " ".join(self.name.text().split()) or self.name.placeholderText()
+        check_free(name, self.survey)
+        return name
+
+    def _apply(self) -> None:
+        step = Compute.on(self.survey.table, self.new_name(), self.formula)
+        self.session.change(self.session.study.with_steps(step))
+
+
+class AmongDialog(FormulaDialog):
+    """Once it is accepted, `formula` is the condition."""
+
+    is_condition = True
+
+    def __init__(self, parent: QWidget, survey: Survey, condition: str, chosen: str) -> None:
+        super().__init__(parent, survey, tr("Choose the denominator"))
+        self.builder = ConditionBuilder(survey, chosen)
+        self.builder.unknown.hide()  # either way such people are not in the denominator
+        self.builder.changed.connect(self._build)
+        hint = tr("Only those for whom this is yes are counted. The weights stay as they are.")
+        area = scrolling(self.builder)
+        self.box.setPlainText(condition)
+        self.lay_out(label(hint, "muted"), area, grow=area)
+        if not condition:
+            self._build()
+
+    def _build(self) -> None:
+        self.write(self.builder)
