@@ -7,6 +7,9 @@ import pytest
 import treestrap
 from data_parts import LINKS, refusal, survey_of
 from treestrap.api import open_study
+from treestrap.core.text import Style, worded
+from treestrap.data.columns.column import Column
+from treestrap.data.columns.meaning import Notation
 from treestrap.data.formulas import writing
 from treestrap.data.formulas.completion import completion
 from treestrap.data.formulas.evaluating import computed
@@ -15,6 +18,7 @@ from treestrap.data.steps import Compute
 from treestrap.data.steps.compute import named_formulas
 from treestrap.study.study import Study
 
+LABELS = (("1", "Yes"), ("2", "No"))
 PEOPLE = pd.DataFrame(
     {
         "a": [1, 2, None, 0],
@@ -210,6 +214,22 @@ def test_a_formula_that_names_ids_is_private_and_none_can_copy_them():
     assert "K17" not in Compute.on(survey.table, "z", 'id = "K17"').summary.anonymous_text
     with pytest.raises(Mistake):
         computed(survey, "if(age > 1, id, missing)", "z")
+
+
+def test_a_formula_that_fails_does_not_give_its_ids_away():
+    people = pd.DataFrame({"id": ["K17", "K18"], "recruiter": ["", "K17"], "age": [20, 30]})
+    survey = survey_of(people, **LINKS, compute='x = id = "K17" or id = "K99"')
+    (stale,) = [said for said in survey.messages if said.code == "stale-step"]
+    assert "K" not in worded(stale.text, Style(hidden=("ids", "records")))
+
+
+def test_codes_and_labels_both_match_but_codes_for_yes_are_not_summed():
+    column = Column("smokes", np.array([1.0, 2.0]), Notation(kind="category", labels=LABELS))
+    survey = survey_of(pd.DataFrame({"a": [1, 2]})).with_columns(column)
+    for formula in ("smokes", "smokes = 1", 'smokes = "1"', 'smokes = "yes"'):
+        assert computed(survey, formula, "x", is_condition=True).cells.tolist() == ["yes", "no"]
+    with pytest.raises(Mistake):
+        computed(survey, "smokes + a", "x")
 
 
 def test_a_score_reverses_items_and_allows_for_missing_ones():

@@ -11,7 +11,7 @@ from functools import partial
 import numpy as np
 
 from treestrap.core.messages import InputError, Message, error, note, warning
-from treestrap.core.text import joined, later, quoted, tr
+from treestrap.core.text import joined, quoted
 from treestrap.data.columns.column import Column
 from treestrap.data.columns.doubts import Doubt
 from treestrap.data.columns.meaning import fold
@@ -35,6 +35,7 @@ from treestrap.data.steps import (
     Rename,
     RowStep,
 )
+from treestrap.data.steps.stale import stale_step
 from treestrap.data.survey import Survey
 from treestrap.data.table import Table, find_name, missing_column
 
@@ -74,7 +75,7 @@ def _survey(table: Table, design: Design, steps: Sequence[BaseStep]) -> Survey:
             for name in step.reads:
                 survey = _after(survey, step, name, confirmed)
         elif isinstance(step, Compute):
-            survey = _with_computed(survey, step)
+            survey = step.added_to(survey)
     survey = replace(survey, findings=(*survey.findings, *_final_findings(survey, steps)))
     return _asking(survey, confirmed)
 
@@ -107,7 +108,7 @@ def _with_names(table: Table, design: Design, steps: Sequence[BaseStep]) -> Tabl
             names[found] = step.to
         elif step.to not in table.all_names:
             gone = missing_column(step.column, table.name, table.columns)
-            table = table.saying(_stale(step, gone.message))
+            table = table.saying(stale_step(step, gone.message))
     table = _renamed(table, names)
     made = {name for step in steps if not isinstance(step, Rename) for name in step.makes}
     used = {*design.columns, *filter(None, [design.links_id])}
@@ -220,7 +221,7 @@ def _after(survey: Survey, step: ColumnStep, name: str, confirmed: list[Confirm]
             raise InputError("name-taken", "There is a column “{name}” already.", name=taken[0])
         made = [step.applied(column).doubting(*news)]
     except InputError as problem:
-        stale = Finding(_stale(step, problem.message))
+        stale = Finding(stale_step(step, problem.message))
         return replace(survey, findings=(*survey.findings, stale))
     if not step.makes and survey.design.recruiter:
         twin = paired_columns(survey.table, survey.design).get(name)
@@ -228,29 +229,8 @@ def _after(survey: Survey, step: ColumnStep, name: str, confirmed: list[Confirm]
     return replace(survey, table=survey.table.with_columns(*made))
 
 
-def _with_computed(survey: Survey, step: Compute) -> Survey:
-    try:
-        return survey.with_columns(step.made(survey))
-    except InputError as problem:
-        stale = _stale(step, problem.message)
-        unmade = survey.unmade | {step.name: replace(stale, severity="error")}
-        return replace(survey, findings=(*survey.findings, Finding(stale)), unmade=unmade)
-
-
 def _of_any_use(column: Column) -> Iterator[Doubt]:
     return (doubt for doubt in column.doubts if doubt.use == "any")
-
-
-def _stale(step: BaseStep, problem: Message) -> Message:
-    # Without its filter, or with another column of the name, a result would be quietly wrong.
-    is_grave = isinstance(step, Filter) or problem.code == "name-taken"
-    lists_ids = getattr(step, "is_private", False) and problem.code == "unknown-level"
-    return (error if is_grave else warning)(
-        "stale-step",
-        later("The step “{summary}” does not fit these data. {reason}"),
-        summary=step.summary.anonymous_text,
-        reason=tr("No row has that value.") if lists_ids else problem.text,
-    )
 
 
 def _new_categories(step: ColumnStep, column: Column, confirmed: list[Confirm]) -> list[Doubt]:

@@ -2,6 +2,7 @@
 
 import re
 from collections.abc import Collection, Mapping
+from dataclasses import replace
 from typing import Literal, Self
 
 from pydantic import Field
@@ -12,9 +13,11 @@ from treestrap.data.columns.column import Column
 from treestrap.data.formulas.evaluating import computed
 from treestrap.data.formulas.spelling import columns_in, reads_any
 from treestrap.data.formulas.syntax import parse
+from treestrap.data.links.findings import Finding
 from treestrap.data.steps.base import BaseStep
+from treestrap.data.steps.stale import stale_step
 from treestrap.data.survey import Survey
-from treestrap.data.table import Table
+from treestrap.data.table import Table, find_name
 
 _NAMED = re.compile(r"\s*(?:\[(.+?)\]|([^=]*[^=<>!\s]))\s*=(.*)", re.DOTALL)
 
@@ -28,9 +31,14 @@ class Compute(BaseStep):
     @classmethod
     def on(cls, table: Table, name: str, formula: str) -> Self:
         """Raises InputError if the formula cannot be parsed."""
-        has_values = any(node.kind == "text" for node in parse(formula).walk())
-        read = (column for name, column in table.columns.items() if reads_any(formula, [name]))
-        is_private = has_values and any(column.kind == "text" for column in read)
+        sought = (
+            find_name(part.word, table.columns)
+            for node in parse(formula).walk()
+            if any(part.kind == "text" for part in node.parts)
+            for part in node.parts
+            if part.kind == "column"
+        )
+        is_private = any(table[column].kind == "text" for column in sought if column)
         return cls.parse(name=name, formula=formula, is_private=is_private)
 
     @property
@@ -49,7 +57,17 @@ class Compute(BaseStep):
     def for_template(self, identifiers: Collection[str]) -> Self | None:
         return None if self.is_private or reads_any(self.formula, identifiers) else self
 
-    def made(self, survey: Survey) -> Column:
+    def added_to(self, survey: Survey) -> Survey:
+        """If the formula does not fit, whatever asks for its column is told why."""
+        try:
+            return survey.with_columns(self._made(survey))
+        except InputError as problem:
+            is_private = self.for_template(survey.design.identifiers) is None
+            stale = stale_step(self.changed(is_private=is_private), problem.message)
+        unmade = survey.unmade | {self.name: replace(stale, severity="error")}
+        return replace(survey, findings=(*survey.findings, Finding(stale)), unmade=unmade)
+
+    def _made(self, survey: Survey) -> Column:
         if self.name in survey.names:
             raise InputError("name-taken", "There is a column “{name}” already.", name=self.name)
         return computed(survey, self.formula, self.name)
