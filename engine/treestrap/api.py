@@ -21,6 +21,7 @@ from treestrap.data.design import Design
 from treestrap.data.readers.read import Source, adding, from_frame, reading
 from treestrap.data.readers.rounds import ROUND
 from treestrap.data.steps import (
+    Compute,
     Confirm,
     DeclareMissing,
     DeclareReal,
@@ -29,6 +30,7 @@ from treestrap.data.steps import (
     SetMarks,
     SetType,
 )
+from treestrap.data.steps.compute import named_formulas
 from treestrap.data.survey import Survey
 from treestrap.data.table import Table, find_name, missing_column
 from treestrap.study.keywords import DATA_KEYWORDS, analysis_keywords, taking
@@ -67,6 +69,7 @@ def open_study(data: Data, options: dict[str, Any]) -> tuple[Study, Table]:
     design, choices = _taken(Design, options), _taken(Choices, options)
     reading_options = {name: options.pop(name, None) for name in _READING_OPTIONS}
     keep_totals = options.pop("keep_totals", False)
+    formulas = named_formulas(options.pop("compute", None))
     links = options.pop("links", None)
     rounds = _listed(options.pop("add_round", ()))
     # The other files are likely to come from the same office.
@@ -93,7 +96,8 @@ def open_study(data: Data, options: dict[str, Any]) -> tuple[Study, Table]:
             raise missing_column(name, table.name, table.all_names)
     totals = (said for said in table.messages if keep_totals and said.code == "may-be-total")
     kept = (Confirm(code=said.code, rows=said.rows) for said in totals)
-    return Study(source=source, design=design).with_steps(*steps, *kept), table
+    made = (Compute.on(table, name, formula) for name, formula in formulas)
+    return Study(source=source, design=design).with_steps(*steps, *kept, *made), table
 
 
 def open_script(data: Data, options: dict[str, Any], statistic: str | None = None) -> Script:

@@ -12,9 +12,9 @@ from treestrap_resources import MANUAL
 
 # In reading order. Pages for programmers come last.
 PAGES = (
-    "tutorial", "data", "results", "choosing", "surveys", "reports", "privacy", "methods",
-    "survey-methods", "coverage", "install", "scripting", "project-format", "performance",
-    "architecture",
+    "tutorial", "data", "formulas", "results", "choosing", "surveys", "reports", "privacy",
+    "methods", "survey-methods", "coverage", "install", "scripting", "project-format",
+    "performance", "architecture",
 )  # fmt: skip
 _PICTURE_WIDTH = 720
 

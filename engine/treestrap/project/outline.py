@@ -7,6 +7,8 @@ from treestrap.analyses.base import Analysis
 from treestrap.core.messages import Message, note, warning
 from treestrap.core.spec import Spec
 from treestrap.core.text import quoted
+from treestrap.data.formulas.spelling import columns_in
+from treestrap.data.steps import Compute
 from treestrap.data.survey import RECRUITER, Survey
 from treestrap.data.table import Table, find_name
 from treestrap.study.study import Study
@@ -22,6 +24,7 @@ class Outline(Spec):
     def of(cls, study: Study, table: Table, survey: Survey) -> Self:
         private = set(study.design.identifiers)
         used = {name for each in study.analyses for name in _as_categories(each, survey)}
+        used |= set(_in_formulas(study, survey))
         categories = {
             name: column.levels
             for name, column in survey.table.columns.items()
@@ -67,6 +70,16 @@ class Outline(Spec):
                     column=name,
                     levels=quoted(gone, 10),
                 )
+
+
+def _in_formulas(study: Study, survey: Survey) -> Iterator[str]:
+    """A formula would count a new category as a no."""
+    shareable = study.as_template()
+    formulas = [step.formula for step in shareable.steps if isinstance(step, Compute)]
+    formulas += (condition for each in shareable.analyses for condition in each.conditions())
+    for name in filter(survey.has, (name for each in formulas for name in columns_in(each))):
+        if (column := survey.column(name)).kind == "category":
+            yield column.name
 
 
 def _as_categories(analysis: Analysis, survey: Survey) -> Iterator[str]:

@@ -89,6 +89,7 @@ DATA_KEYWORDS = (
     ),
     _by_column("replace", "COL=OLD:NEW", tr("What to put for a column's texts.")),
     _by_column("numbers_from", "COL=labels|codes", tr("For a column whose labels are numbers.")),
+    _by_column("compute", '"NAME = FORMULA"', tr("A new column, made after those before it.")),
     _flag("keep_totals", tr("Rows that look like totals are people.")),
     ACCEPT,
     _by_column(
@@ -112,7 +113,9 @@ def analysis_keywords() -> list[Keyword]:
         for name, option in kind.inputs().items():
             asked.setdefault(name, []).append((kind, option))
     described = (name for name, spec in Method.model_fields.items() if spec.description)
-    return [*(_asked_for(name, users) for name, users in asked.items()), *map(_method, described)]
+    own = [_asked_for(name, users) for name, users in asked.items()]
+    said = tr("For indicators: one indicator's own denominator.")
+    return [*own, _by_column("denominators", '"COL = CONDITION"', said), *map(_method, described)]
 
 
 def _asked_for(name: str, users: list[tuple[type[Analysis], Option]]) -> Keyword:

@@ -11,6 +11,7 @@ from treestrap.data.readers.read import SUFFIXES, Source
 from treestrap_gui.pages.base import Page
 from treestrap_gui.pages.data.changes import chosen_kinds, importing, with_links_file, with_round
 from treestrap_gui.pages.data.column_panel import ColumnPanel
+from treestrap_gui.pages.data.formula_dialog import ComputeDialog
 from treestrap_gui.pages.data.importing import ImportDialog
 from treestrap_gui.pages.data.links_panel import LinksPanel
 from treestrap_gui.pages.data.lists import FindingsPanel, StepsPanel, findings_of
@@ -56,9 +57,10 @@ class DataPage(Page):
         side = panel(column(self.tabs, self.stack))
         side.setFixedWidth(_SIDE_WIDTH)
         filter = button(tr("Filter rows…"), partial(self.column.ask_condition, True), "link")
+        compute = button(tr("Compute a column…"), self._compute, "link")
         add_round = button(tr("Add another round…"), self._add_round, "link")
         main = column(
-            row(self.heading, self.show_all, filter, grow=self.heading),
+            row(self.heading, self.show_all, compute, filter, grow=self.heading),
             self.table,
             row(self.how, self.options, add_round, grow=self.how),
         )
@@ -148,6 +150,9 @@ class DataPage(Page):
         if (source := self._ask_for(tr("Open the file of links"))) and self.session.state:
             work = with_links_file(self.session.state, source)
             self.session.runner.start(work, self.session.commit)
+
+    def _compute(self) -> None:
+        ComputeDialog(self, self.session, self.column.column.name).open()
 
     def _add_round(self) -> None:
         if (source := self._ask_for(tr("Open another round's file"))) and self.session.state:

@@ -12,7 +12,7 @@ from treestrap.analyses.shared.bootstrapped import Bootstrapped
 from treestrap.analyses.shared.scope import keeps_rounds_apart
 from treestrap.core.options import Option
 from treestrap.data.rounds import rounds_in
-from treestrap.methods.bootstrap.choices import METHODS
+from treestrap.methods.bootstrap.choices import METHODS, facts
 from treestrap.methods.catalogue import WEIGHTINGS
 from treestrap_gui.pages.estimates.among_fields import AmongField, DenominatorsField
 from treestrap_gui.pages.estimates.columns_field import ColumnsField
@@ -125,7 +125,8 @@ class Options(QWidget):
             and not analysis.get("level"),
         }
         for given in analysis.inputs().values():
-            if not is_idle.get(given.field):
+            is_set = getattr(analysis, given.field) != default(analysis, given.field)
+            if not is_idle.get(given.field) and (is_set or facts(survey).issuperset(given.needs)):
                 yield self._field(given)
         yield self._field(
             Option(tr("Among"), "choice", field="among"),
