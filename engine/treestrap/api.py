@@ -20,6 +20,7 @@ from treestrap.data.columns.cells import written
 from treestrap.data.design import Design
 from treestrap.data.readers.read import Source, adding, from_frame, reading
 from treestrap.data.readers.rounds import ROUND
+from treestrap.data.readers.source import FormFile, Join
 from treestrap.data.steps import (
     Compute,
     Confirm,
@@ -80,6 +81,8 @@ def open_study(data: Data, options: dict[str, Any]) -> tuple[Study, Table]:
         if isinstance(links, pd.DataFrame | None)
         else Source(path=_path(links), **alike),
         rounds=tuple(Source(path=_path(path), **alike) for path in rounds),
+        joins=_joins(options, alike),
+        form=_form(options),
         **dict(choices),
     )
     if isinstance(data, pd.DataFrame):
@@ -174,6 +177,33 @@ def check(data: Data, **options: Any) -> Audit:
 def _taken(kind: type[S], options: dict[str, Any]) -> S:
     given = {name: options.pop(name) for name in kind.model_fields & options.keys()}
     return kind.parse(**{name: value for name, value in given.items() if value is not None})
+
+
+def _joins(options: dict[str, Any], choices: dict[str, Any]) -> tuple[Join, ...]:
+    files, keys = options.pop("join", ()), _listed(options.pop("join_on", None) or ())
+    repeats = options.pop("join_repeats", None)
+    if isinstance(files, pd.DataFrame):
+        raise InputError("bad-option", "The option join takes the paths of files.")
+    files = _listed(files or ())
+    if len(keys) == 1 and files:
+        keys *= len(files)
+    if len(keys) != len(files):
+        raise InputError("bad-option", "Give one --join-on for each --join, or one for them all.")
+    joins = []
+    for file, key in zip(files, keys, strict=True):
+        own, _, theirs = str(key).partition("=")
+        source = Source(path=_path(file), **choices)
+        joins.append(
+            Join.parse(source=source, own_key=own, their_key=theirs or own, repeats=repeats)
+        )
+    return tuple(joins)
+
+
+def _form(options: dict[str, Any]) -> FormFile | None:
+    file, language = options.pop("form", None), options.pop("form_language", None)
+    if file is None and language:
+        raise InputError("bad-option", "--form-language needs --form.")
+    return None if file is None else FormFile.parse(path=_path(file), language=language)
 
 
 def _path(data: object) -> str:

@@ -4,7 +4,7 @@ import io
 import os
 import sys
 from pathlib import Path
-from typing import Any
+from typing import TYPE_CHECKING, Any
 
 import click
 
@@ -14,10 +14,13 @@ from treestrap.core.messages import SEVERITIES, InputError, Message
 from treestrap.core.text import tr
 from treestrap.core.version import __version__
 
+if TYPE_CHECKING:
+    from treestrap.data.readers.source import Source
+
 PASSWORD = "TREESTRAP_PASSWORD"  # never an option, which other users of the machine could see
 OUTPUT_OPTIONS = [
     click.Option(
-        ["--format", "form"], type=click.Choice(["table", "csv", "json"]), default="table"
+        ["--format", "output_format"], type=click.Choice(["table", "csv", "json"]), default="table"
     ),
     click.Option(
         ["--out"], type=Path, metavar="FILE", help=tr("Write a .csv, .json, .xlsx, .docx or .html.")
@@ -132,7 +135,18 @@ def estimate(file: str, save: Path | None, protect: bool, **options: Any) -> Non
 )
 @click.argument("project", type=Path)
 @click.option("--data", type=Path, metavar="NEWER_FILE", help=tr("Use this file's data instead."))
-def run(project: Path, data: Path | None, accept: bool, **options: Any) -> None:
+@click.option(
+    "--join", type=Path, multiple=True, metavar="FILE", help=tr("Each joined file's newer version.")
+)
+@click.option("--form", type=Path, metavar="FILE", help=tr("The form's newer version."))
+def run(
+    project: Path,
+    data: Path | None,
+    accept: bool,
+    join: tuple[Path, ...],
+    form: Path | None,
+    **options: Any,
+) -> None:
     """Run every analysis of a saved project again."""
     from treestrap.cli.output import Output, with_progress
     from treestrap.output.writers.files import spare_inputs
@@ -146,8 +160,10 @@ def run(project: Path, data: Path | None, accept: bool, **options: Any) -> None:
     if not saved.study.analyses:
         raise InputError("no-analyses", "{file} has no analyses to run.", file=project.name)
     spare_inputs(output.out, saved.study.files_near(project))
+    if (join or form) and not data:
+        raise click.UsageError(tr("--join and --form need --data."))
     if data:
-        new = with_progress(replacing(saved, data))
+        new = with_progress(replacing(saved, data, _located(saved.study.source, join, form)))
         spare_inputs(output.out, new.study.files)
         script = Script(new.study, new.table, accept, tuple(new.changes))
     elif saved.table is not None:
@@ -166,6 +182,18 @@ def run(project: Path, data: Path | None, accept: bool, **options: Any) -> None:
         text = " ".join(dict.fromkeys(each.text for each in (*reasons, *renamed)))
         raise InputError("no-results", "{reasons}", reasons=text)
     output.results(output.planned(study), survey, outcomes)
+
+
+def _located(source: "Source", joined: tuple[Path, ...], form: Path | None) -> dict[str, Path]:
+    """The newer files, by the paths of the project's own."""
+    if (joined and len(joined) != len(source.joins)) or (form and not source.form):
+        raise click.UsageError(
+            tr("Give --join for each file that the project joins, and --form only if it has one.")
+        )
+    located = {old.source.path: new for old, new in zip(source.joins, joined, strict=False)}
+    if form and source.form:
+        located[source.form.path] = form
+    return located
 
 
 for command in SURVEY_COMMANDS:

@@ -15,7 +15,8 @@ def given(options: dict[str, Any]) -> dict[str, Any]:
 
 
 def input_files(file: str, options: dict[str, Any]) -> list[Any]:
-    return [file, options.get("links"), *options.get("add_round", ())]
+    several = (*options.get("add_round", ()), *options.get("join", ()))
+    return [file, options.get("links"), options.get("form"), *several]
 
 
 class OnData(click.Command):

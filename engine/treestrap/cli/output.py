@@ -53,7 +53,7 @@ class Output:
     @classmethod
     def take(cls, options: dict[str, Any], inputs: Iterable[str | Path | None]) -> Self:
         """Takes its own options out of `options`, and refuses a bad name before any work."""
-        form, out = options.pop("form"), options.pop("out", None)
+        form, out = options.pop("output_format"), options.pop("out", None)
         plan = {name: True for name in ("show_ids", "show_small_groups") if options.pop(name)}
         if mark := options.pop("out_decimal", None):
             plan["decimal"] = mark

@@ -16,6 +16,7 @@ from treestrap.data.columns.column import Column
 from treestrap.data.columns.doubts import Doubt
 from treestrap.data.columns.meaning import fold
 from treestrap.data.design import Design
+from treestrap.data.joins.joining import rejoined
 from treestrap.data.links.connect import Linked, connect
 from treestrap.data.links.design_audit import audit_design
 from treestrap.data.links.edge_list import paired_columns
@@ -42,7 +43,7 @@ from treestrap.data.table import Table, find_name, missing_column
 # Warnings that a file may have been misread. Analyses wait until the user has seen them.
 _TO_CONFIRM = frozenset(
     {"short-rows", "rows-in-a-cell", "rdsat-count", "code-rounded", "seed-marker", "edge-list"}
-    | {"stale-row-step", "answers-without-links"}
+    | {"stale-row-step", "answers-without-links", "join-shared-key"}
 )
 # Notes on how the file was read that a result must repeat.
 _WORTH_REPEATING = frozenset(
@@ -52,8 +53,10 @@ _WORTH_REPEATING = frozenset(
 
 def build_survey(table: Table, design: Design, steps: Sequence[BaseStep] = ()) -> Survey:
     """Errors become messages, so that the table can still be seen and mended."""
+    read = table
     table = _with_text_ids(_with_names(table, design, steps), design)
     table = _corrected(table, design, [step for step in steps if isinstance(step, RowStep)])
+    table = rejoined(read, table)
     table, design = with_plain_counts(_with_notation(table, steps), design)
     survey = _survey(_with_real_units(table, design), design, steps)
     return replace(survey, narrowing=partial(_one_round, survey, steps))

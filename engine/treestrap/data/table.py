@@ -3,7 +3,7 @@
 from collections.abc import Collection, Iterable
 from dataclasses import dataclass, field, replace
 from difflib import get_close_matches
-from typing import Self
+from typing import Literal, Self
 
 import numpy as np
 
@@ -13,6 +13,20 @@ from treestrap.core.text import few
 from treestrap.data.choices import Choices
 from treestrap.data.columns.column import Column
 from treestrap.data.columns.meaning import fold
+
+Repeats = Literal["first", "last", "none"]  # which to take of rows that differ for one key
+
+
+@dataclass(frozen=True, eq=False)
+class Joined:
+    """A file whose columns a table has. It is kept, so that a corrected key finds its row."""
+
+    table: "Table"
+    own_key: str
+    their_key: str
+    repeats: Repeats | None
+    names: dict[str, str]  # its columns, and what the table calls them
+    last_line: int  # of the rows that it was joined to; further rounds come after them
 
 
 @dataclass(frozen=True, eq=False)
@@ -25,6 +39,7 @@ class Table:
     sheets: tuple[str, ...] = ()  # all the sheets of its workbook
     links: "Table | None" = None  # a second file that holds the links
     seed_lines: tuple[int, ...] = ()  # the rows that the user has marked as seeds
+    joins: tuple[Joined, ...] = ()
 
     def __len__(self) -> int:
         return len(self.lines)

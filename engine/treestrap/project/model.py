@@ -7,7 +7,6 @@ from typing import Self
 
 from treestrap.analyses.base import Analysis, Result
 from treestrap.core.messages import Message
-from treestrap.data.readers.read import Source
 from treestrap.data.survey import Survey
 from treestrap.data.table import Table
 from treestrap.project.outline import Outline
@@ -36,16 +35,10 @@ class Project:
 
     def as_template(self) -> "Project":
         """For the next site or round: no data, no results, and no value from the file."""
-        study = self.study.as_template().changed(source=_without_folder(self.study.source))
+        study = self.study.as_template().changed(source=self.study.source.relocated(file_name))
         return Project(study, self.outline.changed(categories={}), confirmed=self.confirmed)
 
 
-def file_name(source: Source) -> str:
+def file_name(path: str) -> str:
     # A project may come from another system, and this kind of path knows both slashes.
-    return PureWindowsPath(source.path).name
-
-
-def _without_folder(source: Source) -> Source:
-    links = source.links and _without_folder(source.links)
-    rounds = tuple(map(_without_folder, source.rounds))
-    return source.changed(path=file_name(source), links=links, rounds=rounds)
+    return PureWindowsPath(path).name

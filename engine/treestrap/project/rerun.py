@@ -1,11 +1,14 @@
 """Do a project's work again, on its own data or on a newer file."""
 
+from collections.abc import Mapping
 from dataclasses import dataclass, replace
 from pathlib import Path
 
 from treestrap.analyses.base import Analysis, Result
 from treestrap.core.messages import InputError, Message, note, warning
+from treestrap.core.text import few
 from treestrap.core.work import Progress, Work
+from treestrap.data.choices import Choices
 from treestrap.data.columns.doubts import Unsettled
 from treestrap.data.readers.read import Source, reading
 from treestrap.data.survey import Survey
@@ -24,17 +27,34 @@ class Replaced:
     changes: list[Message]  # what differs from the data before
 
 
-def replacing(project: Project, path: Path) -> Work[Replaced]:
-    """Read a newer file as the project's own was read, and apply every step to it."""
+def companions(source: Source) -> list[str]:
+    """The paths of the joined files and the form, without which newer data cannot be read."""
+    paths = [join.source.path for join in source.joins]
+    return [*paths, source.form.path] if source.form else paths
+
+
+def beside(path: Path, other: str) -> Path:
+    """A project's other files are sought only where the user pointed, never where it says."""
+    return path.absolute().with_name(file_name(other) or "table")
+
+
+def replacing(
+    project: Project, path: Path, located: Mapping[str, Path] | None = None
+) -> Work[Replaced]:
+    """Read a newer file as the project's own was read, and apply every step to it.
+
+    `located` has the newer versions of other files, by their old paths, if they are not beside it.
+    """
     old, changes = project.study.source, []
+
+    def newer(other: str) -> str:
+        return str((located or {}).get(other, beside(path, other)).absolute())
+
+    source = old.relocated(newer).changed(path=str(path.absolute()))
     # The choices for reading one kind of file say nothing of another kind.
-    is_alike = Path(old.path).suffix.lower() == path.suffix.lower()
-    source = Source(
-        path=str(path.absolute()),
-        links=old.links and _beside(path, old.links),
-        rounds=tuple(_beside(path, each) for each in old.rounds),
-        **dict(old.choices) if is_alike else {},
-    )
+    if Path(old.path).suffix.lower() != path.suffix.lower():
+        source = source.changed(**dict(Choices()))
+    _check_companions(old, source)
     if source.links and project.table and not Path(source.links.path).is_file():
         table = yield from reading(source.changed(links=None))
         table = replace(table, links=project.table.links)
@@ -42,7 +62,7 @@ def replacing(project: Project, path: Path) -> Work[Replaced]:
             warning(
                 "old-links",
                 "There is no {links} beside {file}, so the links are those saved in the project.",
-                links=file_name(source.links),
+                links=file_name(source.links.path),
                 file=path.name,
             )
         )
@@ -109,6 +129,18 @@ def with_marks(project: Project) -> Project:
     return replace(project, outcomes=outcomes)
 
 
-def _beside(path: Path, other: Source) -> Source:
-    """A project's other files are sought only where the user pointed, never where it says."""
-    return other.changed(path=str(path.absolute().with_name(file_name(other) or "table")))
+def _check_companions(old: Source, new: Source) -> None:
+    if len(set(companions(new))) < len(set(companions(old))):
+        raise InputError(
+            "companions-alike",
+            "The project joins two files of the same name, so name the newer version of each (in "
+            "a script, with --join).",
+        )
+    if absent := [file_name(each) for each in companions(new) if not Path(each).is_file()]:
+        raise InputError(
+            "companion-absent",
+            "The project also needs {files}. Put the latest version beside {file}, or name it (in "
+            "a script, with --join or --form).",
+            files=few(absent),
+            file=file_name(new.path),
+        )

@@ -1,6 +1,7 @@
 """A table as plain data that JSON can hold, and back, with nothing lost."""
 
-from typing import Any
+from dataclasses import replace
+from typing import Any, get_args
 
 import numpy as np
 
@@ -9,7 +10,7 @@ from treestrap.data.choices import Choices
 from treestrap.data.columns.cells import Cells
 from treestrap.data.columns.column import Column
 from treestrap.data.columns.meaning import Notation
-from treestrap.data.table import Table
+from treestrap.data.table import Joined, Repeats, Table
 
 
 def table_to_data(table: Table) -> dict[str, Any]:
@@ -22,6 +23,7 @@ def table_to_data(table: Table) -> dict[str, Any]:
         "understood": table.understood.model_dump(mode="json", exclude_defaults=True),
         "sheets": list(table.sheets),
         "links": None if table.links is None else table_to_data(table.links),
+        "joins": [vars(join) | {"table": table_to_data(join.table)} for join in table.joins],
     }
 
 
@@ -29,7 +31,7 @@ def table_from_data(data: Any) -> Table:
     try:
         lines = np.array(data["lines"], np.intp).reshape(-1)
         columns = [_column_from_data(column, lines) for column in data["columns"]]
-        return Table(
+        table = Table(
             str(data["name"]),
             {column.name: column for column in columns},
             lines,
@@ -38,8 +40,20 @@ def table_from_data(data: Any) -> Table:
             tuple(map(str, data["sheets"])),
             None if data["links"] is None else table_from_data(data["links"]),
         )
+        joins = tuple(_join_from_data(join, table) for join in data.get("joins", ()))
+        return replace(table, joins=joins)
     except (LookupError, TypeError, ValueError, OverflowError):
         raise InputError("damaged-table", "The saved table is damaged.") from None
+
+
+def _join_from_data(data: Any, table: Table) -> Joined:
+    other, names = table_from_data(data["table"]), dict(data["names"])
+    is_whole = table.columns.keys() >= {data["own_key"], *names.values()}
+    is_whole &= other.columns.keys() >= {data["their_key"], *names}
+    if not is_whole or data["repeats"] not in (None, *get_args(Repeats)):
+        raise ValueError
+    keys = (data["own_key"], data["their_key"])
+    return Joined(other, *keys, data["repeats"], names, int(data["last_line"]))
 
 
 def _column_to_data(column: Column) -> dict[str, Any]:

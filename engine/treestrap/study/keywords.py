@@ -13,6 +13,7 @@ from treestrap.analyses.base import Analysis
 from treestrap.analyses.catalogue import ANALYSES
 from treestrap.core.options import Option
 from treestrap.core.text import few, joined, tr
+from treestrap.data.table import Repeats
 from treestrap.methods.bootstrap.choices import METHODS
 from treestrap.methods.request import Method
 
@@ -73,6 +74,22 @@ DATA_KEYWORDS = (
     _flag("no_design", tr("Other columns that look like these four are not.")),
     _column("round", tr("The survey round.")),
     Keyword("add_round", Sequence[str], tr("A further round's file."), (), "FILE", True),
+    Keyword("join", str | Sequence[str], tr("A file whose columns to add."), (), "FILE", True),
+    Keyword(
+        "join_on",
+        str | Sequence[str],
+        tr("The key of each joined file: its name in the data, then in that file if it differs."),
+        (),
+        "COL[=COL]",
+        True,
+    ),
+    Keyword(
+        "join_repeats",
+        Repeats | None,
+        tr("Which to take of a joined file's rows that differ for one key."),
+    ),
+    Keyword("form", str | None, tr("An XLSForm or a REDCap dictionary."), written="FILE"),
+    Keyword("form_language", str | None, tr("The language of its labels."), written="NAME"),
     _column("degree", tr("The respondent's network size.")),
     _column("site", tr("The survey site.")),
     _column("date", tr("The date of the interview.")),

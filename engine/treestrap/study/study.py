@@ -1,7 +1,6 @@
 """Everything that the user has chosen, without the data: enough to do the work again."""
 
 import re
-from collections.abc import Iterator
 from pathlib import Path, PureWindowsPath
 from typing import Any, Self
 
@@ -79,7 +78,7 @@ class Study(Spec):
     @property
     def files(self) -> list[Path]:
         """Every file that the data come from."""
-        return list(_files(self.source))
+        return list(self.source.files())
 
     def files_near(self, project: Path) -> list[Path]:
         """Those files, and where they would be if they had been moved along with the project."""
@@ -115,13 +114,6 @@ class Study(Spec):
             analyses=tuple(each for each in self.analyses if each not in named),
             report=self.report.changed(picks=tuple(picks)),
         )
-
-
-def _files(source: Source) -> Iterator[Path]:
-    if source.path:
-        yield Path(source.path)
-    for other in (*filter(None, [source.links]), *source.rounds):
-        yield from _files(other)
 
 
 def _roles(analysis: Analysis) -> dict[str, str]:

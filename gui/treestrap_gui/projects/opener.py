@@ -12,8 +12,8 @@ from treestrap.core.work import Progress, Work
 from treestrap.data.readers.read import SUFFIXES, Source
 from treestrap.project.file import SUFFIX, is_locked, is_project, key_for, load_project
 from treestrap.project.lock import Key
-from treestrap.project.model import Project
-from treestrap.project.rerun import Replaced, replacing
+from treestrap.project.model import Project, file_name
+from treestrap.project.rerun import Replaced, beside, companions, replacing
 from treestrap.study.report_plan import ReportPlan
 from treestrap.study.study import Study
 from treestrap_gui.projects.dialogs import UnlockDialog, ask
@@ -78,7 +78,8 @@ class Opener(QObject):
             study = self.session.study.changed(source=new.study.source)
             self.session.commit(State(new.table, study, new.survey, self.session.state.confirmed))
 
-        self._with_new_data(self.keeper.snapshot(), tr("Choose the newer data"), replaced)
+        source = self.session.study.source
+        self._with_new_data(self.keeper.snapshot(), source, tr("Choose the newer data"), replaced)
 
     def recover(self, note: Path, study: Study) -> None:
         def start(state: State) -> None:
@@ -166,13 +167,18 @@ class Opener(QObject):
             state = State(new.table, new.study, new.survey, template.confirmed)
             self.session.start_afresh(state, saved=False)
 
-        self._with_new_data(lambda: template, tr("Choose the data for this template"), start)
+        title = tr("Choose the data for this template")
+        self._with_new_data(lambda: template, template.study.source, title, start)
 
     def _with_new_data(
-        self, project: Callable[[], Project], title: str, then: Callable[[Replaced], None]
+        self,
+        project: Callable[[], Project],
+        source: Source,
+        title: str,
+        then: Callable[[Replaced], None],
     ) -> None:
-        def work(path: Path) -> Work[Replaced]:
-            new = yield from replacing(project(), path)
+        def work(path: Path, located: dict[str, Path]) -> Work[Replaced]:
+            new = yield from replacing(project(), path, located)
             audited(new.survey)
             return new
 
@@ -183,9 +189,22 @@ class Opener(QObject):
             fresh = [m for m in new.survey.messages if m.severity != "note" and m.code not in known]
             self.said.emit([*new.changes, *fresh])
 
-        if path := self.ask_for_table(title):
+        path = self.ask_for_table(title)
+        if path and (located := self._locate(source, path)) is not None:
             self.last_table = None  # reading it another way would drop the study's steps
-            self.session.load(work(path), done)
+            self.session.load(work(path, located), done)
+
+    def _locate(self, source: Source, data: Path) -> dict[str, Path] | None:
+        """Ask for the joined files and the form that are not beside the data. None if cancelled."""
+        located: dict[str, Path] = {}
+        for old in companions(source):
+            new: Path | None = beside(data, old)
+            if not beside(data, old).is_file() or new in located.values():
+                new = self.ask_for_table(tr("Choose the latest version of {0}", file_name(old)))
+            if new is None:
+                return None
+            located[old] = new
+        return located
 
 
 def _with_local_mark(work: Work[State]) -> Work[State]:

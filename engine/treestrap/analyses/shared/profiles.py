@@ -1,5 +1,6 @@
 """Which columns fit a question, and which to start from."""
 
+import re
 from dataclasses import dataclass, field
 
 import numpy as np
@@ -7,10 +8,19 @@ import numpy as np
 from treestrap.core.options import Option
 from treestrap.core.work import Progress, Work
 from treestrap.data.columns.column import Column
+from treestrap.data.links.guess_sampling import is_named_as_weight
 from treestrap.data.survey import RECRUITER, Survey
 from treestrap.methods.statistics.yes import likeliest_level
 
 _MANY_LEVELS = 8
+# What the collecting program and the field team record, after any group's name.
+_BOOKKEEPING = re.compile(
+    r"_\w+|(.*[/-])?(start|end|today|(start|end)_?time|\w*timestamp|submission_?date|device_?id"
+    r"|subscriberid|simserial|simid|(device)?phonenum(ber)?|username|submitter(id|name)|instance_?id"
+    r"|attachments(present|expected)|review_?state|form(def_)?version|redcap_\w+"
+    r"|interviewer|enumerator|coupon\w*)",
+    re.IGNORECASE,
+)
 
 
 @dataclass(frozen=True)
@@ -81,9 +91,13 @@ def scanning(survey: Survey) -> Work[ColumnProfiles]:
         own = name if name in survey.table.columns else name.removeprefix(RECRUITER)
         if own not in links:
             is_dull = name not in survey.table.columns or "recruiter" in name.lower()
-            is_dull |= name in design.columns
+            is_dull |= name in design.columns or _is_no_outcome(own)
             columns.profiles[name] = _profile(survey.column(own), is_dull)
     return columns
+
+
+def _is_no_outcome(name: str) -> bool:
+    return bool(_BOOKKEEPING.fullmatch(name)) or is_named_as_weight(name)
 
 
 def _profile(column: Column, is_dull: bool) -> _Profile:

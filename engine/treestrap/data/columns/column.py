@@ -13,10 +13,7 @@ from treestrap.core.text import tr
 from treestrap.data.columns.cells import Array, Cells
 from treestrap.data.columns.doubts import Doubt
 from treestrap.data.columns.finding_doubts import doubts_of
-from treestrap.data.columns.meaning import (
-    Notation,
-    fold,
-)
+from treestrap.data.columns.meaning import Notation
 from treestrap.data.columns.notes import notes_on
 from treestrap.data.columns.values import Values
 
@@ -31,7 +28,7 @@ class Column(Values):
 
     def choosing(self, typed: str) -> "Column":
         """Of multiple choice: a column that says only whether each person chose this answer."""
-        option = next((name for name in self.options if fold(name) == fold(typed)), None)
+        option = self.option_named(typed)
         if option is None:
             raise self._unknown(typed, self.options)
         chose = np.isin(self.codes, self.options[option])

@@ -19,6 +19,7 @@ from treestrap.data.columns.several import Listing, find_listing, likeliest_sepa
 Kind = Literal["number", "category", "date", "text", "multiple"]
 
 MOST_LEVELS = 500
+NOT_ASKED = "(not asked)"  # stands in a cell that the form skipped; scripts name it in any language
 _BLANKS = ["NA", "N/A", "NaN", "#N/A", "NULL", "<NA>", "#NULL!", ".", ""]
 # What spreadsheets and Survey Solutions write where they have no value. Nobody answers so.
 MACHINE_BLANKS = frozenset(
@@ -49,6 +50,7 @@ class Notation(Spec):
     replaced: tuple[tuple[str, str], ...] = ()  # a text, and what the user puts for it
     numbers_from: Literal["codes", "labels"] | None = None  # where the labels are numerals too
     order: tuple[str, ...] = ()
+    separator: str | None = None  # between the codes of multiple choice, where a form says so
 
 
 @dataclass(frozen=True, eq=False)
@@ -98,6 +100,11 @@ def interpret(written: Texts, counts: Ints, notation: Notation) -> Meaning:
     texts = np.array(list(map(trimmed, written)), object)
     texts[counts == 0] = ""
     replaced = {fold(old): new for old, new in notation.replaced}
+    if fold(NOT_ASKED) in replaced:  # as a code, so that it has the answer's number too
+        codes = {fold(label): code for code, label in notation.labels}
+        codes |= {fold(code): code for code, _ in notation.labels}
+        put = replaced[fold(NOT_ASKED)]
+        replaced[fold(NOT_ASKED)] = codes.get(fold(put), put)
     kept = {*notation.real, *(old for old, _ in notation.replaced)}
     machine_blanks = np.zeros(len(texts), bool)
     if blanks := (BLANKS | MACHINE_BLANKS).intersection(texts) - kept - {""}:
@@ -125,6 +132,8 @@ def _interpreted(texts: Texts, counts: Ints, notation: Notation) -> Meaning:
         absent = _declared_missing(texts, numerals, notation)
         texts[absent], numbers[absent] = "", np.nan
     listing = find_listing(list(texts[:5000])) if kind in (None, "multiple") else None
+    if kind == "multiple" and notation.separator:
+        listing = Listing(notation.separator, True)
     has_decimal_commas = notation.is_mark_firm and notation.decimal == ","
     if listing and not kind and has_decimal_commas and not np.isnan(numbers[texts != ""]).any():
         listing = None

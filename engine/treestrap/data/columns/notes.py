@@ -51,6 +51,15 @@ def notes_on(column: Values) -> Iterator[Message]:
             column=column.name,
             values=quoted(meaning.footnoted, 3),
         )
+    if skipped := int(column.not_asked.sum()):
+        yield note(
+            "not-asked",
+            "Of the rows without an answer to “{column}”, the form skipped {count} and asked "
+            "{unanswered}. Both count as missing.",
+            column=column.name,
+            count=skipped,
+            unanswered=int((~column.known).sum()) - skipped,
+        )
     if meaning.kind == "multiple":
         yield note(
             "multiple-choice",

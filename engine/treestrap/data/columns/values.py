@@ -15,6 +15,7 @@ from treestrap.data.columns.cells import Cells, Data, as_key, trimmed, written
 from treestrap.data.columns.dates import date_text, read_dates
 from treestrap.data.columns.meaning import (
     BLANKS,
+    NOT_ASKED,
     Kind,
     Meaning,
     Notation,
@@ -120,6 +121,13 @@ class Values:
         known: Bools = (self.meaning.texts != "")[self.written.index]
         return known
 
+    @property
+    def not_asked(self) -> Bools:
+        """The rows that have no answer because the form skipped the question."""
+        if NOT_ASKED not in self.notation.missing:
+            return np.zeros(len(self), bool)
+        return self.holds(NOT_ASKED) & ~self.known
+
     @cached_property
     def has_categories(self) -> bool:
         """Whether the window should offer the column as groups or answers."""
@@ -134,16 +142,34 @@ class Values:
     def options(self) -> dict[str, list[int]]:
         """Of multiple choice: each answer, and the codes of the levels that include it."""
         listing = self.meaning.listing if self.kind == "multiple" else None
+        if listing and self.notation.separator:
+            return self._labelled_options(listing.separator)
         found: dict[str, tuple[str, list[int]]] = {}
         for code, level in enumerate(self.levels if listing else ()):
             for option in options_in(level, listing.separator if listing else ""):
                 found.setdefault(fold(option), (option, []))[1].append(code)
         return dict(sorted(found.values(), key=lambda pair: natural_order(pair[0])))
 
+    def _labelled_options(self, separator: str) -> dict[str, list[int]]:
+        """The cells list codes, and the answers are their labels, in the form's order."""
+        labels = {fold(code): label for code, label in self.notation.labels}
+        codes = {level: code for code, level in enumerate(self.levels)}
+        found: dict[str, list[int]] = {label: [] for label in labels.values()}
+        for text, level in zip(self.meaning.texts, self.categories_of_texts, strict=True):
+            for option in options_in(text, separator):
+                found.setdefault(labels.get(fold(option), option), []).append(codes[level])
+        return {label: sorted(set(each)) for label, each in found.items() if each}
+
+    def option_named(self, typed: str) -> str | None:
+        """Of multiple choice: the answer with this name, or else with this code."""
+        labels = [label for code, label in self.notation.labels if fold(code) == fold(typed)]
+        names = {fold(name): name for name in self.options}
+        return next((names[each] for each in map(fold, [typed, *labels]) if each in names), None)
+
     def codes_with(self, typed: str) -> list[int]:
         """The level's code, or for multiple choice those of all the levels with this answer."""
-        alike = (codes for name, codes in self.options.items() if fold(name) == fold(typed))
-        return next(alike, None) or [self.code_of(typed)]
+        option = self.option_named(typed)
+        return [self.code_of(typed)] if option is None else self.options[option]
 
     def holding(self, values: Iterable[str]) -> Bools:
         """The rows that have one of these texts or labels."""

@@ -35,6 +35,8 @@ _NAMED_DEGREE = re.compile(r"degree|net.*size|pns", re.IGNORECASE)
 _NOT_INTERVIEW = re.compile(r"birth|dob|naiss|nacim|народж|рожд")
 _MEASURED = re.compile(r"-?\d+[.,]\d{4,}")
 _MOST_TRIED = 8  # columns for each role
+_MOST_NARROWING = 4  # questions that follow the last one to name the network
+_SEEN = frozenset({"seen", "saw", "vu", "vus", "vues", "visto", "бачили", "видели"})
 _GLANCE = 50
 _ENOUGH_ROWS = 5_000
 _MOST_UNNAMED_ROWS = 20_000
@@ -64,6 +66,7 @@ def guess_design(table: Table) -> Design:
     }
     # Network questions narrow down step by step, and the last gives the degree.
     if not any(_NAMED_DEGREE.search(column.name) for column in roles["degree"]):
+        roles["degree"] += _seen_lately(roles["degree"], free)
         roles["degree"].reverse()
     best = {
         role: min(found, key=lambda column: not _LIKELIEST.search(column.name)).name
@@ -71,6 +74,15 @@ def guess_design(table: Table) -> Design:
         if found
     }
     return design.changed(**best)
+
+
+def _seen_lately(network: list[Column], columns: list[Column]) -> list[Column]:
+    """As in "How many of those have you seen?", which does not name the network again."""
+    if not network:
+        return []
+    after = columns.index(network[-1]) + 1
+    following = columns[after : after + _MOST_NARROWING]
+    return [c for c in following if _SEEN.intersection(words(c.name)) and _may_be_degree(c)]
 
 
 def interview_dates(columns: Iterable[Column]) -> list[Column]:

@@ -40,6 +40,11 @@ _FEWEST_CLUSTERS = 5
 _MOST_CROSSED = 8  # columns of a frequency table
 
 
+def is_named_as_weight(name: str) -> bool:
+    """Plainly a sampling weight, and not what someone weighs."""
+    return bool(_WEIGHT.fullmatch(" ".join(words(name))))
+
+
 def guess_sampling(table: Table) -> Design:
     """Costs next to nothing where no column's name suggests a design."""
     names = {column: " ".join(words(column.name)) for column in table.columns.values()}

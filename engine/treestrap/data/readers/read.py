@@ -12,13 +12,19 @@ from treestrap.core.messages import InputError
 from treestrap.core.text import tr
 from treestrap.core.work import Progress, Work
 from treestrap.data.choices import Choices
-from treestrap.data.columns.cells import written
+from treestrap.data.columns.cells import trimmed, written
 from treestrap.data.columns.column import Column
 from treestrap.data.columns.meaning import Notation
+from treestrap.data.forms.applying import with_form
+from treestrap.data.forms.form import Form
+from treestrap.data.forms.redcap import dictionary, is_dictionary
+from treestrap.data.forms.xlsform import Record, xlsform
+from treestrap.data.joins.joining import with_join
 from treestrap.data.readers import limits
 from treestrap.data.readers.assembly import named
 from treestrap.data.readers.delimited import reading_text
 from treestrap.data.readers.rounds import stacked
+from treestrap.data.readers.source import Source as Source
 from treestrap.data.readers.statistical import READERS, reading_statistical
 from treestrap.data.readers.workbook import OLE, ZIP, reading_workbook
 from treestrap.data.table import Table
@@ -30,18 +36,6 @@ MENDED_BY_CHOICES = frozenset(
     {"wrong-encoding", "not-a-table", "long-row", "no-such-header", "no-such-sheet", "truncated"}
 )
 PASTED = tr("Pasted table")
-
-
-class Source(Choices):
-    """A file and the user's choices for reading it."""
-
-    path: str  # "" for a table that was pasted or given as a DataFrame
-    links: "Source | None" = None  # a second file that holds the links
-    rounds: tuple["Source", ...] = ()  # the files of further survey rounds
-
-    @property
-    def choices(self) -> Choices:
-        return Choices(**{name: getattr(self, name) for name in Choices.model_fields})
 
 
 def reading(source: Source, pasted: str | None = None, most_rows: int | None = None) -> Work[Table]:
@@ -58,10 +52,48 @@ def reading(source: Source, pasted: str | None = None, most_rows: int | None = N
 
 
 def adding(table: Table, source: Source) -> Work[Table]:
-    """The table with the source's further rounds and its file of links."""
+    """The table with the source's form, joined files, further rounds and file of links."""
+    if source.form:
+        form = yield from reading_form(Path(source.form.path))
+        table = with_form(table, form, source.form.language)
+    for join in source.joins:
+        joined = yield from reading(join.source)
+        table = with_join(table, joined, join.own_key, join.their_key, join.repeats)
     for other in source.rounds:
-        table = stacked(table, (yield from reading(other)))
+        table = stacked(table, (yield from reading(other.changed(form=source.form))))
     return replace(table, links=(yield from reading(source.links))) if source.links else table
+
+
+def reading_form(path: Path) -> Work[Form]:
+    """An XLSForm or a REDCap dictionary."""
+    first = yield from _reading_file(path, Choices(), None)
+    if is_dictionary(_records(first)):
+        return dictionary(path.name, _records(first))
+    if "survey" not in map(str.casefold, first.sheets):
+        raise InputError(
+            "not-a-form",
+            "{file} is neither an XLSForm, which has a sheet “survey”, nor a REDCap dictionary.",
+            file=path.name,
+        )
+    survey = yield from _reading_sheet(path, "survey")
+    choices = yield from _reading_sheet(path, "choices")
+    settings = yield from _reading_sheet(path, "settings")
+    return xlsform(path.name, survey, choices, settings[0] if settings else {})
+
+
+def _reading_sheet(path: Path, name: str) -> Work[list[Record]]:
+    """A form need not have every sheet, nor anything in it."""
+    try:
+        return _records((yield from _reading_file(path, Choices(sheet=name, header_row=1), None)))
+    except InputError as problem:
+        if problem.message.code in ("no-such-sheet", limits.empty(path.name).message.code):
+            return []
+        raise
+
+
+def _records(table: Table) -> list[Record]:
+    columns = table.columns.items()
+    return [{name: trimmed(c.cell(row)) for name, c in columns} for row in range(len(table))]
 
 
 def _reading_file(path: Path, choices: Choices, most_rows: int | None) -> Work[Table]:

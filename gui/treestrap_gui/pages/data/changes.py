@@ -3,14 +3,19 @@
 from collections.abc import Callable
 from dataclasses import replace
 from functools import partial
+from pathlib import Path
 
-from treestrap.core.messages import Message
+from treestrap.core.messages import InputError, Message
 from treestrap.core.work import Work
-from treestrap.data.columns.meaning import Kind
+from treestrap.data.columns.meaning import NOT_ASKED, Kind
+from treestrap.data.forms.applying import with_form
+from treestrap.data.forms.not_asked import implied_answer
+from treestrap.data.joins.joining import with_join
 from treestrap.data.links.guess import guess_design
-from treestrap.data.readers.read import Source, reading
+from treestrap.data.readers.read import Source, reading, reading_form
 from treestrap.data.readers.rounds import stacked
-from treestrap.data.steps import Rename, SetType
+from treestrap.data.readers.source import FormFile, Join
+from treestrap.data.steps import Rename, Replace, SetType
 from treestrap.data.table import Table
 from treestrap.study.repairs import repairs
 from treestrap.study.settling import waits
@@ -35,12 +40,25 @@ def remedies(
         words = tr("Settle it on the Data page")
         return [(words, session.settling_wanted.emit)]
 
+    if message.code == "not-asked":
+        return _counting_not_asked(session, message.values["column"])
+
     def repair(position: int) -> None:
         # The study may have moved on since the button was made.
         change_to(session, list(repairs(message, session.study, session.survey))[position].study)
 
     offered = repairs(message, session.study, session.survey)
     return [(message_text(each.label), partial(repair, at)) for at, each in enumerate(offered)]
+
+
+def _counting_not_asked(session: Session, name: str) -> list[tuple[str, Callable[[], object]]]:
+    column = session.survey.table.columns.get(name)
+    answer = None if column is None else implied_answer(column)
+    if answer is None:
+        return []
+    step = Replace(columns=(name,), pairs=((NOT_ASKED, answer),))
+    words = tr("Count “not asked” as “{0}”", answer)
+    return [(words, lambda: session.change(session.study.with_readings(step)))]
 
 
 def _state(table: Table, study: Study, confirmed: bool) -> State:
@@ -84,5 +102,33 @@ def with_links_file(before: State, links: Source | None) -> Work[State]:
 
 
 def with_round(before: State, source: Source) -> Work[State]:
-    table = stacked(before.table, (yield from reading(source)))
+    form = before.study.source.form
+    table = stacked(before.table, (yield from reading(source.changed(form=form))))
     return _state(table, before.study.with_round(source, table), before.confirmed)
+
+
+def read_anew(before: State, source: Source) -> Work[State]:
+    """For a change that cannot be made to the table as it stands."""
+    if not source.path:
+        raise InputError(
+            "pasted-once", "A pasted table cannot be read again. Use Undo, or paste it anew."
+        )
+    table = yield from reading(source)
+    return _state(table, before.study.changed(source=source), before.confirmed)
+
+
+def with_joined_file(before: State, join: Join, other: Table) -> Work[State]:
+    source = before.study.source.changed(joins=(*before.study.source.joins, join))
+    if source.rounds:
+        return (yield from read_anew(before, source))
+    table = with_join(before.table, other, join.own_key, join.their_key, join.repeats)
+    return _state(table, before.study.changed(source=source), before.confirmed)
+
+
+def with_form_file(before: State, file: FormFile) -> Work[State]:
+    old = before.study.source
+    source = old.changed(form=file)
+    if old.rounds or old.joins or old.form:  # the form comes before all of these
+        return (yield from read_anew(before, source))
+    table = with_form(before.table, (yield from reading_form(Path(file.path))), file.language)
+    return _state(table, before.study.changed(source=source), before.confirmed)

@@ -26,7 +26,7 @@ _CHARACTERS_SHOWN = 20_000
 
 
 def _previewing(source: Source, pasted: str | None) -> Work[Table]:
-    table = yield from reading(source.changed(links=None, rounds=()), pasted, _ROWS_READ)
+    table = yield from reading(Source(path=source.path, **dict(source.choices)), pasted, _ROWS_READ)
     for each in list(table.columns.values())[:_COLUMNS_SHOWN]:
         each.doubts  # noqa: B018 (worked out here, off the window's thread)
     return table

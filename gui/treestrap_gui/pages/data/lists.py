@@ -1,13 +1,16 @@
 """The audit's findings and the recorded steps."""
 
+from collections.abc import Callable
 from functools import partial
 
 from PySide6.QtWidgets import QWidget
 
 from treestrap.core.messages import Message
+from treestrap.data.readers.read import Source
 from treestrap.data.survey import Survey
 from treestrap.output.tables.findings import findings_sheet
-from treestrap_gui.pages.data.changes import remedies
+from treestrap.project.model import file_name
+from treestrap_gui.pages.data.changes import read_anew, remedies
 from treestrap_gui.session import Session
 from treestrap_gui.text import message_text, tr
 from treestrap_gui.widgets.basics import button, column, empty, label, panel, row
@@ -61,12 +64,30 @@ class StepsPanel(QWidget):
         self.undo.setEnabled(self.session.can_undo)
         self.redo.setEnabled(self.session.can_redo)
         empty(self.steps)
+        self._list_files(self.session.study.source)
         for at, step in list(enumerate(self.session.study.steps))[-_MOST_STEPS_SHOWN:]:
-            text = label(f"{at + 1}. {message_text(step.summary)}")
-            remove = button("", partial(self._remove, at), "link", "remove")
-            remove.setAccessibleName(tr("Remove step {0}", at + 1))
-            remove.setToolTip(tr("Remove this step"))
-            self.steps.addWidget(panel(row(text, remove, margin=6, grow=text), "card"))
+            text = f"{at + 1}. {message_text(step.summary)}"
+            self._add(text, tr("Remove step {0}", at + 1), partial(self._remove, at))
+
+    def _list_files(self, source: Source) -> None:
+        if source.form:
+            text = tr("Use the form {0}", file_name(source.form.path))
+            self._add(text, tr("Remove the form"), partial(self._read, source.changed(form=None)))
+        for at, join in enumerate(source.joins):
+            name = file_name(join.source.path)
+            without = source.changed(joins=source.joins[:at] + source.joins[at + 1 :])
+            text = tr("Join {0} by “{1}”", name, join.own_key)
+            self._add(text, tr("Remove {0}", name), partial(self._read, without))
+
+    def _add(self, words: str, removal: str, action: Callable[[], None]) -> None:
+        text, remove = label(words), button("", action, "link", "remove")
+        remove.setAccessibleName(removal)
+        remove.setToolTip(tr("Remove this step"))
+        self.steps.addWidget(panel(row(text, remove, margin=6, grow=text), "card"))
+
+    def _read(self, source: Source) -> None:
+        assert self.session.state
+        self.session.runner.start(read_anew(self.session.state, source), self.session.commit)
 
     def _remove(self, position: int) -> None:
         self.session.change(self.session.study.without_step(position))

@@ -9,6 +9,7 @@ from PySide6.QtWidgets import QApplication, QStackedWidget
 
 from treestrap.data.readers.read import SUFFIXES, Source
 from treestrap_gui.pages.base import Page
+from treestrap_gui.pages.data.adding_files import FormDialog, JoinDialog
 from treestrap_gui.pages.data.changes import chosen_kinds, importing, with_links_file, with_round
 from treestrap_gui.pages.data.column_panel import ColumnPanel
 from treestrap_gui.pages.data.formula_dialog import ComputeDialog
@@ -59,8 +60,11 @@ class DataPage(Page):
         filter = button(tr("Filter rows…"), partial(self.column.ask_condition, True), "link")
         compute = button(tr("Compute a column…"), self._compute, "link")
         add_round = button(tr("Add another round…"), self._add_round, "link")
+        join = button(tr("Join a file…"), self._join, "link")
+        use_form = button(tr("Use a form…"), self._use_form, "link")
         main = column(
-            row(self.heading, self.show_all, compute, filter, grow=self.heading),
+            row(self.heading, self.show_all, grow=self.heading),
+            row(use_form, join, compute, filter, None),
             self.table,
             row(self.how, self.options, add_round, grow=self.how),
         )
@@ -157,6 +161,14 @@ class DataPage(Page):
     def _add_round(self) -> None:
         if (source := self._ask_for(tr("Open another round's file"))) and self.session.state:
             self.session.runner.start(with_round(self.session.state, source), self.session.commit)
+
+    def _join(self) -> None:
+        if source := self._ask_for(tr("Open the file to join")):
+            JoinDialog(self.window(), self.session, source).open()
+
+    def _use_form(self) -> None:
+        if source := self._ask_for(tr("Open an XLSForm or a REDCap dictionary")):
+            FormDialog(self.window(), self.session, Path(source.path)).open()
 
     def _ask_for(self, title: str) -> Source | None:
         kinds = tr("Tables ({0});;All files (*)", " ".join(f"*{s}" for s in SUFFIXES))

@@ -1,0 +1,1 @@
+"""What the questionnaire says of the columns: an XLSForm or a REDCap dictionary."""

@@ -1,0 +1,68 @@
+"""The sheets of an XLSForm, as KoboToolbox, ODK and SurveyCTO take it."""
+
+import re
+
+from treestrap.data.columns.cells import as_key
+from treestrap.data.forms.form import Form, Labels, Question, QuestionKind
+
+Record = dict[str, str]  # a row of a sheet, by the names of its columns
+
+_KINDS: dict[str, QuestionKind] = {
+    "select_one": "one",
+    "select_multiple": "several",
+    **dict.fromkeys(("integer", "decimal", "range"), "number"),
+    **dict.fromkeys(("date", "today"), "date"),
+    **dict.fromkeys(("deviceid", "subscriberid", "simserial", "phonenumber"), "device"),
+}
+_TWO_WORDS = re.compile(r"^(begin|end|select) (?=group|repeat|one|multiple)")
+_LABEL = re.compile(r"label\s*(?::+\s*(.*))?", re.IGNORECASE)
+
+
+def xlsform(name: str, survey: list[Record], choices: list[Record], settings: Record) -> Form:
+    lists: dict[str, dict[str, Labels]] = {}
+    for row in choices:
+        if code := as_key(_cell(row, "name", "value")):
+            lists.setdefault(_cell(row, "list_name", "list name"), {})[code] = _labels(row)
+    questions: list[Question] = []
+    groups: list[Question] = []
+    open_repeats = 0  # their questions are exported to files of their own
+    for row in survey:
+        words = _TWO_WORDS.sub(r"\1_", _cell(row, "type")).split()
+        kind = words[0].lower() if words else "note"
+        answers = lists.get(words[1], {}) if len(words) > 1 else {}
+        conditions = [each for group in groups[-1:] for each in group.conditions]
+        conditions += filter(None, [_cell(row, "relevant", "relevance")])
+        question = Question(
+            _cell(row, "name"),
+            _KINDS.get(kind, "other"),
+            _labels(row),
+            answers,
+            tuple(conditions),
+            tuple(groups),
+        )
+        if kind == "begin_group":
+            groups.append(question)
+        elif kind == "end_group":
+            groups = groups[:-1]
+        elif kind == "begin_repeat":
+            open_repeats += 1
+        elif kind == "end_repeat":
+            open_repeats -= 1
+        elif kind != "note" and question.name and not open_repeats:
+            questions.append(question)
+    languages = list(dict.fromkeys(each for row in survey for each in _labels(row))) or [""]
+    languages.sort(key=lambda language: language != _cell(settings, "default_language"))
+    return Form(name, tuple(questions), tuple(languages))
+
+
+def _cell(row: Record, *names: str) -> str:
+    """The programs spell some headings in more than one way."""
+    return next((cell for heading, cell in row.items() if heading.lower() in names and cell), "")
+
+
+def _labels(row: Record) -> Labels:
+    labels = {}
+    for heading, cell in row.items():
+        if cell and (found := _LABEL.fullmatch(heading)):
+            labels[found[1] or ""] = " ".join(cell.split())
+    return labels

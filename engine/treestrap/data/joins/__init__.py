@@ -1,0 +1,1 @@
+"""Further files, whose columns are added by a key."""

@@ -1,0 +1,208 @@
+"""XLSForms and REDCap dictionaries, against each program's way of exporting."""
+
+import numpy as np
+import pandas as pd
+import pytest
+from click.testing import CliRunner
+
+import treestrap
+from treestrap.analyses.shared.profiles import scanning
+from treestrap.api import open_script
+from treestrap.cli import main
+from treestrap.core.messages import InputError
+from treestrap.core.work import finish
+from treestrap.data.columns.cells import Cells
+from treestrap.data.forms.skips import holds
+from treestrap.data.links.guess import guess_design
+from treestrap.data.readers.read import from_frame
+
+EN, FR = "label::English (en)", "label::French (fr)"
+SURVEY = [
+    ("begin group", "g", "Health", "Santé", ""),
+    ("select_one yn", "ill", "Were you ill?", "Malade ?", ""),
+    ("end group", "", "", "", ""),
+    ("begin_group", "care", "Care", "Soins", "${ill} = '1'"),
+    ("select_multiple help", "help", "Help sought", "Aide", ""),
+    ("decimal", "cost", "Cost", "Coût", "selected(${help}, 'doc')"),
+    ("end_group", "", "", "", ""),
+]
+CHOICES = [
+    ("yn", 1, "Yes", "Oui"),
+    ("yn", 0, "No", "Non"),
+    ("help", "doc", "Family doctor", "Médecin"),
+    ("help", "fam", "Family", "Famille"),
+]
+ILL, HELP = ["1", "1", "0", "1", "1"], ["doc fam", "fam", "", "doc", ""]
+DOC, FAM, COST = ["1", "0", "", "1", ""], ["1", "1", "", "0", ""], ["2.5", "", "", "", ""]
+EXPORTS = {
+    "kobo": {"g/ill": ILL, "care/help": HELP, "care/cost": COST},
+    "kobo 0/1": {"g/ill": ILL, "care/help/doc": DOC, "care/help/fam": FAM, "care/cost": COST},
+    "central": {"g-ill": ILL, "care-help": HELP, "care-cost": COST},
+    "surveycto": {"ill": ILL, "help_doc": DOC, "help_fam": FAM, "cost": COST},
+    "labels": {
+        "Were you ill?": ["Yes", "Yes", "No", "Yes", "Yes"],
+        "Help sought": ["Family doctor Family", "Family", "", "Family doctor", ""],
+        "Cost": COST,
+    },
+    "french with groups": {
+        "Santé/Malade ?": ["Oui", "Oui", "Non", "Oui", "Oui"],
+        "Soins/Aide/Médecin": DOC,
+        "Soins/Aide/Famille": FAM,
+        "Soins/Coût": COST,
+    },
+}
+
+
+@pytest.fixture
+def form(tmp_path):
+    with pd.ExcelWriter(tmp_path / "form.xlsx") as book:
+        survey = pd.DataFrame(SURVEY, columns=["type", "name", EN, FR, "relevant"])
+        survey.to_excel(book, sheet_name="survey", index=False)
+        choices = pd.DataFrame(CHOICES, columns=["list_name", "name", EN, FR])
+        choices.to_excel(book, sheet_name="choices", index=False)
+    return tmp_path / "form.xlsx"
+
+
+def by_label(export, **options):
+    survey = open_script(pd.DataFrame(export), options).survey
+    return {column.notation.label: column for column in survey.table.columns.values()}
+
+
+def chose(column, answer):
+    return np.isin(column.codes, column.codes_with(answer)).tolist()
+
+
+@pytest.mark.parametrize("export", EXPORTS)
+def test_every_way_of_exporting_gives_the_same(form, export):
+    columns = by_label(EXPORTS[export], form=form)
+    ill, help, cost = (columns[label] for label in ("Were you ill?", "Help sought", "Cost"))
+    assert ill.levels == ("Yes", "No")
+    assert ill.numbers.tolist() == [1, 1, 0, 1, 1]
+    assert list(help.options) == ["Family doctor", "Family"]
+    assert chose(help, "doc") == chose(help, "Family doctor") == [True, False, False, True, False]
+    assert chose(help, "Family") == [True, True, False, False, False]
+    assert help.known.tolist() == [True, True, False, True, False]
+    assert help.not_asked.tolist() == [False, False, True, False, False]
+    assert cost.not_asked.tolist() == [False, True, True, False, True]
+    np.testing.assert_equal(cost.numbers, [2.5, *[np.nan] * 4])
+
+
+def test_the_language_can_be_chosen(form):
+    columns = by_label(EXPORTS["labels"], form=form, form_language="fr")
+    assert columns["Malade ?"].levels == ("Oui", "Non")
+    with pytest.raises(InputError, match="no labels in “de”"):
+        by_label(EXPORTS["labels"], form=form, form_language="de")
+
+
+def test_not_asked_can_be_given_a_value_and_not_answered_stays_missing(form):
+    cost = by_label(EXPORTS["kobo"], form=form, replace="care/cost=(not asked):0")["Cost"]
+    np.testing.assert_equal(cost.numbers, [2.5, 0, 0, np.nan, 0])
+
+
+def test_a_form_that_the_answers_contradict_marks_nothing(form):
+    export = EXPORTS["kobo"] | {"g/ill": ["0", "1", "0", "1", "7"]}
+    survey = open_script(pd.DataFrame(export), {"form": form}).survey
+    assert not survey.column("care/help").not_asked.any()
+    assert {"form-skips-contradicted", "form-other-answers"} <= {m.code for m in survey.audit}
+
+
+def test_the_wrong_file_is_refused_and_the_form_is_never_overwritten(form, tmp_path):
+    data = tmp_path / "data.csv"
+    pd.DataFrame(EXPORTS["kobo"]).to_csv(data, index=False)
+    with pytest.raises(InputError, match="neither an XLSForm"):
+        treestrap.check(data, form=data)
+    with pytest.raises(InputError, match="No question"):
+        by_label({"a": [1, 2]}, form=form)
+    before = form.read_bytes()
+    words = ["check", str(data), "--form", str(form)]
+    assert CliRunner().invoke(main, words).exit_code == 0
+    assert CliRunner().invoke(main, [*words, "--out", str(form)]).exit_code == 2
+    assert form.read_bytes() == before
+
+
+@pytest.mark.parametrize(
+    ("condition", "expected"),
+    [
+        ("${a} >= 18", [False, True, False]),
+        ("${a} != 9", [False, True, True]),
+        ("${a} = '' or ${a} < 10 and not(selected(${b}, 'x'))", [False, False, True]),
+        ("([a] > 5 AND [b(y)] = '1')", [False, True, False]),
+        ("${a} + 1 > 5", None),
+        ("${absent} = 1", None),
+        ("${b} > '2020-01-01'", None),
+    ],
+)
+def test_skip_logic(condition, expected):
+    cells = {"a": ["9", "18", ""], "b": ["x", "x y", ""]}
+    found = holds(condition, {n: Cells.of(np.array(c, object)) for n, c in cells.items()}, 3)
+    assert (found if found is None else found.tolist()) == expected
+
+
+def test_a_redcap_dictionary(tmp_path):
+    (tmp_path / "dictionary.csv").write_text(
+        'Variable / Field Name,Form Name,Field Type,Field Label,"Choices, Calculations, OR Slider '
+        'Labels",Branching Logic (Show field only if...)\n'
+        "record_id,visit,text,Record ID,,\n"
+        "ill,visit,yesno,<b>Ill</b>,,\n"
+        "help,visit,checkbox,Help,\"1, Doctor, nurse | 2, Family\",[ill] = '1'\n"
+    )
+    raw = {"ill": [1, 1, 0, 1], "help___1": [1, 0, 0, 0], "help___2": [1, 1, 0, 0]}
+    labelled = {
+        "Ill": ["Yes", "Yes", "No", "Yes"],
+        "Help (choice=Doctor, nurse)": ["Checked", *["Unchecked"] * 3],
+        "Help (choice=Family)": ["Checked", "Checked", "Unchecked", "Unchecked"],
+    }
+    for export in (raw, labelled):
+        help = by_label(export, form=tmp_path / "dictionary.csv")["Help"]
+        assert chose(help, "Doctor, nurse") == [True, False, False, False]
+        assert help.known.tolist() == [True, True, False, True]
+        assert help.not_asked.tolist() == [False, False, True, False]
+
+
+@pytest.mark.parametrize(
+    ("of", "level", "expected"),
+    [
+        ("hiv_final", "Positive", [25.36, 14.13, 28.40]),
+        ("risk/condom_last", "yes", [69.71, 57.16, 63.77]),
+        ("care/services", "condoms", [31.66, 33.57, 30.34]),
+    ],
+)
+def test_the_figures_of_the_study(shared, of, level, expected):
+    folder = shared / "study"
+    result = treestrap.estimate(
+        folder / "round_2026.xlsx",
+        "proportion",
+        of=of,
+        level=level,
+        form=folder / "form.xlsx",
+        join=folder / "lab_2026.csv",
+        join_on="entry/coupon_in=coupon",
+        id="_id",
+        coupon="entry/coupon_in",
+        issued=[f"exit/coupon_out{number}" for number in (1, 2, 3)],
+        is_seed="entry/is_seed",
+        degree="network/seen_30_days",
+        site="entry/site",
+        by="entry/site",
+        weights="rds2",
+        accept=True,
+    )
+    assert {round(100 * row.estimate, 2) for row in result.rows} >= set(expected)
+
+
+def test_the_last_network_question_is_guessed_from_labels(shared):
+    data = pd.read_excel(shared / "study" / "round_2026.xlsx", engine="openpyxl")
+    form = pd.read_excel(shared / "study" / "form.xlsx", engine="openpyxl").dropna(subset=EN)
+    labels = dict(zip(form["name"], form[EN], strict=True))
+    design = guess_design(
+        from_frame(data.rename(columns=lambda n: labels.get(n.split("/")[-1], n)))
+    )
+    assert (design.site, design.date) == ("Site", "today")
+    assert design.degree == labels["seen_30_days"]
+
+
+def test_bookkeeping_is_not_suggested_as_an_outcome():
+    names = ["deviceid", "meta-instanceID", "entry/interviewer", "sample_weight", "weight", "ill"]
+    data = pd.DataFrame({name: [1, 2, 2, 1] for name in names})
+    profiles = finish(scanning(open_script(data, {"no_design": True}).survey)).profiles
+    assert [name for name in names if not profiles[name].is_dull] == ["weight", "ill"]
