@@ -13,6 +13,7 @@ from treestrap.core.messages import InputError
 from treestrap.core.text import few
 from treestrap.data.columns.cells import Cells, Data, as_key, trimmed, written
 from treestrap.data.columns.dates import date_text, read_dates
+from treestrap.data.columns.labelled_options import labelled_options
 from treestrap.data.columns.meaning import (
     BLANKS,
     NOT_ASKED,
@@ -143,22 +144,13 @@ class Values:
         """Of multiple choice: each answer, and the codes of the levels that include it."""
         listing = self.meaning.listing if self.kind == "multiple" else None
         if listing and self.notation.separator:
-            return self._labelled_options(listing.separator)
+            texts, categories = self.meaning.texts, self.categories_of_texts
+            return labelled_options(texts, categories, self.levels, self.notation)
         found: dict[str, tuple[str, list[int]]] = {}
         for code, level in enumerate(self.levels if listing else ()):
             for option in options_in(level, listing.separator if listing else ""):
                 found.setdefault(fold(option), (option, []))[1].append(code)
         return dict(sorted(found.values(), key=lambda pair: natural_order(pair[0])))
-
-    def _labelled_options(self, separator: str) -> dict[str, list[int]]:
-        """The cells list codes, and the answers are their labels, in the form's order."""
-        labels = {fold(code): label for code, label in self.notation.labels}
-        codes = {level: code for code, level in enumerate(self.levels)}
-        found: dict[str, list[int]] = {label: [] for label in labels.values()}
-        for text, level in zip(self.meaning.texts, self.categories_of_texts, strict=True):
-            for option in options_in(text, separator):
-                found.setdefault(labels.get(fold(option), option), []).append(codes[level])
-        return {label: sorted(set(each)) for label, each in found.items() if each}
 
     def option_named(self, typed: str) -> str | None:
         """Of multiple choice: the answer with this name, or else with this code."""
