@@ -19,7 +19,8 @@ import treestrap
 from benchmarks.speed_tools import print_table, seconds
 from treestrap.core.work import finish
 from treestrap.data.links.guess import guess_design
-from treestrap.data.readers.read import Source, reading
+from treestrap.data.readers.read import reading
+from treestrap.data.readers.source import Source
 from treestrap.study.study import Study
 
 ROWS, LINKED, RUNS = 1_000_000, 200_000, 3

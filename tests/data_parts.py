@@ -5,7 +5,8 @@ import pytest
 import treestrap
 from treestrap.api import open_study
 from treestrap.core.work import finish
-from treestrap.data.readers.read import Source, reading
+from treestrap.data.readers.read import reading
+from treestrap.data.readers.source import Source
 
 LINKS = {"id": "id", "recruiter": "recruiter"}
 COUPONS = {"id": "id", "coupon": "coupon", "issued": ["issued1", "issued2", "issued3"]}

@@ -10,7 +10,8 @@ import openpyxl
 from treestrap.analyses.catalogue import analysis_of
 from treestrap.core.work import finish
 from treestrap.data.design import Design
-from treestrap.data.readers.read import Source, reading
+from treestrap.data.readers.read import reading
+from treestrap.data.readers.source import Source
 from treestrap.project.model import Project
 from treestrap.project.rerun import analysing_all
 from treestrap.study.settling import accepted

@@ -18,9 +18,9 @@ from treestrap.core.work import finish
 from treestrap.data.choices import Choices
 from treestrap.data.columns.cells import written
 from treestrap.data.design import Design
-from treestrap.data.readers.read import Source, adding, from_frame, reading
+from treestrap.data.readers.read import adding, from_frame, reading
 from treestrap.data.readers.rounds import ROUND
-from treestrap.data.readers.source import FormFile, Join
+from treestrap.data.readers.source import FormFile, Join, Source
 from treestrap.data.steps import (
     Compute,
     Confirm,

@@ -4,7 +4,7 @@ from dataclasses import dataclass
 
 from treestrap.analyses.catalogue import analysis_of
 from treestrap.data.design import Design
-from treestrap.data.readers.read import Source
+from treestrap.data.readers.source import Source
 from treestrap.study.study import Study
 from treestrap_gui.text import tr
 from treestrap_resources import EXAMPLES

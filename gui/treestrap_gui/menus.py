@@ -1,7 +1,6 @@
 """The menu bar."""
 
 from functools import partial
-from typing import TYPE_CHECKING
 
 from PySide6.QtCore import QObject
 from PySide6.QtGui import QActionGroup, QKeySequence
@@ -11,17 +10,14 @@ from treestrap_gui import settings
 from treestrap_gui.about import show_about
 from treestrap_gui.manual import show_manual
 from treestrap_gui.text import tr
-from treestrap_gui.theme import DARK, LIGHT, apply_theme, icon
-
-if TYPE_CHECKING:
-    from treestrap_gui.window import MainWindow
+from treestrap_gui.theme import THEMES, apply_theme, icon
+from treestrap_gui.workspace import Workspace
 
 _KEYS = QKeySequence.StandardKey
-THEMES = {"": None, "light": LIGHT, "dark": DARK}
 
 
 class Menus(QObject):
-    def __init__(self, window: "MainWindow") -> None:
+    def __init__(self, window: Workspace) -> None:
         super().__init__(window)
         self.window = window
         bar, session = window.menuBar(), window.session

@@ -11,7 +11,8 @@ from treestrap.analyses.base import Analysis, Outcomes
 from treestrap.core.work import Work
 from treestrap.data.design import Design
 from treestrap.data.links.guess import guess_design
-from treestrap.data.readers.read import Source, reading
+from treestrap.data.readers.read import reading
+from treestrap.data.readers.source import Source
 from treestrap.data.survey import Survey
 from treestrap.data.table import Table
 from treestrap.output.privacy.export_filter import ExportFilter

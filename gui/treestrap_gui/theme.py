@@ -187,3 +187,6 @@ class _ThemedIcon(QIconEngine):
 def icon(name: str, colour: str = "muted") -> QIcon:
     """`colour` names a field of the theme."""
     return QIcon(_ThemedIcon(name, colour))
+
+
+THEMES = {"": None, "light": LIGHT, "dark": DARK}  # the first follows the system

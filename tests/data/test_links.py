@@ -16,7 +16,7 @@ from treestrap.cli import main
 from treestrap.data.design import Design
 from treestrap.data.links.guess import guess_design
 from treestrap.data.preparation import build_survey
-from treestrap.data.readers.read import Source
+from treestrap.data.readers.source import Source
 from treestrap.output.tables.findings import findings_sheet
 from treestrap.study.repairs import repairs
 from treestrap.study.study import Study

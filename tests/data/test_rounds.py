@@ -6,8 +6,8 @@ import treestrap
 from data_parts import LINKS, pasted, survey_of
 from treestrap.data.design import Design
 from treestrap.data.links.findings import Edit
-from treestrap.data.readers.read import Source
 from treestrap.data.readers.rounds import stacked
+from treestrap.data.readers.source import Source
 from treestrap.study.repairs import edited
 from treestrap.study.study import Study
 

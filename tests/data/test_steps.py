@@ -11,7 +11,7 @@ from treestrap.api import open_study
 from treestrap.core.work import finish
 from treestrap.data.design import Design
 from treestrap.data.links.findings import Edit
-from treestrap.data.readers.read import Source
+from treestrap.data.readers.source import Source
 from treestrap.data.steps import Band, Condition, DeclareMissing, Filter, Recode, SetType, YesNo
 from treestrap.study.repairs import edited, repairs
 from treestrap.study.report_plan import Pick, ReportPlan

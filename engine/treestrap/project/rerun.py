@@ -10,7 +10,8 @@ from treestrap.core.text import few
 from treestrap.core.work import Progress, Work
 from treestrap.data.choices import Choices
 from treestrap.data.columns.doubts import Unsettled
-from treestrap.data.readers.read import Source, reading
+from treestrap.data.readers.read import reading
+from treestrap.data.readers.source import Source
 from treestrap.data.survey import Survey
 from treestrap.data.table import Table
 from treestrap.project.model import Project, file_name

@@ -36,6 +36,7 @@ class Keyword:
         return [kind for kind in each if kind is not NoneType]
 
 
+_MOST_NAMED = 6  # analyses that an option's help lists, if they all mean the same by it
 COLUMN, COLUMNS, PAIR = "COL", "COL,COL,...", "COL A B"
 _Values = Mapping[str, Any] | Sequence[str] | None
 
@@ -141,13 +142,15 @@ def _asked_for(name: str, users: list[tuple[type[Analysis], Option]]) -> Keyword
     meanings: dict[str, list[str]] = {}
     for kind, option in users:
         meanings.setdefault(option.help, []).append(kind.statistic)
-    help = joined(
+    help: str = joined(
         " ",
         (
             tr("For {analyses}: {help}", analyses=few(each, len(each)), help=said)
             for said, each in meanings.items()
         ),
     )
+    if len(meanings) == 1 and len(users) > _MOST_NAMED:
+        (help,) = meanings
     annotation: Any = spec.annotation
     written = ""
     if choices := [value for _, option in users for value, _ in option.choices]:

@@ -10,8 +10,8 @@ from treestrap.core.spec import Spec
 from treestrap.data.design import Design
 from treestrap.data.formulas.spelling import with_renamed
 from treestrap.data.preparation import build_survey
-from treestrap.data.readers.read import Source
 from treestrap.data.readers.rounds import ROUND
+from treestrap.data.readers.source import Source
 from treestrap.data.steps import BaseStep, OnRow, ReadingStep, Rename, Step
 from treestrap.data.survey import RECRUITER, Survey
 from treestrap.data.table import Table

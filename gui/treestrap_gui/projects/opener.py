@@ -9,7 +9,8 @@ from PySide6.QtCore import QLocale, QObject, Signal
 
 from treestrap.core.messages import InputError, Message, warning
 from treestrap.core.work import Progress, Work
-from treestrap.data.readers.read import SUFFIXES, Source
+from treestrap.data.readers.read import SUFFIXES
+from treestrap.data.readers.source import Source
 from treestrap.project.file import SUFFIX, is_locked, is_project, key_for, load_project
 from treestrap.project.lock import Key
 from treestrap.project.model import Project, file_name

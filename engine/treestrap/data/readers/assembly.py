@@ -131,7 +131,7 @@ def _filled(table: Table, row: int) -> list[tuple[Column, str]]:
 def _qualtrics(table: Table, rows: Ints) -> Ints:
     """Below the names it puts the questions' wording, and then its own codes for them."""
     is_codes = all(text.startswith('{"ImportId"') for _, text in _filled(table, rows[1]))
-    return rows[: 2 * is_codes]
+    return rows[:2] if is_codes else rows[:0]
 
 
 def _labels(table: Table, rows: Ints) -> Ints:
@@ -150,7 +150,7 @@ def _labels(table: Table, rows: Ints) -> Ints:
     is_bare &= len(table.columns) > 1 and not re.search(
         r"\w", next(iter(table.columns.values())).cell(rows[0])
     )  # nor an ID
-    return rows[: int(is_alone and (len(above_values) > 1 or is_bare))]
+    return rows[:1] if is_alone and (len(above_values) > 1 or is_bare) else rows[:0]
 
 
 def _notes(table: Table, rows: Ints) -> Ints:

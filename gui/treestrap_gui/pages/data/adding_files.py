@@ -11,8 +11,8 @@ from treestrap.core.messages import Message
 from treestrap.core.work import Work
 from treestrap.data.forms.form import Form
 from treestrap.data.joins.joining import likely_keys
-from treestrap.data.readers.read import Source, reading, reading_form
-from treestrap.data.readers.source import FormFile, Join
+from treestrap.data.readers.read import reading, reading_form
+from treestrap.data.readers.source import FormFile, Join, Source
 from treestrap.data.table import Table
 from treestrap_gui.pages.data.changes import with_form_file, with_joined_file
 from treestrap_gui.runner import Runner

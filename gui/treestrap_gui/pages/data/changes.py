@@ -12,9 +12,9 @@ from treestrap.data.forms.applying import with_form
 from treestrap.data.forms.not_asked import implied_answer
 from treestrap.data.joins.joining import with_join
 from treestrap.data.links.guess import guess_design
-from treestrap.data.readers.read import Source, reading, reading_form
+from treestrap.data.readers.read import reading, reading_form
 from treestrap.data.readers.rounds import stacked
-from treestrap.data.readers.source import FormFile, Join
+from treestrap.data.readers.source import FormFile, Join, Source
 from treestrap.data.steps import Rename, Replace, SetType
 from treestrap.data.table import Table
 from treestrap.study.repairs import repairs

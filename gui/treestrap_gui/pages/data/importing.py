@@ -10,7 +10,8 @@ from treestrap.analyses.shared.scales import short
 from treestrap.core.messages import Message
 from treestrap.core.work import Work
 from treestrap.data.columns.meaning import Kind
-from treestrap.data.readers.read import MENDED_BY_CHOICES, PASTED, Source, reading
+from treestrap.data.readers.read import MENDED_BY_CHOICES, PASTED, reading
+from treestrap.data.readers.source import Source
 from treestrap.data.steps import SetType
 from treestrap.data.table import Table
 from treestrap_gui.pages.data.words import choice_names, kind_names

@@ -6,7 +6,7 @@ from functools import partial
 from PySide6.QtWidgets import QWidget
 
 from treestrap.core.messages import Message
-from treestrap.data.readers.read import Source
+from treestrap.data.readers.source import Source
 from treestrap.data.survey import Survey
 from treestrap.output.tables.findings import findings_sheet
 from treestrap.project.model import file_name

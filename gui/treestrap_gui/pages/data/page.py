@@ -7,7 +7,8 @@ import numpy as np
 from PySide6.QtCore import Signal
 from PySide6.QtWidgets import QApplication, QStackedWidget
 
-from treestrap.data.readers.read import SUFFIXES, Source
+from treestrap.data.readers.read import SUFFIXES
+from treestrap.data.readers.source import Source
 from treestrap_gui.pages.base import Page
 from treestrap_gui.pages.data.adding_files import FormDialog, JoinDialog
 from treestrap_gui.pages.data.changes import chosen_kinds, importing, with_links_file, with_round
