@@ -300,7 +300,7 @@ def test_a_new_study_takes_the_computer_s_decimal_mark(window, user, data, reque
 
 def test_size_and_theme_are_remembered(window, user, restart, monkeypatch):
     applied = []  # really restyling every widget takes seconds
-    for module in ("menus", "window"):
+    for module in ("menus", "workspace"):
         monkeypatch.setattr(f"treestrap_gui.{module}.apply_theme", applied.append)
     window.resize(700, 600)
     size = window.size()

@@ -64,10 +64,10 @@ class DataPage(Page):
         join = button(tr("Join a file…"), self._join, "link")
         use_form = button(tr("Use a form…"), self._use_form, "link")
         main = column(
-            row(self.heading, self.show_all, grow=self.heading),
-            row(use_form, join, compute, filter, None),
+            row(self.heading, self.show_all, compute, filter, grow=self.heading),
             self.table,
             row(self.how, self.options, add_round, grow=self.how),
+            row(None, use_form, join),
         )
         layout = row(main, side, margin=MARGIN, grow=main)
         layout.setSpacing(MARGIN)
