@@ -120,6 +120,12 @@ def _headers(table: Table, rows: Ints) -> Ints:
     if not columns or not all(isinstance(column.data, Cells) for column in columns):
         return rows[:0]
     for column in columns:
+        if not len(rows):
+            break
+        cells = column.written
+        rows = rows[
+            np.isin(cells.index[rows], [at for at, t in enumerate(cells.texts) if column.name in t])
+        ]
         rows = rows[column.holds(column.name)[rows]] if len(rows) else rows
     return rows
 

@@ -11,7 +11,7 @@ from treestrap.core.arrays import Floats, Ints
 from treestrap.data.columns.answer_words import TOTAL, bare
 from treestrap.data.columns.cells import Cells
 from treestrap.data.columns.column import Column
-from treestrap.data.columns.numerals import is_number
+from treestrap.data.columns.numerals import is_number, read_numbers
 from treestrap.data.table import Table
 
 Summaries = Callable[[Floats, float], list[float]]  # of the values, given the row's own
@@ -180,9 +180,10 @@ def _adds_up(table: Table, row: int, summed: Ints, summaries: Summaries) -> bool
 
 def _is_largest(columns: list[Column], row: int, summed: Ints) -> bool:
     """A first look, which spares reading every cell of an ordinary file."""
-    some = np.append(summed[-20:], row)
+    some = [*summed[-20:].tolist(), row]
     for column in columns:
-        *others, own = np.abs(column.moved(some, some).noted(kind="number").numbers)
+        texts = np.array([column.cell(each).strip() for each in some], object)
+        *others, own = np.abs(read_numbers(texts, column.notation.decimal).values)
         if own > 1.5 * np.fmax.reduce(others) and own >= 0.9 * np.nansum(others):
             return True
     return False
