@@ -124,3 +124,10 @@ def test_adjusted_subgroups_average_to_about_the_adjusted_whole(population):
     (whole,), halves = (treestrap.estimate(data, **options, by=by).rows for by in (None, "half"))
     assert data["trait"].mean() - whole.estimate > 0.08
     assert np.mean([row.estimate for row in halves]) == pytest.approx(whole.estimate, abs=0.02)
+
+
+def test_a_large_mean_is_said_in_plain_digits(population):
+    data = next(surveys_of(population, "with", 1, people=150))
+    result = treestrap.estimate(data.assign(pay=data["trait"] * 50_000), "mean", of="pay", **DESIGN)
+    (said,) = [each.text for each in result.messages if each.code == "seed-pull"]
+    assert f"the usual estimate is {result.rows[0].estimate:,.0f}," in said

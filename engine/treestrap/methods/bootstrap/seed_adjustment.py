@@ -66,4 +66,6 @@ def _pull(draws: Draws) -> Pull | None:
 
 
 def _shown(row: Row, value: float) -> str:
-    return numeral(value, ".1%" if row.scale == "share" else ",.4g")
+    """A mean goes to the second digit of its standard error."""
+    decimals = max(1 - int(np.floor(np.log10(row.se or 1))), 0)
+    return numeral(value, ".1%" if row.scale == "share" else f",.{decimals}f")
