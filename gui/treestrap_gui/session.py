@@ -8,6 +8,7 @@ from typing import Any
 from PySide6.QtCore import QObject, Signal
 
 from treestrap.analyses.base import Analysis, Outcomes
+from treestrap.core.text import Style
 from treestrap.core.work import Work
 from treestrap.data.design import Design
 from treestrap.data.links.guess import guess_design
@@ -88,6 +89,11 @@ class Session(QObject):
     def study(self) -> Study:
         assert self.state
         return self.state.study
+
+    @property
+    def style(self) -> Style:
+        """How the engine's words are shown on screen."""
+        return Style(labels=self.survey.labels) if self.state else Style()
 
     @property
     def export_filter(self) -> ExportFilter:

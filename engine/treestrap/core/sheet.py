@@ -22,7 +22,35 @@ class Group(NamedTuple):
     against: Ints = _NOBODY  # if any, the number tells only how the two means differ
 
 
-Cell = str | int | Number | None
+@dataclass(frozen=True)
+class Interval:
+    """An estimate and its limits in one cell. A spreadsheet gives each a column of its own."""
+
+    estimate: Number
+    low: Number | None = None
+    high: Number | None = None
+    mark: str = ""  # the sign of a note on it, such as for a small denominator
+
+    def __str__(self) -> str:
+        if self.low is None or self.high is None:
+            return f"{self.estimate}{self.mark}"
+        low, high = (str(limit).removesuffix("%") for limit in (self.low, self.high))
+        dash = " \N{EN DASH} " if low.startswith("-") else "\N{EN DASH}"
+        return f"{self.estimate} ({low}{dash}{high}){self.mark}"
+
+
+@dataclass(frozen=True)
+class OutOf:
+    """So many people of so many. A spreadsheet gives each count a column of its own."""
+
+    part: int
+    whole: int
+
+    def __str__(self) -> str:
+        return f"{self.part}/{self.whole}"
+
+
+Cell = str | int | Number | Interval | OutOf | None
 
 
 def cell_text(cell: Cell) -> str:
@@ -45,6 +73,11 @@ class Sheet:
     numeric: Sequence[int] = ()  # the columns whose words are numbers, such as "3 of 12"
     # Beside `people`: the sums that each row tells, which a reader could subtract from others.
     groups: Sequence[Sequence[Group]] = ()
+    # A line above the header: each heading from the left, and how many columns it stands over.
+    spans: Sequence[tuple[str, int]] = ()
+    sections: Sequence[int] = ()  # the rows whose first cell is a heading over those that follow
+    indented: Sequence[int] = ()  # the rows that belong to the last one that is not
+    tidy: "Sheet | None" = None  # the same numbers with one estimate in a row, for further work
 
     @cached_property
     def worded(self) -> list[bool]:
@@ -58,7 +91,8 @@ class Sheet:
         ]
 
     def text(self, cell: Cell) -> str:
-        return str(cell).replace(".", self.decimal) if isinstance(cell, Number) else cell_text(cell)
+        has_decimals = isinstance(cell, Number | Interval)
+        return str(cell).replace(".", self.decimal) if has_decimals else cell_text(cell)
 
     def as_text(self) -> str:
         """Aligned columns, for a terminal."""

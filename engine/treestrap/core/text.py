@@ -7,14 +7,36 @@ strings, which are the user's own and are never changed. An export words it agai
 import gettext
 import re
 from collections.abc import Callable, Iterable, Iterator, Mapping
-from dataclasses import dataclass
+from dataclasses import dataclass, field
+from functools import partial
 from string import Formatter
 from typing import Any, Literal, SupportsFloat, get_args
 
-Kind = Literal["phrase", "numeral", "private", "citation", "sentence", "joined"]
+Kind = Literal[
+    "phrase",
+    "numeral",
+    "private",
+    "citation",
+    "sentence",
+    "joined",
+    "column",
+    "answer",
+    "bare",
+    "short",
+]
 Secret = Literal["ids", "records"]  # IDs and coupon codes; row numbers and what cells hold
 
 _TO_COMMA = str.maketrans({".": ",", ",": "\N{NO-BREAK SPACE}"})
+_MOST_BARE_WORDS = 3
+_FEWEST_KEPT = 5  # characters at each end of a shortened name
+
+
+@dataclass(frozen=True)
+class Labels:
+    """What a reader is shown for columns' names, and for their answers."""
+
+    columns: Mapping[str, str] = field(default_factory=dict)
+    answers: Mapping[tuple[str, str], str] = field(default_factory=dict)
 
 
 @dataclass(frozen=True)
@@ -22,6 +44,7 @@ class Style:
     decimal: str = "."
     hidden: tuple[Secret, ...] = ()
     language: gettext.NullTranslations = gettext.NullTranslations()  # noqa: RUF009
+    labels: Labels = Labels()
 
 
 class Text(str):
@@ -49,7 +72,9 @@ def worded(text: str, style: Style) -> str:
     """The final words, as a plain string."""
     if not isinstance(text, Text):
         return text
-    values = {name: worded(value, style) for name, value in text.values.items()}
+    values = text.values
+    if text.kind != "short":
+        values = {name: worded(value, style) for name, value in values.items()}
     return _worded(text.kind, text.template, values, text.plural, style)
 
 
@@ -73,6 +98,33 @@ def _worded(kind: Kind, template: str, values: dict[str, str], plural: str, styl
             return values["said"][:1].upper() + values["said"][1:]
         case "joined":
             return template.join(values.values())
+        case "column":
+            return style.labels.columns.get(template, template)
+        case "answer":
+            return style.labels.answers.get((values["column"], template), template)
+        case "bare":
+            name = values["name"]
+            is_question = len(name.split()) > _MOST_BARE_WORDS or name.endswith("?")
+            return values["quoted"] if is_question else name
+        case "short":
+            return _shortened(values["name"], int(template), style)
+
+
+def _shortened(name: str, most: int, style: Style) -> str:
+    """Each column and answer in a long name loses its middle, so that all of them still show."""
+    shortened = worded(name, style)
+    for keep in range(most // 2, _FEWEST_KEPT, -1):
+        if len(shortened) <= most:
+            break
+        shortened = worded(with_parts(name, partial(_without_middle, keep, style)), style)
+    return shortened
+
+
+def _without_middle(keep: int, style: Style, part: str) -> str:
+    if isinstance(part, Text) and part.kind not in ("column", "answer"):
+        return part
+    name = worded(part, style)
+    return name if len(name) <= 2 * keep + 1 else f"{name[:keep]}…{name[-keep:]}"
 
 
 @dataclass(frozen=True)
@@ -129,6 +181,21 @@ def later(template: str) -> str:
 
 def numeral(value: SupportsFloat, form: str) -> Text:
     return Text("numeral", format(value, form))
+
+
+def column_words(name: str) -> str:
+    """A column's name, which becomes its label in a Style that has one."""
+    return name if isinstance(name, Text) else Text("column", name)
+
+
+def answer_words(column: str, level: str) -> str:
+    """One of a column's answers, which becomes its label in a Style that has one."""
+    return level if isinstance(level, Text) else Text("answer", level, {"column": str(column)})
+
+
+def bare(name: str) -> Text:
+    """A name within a sentence. Only one that reads like a sentence itself is put in quotes."""
+    return Text("bare", "", {"name": name, "quoted": in_quotes(name)})
 
 
 def private(secret: Secret, shown: str, instead: str = "") -> Text:
@@ -189,7 +256,7 @@ def parts_of(text: str) -> Iterator[str]:
 
 def with_parts(text: str, change: Callable[[str], str]) -> str:
     """The text with `change` made to every value within it, and then to itself."""
-    if isinstance(text, Text) and text.values:
+    if isinstance(text, Text) and text.values and text.kind != "answer":
         values = {name: with_parts(value, change) for name, value in text.values.items()}
         text = Text(text.kind, text.template, values, text.plural)
     return change(text)

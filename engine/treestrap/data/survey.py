@@ -6,6 +6,7 @@ from functools import cached_property
 
 from treestrap.core.arrays import Bools, Ints
 from treestrap.core.messages import InputError, Message
+from treestrap.core.text import Labels
 from treestrap.data.columns.column import Column
 from treestrap.data.columns.doubts import Doubt
 from treestrap.data.columns.values import lines_of
@@ -105,6 +106,11 @@ class Survey:
         own = list(self.table.columns)
         derived = ["wave", "tree", *(RECRUITER + name for name in own)] if self.forest else []
         return list(dict.fromkeys(own + derived))
+
+    @cached_property
+    def labels(self) -> Labels:
+        labelled = (column for column in self.table.columns.values() if column.notation.label)
+        return Labels({column.name: column.notation.label for column in labelled})
 
     def column(self, name: str) -> Column:
         if name in self.unmade and name not in self.table.columns:

@@ -5,7 +5,7 @@ from functools import cached_property
 from typing import Literal, Self
 
 from treestrap.core.spec import Words
-from treestrap.core.text import joined, tr
+from treestrap.core.text import answer_words, column_words, joined, tr
 from treestrap.methods.request import ComparedAs
 
 Role = Literal["estimate", "comparison", "intercept", "effect"]
@@ -20,12 +20,27 @@ class Factor:
     reference: str | None = None
 
     @property
+    def answer(self) -> str:
+        """The level as a reader is shown it."""
+        return answer_words(self.column, self.level or "")
+
+    @property
+    def reference_answer(self) -> str:
+        return answer_words(self.column, self.reference or "")
+
+    @property
     def label(self) -> str:
+        column = column_words(self.column)
         if self.level is None:
-            return self.column
+            return column
         if self.reference is None:
-            return tr("{column} = {level}", column=self.column, level=self.level)
-        return tr("{column} = {level} (vs {reference})", **vars(self))
+            return tr("{column} = {level}", column=column, level=self.answer)
+        return tr(
+            "{column} = {level} (vs {reference})",
+            column=column,
+            level=self.answer,
+            reference=self.reference_answer,
+        )
 
 
 @dataclass(frozen=True)
@@ -71,14 +86,14 @@ class Subject:
 
     @cached_property
     def group(self) -> str | None:
-        levels = (each.level for each in self.groups)
+        levels = (each.answer for each in self.groups)
         return joined(": ", [self.part, *levels, self.comparison]) or None
 
     @property
     def comparison(self) -> str:
         if not self.compared:
             return ""
-        a, b = self.compared.level, self.compared.reference
+        a, b = self.compared.answer, self.compared.reference_answer
         if self.compare == "odds-ratio":
             return tr("odds in {a} ÷ odds in {b}", a=a, b=b)
         return joined(" − " if self.compare == "difference" else " ÷ ", [a, b])

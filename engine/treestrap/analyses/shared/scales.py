@@ -1,7 +1,5 @@
 """Where a row's values stand on an axis: shares as percentages, and ratios on a log scale."""
 
-from functools import partial
-
 import numpy as np
 
 from treestrap.analyses.base import Result
@@ -9,11 +7,11 @@ from treestrap.analyses.shared.decisions import target_text
 from treestrap.analyses.shared.numbers import PERCENTAGES, RATIOS
 from treestrap.analyses.shared.roles import no_effect, target_of
 from treestrap.core.figure import GREY, VERMILLION, Axis, Rule
-from treestrap.core.text import Text, joined, numeral, tr, with_parts
+from treestrap.core.text import Text, joined, numeral, tr
 
 _MOST_TICKS = 9
 LONGEST_IN_LEGEND = 44
-_LONGEST_NAME, _FEWEST_KEPT = 60, 5  # characters
+_LONGEST_NAME = 60  # characters
 _WITHIN_A_DECADE = ((30, (1.0, 1.5, 2.0, 3.0, 5.0, 7.0)), (1e3, (1.0, 2.0, 5.0)), (np.inf, (1.0,)))
 _LARGEST_LOG = 300  # its ratio is still a float
 
@@ -24,18 +22,7 @@ def stretch(scale: str) -> int:
 
 
 def short(name: str, most: int = _LONGEST_NAME) -> str:
-    """Each column and answer in a long name loses its middle, so that all of them still show."""
-    shortened = name
-    for keep in range(most // 2, _FEWEST_KEPT, -1):
-        if len(shortened) <= most:
-            break
-        shortened = with_parts(name, partial(_without_middle, keep=keep))
-    return shortened
-
-
-def _without_middle(part: str, keep: int) -> str:
-    is_whole = isinstance(part, Text) or len(part) <= 2 * keep + 1
-    return part if is_whole else f"{part[:keep]}…{part[-keep:]}"
+    return Text("short", str(most), {"name": name})
 
 
 def value_axis(name: str, scale: str, limits: tuple[float, float]) -> Axis:

@@ -10,7 +10,9 @@ from treestrap.analyses.shared.numbers import Digits, Reading, level, span_text
 from treestrap.core.text import (
     Number,
     Text,
+    bare,
     capitalised,
+    column_words,
     either,
     few,
     in_quotes,
@@ -92,19 +94,18 @@ def plain(name: str) -> str:
     """A column's name as it stands in a sentence."""
     if name.startswith(RECRUITER):
         return tr("the recruiter's {column}", column=plain(name.removeprefix(RECRUITER)))
-    is_long = not isinstance(name, Text) and len(name.split()) > 3  # such as a survey question
-    return in_quotes(name) if is_long else name
+    return name if isinstance(name, Text) else bare(column_words(name))
 
 
 def is_level(factor: Factor | None) -> str:
     assert factor
-    return tr("{column} is “{level}”", column=plain(factor.column), level=factor.level)
+    return tr("{column} is “{level}”", column=plain(factor.column), level=factor.answer)
 
 
 def answer(row: Row) -> str:
     outcome = row.about.outcome
     assert outcome
-    return tr("“{level}” for {column}", level=outcome.level, column=plain(outcome.column))
+    return tr("“{level}” for {column}", level=outcome.answer, column=plain(outcome.column))
 
 
 def share_or_mean(row: Row) -> str:

@@ -39,6 +39,8 @@ class Notation(Spec):
     """What the file or the user says about a column, beyond its cells."""
 
     label: str = ""
+    section: str = ""  # the heading that it stands under in a form
+    is_personal: bool = False  # its values are kept in as IDs are
     kind: Kind | None = None  # None leaves it to the cells
     decimal: Mark | None = "."  # None where the file does not show it
     likely_decimal: Mark = "."  # to recommend where nothing shows it

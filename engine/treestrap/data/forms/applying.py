@@ -62,6 +62,9 @@ def _described(table: Table, place: Place, cells: Cells, language: str) -> Colum
             name += "_"
         column = Column(name, cells, lines=table.lines)
     column = column.noted(label=question.labels.get(language) or column.notation.label)
+    if question.groups:
+        group = question.groups[0]
+        column = column.noted(section=group.labels.get(language) or group.name)
     if not question.answers:
         return column.noted(kind=_KINDS.get(question.kind, column.notation.kind))
     labels = question.answer_labels(language)

@@ -13,7 +13,7 @@ from treestrap.analyses.shared.tables import ResultSheet
 from treestrap.core.figure import Axis, Figure, Layer, Rule
 from treestrap.core.messages import InputError, Message
 from treestrap.core.sheet import Sheet
-from treestrap.core.text import Style, worded
+from treestrap.core.text import Secret, Style, worded
 from treestrap.data.survey import RECRUITER, Survey
 from treestrap.data.table import find_name
 from treestrap.methods.request import Method
@@ -45,7 +45,8 @@ class ExportFilter:
         self.survey, self.plan, self.decimal = survey, plan, plan.decimal
         guarded = survey.design.has_links and not plan.show_small_groups
         self.fewest = FEWEST_PEOPLE if guarded else 0
-        self.style = Style(plan.decimal, () if plan.show_ids else ("ids", "records"))
+        hidden: tuple[Secret, ...] = () if plan.show_ids else ("ids", "records")
+        self.style = Style(plan.decimal, hidden, labels=survey.labels)
         self._analyses = [each for each in analyses if not self.names_people(each)]
         self._outcomes = outcomes or {}
 
@@ -111,6 +112,10 @@ class ExportFilter:
             intervals=[(at, self.text(name)) for at, name in sheet.intervals],
             workings=sheet.workings,
             numeric=sheet.numeric,
+            spans=[(self.text(heading), width) for heading, width in sheet.spans],
+            sections=sheet.sections,
+            indented=sheet.indented,
+            tidy=sheet.tidy and self.sheet(sheet.tidy),
         )
 
     def figure(self, figure: Figure) -> Figure:
