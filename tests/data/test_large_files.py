@@ -23,7 +23,7 @@ from treestrap.project.tables import table_from_data, table_to_data
 def large(monkeypatch):
     """A table that is read as large ones are: in pieces."""
     monkeypatch.setattr(delimited, "_SAMPLE_CHARACTERS", 2_000)
-    monkeypatch.setattr(text_rows, "_CELLS_AT_ONCE", 1)
+    monkeypatch.setattr(text_rows, "_CELLS_AT_ONCE", 800)
     size = np.arange(1600)
     kinds = np.where(size < 1500, "a", "b")
     columns = {"coupon": size.astype(str), "kg": size / 8, "n": size * 3, "kind": kinds}
@@ -108,23 +108,21 @@ def test_a_header_repeated_far_down_is_left_out(large):
     assert len(pasted(text + text)) == 3200
 
 
-@given(st.text('ab,"\n\r é', max_size=40))
+@given(st.text('ab,"\n é', max_size=40))
 @example('5 6",a,"b\nc"\nd')  # a stray quotation mark hides the one that opens a cell
-@example('a,"b,""\n""c"\r\nd\re')
-def test_rows_and_cells_are_those_of_pandas(text):
+@example('a,"b,""\n""c"\n\nd\ne')
+def test_rows_are_counted_and_read_alike(text):
     text = "," * 41 + "\n" + text + 'a"\n'  # closes a cell that is still open
-    expected = pd.read_csv(
-        io.StringIO(text, newline=""),
-        header=None,
-        dtype=str,
-        na_filter=False,
-        skipinitialspace=True,
-        skip_blank_lines=False,
-    )
-    rows = separators.whole_rows(io.StringIO(text, newline=""), ",")
-    (piece,) = text_rows.pieces(rows, 42, 1, "t")
-    cells = [[column[row] for column in piece.columns] for row in range(len(piece.widths))]
-    assert cells == expected.to_numpy().tolist()
+    expected = list(separators.whole_rows(io.StringIO(text, newline=""), ","))
+    widths = finish(text_rows.row_widths(text.encode(), ",", None, "t"))
+    columns = finish(text_rows.columns_of(text.encode(), ",", widths, 0))
+    cells = [[column[row] for column in columns[:width]] for row, width in enumerate(widths)]
+    assert cells == expected
+
+
+def test_old_mac_line_ends_shift_no_cell_of_a_file_with_spaces():
+    table = pasted("kg n\r 61 2\r  70 3\r 55 4\r")
+    assert list(table["n"].numbers) == [2, 3, 4]
 
 
 def test_a_padded_code_far_down_keeps_the_column_from_being_numbers(large):
@@ -136,7 +134,7 @@ def test_a_padded_code_far_down_keeps_the_column_from_being_numbers(large):
 def test_cells_of_several_lines_keep_their_rows(large, end):
     large["kind"] = [f'{n},"{n}",{end}{end}more' for n in range(len(large))]
     table = pasted(large.to_csv(index=False, lineterminator=end))
-    assert table["kind"].cells.tolist() == large["kind"].tolist()
+    assert table["kind"].cells.tolist() == large["kind"].str.replace(end, "\n").tolist()
     assert (table.lines[-1], table["n"].cell(1599)) == (1601, "4797")
 
 

@@ -240,7 +240,7 @@ def quoted(names: Iterable[str], most: int = 5) -> Text:
 
 def in_rows(lines: Iterable[int]) -> Text:
     """As a sentence names them: row 5, or rows 5 and 9."""
-    numbers = list(map(int, lines))
+    numbers = list(lines)
     if not numbers:
         return tr("no row of its own")
     shown = tr_count("row {numbers}", "rows {numbers}", len(numbers), numbers=few(numbers))

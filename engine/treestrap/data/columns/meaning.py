@@ -4,6 +4,7 @@ import re
 import unicodedata
 from collections import Counter
 from dataclasses import dataclass, replace
+from functools import cached_property
 from typing import Literal
 
 import numpy as np
@@ -80,7 +81,7 @@ class Meaning:
     percentages: tuple[str, ...] = ()
     machine_blanks: Bools | None = None
 
-    @property
+    @cached_property
     def strays(self) -> Bools:
         """The words among numbers or dates."""
         is_measured = self.kind in ("number", "date")

@@ -292,4 +292,4 @@ class Values:
 def lines_of(lines: Ints, chosen: Bools | Ints) -> Ints:
     """The chosen rows' numbers in order, without those that have no row in the file."""
     found = lines[chosen]
-    return np.unique(found[found > 0])
+    return np.flatnonzero(np.bincount(found[found > 0]))

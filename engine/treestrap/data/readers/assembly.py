@@ -119,7 +119,7 @@ def _headers(table: Table, rows: Ints) -> Ints:
     columns = [column for name, column in table.columns.items() if not name.startswith("Column ")]
     if not columns or not all(isinstance(column.data, Cells) for column in columns):
         return rows[:0]
-    for column in columns:
+    for column in sorted(columns, key=lambda column: len(column.written.texts)):
         if not len(rows):
             break
         cells = column.written

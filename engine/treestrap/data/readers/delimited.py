@@ -9,16 +9,21 @@ import numpy as np
 
 from treestrap.core.messages import InputError, Message, note
 from treestrap.core.text import quoted
-from treestrap.core.work import Progress, Work
+from treestrap.core.work import Work
 from treestrap.data.choices import Choices
-from treestrap.data.columns.cells import Cells
 from treestrap.data.columns.numerals import usual_mark
 from treestrap.data.readers import limits
 from treestrap.data.readers.assembly import assemble
 from treestrap.data.readers.grid import TOP_ROWS, Rows, filled, find_header, header_at
 from treestrap.data.readers.rdsat import is_rdsat, read_rdsat
-from treestrap.data.readers.separators import find_separator, split_rows, whole_rows
-from treestrap.data.readers.text_rows import pieces, short_rows, swollen_cells
+from treestrap.data.readers.separators import find_separator, split_rows
+from treestrap.data.readers.text_rows import (
+    columns_of,
+    row_widths,
+    short_rows,
+    swollen_cells,
+    under_header,
+)
 from treestrap.data.table import Table
 
 # What Excel writes. Any other is the user's to choose.
@@ -91,33 +96,28 @@ def _reading(raw: bytes, file: str, how: Choices, most_rows: int | None) -> Work
         limits.check_size(file, columns=max(map(sample[-1].count, ",;\t")) + 1)
     # Excel hides this line, so it does not count as a row.
     hint = _SEP_LINE.fullmatch(sample[0]) if sample else None
-    hidden = 1 if hint else 0
-    sample = sample[hidden:]
+    sample = sample[1:] if hint else sample
     separator = how.separator or (hint[1] if hint and hint[1].isascii() else find_separator(sample))
     header, how = _split_top(sample, is_whole, file, how.changed(separator=separator))
     if not most_rows and raw.count(b"\n") > limits.MOST_ROWS and b'"' not in raw:
         limits.check_size(file, rows=raw.count(b"\n") - TOP_ROWS)
     stream, above = _opened(raw, how), how.header_row or 0
-    rows = whole_rows(islice(stream, hidden, None), separator)
-    body = islice(rows, above, most_rows and above + most_rows)
-    read, count = [], 0
-    for piece in pieces(body, len(header), above + 1, file):
-        read.append(piece)
-        count += len(piece.widths)
-        limits.check_size(file, rows=count)
-        yield Progress(stream.buffer.tell(), 2 * len(raw))
-    data: list[Cells] = []
-    for _ in header:
-        data.append(Cells.joined([piece.columns.pop(0) for piece in read]))
-        yield Progress(len(header) + len(data), 2 * len(header))
-    lines = np.arange(count) + above + 1
+    if hint:
+        stream.readline()
+    text = stream.read().replace("\0", " ").encode()  # pandas would end a cell there
+    widths = yield from row_widths(text, separator, most_rows and above + most_rows, file)
+    padding = int((widths.max() - widths).sum())  # one very long row would widen them all
+    limits.check_size(file, rows=len(widths) - above, size=8 * padding)
+    lines = np.arange(above, len(widths)) + 1
+    data = yield from columns_of(text, separator, widths, above)
+    data = under_header(data, len(header), lines, file)
     table = assemble(file, header, data, lines, how)
     if most_rows:
         return table
-    widths = np.concatenate([piece.widths for piece in read])
     is_ended = raw.rstrip(b"\0").endswith((b"\n", b"\r"))
-    short = short_rows(data, widths, lines, is_ended, file)
-    return table.saying(*short, *swollen_cells(data, lines, separator))
+    short = short_rows(data, widths[above:], lines, is_ended, file)
+    swollen = swollen_cells(data, lines, separator) if b'"' in raw else ()
+    return table.saying(*short, *swollen)
 
 
 def _split_top(
@@ -144,7 +144,7 @@ def _split_top(
 
 def _opened(raw: bytes, how: Choices) -> "io.TextIOWrapper[io.BytesIO]":
     encoding = "utf-8-sig" if how.encoding == "utf-8" else how.encoding
-    return io.TextIOWrapper(io.BytesIO(raw), encoding, newline="")
+    return io.TextIOWrapper(io.BytesIO(raw), encoding)  # every line then ends in \n
 
 
 def _prose(sample: list[str], separator: str) -> list[int]:

@@ -1,39 +1,72 @@
 """The rows of a text file, with every cell as text, however large the file is."""
 
+import io
 from collections.abc import Iterator
-from dataclasses import dataclass
 from itertools import islice
 
 import numpy as np
+import pandas as pd
 
 from treestrap.core.arrays import Ints
 from treestrap.core.messages import InputError, Message, warning
 from treestrap.core.text import in_rows
-from treestrap.data.columns.cells import Cells, trimmed
+from treestrap.core.work import Progress, Work
+from treestrap.data.columns.cells import Cells, are_blank, trimmed
 from treestrap.data.readers import limits
+from treestrap.data.readers.grid import TOP_ROWS
+from treestrap.data.readers.separators import whole_rows
 
-_CELLS_AT_ONCE = 40_000  # few enough to stay in the processor's cache
-_FEWEST_ROWS_AT_ONCE = 200
-
-
-@dataclass(frozen=True)
-class Piece:
-    """Some consecutive rows."""
-
-    columns: list[Cells]
-    widths: Ints  # how many cells each row has in the file
+_ROWS_AT_ONCE = 5_000
+_CELLS_AT_ONCE = 500_000
 
 
-def pieces(rows: Iterator[list[str]], width: int, first_line: int, file: str) -> Iterator[Piece]:
-    line = first_line
-    while some := list(islice(rows, max(_CELLS_AT_ONCE // width, _FEWEST_ROWS_AT_ONCE))):
-        widths = np.fromiter(map(len, some), np.intp, len(some))
-        for at in np.flatnonzero(widths != width).tolist():
-            if any(map(trimmed, some[at][width:])):
-                raise limits.long_row(file, line + at)
-            some[at] = (some[at] + [""] * width)[:width]
-        line += len(some)
-        yield Piece([Cells.of(cells) for cells in np.array(some, object).T], widths)
+def row_widths(text: bytes, separator: str, most_rows: int | None, file: str) -> Work[Ints]:
+    """How many cells each row has. pandas fills a short row up, and does not say so."""
+    stream = io.BytesIO(text)
+    rows = islice(whole_rows(io.TextIOWrapper(stream, "utf-8"), separator), most_rows)
+    widths: list[int] = []
+    while some := list(map(len, islice(rows, _ROWS_AT_ONCE))):
+        widths += some
+        limits.check_size(file, rows=len(widths) - TOP_ROWS, columns=max(some))
+        yield Progress(len(text) if stream.closed else stream.tell(), 3 * len(text))
+    return np.array(widths)
+
+
+def columns_of(text: bytes, separator: str, widths: Ints, above: int) -> Work[list[Cells]]:
+    """The cells below the first `above` rows, as far to the right as any row goes."""
+    width, count = int(widths.max()), len(widths)
+    cells = [np.empty(count, object) for _ in range(width)]
+    for piece in pd.read_csv(
+        io.BytesIO(text),
+        sep=separator,
+        names=range(width),
+        nrows=count,
+        dtype=object,
+        na_filter=False,
+        skipinitialspace=separator != "\t",
+        skip_blank_lines=False,
+        low_memory=False,
+        chunksize=1 + _CELLS_AT_ONCE // width,
+    ):
+        start, end = piece.index[0], piece.index[-1] + 1
+        for column, values in zip(cells, piece.to_numpy().T, strict=True):
+            column[start:end] = values
+        yield Progress(count + end, 3 * count)
+    columns: list[Cells] = []
+    while cells:
+        columns.append(Cells.of(cells.pop(0)[above:]))
+        yield Progress(2 * width + len(columns), 3 * width)
+    return columns
+
+
+def under_header(columns: list[Cells], width: int, lines: Ints, file: str) -> list[Cells]:
+    """One for each name. Beyond the header there may only be empty cells."""
+    is_long = np.zeros(len(lines), bool)
+    for cells in columns[width:]:
+        is_long |= ~are_blank(cells)
+    if is_long.any():
+        raise limits.long_row(file, int(lines[is_long][0]))
+    return columns[:width]
 
 
 def short_rows(
