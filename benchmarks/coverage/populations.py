@@ -1,8 +1,7 @@
-"""Populations whose truth is known: a network, and what each person would answer."""
+"""The populations of the coverage study, from well mixed to deeply divided."""
 
 from collections.abc import Callable
-from dataclasses import dataclass
-from functools import cached_property, partial
+from functools import partial
 from pathlib import Path
 
 import networkx as nx
@@ -11,36 +10,18 @@ import pandas as pd
 from scipy.sparse import csr_array
 
 from treestrap.core.arrays import Bools, Floats, Ints
+from treestrap.methods.simulation.populations import (
+    Population,
+    Rng,
+    communities,
+    populate,
+    sociability,
+    ties_of,
+)
 
 SIZE = 10_000
-Rng = np.random.Generator
 # A network on the people 0, 1, 2, …, and the part of their risk that follows from their place.
 Network = tuple["nx.Graph[int]", Floats]
-
-
-@dataclass(frozen=True, eq=False)
-class Population:
-    ties: csr_array
-    people: pd.DataFrame  # trait, group and circle are 0 or 1; income is skewed; bracket is 1 to 5
-
-    @cached_property
-    def friends(self) -> list[list[int]]:
-        return [own.tolist() for own in np.split(self.ties.indices, self.ties.indptr[1:-1])]
-
-
-def _sociability(rng: Rng, size: int, spread: float = 0.6) -> Floats:
-    """Expected degrees: lognormal with a mean of 10."""
-    return 10 * rng.lognormal(-(spread**2) / 2, spread, size)
-
-
-def _communities(rng: Rng, community: Ints, leak: float, degrees: Floats) -> "nx.Graph[int]":
-    """A share `leak` of ties go to anyone, and the others stay within the community."""
-    graph = nx.expected_degree_graph(leak * degrees, seed=rng, selfloops=False)
-    for label in np.unique(community):
-        members = np.flatnonzero(community == label).tolist()
-        own = nx.expected_degree_graph((1 - leak) * degrees[members], seed=rng, selfloops=False)
-        graph.add_edges_from((members[a], members[b]) for a, b in own.edges)
-    return graph
 
 
 def homophily(
@@ -48,8 +29,8 @@ def homophily(
 ) -> Network:
     """Ties follow the trait itself. Those who have it know `activity` times as many people."""
     trait = (np.arange(size) < prevalence * size).astype(int)
-    degrees = _sociability(rng, size) * activity**trait
-    return _communities(rng, trait, 1 - strength, degrees), 100.0 * trait
+    degrees = sociability(rng, size) * activity**trait
+    return communities(rng, trait, 1 - strength, degrees), 100.0 * trait
 
 
 def districts(
@@ -58,7 +39,7 @@ def districts(
     """Ties follow where people live, which nobody records, and so does the risk."""
     district = np.arange(SIZE) % count
     risk = _standard(rng.normal(size=count))[district]
-    return _communities(rng, district, leak, _sociability(rng, SIZE, spread)), contrast * risk
+    return communities(rng, district, leak, sociability(rng, SIZE, spread)), contrast * risk
 
 
 def contagion(
@@ -66,7 +47,7 @@ def contagion(
 ) -> Network:
     """The risk has spread along the ties for some steps."""
     graph = grow(seed=int(rng.integers(2**31)))
-    return graph, contrast * _spread(rng, _ties(graph), steps)
+    return graph, contrast * _spread(rng, ties_of(graph), steps)
 
 
 _TRIANGLES = partial(nx.powerlaw_cluster_graph, SIZE, 4, 0.7)
@@ -114,7 +95,7 @@ UNSEEN: dict[str, Callable[[Rng, float], Network]] = {
 def generate(name: str, prevalence: float, rng: Rng) -> Population:
     graph, risk = (NETWORKS | HELD_OUT | UNSEEN)[name](rng, prevalence)
     risk = risk + rng.normal(size=len(risk))
-    return _populate(rng, _ties(graph), risk > np.quantile(risk, 1 - prevalence))
+    return _populate(rng, ties_of(graph), risk > np.quantile(risk, 1 - prevalence))
 
 
 def read(folder: Path, name: str, trait: str, rng: Rng) -> Population:
@@ -123,11 +104,14 @@ def read(folder: Path, name: str, trait: str, rng: Rng) -> Population:
     edges = pd.read_csv(folder / f"{name}_edges.csv")
     graph = nx.empty_graph(len(people))
     graph.add_edges_from(zip(*(people.index.get_indexer(edges[end]) for end in edges), strict=True))
-    return _populate(rng, _ties(graph), people[trait].to_numpy())
+    return _populate(rng, ties_of(graph), people[trait].to_numpy())
 
 
 def _populate(rng: Rng, ties: csr_array, trait: Bools | Ints) -> Population:
-    """Add a group and an income that go with the trait and with friends' values."""
+    """Add a group and an income that go with the trait and with friends' values.
+
+    Trait, group and circle are 0 or 1, income is skewed, and bracket is 1 to 5.
+    """
     size = len(trait)
     leaning = 0.4 * trait + 0.5 * _spread(rng, ties, 4) + rng.normal(size=size)
     income = np.exp(0.4 * trait + 0.3 * _spread(rng, ties, 4) + 0.6 * rng.normal(size=size))
@@ -139,16 +123,9 @@ def _populate(rng: Rng, ties: csr_array, trait: Bools | Ints) -> Population:
             "circle": (place > np.quantile(place, 0.7)).astype(int),
             "income": income,
             "bracket": np.quantile(income, [0.1, 0.25, 0.52, 0.8]).searchsorted(income) + 1,
-            "degree": np.diff(ties.indptr),
         }
     )
-    known = np.flatnonzero(people.degree)  # no survey can reach someone without ties
-    return Population(ties[known][:, known], people.iloc[known].reset_index(drop=True))
-
-
-def _ties(graph: "nx.Graph[int]") -> csr_array:
-    graph.remove_edges_from(list(nx.selfloop_edges(graph)))
-    return csr_array(nx.to_scipy_sparse_array(graph, nodelist=range(len(graph))))
+    return populate(ties, people)
 
 
 def _spread(rng: Rng, ties: csr_array, steps: int) -> Floats:

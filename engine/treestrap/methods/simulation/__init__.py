@@ -1,0 +1,1 @@
+"""Surveys that have not happened yet: populations, recruitment, forecasts and plans."""
