@@ -6,6 +6,7 @@ from pathlib import Path
 import numpy as np
 import pandas as pd
 
+from make_study import write_study
 from treestrap_resources import EXAMPLES
 
 
@@ -72,6 +73,7 @@ def write_examples(folder: Path) -> None:
     for make in (recruitment, waiting_times, signups):
         table = make(np.random.default_rng(2025))
         table.to_csv(folder / f"simulated_{make.__name__}.csv", index=False, lineterminator="\n")
+    write_study(folder / "study")
 
 
 if __name__ == "__main__":

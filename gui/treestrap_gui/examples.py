@@ -6,6 +6,7 @@ from treestrap.analyses.catalogue import analysis_of
 from treestrap.data.design import Design
 from treestrap.data.readers.source import Source
 from treestrap.study.study import Study
+from treestrap_gui.example_study import whole_study
 from treestrap_gui.text import tr
 from treestrap_resources import EXAMPLES
 
@@ -69,4 +70,9 @@ SIGNUPS = Example(
         ),
     ),
 )
-ALL_EXAMPLES = (SURVEY, WAITING, SIGNUPS)
+WHOLE_STUDY = Example(
+    tr("A whole HIV survey"),
+    tr("From a phone form's export and lab results to indicators. Three sites, three rounds."),
+    whole_study(),
+)
+ALL_EXAMPLES = (SURVEY, WHOLE_STUDY, WAITING, SIGNUPS)

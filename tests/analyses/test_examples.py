@@ -1,11 +1,22 @@
 import runpy
 from pathlib import Path
 
+import pandas as pd
+
 from treestrap_resources import EXAMPLES
 
 
-def test_the_examples_are_what_their_generator_makes(tmp_path):
-    script = Path(__file__).parents[2] / "resources" / "make_examples.py"
-    runpy.run_path(str(script))["write_examples"](tmp_path)
-    made = {path.name: path.read_bytes() for path in tmp_path.iterdir()}
-    assert made == {path.name: path.read_bytes() for path in EXAMPLES.glob("*.csv")}
+def contents(folder):
+    """A workbook holds the time at which it was written, so its cells are compared."""
+    found = {path.relative_to(folder): path.read_bytes() for path in folder.rglob("*.csv")}
+    for path in folder.rglob("*.xlsx"):
+        sheets = pd.read_excel(path, sheet_name=None, engine="calamine")
+        found[path.relative_to(folder)] = {name: each.to_csv() for name, each in sheets.items()}
+    return found
+
+
+def test_the_examples_are_what_their_generator_makes(tmp_path, monkeypatch):
+    folder = Path(__file__).parents[2] / "resources"
+    monkeypatch.syspath_prepend(folder)
+    runpy.run_path(str(folder / "make_examples.py"))["write_examples"](tmp_path)
+    assert contents(tmp_path) == contents(EXAMPLES)

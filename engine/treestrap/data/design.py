@@ -40,6 +40,8 @@ class Design(Spec):
     strata: str | None = None
     counts: str | None = None  # each row stands for this many people
     no_design: bool = False  # the user says that columns which look like these four are not
+    personal: Names = ()  # names, phone numbers and the like, which are kept in as IDs are
+    noun: str = ""  # what the user calls the rows, in the plural
 
     @property
     def sampling(self) -> Sampling:
@@ -60,9 +62,14 @@ class Design(Spec):
         return [name for name in (self.recruiter, self.coupon, *self.issued) if name]
 
     @property
-    def identifiers(self) -> list[str]:
+    def key_columns(self) -> list[str]:
         """The columns that hold IDs or coupon codes."""
         return list(dict.fromkeys(filter(None, [self.id, *self.link_columns])))
+
+    @property
+    def identifiers(self) -> list[str]:
+        """The columns that could tell who someone is."""
+        return list(dict.fromkeys([*self.key_columns, *self.personal]))
 
     @property
     def columns(self) -> list[str]:

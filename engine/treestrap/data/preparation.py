@@ -36,6 +36,7 @@ from treestrap.data.steps import (
     Rename,
     RowStep,
 )
+from treestrap.data.steps.labelling import with_labels
 from treestrap.data.steps.stale import stale_step
 from treestrap.data.survey import Survey
 from treestrap.data.table import Table, find_name, missing_column
@@ -79,6 +80,9 @@ def _survey(table: Table, design: Design, steps: Sequence[BaseStep]) -> Survey:
                 survey = _after(survey, step, name, confirmed)
         elif isinstance(step, Compute):
             survey = step.added_to(survey)
+    survey = replace(survey, table=with_labels(survey.table, steps))
+    personal = survey.table.columns.keys() & survey.design.personal
+    survey = survey.with_columns(*(survey.table[name].noted(is_personal=True) for name in personal))
     survey = replace(survey, findings=(*survey.findings, *_final_findings(survey, steps)))
     return _asking(survey, confirmed)
 
@@ -114,7 +118,7 @@ def _with_names(table: Table, design: Design, steps: Sequence[BaseStep]) -> Tabl
             table = table.saying(stale_step(step, gone.message))
     table = _renamed(table, names)
     made = {name for step in steps if not isinstance(step, Rename) for name in step.makes}
-    used = {*design.columns, *filter(None, [design.links_id])}
+    used = {*design.columns, *design.personal, *filter(None, [design.links_id])}
     used |= {name for step in steps for name in step.reads}
     present = dict.fromkeys(table.all_names)
     spelled = {find_name(name, present): name for name in used - made}
@@ -160,7 +164,7 @@ def _with_notation(table: Table, steps: Sequence[BaseStep]) -> Table:
 
 
 def _with_text_ids(table: Table, design: Design) -> Table:
-    present = (table[name] for name in design.identifiers if name in table.columns)
+    present = (table[name] for name in design.key_columns if name in table.columns)
     return table.with_columns(*(column.noted(kind="text") for column in present))
 
 
@@ -193,7 +197,7 @@ def _corrected(table: Table, design: Design, steps: list[RowStep]) -> Table:
 def _linked(table: Table, design: Design) -> Linked:
     if any(message.severity == "error" for message in table.messages):
         return Linked(table, [])
-    needed = [*design.identifiers, *filter(None, [design.round, design.is_seed])]
+    needed = [*design.key_columns, *filter(None, [design.round, design.is_seed])]
     if absent := [name for name in needed if name not in table.columns]:
         return Linked(table, [_no_column(name, table) for name in absent])
     table = _with_text_ids(table, design)

@@ -6,16 +6,16 @@ from functools import cached_property
 
 from treestrap.core.arrays import Bools, Ints
 from treestrap.core.messages import InputError, Message
-from treestrap.core.text import Labels
+from treestrap.core.text import Labels, tr
 from treestrap.data.columns.column import Column
 from treestrap.data.columns.doubts import Doubt
 from treestrap.data.columns.values import lines_of
 from treestrap.data.design import Design
+from treestrap.data.labels import RECRUITER as RECRUITER
+from treestrap.data.labels import labels_of
 from treestrap.data.links.findings import Finding
 from treestrap.data.links.forest import Forest
 from treestrap.data.table import Table, find_name, missing_column
-
-RECRUITER = "recruiter:"
 
 
 @dataclass(frozen=True, eq=False)
@@ -109,8 +109,16 @@ class Survey:
 
     @cached_property
     def labels(self) -> Labels:
-        labelled = (column for column in self.table.columns.values() if column.notation.label)
-        return Labels({column.name: column.notation.label for column in labelled})
+        return self.labels_in("")
+
+    def labels_in(self, language: str) -> Labels:
+        """For a reader of this language, such as "fr", as far as there are translations."""
+        return labels_of(self.table.columns.values(), language)
+
+    @property
+    def noun(self) -> str:
+        """What the rows are, in the plural."""
+        return self.design.noun or (tr("respondents") if self.design.has_links else tr("rows"))
 
     def column(self, name: str) -> Column:
         if name in self.unmade and name not in self.table.columns:

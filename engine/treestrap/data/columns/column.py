@@ -37,10 +37,12 @@ class Column(Values):
     def as_categories(self, codes: Ints, levels: Iterable[str], name: str = "") -> "Column":
         """A column made from this one, which keeps what is said of it and what is open."""
         order = tuple(levels)
+        # Under its own name it is still the same question.
+        description = {} if name else self.notation.description
         return Column(
             name or self.name,
             Cells(codes, np.array([*order, ""], object)),
-            Notation(kind="category", order=tuple(dict.fromkeys(order)), real=order),
+            Notation(**description, kind="category", order=tuple(dict.fromkeys(order)), real=order),
             self.lines,
             self.messages,
             tuple(doubt for doubt in self.doubts if doubt.use == "any"),
@@ -81,7 +83,7 @@ class Column(Values):
         else:
             data = Cells(self.codes, np.array([*self.levels, ""], object)).take(rows)
         order = self.levels if self.kind == "category" else ()
-        notation = Notation(label=self.notation.label, kind=self.kind, order=order, real=order)
+        notation = Notation(**self.notation.description, kind=self.kind, order=order, real=order)
         return Column(
             name or self.name, data, notation, None, self.messages, self.doubts, is_derived=True
         )

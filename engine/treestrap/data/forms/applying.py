@@ -10,11 +10,12 @@ from treestrap.core.messages import InputError, Message, note, warning
 from treestrap.core.text import quoted
 from treestrap.data.columns.cells import Cells
 from treestrap.data.columns.column import Column
-from treestrap.data.columns.meaning import BLANKS, NOT_ASKED, Kind, fold
+from treestrap.data.columns.meaning import BLANKS, NOT_ASKED, Kind, Translation, fold
 from treestrap.data.forms.codes import NONE_TICKED, coded
 from treestrap.data.forms.form import Form, Question
 from treestrap.data.forms.headers import Place, places_in
 from treestrap.data.forms.skips import holds
+from treestrap.data.labels import language_code
 from treestrap.data.table import Table
 
 _KINDS: dict[str, Kind] = {"number": "number", "date": "date", "device": "text"}
@@ -36,6 +37,8 @@ def with_form(table: Table, form: Form, wanted_language: str | None = None) -> T
     for place in places:
         question = place.question
         column = _described(table, place, answers[question.name], language)
+        others = (each for each in form.languages if each and each != language)
+        column = column.noted(translations=[_translation(question, language, o) for o in others])
         messages += _unforeseen(column, question)
         if question.conditions and question.kind in _MARKED:
             asked = _asked(question, answers, len(table))
@@ -76,6 +79,17 @@ def _described(table: Table, place: Place, cells: Cells, language: str) -> Colum
         order=tuple(labels.values()),
         # A code such as NA is an answer where the form offers it.
         real=(*column.notation.real, *(code for code in labels if code in BLANKS)),
+    )
+
+
+def _translation(question: Question, language: str, other: str) -> Translation:
+    levels, labels = question.answer_labels(language), question.answer_labels(other)
+    given = (code for code, each in question.answers.items() if each.get(other))
+    return Translation(
+        language=language_code(other),
+        label=question.labels.get(other, ""),
+        section=question.groups[0].labels.get(other, "") if question.groups else "",
+        answers=tuple((levels[code], labels[code]) for code in given),
     )
 
 

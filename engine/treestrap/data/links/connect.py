@@ -50,7 +50,7 @@ def connect(table: Table, design: Design) -> Linked:
     ids = Keys.of([table[design.id]], rounds_of(table, design))
     findings = Findings(ids.texts, table.lines, design.id)
     _audit_ids(table, design, ids, findings)
-    for name in design.identifiers:
+    for name in design.key_columns:
         _audit_rounding(table[name], findings)
     if findings.has_error:
         return Linked(table, findings.found)
@@ -186,7 +186,7 @@ def _audit_rounding(column: Column, findings: Findings) -> None:
 
 def _audit_bare_rows(table: Table, design: Design, forest: Forest, findings: Findings) -> None:
     """A sheet may be numbered in advance for people who never came."""
-    others = table.columns.keys() - {*design.identifiers, design.round}
+    others = table.columns.keys() - {*design.key_columns, design.round}
     bare = (forest.tree_sizes[forest.tree] == 1) & (table.lines > 0) & bool(others)
     for name in others:
         bare = bare & ~table[name].known if bare.any() else bare

@@ -8,6 +8,7 @@ from treestrap.data.steps.base import BaseStep, ColumnStep, RowStep
 from treestrap.data.steps.columns import Band, Filter, Recode, Rename, YesNo
 from treestrap.data.steps.compute import Compute
 from treestrap.data.steps.conditions import COMPARISONS, Condition, Test
+from treestrap.data.steps.labelling import Label, LabelAnswers, LabelStep, SetSection
 from treestrap.data.steps.reading import (
     DeclareMissing,
     DeclareReal,
@@ -28,15 +29,16 @@ from treestrap.data.steps.rows import (
 
 __all__ = [
     "COMPARISONS", "Band", "BaseStep", "ColumnStep", "Compute", "Condition", "Confirm", "Correct",
-    "DeclareMissing", "DeclareReal", "Filter", "LeaveOutTotals", "MarkSeed", "OnRow",
-    "ReadingStep", "Recode", "RemoveRow", "Rename", "Replace", "RowKey", "RowStep", "SetMarks",
-    "SetType", "Step", "Test", "YesNo",
+    "DeclareMissing", "DeclareReal", "Filter", "Label", "LabelAnswers", "LabelStep",
+    "LeaveOutTotals", "MarkSeed", "OnRow", "ReadingStep", "Recode", "RemoveRow", "Rename",
+    "Replace", "RowKey", "RowStep", "SetMarks", "SetSection", "SetType", "Step", "Test", "YesNo",
 ]  # fmt: skip
 
 Step = Annotated[
     Rename
     | (Correct | RemoveRow | MarkSeed | LeaveOutTotals | Confirm)
     | (SetType | SetMarks | DeclareMissing | DeclareReal | Replace)
-    | (Recode | Band | YesNo | Filter | Compute),
+    | (Recode | Band | YesNo | Filter | Compute)
+    | (Label | LabelAnswers | SetSection),
     Field(discriminator="step"),
 ]

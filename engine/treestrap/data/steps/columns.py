@@ -93,7 +93,7 @@ class Recode(ColumnStep):
             plain = {new for old, new in names.items() if old not in doubt.values}
             if not doubt.values or any(names.get(value) not in plain for value in doubt.values):
                 open_.append(doubt)
-        return replace(made, inherited=tuple(open_)).noted(label=column.notation.label, order=order)
+        return replace(made, inherited=tuple(open_)).noted(order=order)
 
 
 class Band(ColumnStep):

@@ -57,7 +57,7 @@ class ColumnPanel(QWidget):
         chosen, design = self.column, self.session.study.design
         self.name.setText(chosen.name)
         self.kind.offer(kind_names().items(), chosen.kind)
-        self.kind.setEnabled(chosen.name not in design.identifiers)
+        self.kind.setEnabled(chosen.name not in design.key_columns)
         self.missing.setText("; ".join(self._declared()))
         by_file = [code for code in chosen.notation.missing if code not in self._declared()]
         said = tr("The file declares {0} missing.", few(by_file)) if by_file else ""

@@ -4,7 +4,7 @@ from collections.abc import Callable
 from typing import Any
 
 from PySide6.QtCore import Signal
-from PySide6.QtWidgets import QFormLayout, QWidget
+from PySide6.QtWidgets import QFormLayout, QLineEdit, QWidget
 
 from treestrap.core.text import as_value, few
 from treestrap.data.design import Design
@@ -59,6 +59,11 @@ class LinksPanel(QWidget):
         self.issued.setFixedHeight(92)
         self.form = QFormLayout()
         self.populations = Populations(self.form)
+        self.noun = QLineEdit(maxLength=40)
+        self.noun.setAccessibleName(tr("Call the rows"))
+        explain(tr("A plural word for results to use, such as patients or visits."), self.noun)
+        self.noun.editingFinished.connect(self._name_rows)
+        self.form.addRow(tr("Call the rows"), self.noun)
         self.form.addRow(tr("Links given by"), self.kind)
         for role, choice in self.roles.items():
             name, meaning = names[role]
@@ -97,6 +102,9 @@ class LinksPanel(QWidget):
             self.kind.setCurrentIndex(1 if design.recruiter else 2)
         elif design.no_links:
             self.kind.setCurrentIndex(0)
+        self.noun.setPlaceholderText(tr("respondents") if design.has_links else tr("rows"))
+        if not self.noun.isModified():
+            self.noun.setText(design.noun)
         theirs = [*links.columns] if links is not None else []
         names = list(dict.fromkeys([*survey.table.columns, *design.columns]))
         for role, choice in self.roles.items():
@@ -162,6 +170,8 @@ class LinksPanel(QWidget):
             **chosen,
             issued=self.issued.picked if kind == "coupons" else (),
             population=self.populations.value if self._has_same_groups(chosen) else None,
+            personal=study.design.personal,
+            noun=study.design.noun,
             no_links=kind == "none" and (study.design.has_links or study.design.no_links),
         )
         # Taking a column off the design says that it does not belong there.
@@ -171,6 +181,12 @@ class LinksPanel(QWidget):
             self.refresh()
         else:
             self.session.change(study.changed(design=design), True if is_plain(design) else None)
+
+    def _name_rows(self) -> None:
+        if self.noun.isModified():
+            self.noun.setModified(False)
+            study, noun = self.session.study, " ".join(self.noun.text().split())
+            self.session.change(study.changed(design=study.design.changed(noun=noun)))
 
     def _has_same_groups(self, chosen: dict[str, Any]) -> bool:
         """A population size means something else once the sites or rounds are other ones."""
@@ -184,6 +200,7 @@ class LinksPanel(QWidget):
     def _decline(self) -> None:
         study = self.session.study
         declined = Design(no_links=True) if study.design.has_links else Design(no_design=True)
+        declined = declined.changed(personal=study.design.personal, noun=study.design.noun)
         self.session.change(study.changed(design=declined), confirmed=True)
 
     def _drop_file(self) -> None:
