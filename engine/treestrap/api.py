@@ -26,6 +26,7 @@ from treestrap.data.steps import (
     Confirm,
     DeclareMissing,
     DeclareReal,
+    Label,
     ReadingStep,
     Replace,
     SetMarks,
@@ -71,6 +72,7 @@ def open_study(data: Data, options: dict[str, Any]) -> tuple[Study, Table]:
     reading_options = {name: options.pop(name, None) for name in _READING_OPTIONS}
     keep_totals = options.pop("keep_totals", False)
     formulas = named_formulas(options.pop("compute", None))
+    labels = options.pop("label", None)
     links = options.pop("links", None)
     rounds = _listed(options.pop("add_round", ()))
     # The other files are likely to come from the same office.
@@ -95,12 +97,17 @@ def open_study(data: Data, options: dict[str, Any]) -> tuple[Study, Table]:
         design = design.changed(round=design.round or ROUND)
     steps = _steps(reading_options, table)
     for name in (*design.columns, *(step.columns[0] for step in steps)):
-        if not find_name(name, table.all_names):
-            raise missing_column(name, table.name, table.all_names)
+        _present(name, table.all_names, table)
+    names = [*table.all_names, *(name for name, _ in formulas)]
+    design = design.changed(personal=[_present(name, names, table) for name in design.personal])
+    labelled = [
+        Label.parse(columns=_present(name, names, table), label=words[0])
+        for name, words in _by_column("label", labels, table)
+    ]
     totals = (said for said in table.messages if keep_totals and said.code == "may-be-total")
     kept = (Confirm(code=said.code, rows=said.rows) for said in totals)
     made = (Compute.on(table, name, formula) for name, formula in formulas)
-    return Study(source=source, design=design).with_steps(*steps, *kept, *made), table
+    return Study(source=source, design=design).with_steps(*steps, *kept, *made, *labelled), table
 
 
 def open_script(data: Data, options: dict[str, Any], statistic: str | None = None) -> Script:
@@ -174,6 +181,12 @@ def check(data: Data, **options: Any) -> Audit:
     return Audit.of(script.survey)
 
 
+def _present(name: str, names: list[str], table: Table) -> str:
+    if found := find_name(name, names):
+        return found
+    raise missing_column(name, table.name, names)
+
+
 def _taken(kind: type[S], options: dict[str, Any]) -> S:
     given = {name: options.pop(name) for name in kind.model_fields & options.keys()}
     return kind.parse(**{name: value for name, value in given.items() if value is not None})
@@ -240,7 +253,7 @@ def _by_column(option: str, given: Any, table: Table) -> Iterator[tuple[str, lis
                 value=repr(given),
             )
         name, value = next((s for s in splits[::-1] if find_name(s[0], table.all_names)), splits[0])
-        is_one = option == "replace" or _is_cell(value, table, name)
+        is_one = option in ("replace", "label") or _is_cell(value, table, name)
         yield name, [value] if is_one else value.split(",")
 
 

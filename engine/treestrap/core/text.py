@@ -99,9 +99,9 @@ def _worded(kind: Kind, template: str, values: dict[str, str], plural: str, styl
         case "joined":
             return template.join(values.values())
         case "column":
-            return style.labels.columns.get(template, template)
+            return worded(style.labels.columns.get(template, template), style)
         case "answer":
-            return style.labels.answers.get((values["column"], template), template)
+            return worded(style.labels.answers.get((values["column"], template), template), style)
         case "bare":
             name = values["name"]
             is_question = len(name.split()) > _MOST_BARE_WORDS or name.endswith("?")

@@ -73,6 +73,8 @@ DATA_KEYWORDS = (
     _column("strata", tr("The groups within which they were sampled.")),
     _column("counts", tr("How many people each row stands for.")),
     _flag("no_design", tr("Other columns that look like these four are not.")),
+    Keyword("noun", str | None, tr("What to call the rows, in the plural."), written="WORD"),
+    Keyword("personal", Sequence[str], tr("Columns to keep in as IDs are."), (), COLUMNS),
     _column("round", tr("The survey round.")),
     Keyword("add_round", Sequence[str], tr("A further round's file."), (), "FILE", True),
     Keyword("join", str | Sequence[str], tr("A file whose columns to add."), (), "FILE", True),
@@ -108,6 +110,7 @@ DATA_KEYWORDS = (
     _by_column("replace", "COL=OLD:NEW", tr("What to put for a column's texts.")),
     _by_column("numbers_from", "COL=labels|codes", tr("For a column whose labels are numbers.")),
     _by_column("compute", '"NAME = FORMULA"', tr("A new column, made after those before it.")),
+    _by_column("label", '"COL=TEXT"', tr("What tables and reports call a column.")),
     _flag("keep_totals", tr("Rows that look like totals are people.")),
     ACCEPT,
     _by_column(

@@ -21,7 +21,7 @@ from treestrap.study.report_plan import ReportPlan, analysis_key, column_key
 _NAMES = {"on", "weight_column"}
 _NAMES |= {"cluster", "strata", "id", "links_id", "recruiter", "coupon", "issued", "degree"}
 _NAMES |= {"date", "site", "round", "column", "name", "colour_trees_by"}
-_NAMES |= {"columns", "is_seed", "counts"}
+_NAMES |= {"columns", "is_seed", "counts", "personal"}
 
 
 class Study(Spec):

@@ -43,7 +43,7 @@ class StartPage(Page):
             self.unsaved,
             panel(column(row(None, self.open_button, paste, None), hint, margin=36), "card"),
             self.recent,
-            label(tr("Or try an example. All three are simulated: nobody in them is real.")),
+            label(tr("Or try an example. All are simulated: nobody in them is real.")),
             row(*map(self._card, ALL_EXAMPLES)),
             None,
         )
