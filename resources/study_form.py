@@ -118,9 +118,9 @@ _RELEVANT = {
 
 def write_form(path: Path) -> None:
     labels = ["label::English (en)", "label::Français (fr)"]
-    rows: list[tuple[str, ...]] = [(name, name) for name in ("start", "end", "today", "deviceid")]
+    rows = [(name, name, "", "") for name in ("start", "end", "today", "deviceid")]
     for group, questions in _GROUPS.items():
-        rows += [("begin_group", *group), *questions, ("end_group",)]
+        rows += [("begin_group", *group), *questions, ("end_group", "", "", "")]
     survey = pd.DataFrame(rows, columns=["type", "name", *labels])
     survey["relevant"] = survey["name"].map(_RELEVANT)
     answers = [(name, code, *each) for name, own in CHOICES.items() for code, each in own.items()]
