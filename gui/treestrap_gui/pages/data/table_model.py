@@ -13,7 +13,7 @@ from treestrap.data.survey import Survey
 from treestrap_gui import theme
 from treestrap_gui.pages.data.words import kind_names
 from treestrap_gui.text import message_text, tooltip, tr
-from treestrap_gui.widgets.sheet_view import LEFT, RIGHT, TOP, Index
+from treestrap_gui.widgets.sheet_model import LEFT, RIGHT, TOP, Index
 
 Role = Qt.ItemDataRole
 # Qt passes roles as integers, which compare far faster than enumerations do.
