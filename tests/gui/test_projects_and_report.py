@@ -224,7 +224,7 @@ def test_the_report_is_arranged_previewed_and_exported(window, user, opened, tmp
     user.choose("Decimal mark", "Comma: 12,5")
     user.choose("Colour the trees by", "hiv")
     assert page.reminder.messages[0].code == "recognisable"
-    qtbot.waitUntil(lambda: not page.preview.sheets.isEmpty(), timeout=30_000)
+    qtbot.waitUntil(lambda: page.preview.paper is not None, timeout=30_000)
 
     for name, suffix in {"Word": "docx", "PDF": "pdf"}.items():
         user.pick_next_file(tmp_path / f"report.{suffix}")

@@ -4,14 +4,16 @@ from collections.abc import Sequence
 from dataclasses import dataclass
 from functools import cached_property
 from typing import NamedTuple
+from unicodedata import category, east_asian_width
 
 import numpy as np
 
 from treestrap.core.arrays import Ints
 from treestrap.core.messages import Message
-from treestrap.core.text import Number
+from treestrap.core.text import Number, Style, worded
 
 _NOBODY = np.empty(0, np.intp)
+_GAP = "  "
 
 
 class Group(NamedTuple):
@@ -32,9 +34,9 @@ class Interval:
     mark: str = ""  # the sign of a note on it, such as for a small denominator
 
     def __str__(self) -> str:
-        if self.low is None or self.high is None:
+        if self.low is None and self.high is None:
             return f"{self.estimate}{self.mark}"
-        low, high = (str(limit).removesuffix("%") for limit in (self.low, self.high))
+        low, high = str(self.low or "-∞").removesuffix("%"), str(self.high or "∞").removesuffix("%")
         dash = " \N{EN DASH} " if low.startswith("-") else "\N{EN DASH}"
         return f"{self.estimate} ({low}{dash}{high}){self.mark}"
 
@@ -78,11 +80,12 @@ class Sheet:
     sections: Sequence[int] = ()  # the rows whose first cell is a heading over those that follow
     indented: Sequence[int] = ()  # the rows that belong to the last one that is not
     tidy: "Sheet | None" = None  # the same numbers with one estimate in a row, for further work
+    # For each cell, which of a result's rows it shows. Without them, each row shows its own.
+    sources: Sequence[Sequence[int | None]] = ()
 
     @cached_property
     def worded(self) -> list[bool]:
         """Which columns hold words, and so line up on the left."""
-
         return [
             at not in self.numeric
             and any(isinstance(row[at], str) for row in self.rows)
@@ -90,18 +93,70 @@ class Sheet:
             for at in range(len(self.header))
         ]
 
-    def text(self, cell: Cell) -> str:
-        has_decimals = isinstance(cell, Number | Interval)
-        return str(cell).replace(".", self.decimal) if has_decimals else cell_text(cell)
+    @cached_property
+    def spanned(self) -> list[tuple[str, range]]:
+        """Each heading of the upper line with its columns. They cover the whole width."""
+        spanned, start = [], 0
+        for heading, width in self.spans:
+            spanned.append((heading, range(start, start + width)))
+            start += width
+        return spanned + [("", range(at, at + 1)) for at in range(start, len(self.header))]
 
-    def as_text(self) -> str:
-        """Aligned columns, for a terminal."""
-        lines = [self.header, *([cell_text(cell) for cell in row] for row in self.rows)]
-        widths = [max(map(len, column)) for column in zip(*lines, strict=True)]
-        return "\n".join(
-            "  ".join(
-                text.ljust(width) if left else text.rjust(width)
-                for text, width, left in zip(line, widths, self.worded, strict=True)
-            ).rstrip()
-            for line in lines
+    def with_columns(self, kept: Sequence[int]) -> "Sheet":
+        """Only these columns, to be drawn."""
+        spans = [(heading, len(set(columns) & set(kept))) for heading, columns in self.spanned]
+        return Sheet(
+            self.title,
+            [self.header[at] for at in kept],
+            [[row[at] for at in kept] for row in self.rows],
+            naming=self.naming,
+            decimal=self.decimal,
+            numeric=[place for place, at in enumerate(kept) if not self.worded[at]],
+            spans=[span for span in spans if span[1]] if self.spans else (),
+            sections=self.sections,
+            indented=self.indented,
         )
+
+    def is_heading(self, row: int) -> bool:
+        """Whether the row's first cell has the whole width to itself."""
+        return all(cell in (None, "") for cell in self.rows[row][1:])
+
+    def source_at(self, row: int, column: int) -> int | None:
+        """The result's row that a cell shows, or else the nearest to its right."""
+        if not self.sources:
+            return row
+        return next((each for each in self.sources[row][column:] if each is not None), None)
+
+    def text(self, cell: Cell, stacked: bool = False) -> str:
+        """`stacked` puts limits on a line below their estimate, to save width."""
+        has_decimals = isinstance(cell, Number | Interval)
+        text = str(cell).replace(".", self.decimal) if has_decimals else cell_text(cell)
+        return text.replace(" (", "\n(") if stacked and isinstance(cell, Interval) else text
+
+    def as_text(self, style: Style | None = None) -> str:
+        """Aligned columns, for a terminal."""
+
+        def said(cell: Cell) -> str:
+            return worded(cell, style or Style()) if isinstance(cell, str) else self.text(cell)
+
+        lines = [[said(cell) for cell in row] for row in (self.header, *self.rows)]
+        for at in self.indented:
+            lines[at + 1][0] = f"  {lines[at + 1][0]}"
+        widths = [max(map(_width, column)) for column in zip(*lines, strict=True)]
+        above = []
+        for heading, columns in self.spanned if self.spans else ():
+            room = sum(widths[at] + len(_GAP) for at in columns) - len(_GAP)
+            widths[columns[0]] += max(_width(said(heading)) - room, 0)
+            above.append(_padded(said(heading), room, self.worded[columns[0]]))
+        padded = [list(map(_padded, line, widths, self.worded)) for line in lines]
+        return "\n".join(_GAP.join(line).rstrip() for line in (above, *padded) if line)
+
+
+def _width(text: str) -> int:
+    """In a terminal, a Chinese character takes two places and an accent none."""
+    return sum(2 if east_asian_width(c) in "WF" else int(category(c) != "Mn") for c in text)
+
+
+def _padded(text: str, width: int, on_left: bool) -> str:
+    spaces = " " * (width - _width(text))
+    return text + spaces if on_left else spaces + text

@@ -1,95 +1,41 @@
 """Show a Sheet."""
 
-import textwrap
 from collections.abc import Sequence
-from typing import Any
 
-from PySide6.QtCore import (
-    QAbstractTableModel,
-    QModelIndex,
-    QPersistentModelIndex,
-    QSignalBlocker,
-    Qt,
-    Signal,
-)
+from PySide6.QtCore import QSignalBlocker, Qt, Signal
 from PySide6.QtGui import QResizeEvent
 from PySide6.QtWidgets import QAbstractItemView, QTableView
 
-from treestrap.core.sheet import Sheet, cell_text
-from treestrap.output.tables.glossary import explanation
-from treestrap_gui.text import tooltip
+from treestrap.core.sheet import Interval, Sheet
+from treestrap_gui.session import Session
+from treestrap_gui.widgets.sheet_model import SheetModel, SpannedHeader
 
-Index = QModelIndex | QPersistentModelIndex
-TOP = QModelIndex()
-LEFT = Qt.AlignmentFlag.AlignLeft | Qt.AlignmentFlag.AlignVCenter
-RIGHT = Qt.AlignmentFlag.AlignRight | Qt.AlignmentFlag.AlignVCenter
 # In pixels: the widest column, and how far one may be narrowed for its words or its heading.
 _WIDEST, _NARROWEST_WORDS, _NARROWEST_HEADING = 420, 120, 76
-_MOST_SPARE = 16
+_MOST_SPARE, _ROW_PADDING = 16, 9
+_ROOM_FOR_NAMES = 200  # limits go below their estimates rather than leave less than this
 _LONGEST_BROKEN = 24  # characters; a longer heading is shortened instead
-
-
-class SheetModel(QAbstractTableModel):
-    sheet = Sheet("", (), ())
-    headings: Sequence[str] = ()  # as they fit the view
-
-    def rowCount(self, parent: Index = TOP) -> int:
-        return len(self.sheet.rows)
-
-    def columnCount(self, parent: Index = TOP) -> int:
-        return len(self.sheet.header)
-
-    def data(self, index: Index, role: int = Qt.ItemDataRole.DisplayRole) -> Any:
-        cell = self.sheet.rows[index.row()][index.column()]
-        if role == Qt.ItemDataRole.DisplayRole:
-            return self.indent(index.column()) + cell_text(cell)
-        if role == Qt.ItemDataRole.ToolTipRole and isinstance(cell, str):
-            return tooltip(cell)
-        if role == Qt.ItemDataRole.TextAlignmentRole:
-            return self._alignment(index.column())
-        return None
-
-    def headerData(
-        self, section: int, orientation: Qt.Orientation, role: int = Qt.ItemDataRole.DisplayRole
-    ) -> Any:
-        if orientation == Qt.Orientation.Vertical:
-            return None
-        name = self.sheet.header[section]
-        if role == Qt.ItemDataRole.DisplayRole:
-            return textwrap.indent(self.headings[section], self.indent(section))
-        if role == Qt.ItemDataRole.ToolTipRole:
-            return tooltip(str(explanation(name) or name))
-        return self._alignment(section) if role == Qt.ItemDataRole.TextAlignmentRole else None
-
-    def indent(self, column: int) -> str:
-        """Keeps words clear of the numbers on their left."""
-        worded = self.sheet.worded
-        follows_numbers = column > 0 and worded[column] and not worded[column - 1]
-        return "\N{EM SPACE}" if follows_numbers else ""
-
-    def _alignment(self, column: int) -> Qt.AlignmentFlag:
-        return LEFT if self.sheet.worded[column] else RIGHT
+_BEHAVIOUR = QAbstractItemView.SelectionBehavior
 
 
 class SheetView(QTableView):
-    row_chosen = Signal(int)
+    row_chosen = Signal(int)  # the result's row that the selection shows
 
     def __init__(self, name: str) -> None:
         super().__init__()
         self.setAccessibleName(name)
         self._model = SheetModel(self)
         self._most_rows = self._fitted_width = 0
+        self.setHorizontalHeader(SpannedHeader(self._model))
         self.setModel(self._model)
         self.setProperty("role", "sheet")
         self.setShowGrid(False)
         self.setWordWrap(False)
         self.setAlternatingRowColors(True)
         self.setTabKeyNavigation(False)
-        self.setSelectionBehavior(QAbstractItemView.SelectionBehavior.SelectRows)
         self.setSelectionMode(QAbstractItemView.SelectionMode.SingleSelection)
         self.setHorizontalScrollMode(QAbstractItemView.ScrollMode.ScrollPerPixel)
         self.verticalHeader().hide()
-        self.verticalHeader().setDefaultSectionSize(self.fontMetrics().height() + 9)
         self.horizontalHeader().setHighlightSections(False)
         self.horizontalHeader().setResizeContentsPrecision(100)
         self.setTextElideMode(Qt.TextElideMode.ElideMiddle)
@@ -110,6 +56,13 @@ class SheetView(QTableView):
             model.beginResetModel()
             model.sheet, model.headings = sheet, sheet.header
             model.endResetModel()
+        self.setSelectionBehavior(
+            _BEHAVIOUR.SelectItems if sheet.sources else _BEHAVIOUR.SelectRows
+        )
+        self.clearSpans()
+        has_headings = len(sheet.header) > 1 and (sheet.sections or sheet.indented)
+        for at in filter(sheet.is_heading, range(len(sheet.rows)) if has_headings else ()):
+            self.setSpan(at, 0, 1, len(sheet.header))
         self._fit()
 
     def fit_height(self, most_rows: int) -> None:
@@ -118,9 +71,20 @@ class SheetView(QTableView):
         self._fit()
 
     def mark_row(self, row: int) -> None:
-        """Select a row without announcing it."""
+        """Select what shows one of the result's rows, without announcing it."""
+        if self._chosen() == row:
+            return
+        places = [
+            self._model.index(line, column)
+            for line, sources in enumerate(self.sheet.sources)
+            for column, source in enumerate(sources)
+            if source == row
+        ]
         with QSignalBlocker(self):
-            self.selectRow(row)
+            if places:
+                self.setCurrentIndex(places[-1])
+            elif not self.sheet.sources:
+                self.selectRow(row)
 
     def resizeEvent(self, event: QResizeEvent) -> None:
         super().resizeEvent(event)
@@ -130,12 +94,14 @@ class SheetView(QTableView):
     def _fit(self) -> None:
         """Fill the width. If it is too small, break the headings and then shorten the words."""
         self._fitted_width, header, model = self.width(), self.horizontalHeader(), self._model
-        count, line = model.columnCount(), self.verticalHeader().defaultSectionSize()
+        if session := self.window().findChild(Session):
+            model.style = session.style
+        count, line = model.columnCount(), self._stack_if_narrow()
         scrolls = model.rowCount() > (self._most_rows or self.height() // line - 2)
         room = self.width() - 2 - scrolls * self.verticalScrollBar().sizeHint().width()
         cells = [self.sizeHintForColumn(at) + 4 for at in range(count)]
-        names = [str(name) for name in self.sheet.header]
-        broken = ["\n".join(n.rsplit(" ", int(len(n) <= _LONGEST_BROKEN))) for n in names]
+        names = [model.text(name) for name in self.sheet.header]
+        broken = list(map(_broken, names))
         for headings in (names, broken):
             self._head(headings)
             needed = [max(cell, header.sectionSizeHint(at)) for at, cell in enumerate(cells)]
@@ -173,14 +139,40 @@ class SheetView(QTableView):
             rows = min(model.rowCount(), self._most_rows) * line
             self.setFixedHeight(rows + header.sizeHint().height() + bar + 2)
 
+    def _stack_if_narrow(self) -> int:
+        """Returns the height of a row."""
+        model, sheet = self._model, self.sheet
+        model.stacked = False
+        if any(isinstance(cell, Interval) for row in sheet.rows[:100] for cell in row):
+            numbers = (at for at, worded in enumerate(sheet.worded) if not worded)
+            needed = sum(self.sizeHintForColumn(at) + 4 for at in numbers)
+            model.stacked = needed + _ROOM_FOR_NAMES > self.width()
+        self.setWordWrap(model.stacked)
+        height = self.fontMetrics().height() * (1 + model.stacked) + _ROW_PADDING
+        self.verticalHeader().setDefaultSectionSize(height)
+        return height
+
     def _head(self, headings: Sequence[str]) -> None:
         self._model.headings = headings
         if headings:
             self._model.headerDataChanged.emit(Qt.Orientation.Horizontal, 0, len(headings) - 1)
 
     def _choose(self) -> None:
-        for index in self.selectionModel().selectedRows():
-            self.row_chosen.emit(index.row())
+        if (row := self._chosen()) is not None:
+            self.row_chosen.emit(row)
+
+    def _chosen(self) -> int | None:
+        cells = self.selectedIndexes()
+        return self.sheet.source_at(cells[0].row(), cells[0].column()) if cells else None
+
+
+def _broken(heading: str) -> str:
+    """On two lines: before a bracket, or else before the last word."""
+    if len(heading) > _LONGEST_BROKEN:
+        return heading
+    if " (" in heading:
+        return heading.replace(" (", "\n(", 1)
+    return "\n".join(heading.rsplit(" ", 1))
 
 
 def _shared(room: int, widths: list[int], least: list[int]) -> list[int]:

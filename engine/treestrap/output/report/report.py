@@ -17,9 +17,9 @@ from treestrap.core.work import Progress, Work
 from treestrap.data.survey import Survey
 from treestrap.output.privacy.discretion import SMALL_GROUPS
 from treestrap.output.privacy.export_filter import ExportFilter
-from treestrap.output.report.contents import METHODS, TREES, Item, lead_of, list_items
+from treestrap.output.report.contents import Item, lead_of, list_items
 from treestrap.output.report.settings import settings_sheet
-from treestrap.output.writers.document import Block, Report, Section
+from treestrap.output.writers.document import Block, Picture, Report, Section
 from treestrap.output.writers.files import pick_format, write_whole
 from treestrap.output.writers.pictures import as_picture
 from treestrap.study.study import Study
@@ -27,6 +27,7 @@ from treestrap.study.study import Study
 # By name, since each writer's library is slow to import.
 WRITERS = {"docx": "word:as_docx", "xlsx": "excel:as_xlsx", "html": "web:as_web_page"}
 _DPI = 300
+Pictures = dict[bytes, Picture]
 _LABELS = {"table": later("Table {number}"), "figure": later("Figure {number}"), "text": ""}
 
 
@@ -50,37 +51,25 @@ def writing_report(
 
 
 def assembling(
-    study: Study, survey: Survey, outcomes: Outcomes, excerpt: slice = slice(None), dpi: int = _DPI
+    study: Study, survey: Survey, outcomes: Outcomes, dpi: int = _DPI, drawn: Pictures | None = None
 ) -> Work[Report]:
-    """An `excerpt` of the included items is numbered as it is in the whole report."""
     export_filter = ExportFilter(survey, study.report, study.analyses, outcomes)
     items = [item for item in list_items(study, export_filter, outcomes) if item.included]
-    wanted = range(len(items))[excerpt]
     tabled = [item.result for item in items if item.kind == "table"]
     numbers: Counter[str] = Counter()
     parts: list[Block | Section] = []
-    for at, item in enumerate(items):
+    for item in items:
         numbers[item.kind] += 1
-        if at in wanted:
-            yield Progress(len(parts), len(wanted) + 1)
-            label = Text("phrase", _LABELS[item.kind], {"number": str(numbers[item.kind])})
-            parts.append(_part(item, label, export_filter, item.result in tabled, dpi))
-        elif at < wanted.start and not item.result and item.key not in (METHODS, TREES):
-            # What an earlier table or figure shows bears on what a later one may.
-            content = item.make()
-            if isinstance(content, Sheet):
-                export_filter.sheet(content)
+        yield Progress(len(parts), len(items) + 1)
+        label = Text("phrase", _LABELS[item.kind], {"number": str(numbers[item.kind])})
+        part = _part(item, label, export_filter, item.result in tabled, dpi)
+        parts.append(replace(part, key=item.key))
 
     references = [each for part in parts if isinstance(part, Section) for each in part.references]
-    if wanted.stop == len(items) and references:
+    if references:
         parts.append(Section(tr("References"), references))
     heading = study.report.title or tr("Results for {name}", name=survey.table.name)
-    return Report(
-        heading if wanted.start == 0 else "",
-        made_by(),
-        parts,
-        settings_sheet(study, export_filter, outcomes),
-    )
+    return Report(heading, made_by(), parts, settings_sheet(study, export_filter, outcomes))
 
 
 def made_by() -> str:

@@ -3,14 +3,18 @@
 import csv
 import io
 import re
+from collections.abc import Iterator, Sequence
 from html import escape
+from itertools import chain
 from pathlib import Path
 
-from treestrap.core.sheet import Cell, Sheet
-from treestrap.core.text import Number
+from treestrap.core.sheet import Cell, Interval, OutOf, Sheet
+from treestrap.core.text import Number, joined, tr
+from treestrap.output.writers.direction import runs_leftward
 from treestrap.output.writers.document import footnote
 from treestrap.output.writers.excel import sheet_as_xlsx
 from treestrap.output.writers.files import pick_format, write_whole
+from treestrap.output.writers.spread import parts_of_columns, spread
 
 _NEGATIVE_NUMBER = re.compile(r"-\d*[.,]?\d+([eE][-+]?\d+)?%?")
 # Excel's and LibreOffice's ways of saying that a pasted cell is text.
@@ -22,15 +26,16 @@ def _is_formula(text: str) -> bool:
 
 
 def as_csv(sheet: Sheet, separator: str | None = None) -> str:
-    """Numbers are unrounded. Text that a spreadsheet would run gets an apostrophe."""
+    """Each number stands alone, unrounded. Text that a spreadsheet would run gets an apostrophe."""
 
     def written(cell: Cell) -> str:
         if isinstance(cell, str):
             return f"'{cell}" if _is_formula(cell) else cell
-        return sheet.text(Number(float(cell.value)) if isinstance(cell, Number) else cell)
+        number = cell.estimate if isinstance(cell, Interval) else cell
+        return sheet.text(Number(float(number.value)) if isinstance(number, Number) else number)
 
     notes = [[footnote(message)] for message in sheet.notes]
-    lines = [sheet.header, *sheet.rows, *([[], *notes] if notes else [])]
+    lines = chain(_flat(sheet), [[], *notes] if notes else [])
     separator = separator or ("," if sheet.decimal == "." else ";")
     text = io.StringIO()
     # With this line ending, the writer quotes a cell that holds either kind of line break.
@@ -39,22 +44,57 @@ def as_csv(sheet: Sheet, separator: str | None = None) -> str:
     return text.getvalue()
 
 
+def _flat(sheet: Sheet) -> Iterator[Sequence[Cell]]:
+    """With one line of headings. A column with marks is followed by a column of them."""
+    if not isinstance(sheet.rows, list | tuple):  # the replicates are many, and plain
+        yield from chain([sheet.header], sheet.rows)
+        return
+    parts = parts_of_columns(sheet)
+    marked = {at for row in sheet.rows for at, cell in enumerate(row) if _mark(cell)}
+    yield [
+        joined(": ", [above, sheet.header[at], part])
+        for above, columns in sheet.spanned
+        for at in columns
+        for part in (*parts[at], *[tr("Note")] * (at in marked))
+    ]
+    for row in sheet.rows:
+        line: list[Cell] = []
+        for at, cell in enumerate(row):
+            line += spread(cell, parts[at]) + [_mark(cell)] * (at in marked)
+        yield line
+
+
+def _mark(cell: Cell) -> str:
+    return cell.mark if isinstance(cell, Interval) else ""
+
+
 def as_html(sheet: Sheet) -> str:
     """For pasting into a word processor or a spreadsheet."""
 
-    def element(tag: str, cell: Cell) -> str:
-        if isinstance(cell, str) and not _NEGATIVE_NUMBER.fullmatch(cell):
-            return f"<{tag}{_AS_TEXT}>{inert(cell)}</{tag}>"
-        return f'<{tag} align="right">{sheet.text(cell)}</{tag}>'
+    def element(tag: str, cell: Cell, on_left: bool, width: int = 1, before: str = "") -> str:
+        text = sheet.text(cell)
+        side = "center" if width > 1 and not on_left else "left" if on_left else "right"
+        looks = f' align="{side}"' + f' colspan="{width}"' * (width > 1)
+        looks += ' dir="rtl"' * runs_leftward(text)
+        # A spreadsheet would read 3/12 as a date.
+        if isinstance(cell, str | Interval | OutOf) and not _NEGATIVE_NUMBER.fullmatch(text):
+            return f"<{tag}{looks}{_AS_TEXT}>{before}{inert(text)}</{tag}>"
+        return f"<{tag}{looks}>{text}</{tag}>"
 
     def inert(text: str) -> str:
         # An apostrophe would show in Word, and not every spreadsheet heeds a cell's format.
         return "\N{ZERO WIDTH SPACE}" * _is_formula(text) + escape(text)
 
-    head = "".join(element("th", name) for name in sheet.header)
-    body = "".join(f"<tr>{''.join(element('td', c) for c in row)}</tr>" for row in sheet.rows)
+    spans = sheet.spanned if sheet.spans else ()
+    lines = [[element("th", name, False, len(columns)) for name, columns in spans]]
+    lines.append([element("th", *pair) for pair in zip(sheet.header, sheet.worded, strict=True)])
+    for at, (first, *others) in enumerate(sheet.rows):
+        tag, indent = "th" if at in sheet.sections else "td", "&emsp;" * (at in sheet.indented)
+        cells = [element("td", *pair) for pair in zip(others, sheet.worded[1:], strict=True)]
+        lines.append([element(tag, first, sheet.worded[0], before=indent), *cells])
+    rows = "".join(f"<tr>{''.join(cells)}</tr>" for cells in lines if cells)
     notes = "".join(f"<p>{inert(footnote(message))}</p>" for message in sheet.notes)
-    table = f'<table border="1" cellspacing="0" cellpadding="3"><tr>{head}</tr>{body}</table>'
+    table = f'<table border="1" cellspacing="0" cellpadding="3">{rows}</table>'
     return f'<meta charset="utf-8">{table}{notes}'
 
 

@@ -168,8 +168,7 @@ class ReportPage(Page):
             self.status.setText("" if analyses else tr("Add results on the Estimates page."))
 
     def _preview(self) -> None:
-        total = sum(item.included for item in self.contents.items)
-        self.preview.show_from(min(self.contents.place, max(total - 1, 0)), total)
+        self.preview.refresh()
 
     def _plan(self, **changes: Any) -> None:
         self.heading.setModified(False)

@@ -4,28 +4,125 @@ Only on the window's thread. A worker that makes a QTextDocument waits for one o
 while it holds Python's, and deadlocks if the window's thread has the two the other way round.
 """
 
-from collections.abc import Iterator
-from itertools import islice
+from dataclasses import dataclass, field
 
 from PySide6.QtCore import QBuffer, QMarginsF, QRectF, QSizeF, Qt
 from PySide6.QtGui import QAbstractTextDocumentLayout as Layout
-from PySide6.QtGui import QFont, QImage, QPageSize, QPainter, QPdfWriter, QTextDocument
+from PySide6.QtGui import QFont, QPageLayout, QPageSize, QPainter, QPdfWriter, QTextDocument
 
 from treestrap.core.work import Progress, Work
-from treestrap.output.writers.document import Report
-from treestrap.output.writers.web import STYLE, pieces
+from treestrap.output.writers.document import Report, Section
+from treestrap.output.writers.web import STYLE, front_matter, pieces
 
 # In pixels, 96 to the inch.
-PAGE_WIDTH, _PAGE_HEIGHT, _MARGIN = 794, 1123, 76
-_WIDTH, _HEIGHT = PAGE_WIDTH - 2 * _MARGIN, _PAGE_HEIGHT - 2 * _MARGIN
-_BETWEEN = 18
+PAGE_WIDTH, _PAGE_HEIGHT, MARGIN = 794, 1123, 76
+_BETWEEN = 12
+_LEAST_START = 220  # the room in which a piece that runs over pages may start
+_MOST_KEPT = 0.6  # of a page: a table that is no longer is not split
 
-# Each piece on the page, how far down its top lies, and the factor that fits it to the width.
-Page = list[tuple[QTextDocument, float, float]]
+
+@dataclass
+class Page:
+    number: int
+    turned: bool
+    pieces: list[tuple[QTextDocument, float]] = field(default_factory=list)  # and where each starts
+
+    @property
+    def size(self) -> QSizeF:
+        upright = QSizeF(PAGE_WIDTH, _PAGE_HEIGHT)
+        return upright.transposed() if self.turned else upright
+
+    @property
+    def room(self) -> QSizeF:
+        return self.size - QSizeF(2 * MARGIN, 2 * MARGIN)
+
+    def paint(self, painter: QPainter) -> None:
+        for piece, top in self.pieces:
+            painter.save()
+            painter.translate(MARGIN, MARGIN + top)
+            context = Layout.PaintContext()
+            context.clip = QRectF(0, -top, self.room.width() + 2, self.room.height())
+            # Paper is white whatever the window's theme.
+            context.palette.setColor(context.palette.ColorRole.Text, Qt.GlobalColor.black)
+            painter.setClipRect(context.clip, Qt.ClipOperation.IntersectClip)
+            piece.documentLayout().draw(painter, context)
+            painter.restore()
+        foot = QRectF(0, self.size.height() - MARGIN, self.size.width(), MARGIN)
+        painter.setFont(_font())
+        painter.setPen(Qt.GlobalColor.black)
+        painter.drawText(foot, Qt.AlignmentFlag.AlignCenter, str(self.number))
+
+
+class Paper:
+    """The pages, and where on them each of the report's parts starts."""
+
+    def __init__(self) -> None:
+        self.pages = [Page(1, False)]
+        self.starts: dict[int, tuple[int, float]] = {}  # a page's number, and how far down
+        self._used = 0.0
+
+    def new_page(self, turned: bool) -> None:
+        self.pages.append(Page(len(self.pages) + 1, turned))
+        self._used = 0.0
+
+    def add(self, html: str, turned: bool, parts: list[int], is_prose: bool) -> QTextDocument:
+        """A short piece that does not fit starts a new page, so it is read in one."""
+        room = Page(0, turned).room
+        piece = _lay_out(html, room.width())
+        height, left = _height(piece), room.height() - self._used
+        may_split = "<img" not in html and (is_prose or height > _MOST_KEPT * room.height())
+        must_move = height > left and not (may_split and left >= _LEAST_START)
+        if turned != self.pages[-1].turned or (must_move and self._used):
+            self.new_page(turned)
+        for at in parts:
+            self.starts.setdefault(at, (len(self.pages), self._used))
+        if self._used + height <= room.height():
+            self.pages[-1].pieces.append((piece, self._used))
+            self._used += height + _BETWEEN
+        else:
+            self._run_over(piece, html, room)
+        return piece
+
+    def _run_over(self, piece: QTextDocument, html: str, room: QSizeF) -> None:
+        """Qt breaks the piece into pages, and repeats a table's headings on each."""
+        if self._used:
+            space = f"margin: 0; line-height: {self._used:.0f}px; -qt-line-height-type: fixed"
+            html = f'<p style="{space}">&nbsp;</p>{html}'
+        piece.setHtml(html)
+        piece.setPageSize(room)
+        for at in range(piece.pageCount()):
+            if at:
+                self.new_page(self.pages[-1].turned)
+            self.pages[-1].pieces.append((piece, -room.height() * at))
+        bottom = piece.documentLayout().blockBoundingRect(piece.lastBlock()).bottom()
+        self._used = bottom - room.height() * (piece.pageCount() - 1) + _BETWEEN
+
+
+def laying_out(report: Report) -> Work[Paper]:
+    """A part at each step. A heading stays with what follows it."""
+    paper = Paper()
+    front = paper.add(front_matter(report, {}), False, [], True)
+    if report.has_title_page:
+        paper.new_page(False)
+    headings, waiting = "", []
+    for at, part in enumerate(report.parts):
+        yield Progress(at, len(report.parts))
+        waiting.append(at)
+        is_prose = isinstance(part, Section)
+        is_bare = isinstance(part, Section) and not part.paragraphs and part is not report.parts[-1]
+        for html, turned in pieces(report, at):
+            if is_bare:
+                headings += html
+            else:
+                paper.add(headings + html, turned, waiting, is_prose)
+                headings, waiting = "", []
+    front.setHtml(front_matter(report, {at: page for at, (page, _) in paper.starts.items()}))
+    return paper
 
 
 def making_pdf(report: Report) -> Work[bytes]:
     """A page at each step."""
+    paper = yield from laying_out(report)
     content = QBuffer()
     content.open(QBuffer.OpenModeFlag.WriteOnly)
     pdf = QPdfWriter(content)
@@ -33,82 +130,35 @@ def making_pdf(report: Report) -> Work[bytes]:
     pdf.setPageSize(QPageSize(QPageSize.PageSizeId.A4))
     pdf.setPageMargins(QMarginsF())
     pdf.setResolution(96)
+    ways = QPageLayout.Orientation
     with QPainter(pdf) as painter:
         painter.setRenderHint(QPainter.RenderHint.LosslessImageRendering)
-        for number, page in enumerate(_paginate(report), 1):
-            if number > 1:
+        for page in paper.pages:
+            if page.number > 1:
+                pdf.setPageOrientation(ways.Landscape if page.turned else ways.Portrait)
                 pdf.newPage()
-            _paint(painter, page)
-            foot = QRectF(0, _PAGE_HEIGHT - _MARGIN, PAGE_WIDTH, _MARGIN)
-            painter.setFont(_font())
-            painter.drawText(foot, Qt.AlignmentFlag.AlignCenter, str(number))
-            yield Progress(number, number + 1)  # how many there will be is not known yet
+            page.paint(painter)
+            yield Progress(page.number, len(paper.pages))
     return bytes(content.data().data())
 
 
-def as_images(report: Report, zoom: float, most: int) -> list[QImage]:
-    images = []
-    for page in islice(_paginate(report), most):
-        image = QImage(int(PAGE_WIDTH * zoom), int(_PAGE_HEIGHT * zoom), QImage.Format.Format_RGB32)
-        image.fill(Qt.GlobalColor.white)
-        with QPainter(image) as painter:
-            painter.setRenderHint(QPainter.RenderHint.SmoothPixmapTransform)
-            painter.scale(zoom, zoom)
-            _paint(painter, page)
-        images.append(image)
-    return images
-
-
-def _paginate(report: Report) -> Iterator[Page]:
-    """A piece that does not fit starts a new page, so no caption is parted from what it names."""
-    page: Page = []
-    used = 0.0
-    for html in pieces(report):
-        piece, fit = _lay_out(html)
-        height = piece.documentLayout().frameBoundingRect(piece.rootFrame()).height() * fit
-        if used + height > _HEIGHT and page:
-            yield page
-            page, used = [], 0
-        page.append((piece, used, fit))
-        if height > _HEIGHT:
-            piece.setPageSize(QSizeF(_WIDTH, _HEIGHT) / fit)
-            for at in range(1, piece.pageCount()):
-                yield page
-                page = [(piece, -_HEIGHT * at, fit)]
-            height = piece.documentLayout().blockBoundingRect(piece.lastBlock()).bottom() * fit
-            height %= _HEIGHT
-        used += height + _BETWEEN
-    yield page
-
-
-def _lay_out(html: str) -> tuple[QTextDocument, float]:
+def _lay_out(html: str, width: float) -> QTextDocument:
     piece = QTextDocument()
     piece.setDefaultFont(_font())
     piece.setDefaultStyleSheet(STYLE)
     piece.setDocumentMargin(0)
     piece.setUseDesignMetrics(True)
     piece.setHtml(html)
-    piece.setTextWidth(_WIDTH)
-    # A table with many columns shrinks rather than running off the page.
-    return piece, _WIDTH / max(piece.size().width(), _WIDTH)
+    piece.setTextWidth(width)
+    return piece
+
+
+def _height(piece: QTextDocument) -> float:
+    return piece.documentLayout().frameBoundingRect(piece.rootFrame()).height()
 
 
 def _font() -> QFont:
     font = QFont(["Arial", "Helvetica", "Liberation Sans"])
-    font.setPixelSize(14)
+    font.setPixelSize(13)
     font.setHintingPreference(QFont.HintingPreference.PreferNoHinting)
     return font
-
-
-def _paint(painter: QPainter, page: Page) -> None:
-    for piece, top, fit in page:
-        painter.save()
-        painter.translate(_MARGIN, _MARGIN + top)
-        painter.scale(fit, fit)
-        context = Layout.PaintContext()
-        context.clip = QRectF(0, -top / fit, _WIDTH / fit, _HEIGHT / fit)
-        # Paper is white whatever the window's theme.
-        context.palette.setColor(context.palette.ColorRole.Text, Qt.GlobalColor.black)
-        painter.setClipRect(context.clip)
-        piece.documentLayout().draw(painter, context)
-        painter.restore()

@@ -1,67 +1,108 @@
-"""The report's pages, from the chosen item on."""
+"""The report's pages, as the PDF will have them."""
 
-from PySide6.QtCore import Qt, QTimer
-from PySide6.QtGui import QImage, QPixmap, QResizeEvent
-from PySide6.QtWidgets import QLabel, QScrollArea
+from PySide6.QtCore import QRectF, Qt, QTimer
+from PySide6.QtGui import QPainter, QPaintEvent, QResizeEvent
+from PySide6.QtWidgets import QAbstractScrollArea, QFrame
 
-from treestrap.output.report.report import assembling
-from treestrap_gui.pages.report.paper import PAGE_WIDTH, as_images
+from treestrap.output.report.report import Pictures, assembling
+from treestrap.output.writers.document import Report
+from treestrap_gui.pages.report.paper import MARGIN, PAGE_WIDTH, Paper, laying_out
 from treestrap_gui.results import Results
 from treestrap_gui.runner import Runner
 from treestrap_gui.text import tr
-from treestrap_gui.widgets.basics import MARGIN, column, empty, label, panel
 
-_MOST_ITEMS, _MOST_PAGES = 8, 5  # keeps the preview of a long report quick
 _SETTLE_MS = 200
+_GAP, _WIDEST = 14, 1.3 * PAGE_WIDTH  # pixels
+_DPI = 110
 
 
-class Preview(QScrollArea):
+class Preview(QAbstractScrollArea):
     def __init__(self, results: Results) -> None:
-        super().__init__(widgetResizable=True)
+        super().__init__()
         self.setAccessibleName(tr("Preview"))
+        self.setFrameShape(QFrame.Shape.NoFrame)
         self.setVerticalScrollBarPolicy(Qt.ScrollBarPolicy.ScrollBarAlwaysOn)
-        self.setHorizontalScrollBarPolicy(Qt.ScrollBarPolicy.ScrollBarAlwaysOff)
+        self.viewport().setBackgroundRole(self.palette().ColorRole.Window)
+        self.verticalScrollBar().setSingleStep(24)
         self.results, self.runner = results, Runner(self)
-        self.first, self.total = 0, 0
+        self.report: Report | None = None
+        self.paper: Paper | None = None
+        self._pictures: Pictures = {}
+        self._wanted: list[str] = []
         self.timer = QTimer(self, singleShot=True, interval=_SETTLE_MS)
         self.timer.timeout.connect(self._draw)
-        self.sheets = column()
-        self.sheets.setSpacing(MARGIN)
-        self.more = label(tr("Preparing the preview…"), "muted")
-        self.more.setAlignment(Qt.AlignmentFlag.AlignCenter)
-        self.setWidget(panel(column(self.sheets, self.more, None)))
 
-    def show_from(self, first: int, total: int) -> None:
-        """`first` counts among the `total` items that are included."""
-        if first != self.first:
-            self.verticalScrollBar().setValue(0)
-        self.first, self.total = first, total
+    def forget(self) -> None:
+        """Pages of other data must not stand while the new ones are made."""
+        self.report, self.paper = None, None
+        self.viewport().update()
+
+    def refresh(self) -> None:
         self.runner.cancel()
         self.timer.start()
 
+    def go_to(self, keys: list[str]) -> None:
+        """To the first of these items that the report holds, now or once it is drawn."""
+        self._wanted = keys
+        if self.report and self.paper and not self.timer.isActive() and not self.runner.is_busy:
+            self._scroll(self.report, self.paper)
+
     def resizeEvent(self, event: QResizeEvent) -> None:
         super().resizeEvent(event)
-        self.timer.start()
+        self._fit()
+
+    def paintEvent(self, event: QPaintEvent) -> None:
+        with QPainter(self.viewport()) as painter:
+            if not self.paper:
+                waiting = tr("Preparing the preview…")
+                painter.drawText(self.viewport().rect(), Qt.AlignmentFlag.AlignCenter, waiting)
+                return
+            painter.setRenderHint(QPainter.RenderHint.SmoothPixmapTransform)
+            for page, box in zip(self.paper.pages, self._boxes(), strict=True):
+                box.translate(0, -self.verticalScrollBar().value())
+                if box.intersects(QRectF(event.rect())):
+                    painter.fillRect(box, Qt.GlobalColor.white)
+                    painter.save()
+                    painter.translate(box.topLeft())
+                    painter.scale(*[box.width() / page.size.width()] * 2)
+                    page.paint(painter)
+                    painter.restore()
+
+    def _boxes(self) -> list[QRectF]:
+        """Where each page lies."""
+        boxes, top, width = [], 0.0, min(self.viewport().width(), _WIDEST)
+        for page in self.paper.pages if self.paper else ():
+            height = width * page.size.height() / page.size.width()
+            boxes.append(QRectF((self.viewport().width() - width) / 2, top, width, height))
+            top += height + _GAP
+        return boxes
+
+    def _fit(self) -> None:
+        bar, height = self.verticalScrollBar(), self.viewport().height()
+        bar.setPageStep(height)
+        bar.setMaximum(max([0, *(round(box.bottom()) - height for box in self._boxes())]))
 
     def _draw(self) -> None:
-        if not self.isVisible():
-            return
-        session, outcomes = self.results.session, self.results.outcomes
-        study, survey = session.study, session.survey
-        zoom = min(self.viewport().width() / PAGE_WIDTH, 1.3) * self.devicePixelRatioF()
-        excerpt = slice(self.first, self.first + _MOST_ITEMS)
-        work = assembling(study, survey, outcomes, excerpt, round(96 * zoom))
-        self.runner.start(work, lambda report: self._show(as_images(report, zoom, _MOST_PAGES)))
+        def lay_out(report: Report) -> None:
+            self.runner.start_here(laying_out(report), lambda paper: self._show(report, paper))
 
-    def _show(self, images: list[QImage]) -> None:
-        empty(self.sheets)
-        for image in images:
-            image.setDevicePixelRatio(self.devicePixelRatioF())
-            sheet = QLabel(alignment=Qt.AlignmentFlag.AlignHCenter)
-            sheet.setPixmap(QPixmap.fromImage(image))
-            sheet.setMinimumWidth(1)
-            self.sheets.addWidget(sheet)
-        goes_on = self.first + _MOST_ITEMS < self.total or len(images) == _MOST_PAGES
-        self.more.setText(
-            tr("Select a later item in the list to preview the rest.") if goes_on else ""
-        )
+        if self.isVisible():
+            session, dpi = self.results.session, round(_DPI * self.devicePixelRatioF())
+            contents = session.study, session.survey, self.results.outcomes
+            self.runner.start(assembling(*contents, dpi, self._pictures), lay_out)
+
+    def _show(self, report: Report, paper: Paper) -> None:
+        self.report, self.paper = report, paper
+        self._fit()
+        self._scroll(report, paper)
+        self.viewport().update()
+
+    def _scroll(self, report: Report, paper: Paper) -> None:
+        places = {part.key: at for at, part in reversed(list(enumerate(report.parts)))}
+        found = [places[key] for key in self._wanted if key in places]
+        self._wanted = []
+        if found:
+            number, down = paper.starts[found[0]]
+            box, page = self._boxes()[number - 1], paper.pages[number - 1]
+            top = box.top() + (down + MARGIN / 2) * box.width() / page.size.width()
+            self.verticalScrollBar().setValue(round(top) if found[0] else 0)
