@@ -32,11 +32,15 @@ _QT_PLUGINS = {
 }
 
 _UNUSED_FILES = re.compile(
-    r"""PySide6/(Qt/)?translations/ | PySide6/opengl32sw
+    r"""PySide6/(Qt/)?translations/ | babel/locale-data/ | PySide6/opengl32sw
     | matplotlib/mpl-data/(sample_data|images)/ | pyqtgraph/icons/peegee/
     | (ucrtbase|api-ms-win-.*)\.dll  # part of Windows 10""",
     re.VERBOSE | re.IGNORECASE,
 )
+
+# Babel builds each locale on the one above it.
+_LANGUAGES = {"root", "en", "en_001", "en_GB", "en_US"}
+_LANGUAGES |= {file.stem for package in PACKAGES for file in package.glob("locale/*.po")}
 
 # A Linux desktop's own libraries for graphics, fonts and X11 suit its drivers and settings.
 # Only those that it may lack, or have in another version, are carried.
@@ -97,4 +101,6 @@ def is_wanted(name: str, source: str) -> bool:
     if sys.platform == "linux" and place.startswith("lib") and "/" not in place:
         from_wheel = "site-packages" in Path(source).parts
         return from_wheel or bool(_CARRIED_LINUX_LIBRARIES.match(place))
+    if language := re.search(r"(?:translations/qtbase_|babel/locale-data/)(\w+)\.", place):
+        return language[1] in _LANGUAGES
     return not _UNUSED_FILES.match(place)

@@ -3,6 +3,7 @@
 import gc
 import sys
 from pathlib import Path
+from typing import TYPE_CHECKING
 
 from pyqtgraph.util.garbage_collector import GarbageCollector
 from PySide6.QtCore import QEvent, Signal
@@ -10,22 +11,25 @@ from PySide6.QtGui import QFileOpenEvent, QIcon
 from PySide6.QtWidgets import QApplication
 
 from treestrap import __version__
+from treestrap_gui.language import use_language, wanted_language
 from treestrap_gui.theme import apply_theme
-from treestrap_gui.widgets.error_report import show_error_report
-from treestrap_gui.window import MainWindow
 from treestrap_resources import ICONS
+
+if TYPE_CHECKING:
+    from treestrap_gui.window import MainWindow
 
 
 class Application(QApplication):
     file_wanted = Signal(object)  # a Path
 
-    def __init__(self) -> None:
+    def __init__(self, language: str | None = None) -> None:
         super().__init__(sys.argv)
         self.setOrganizationName("Treestrap")
         self.setApplicationName("Treestrap")
         self.setApplicationVersion(__version__)
         self.setDesktopFileName("treestrap")
         self.setWindowIcon(QIcon(str(ICONS / "treestrap.svg")))
+        use_language(self, language or wanted_language())
         apply_theme()
         # Left to itself, Python's collector could finalise a widget on the worker thread.
         self._collector = GarbageCollector()
@@ -39,7 +43,10 @@ class Application(QApplication):
             return True
         return super().event(event)
 
-    def open_window(self) -> MainWindow:
+    def open_window(self) -> "MainWindow":
+        # Only now, since modules make their words as they are imported.
+        from treestrap_gui.window import MainWindow
+
         window = MainWindow()
         self.file_wanted.connect(window.open)
         window.show()
@@ -54,6 +61,8 @@ def main() -> int:
         from treestrap_gui.self_test import self_test
 
         return self_test(app.open_window)
+    from treestrap_gui.widgets.error_report import show_error_report
+
     window = app.open_window()
     sys.excepthook = lambda _, error, __: show_error_report(window, error)
     if arguments:

@@ -6,7 +6,10 @@ from PySide6.QtCore import QObject
 from PySide6.QtGui import QActionGroup, QKeySequence
 from PySide6.QtWidgets import QMenu
 
+from treestrap.core.language import language_codes
+from treestrap.core.text import Style
 from treestrap_gui import settings
+from treestrap_gui.language import own_name, start_again
 from treestrap_gui.about import show_about
 from treestrap_gui.manual import show_manual
 from treestrap_gui.text import tr
@@ -62,6 +65,7 @@ class Menus(QObject):
             for at, page in enumerate(self.window.pages, 1)
         }
         menu.addSeparator()
+        self._fill_languages(menu.addMenu(tr("Lan&guage")))
         menu, group = menu.addMenu(tr("&Theme")), QActionGroup(self)
         names = (tr("Follow the &system"), tr("&Light"), tr("&Dark"))
         for theme, name in zip(THEMES, names, strict=True):
@@ -69,6 +73,24 @@ class Menus(QObject):
             action.setCheckable(True)
             action.setChecked(theme == settings.recall("theme"))
             group.addAction(action)
+
+    def _fill_languages(self, menu: QMenu) -> None:
+        group = QActionGroup(self)
+        for code in language_codes():
+            action = menu.addAction(own_name(code), partial(self._change_language, code))
+            action.setCheckable(True)
+            action.setChecked(code == Style().language.code)
+            group.addAction(action)
+
+    def _change_language(self, code: str) -> None:
+        settings.remember("language", code)
+        if code != Style().language.code:
+            self.window.keeper.before_leaving(self._start_again)
+
+    def _start_again(self) -> None:
+        project = self.window.keeper.path
+        self.window.close_regardless()
+        start_again(project)
 
     def _open_with_options(self) -> None:
         if path := self.window.opener.ask_for_table(tr("Open with options")):

@@ -131,7 +131,7 @@ class Workspace(QMainWindow):
         self.page_list.setFocus()  # which applies whatever is still being typed
         if self.session.is_modified or self.keeper.runner.is_busy:
             event.ignore()
-            self.keeper.before_leaving(self._close_regardless)
+            self.keeper.before_leaving(self.close_regardless)
             return
         settings.remember("geometry", bytes(self.saveGeometry().toHex().data()).decode())
         self.keeper.recovery.clear()
@@ -143,7 +143,7 @@ class Workspace(QMainWindow):
             timer.stop()
         super().closeEvent(event)
 
-    def _close_regardless(self) -> None:
+    def close_regardless(self) -> None:
         self.session.mark_saved()
         self.close()
 

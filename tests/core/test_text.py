@@ -9,6 +9,7 @@ import pytest
 from babel.messages.extract import extract
 from babel.messages.frontend import parse_keywords
 
+from treestrap.core.language import Language
 from treestrap.core.text import Style, few, from_json, in_rows, to_json, tr, tr_count, worded
 
 ROOT = next(folder for folder in Path(__file__).parents if (folder / "Makefile").exists())
@@ -72,7 +73,7 @@ def test_text_is_worded_anew_and_the_users_own_is_left_alone():
         share=0.5,
     )
     assert said == "1,021 people in v1.5 and {b} (rows 4 and 7): 0.5"
-    style = Style(",", ("records",), Shouting())
+    style = Style(",", ("records",), Language(words=Shouting()))
     assert (
         worded(from_json(to_json(said)), style)
         == "1\xa0021 PERSON IN v1.5 AND {b} (SOME ROWS): 0,5"

@@ -6,14 +6,17 @@ from typing import Any, Literal, Self
 
 from treestrap.core.text import (
     Secret,
+    Style,
     Text,
     as_value,
     check_template,
+    column_words,
     from_json,
     private,
     to_json,
     tr,
     with_parts,
+    worded,
 )
 
 Severity = Literal["note", "warning", "error"]
@@ -35,6 +38,8 @@ _SECRETS: dict[str, Secret] = {
 
 def typed(values: Mapping[str, object]) -> dict[str, str]:
     def one(name: str, value: str) -> str:
+        if name == "column":
+            return column_words(value)
         is_private = isinstance(value, Text) and value.kind == "private"
         return private(_SECRETS[name], value) if name in _SECRETS and not is_private else value
 
@@ -69,6 +74,11 @@ class Message:
 
     def with_values(self, **values: object) -> Self:
         return replace(self, values=self.values | typed(values))
+
+    def in_style(self, style: Style) -> Self:
+        """With its final words."""
+        said = worded(self.text, style)
+        return replace(self, template="{text}", values={"text": said}, places=())
 
     def saved(self) -> dict[str, Any]:
         values = {name: to_json(value) for name, value in self.values.items()}

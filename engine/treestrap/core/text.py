@@ -4,13 +4,15 @@ A Text is an ordinary string in the program's language. Its values are other Tex
 strings, which are the user's own and are never changed. An export words it again in its Style.
 """
 
-import gettext
 import re
 from collections.abc import Callable, Iterable, Iterator, Mapping
 from dataclasses import dataclass, field
+from datetime import date
 from functools import partial
 from string import Formatter
 from typing import Any, Literal, SupportsFloat, get_args
+
+from treestrap.core.language import ENGLISH, Language, language_of
 
 Kind = Literal[
     "phrase",
@@ -23,6 +25,7 @@ Kind = Literal[
     "answer",
     "bare",
     "short",
+    "date",
 ]
 Secret = Literal["ids", "records"]  # IDs and coupon codes; row numbers and what cells hold
 
@@ -41,10 +44,26 @@ class Labels:
 
 @dataclass(frozen=True)
 class Style:
-    decimal: str = "."
+    """Unless it says otherwise, that of the program's own language."""
+
+    decimal: str = field(default_factory=lambda: _spoken.decimal)
     hidden: tuple[Secret, ...] = ()
-    language: gettext.NullTranslations = gettext.NullTranslations()  # noqa: RUF009
+    language: Language = field(default_factory=lambda: _spoken.language)
     labels: Labels = Labels()
+
+    @classmethod
+    def of(cls, code: str) -> "Style":
+        language = language_of(code)
+        return cls(language.decimal, language=language)
+
+
+_spoken: Style = Style(".", language=ENGLISH)
+
+
+def speak(code: str) -> None:
+    """Set the program's own language. The window does so before any of its words are made."""
+    global _spoken
+    _spoken = Style.of(code)
 
 
 class Text(str):
@@ -57,15 +76,12 @@ class Text(str):
         cls, kind: Kind, template: str, values: Mapping[str, str] | None = None, plural: str = ""
     ) -> "Text":
         values = dict(values or {})
-        text = super().__new__(cls, _worded(kind, template, values, plural, _PLAIN))
+        text = super().__new__(cls, _worded(kind, template, values, plural, _spoken))
         text.kind, text.template, text.values, text.plural = kind, template, values, plural
         return text
 
     def __getnewargs__(self) -> tuple[Any, ...]:
         return self.kind, self.template, self.values, self.plural
-
-
-_PLAIN = Style()
 
 
 def worded(text: str, style: Style) -> str:
@@ -83,13 +99,16 @@ def _worded(kind: Kind, template: str, values: dict[str, str], plural: str, styl
         case "phrase":
             if plural:
                 count = int(re.sub(r"\D", "", values["count"]))
-                template = style.language.ngettext(template, plural, count)
+                template = style.language.words.ngettext(template, plural, count)
             elif template:
-                template = style.language.gettext(template)
+                template = style.language.words.gettext(template)
             numbered = (value for name, value in values.items() if name.isdecimal())
             return template.format(*numbered, **values)
         case "numeral":
-            return template.translate(_TO_COMMA) if style.decimal == "," else template
+            digits = template.translate(_TO_COMMA) if style.decimal == "," else template
+            return digits.replace("%", style.language.percent)
+        case "date":
+            return style.language.date(date.fromisoformat(template), values["form"])
         case "private":
             return values["instead" if template in style.hidden else "shown"]
         case "citation":
@@ -181,6 +200,11 @@ def later(template: str) -> str:
 
 def numeral(value: SupportsFloat, form: str) -> Text:
     return Text("numeral", format(value, form))
+
+
+def date_words(day: date, form: str = "yMMMMd") -> Text:
+    """As 5 January 2026. The form "MMMd" gives 5 Jan."""
+    return Text("date", f"{day:%Y-%m-%d}", {"form": form})
 
 
 def column_words(name: str) -> str:
