@@ -82,7 +82,7 @@ def test_a_forest_plot_of_odds_ratios_has_no_intercept_and_a_log_axis():
     name, make = next(iter(figures_for(result).items()))
     figure = make()
     assert name == "Forest plot"
-    assert [text.split()[0] for _, text in figure.y.ticks] == ["x:", "group", "group"]
+    assert [text.split()[0] for _, text in figure.y.ticks] == ["x", "group", "group"]
     assert len(figure.x.ticks) > 2
     assert [np.exp(at) for at, _ in figure.x.ticks] == pytest.approx(
         [float(text) for _, text in figure.x.ticks]
@@ -159,14 +159,13 @@ def test_a_time_series_is_no_population_of_independent_rows():
         PopulationLesson(PLAIN, run(statistic="mean", of="x", resample="moving"), 0, None, 0)
 
 
-def test_long_names_are_shortened_and_still_tell_rows_apart():
+def test_long_names_still_tell_rows_apart():
     question = "Результат швидкого тесту на ВІЛ-інфекцію під час дослідження"
     groups = PEOPLE.group.map("Внутрішньо переміщена особа, яка живе в області {}".format)
     survey = build_survey(from_frame(pd.DataFrame({question: PEOPLE.said, "g": groups})), Design())
     figure = figures_for(run(survey, statistic="proportion", of=question, by="g"))["Forest plot"]()
-    names = {text.partition(":")[0] for _, text in figure.y.ticks}
-    assert len(names) == 6
-    assert max(map(len, names)) <= 40
+    assert len({layer.label for layer in figure.layers if layer.label}) == 3
+    assert [text for _, text in figure.y.ticks] == ["no", "yes"]
 
 
 def test_a_comparison_of_codes_names_its_column():
@@ -189,7 +188,7 @@ def test_an_interval_that_is_open_below_runs_to_the_edge():
     result = replace(result, rows=(replace(result.rows[0], low=None), result.rows[1]))
     figure = figures_for(result)["Forest plot"]()
     assert figure.layers[0].x[0] == figure.x.limits[0]
-    assert figure.y.ticks[0][1].endswith("% or less)")
+    assert figure.y.beside[0][1].endswith("% or less)")
     assert "% or less). This counts" in sentence(result)
 
 

@@ -1,43 +1,27 @@
 """Draw a Figure on screen, with pyqtgraph."""
 
-from html import escape
 from typing import Any
 
 import numpy as np
 import pyqtgraph as pg
-from PySide6.QtCore import QEvent, QSize, Qt
-from PySide6.QtGui import QColor, QKeyEvent, QWheelEvent
+from PySide6.QtCore import QEvent, QSize, Qt, Signal
+from PySide6.QtGui import QKeyEvent, QMouseEvent, QWheelEvent
 from PySide6.QtWidgets import QLabel, QWidget
 
-from treestrap.core.figure import INK, Axis, Bars, Figure, Layer, Lines, Points, Ribbon, Rule
+from treestrap.core.figure import Figure, Points, worded_figure
+from treestrap.core.text import Style
 from treestrap_gui import theme
-from treestrap_gui.widgets.basics import column
+from treestrap_gui.widgets.basics import column, label
+from treestrap_gui.widgets.plot_axes import Axes
+from treestrap_gui.widgets.plot_layers import item_of, legend_entry
 
-# pyqtgraph's name for each shape, and a character like it for the legend.
-_SHAPES = {
-    "circle": ("o", "●"), "triangle": ("t1", "▲"), "diamond": ("d", "◆"), "wedge": ("t", "▼"),
-    "pentagon": ("p", "⬟"), "star": ("star", "★"), "plus": ("+", "✚"), "square": ("s", "■"),
-    "cross": ("x", "✖"), "frame": ("s", "□"),
-}  # fmt: skip
-_MOST_SMOOTHED_POINTS = 5000  # smoothing more lines than this makes panning slow
-_MOST_EDGED_BARS = 150
+_PLAIN = Style()
+_MOST_HEIGHT = 8000  # pixels
 _ZOOMS: dict[int, float] = {Qt.Key.Key_Plus: 0.8, Qt.Key.Key_Equal: 0.8, Qt.Key.Key_Minus: 1.25}
 _PANS: dict[int, tuple[int, int]] = {
     Qt.Key.Key_Left: (-1, 0), Qt.Key.Key_Right: (1, 0), Qt.Key.Key_Up: (0, 1),
     Qt.Key.Key_Down: (0, -1),
 }  # fmt: skip
-
-
-class _Axis(pg.AxisItem):  # type: ignore[misc]
-    """Labels each tick with its value in full."""
-
-    def __init__(self, side: str) -> None:
-        super().__init__(side)
-        # Only now: called later, this freezes the scale of the moment and labels 0.001 as 1.
-        self.enableAutoSIPrefix(False)
-
-    def tickStrings(self, values: list[float], scale: float, spacing: float) -> list[str]:
-        return [f"{round(value / spacing) * spacing:z,.12g}" for value in values]
 
 
 class _Canvas(pg.PlotWidget):  # type: ignore[misc]
@@ -59,31 +43,39 @@ class _Canvas(pg.PlotWidget):  # type: ignore[misc]
 
 
 class FigureView(QWidget):
-    def __init__(self, name: str) -> None:
+    clicked = Signal(str)  # on "title", "x" or "y"
+
+    def __init__(self, name: str, titled: bool = False, least_height: int = 0) -> None:
+        """One that is not `titled` leaves the title to whatever holds it."""
         super().__init__()
-        self.figure = Figure("", ())
+        self.figure = self._worded = Figure("", ())
+        self._style, self._is_titled, self.least_height = _PLAIN, titled, least_height
+        self.title = label(role="heading")
+        self.axes = Axes(self.fontMetrics)
         # No menu: it offers pyqtgraph's exporters, which are broken.
-        self.canvas = _Canvas(
-            enableMenu=False, axisItems={side: _Axis(side) for side in ("left", "bottom")}
-        )
+        self.canvas = _Canvas(enableMenu=False, axisItems=self.axes.sides)
         self.canvas.setAccessibleName(name)
         self.canvas.hideButtons()
         self.canvas.getPlotItem().layout.setContentsMargins(4, 8, 16, 6)  # room for the last tick
         self.view = self.canvas.getViewBox()
         self.legend = QLabel(wordWrap=True, textFormat=Qt.TextFormat.RichText)
         self.legend.setAlignment(Qt.AlignmentFlag.AlignHCenter)
-        self.setLayout(column(self.canvas, self.legend, grow=self.canvas))
+        self.setLayout(column(self.title, self.canvas, self.legend, grow=self.canvas))
         self._scaled: list[tuple[Any, float]] = []
         self._unit = 0.0
         self.is_fitted = True  # until the user zooms or pans
         self.view.sigTransformChanged.connect(self._scale_points)
         self.view.sigRangeChangedManually.connect(self._unfit)
         self.view.sigResized.connect(self._keep_fitted)
-        self.view.sigResized.connect(self._name_axes, Qt.ConnectionType.QueuedConnection)
+        self.view.sigResized.connect(self._fit_axes, Qt.ConnectionType.QueuedConnection)
+        self.canvas.scene().sigMouseClicked.connect(self._click)
         self.show_figure(self.figure)
 
-    def show_figure(self, figure: Figure, keep_view: bool = False) -> None:
-        self.figure, self._scaled, self._unit = figure, [], 0.0
+    def show_figure(self, figure: Figure, keep_view: bool = False, style: Style = _PLAIN) -> None:
+        self.figure, self._style, self._scaled, self._unit = figure, style, [], 0.0
+        figure = self._worded = worded_figure(figure, style)
+        self.title.setText(figure.title)
+        self.title.setVisible(self._is_titled and bool(figure.title))
         self.canvas.clear()
         self._theme = theme.current()
         self.canvas.setBackground(self._theme.paper)
@@ -95,17 +87,16 @@ class FigureView(QWidget):
         self.view.setMouseEnabled(figure.is_map, figure.is_map)
         self.view.invertY(figure.y.downwards)
         for layer in figure.layers:
-            item = _item(layer)
+            item = item_of(layer)
             self.canvas.addItem(item)
             if figure.is_map and isinstance(layer, Points):
                 self._scaled.append((item, layer.size))
-        for side, axis in (("bottom", figure.x), ("left", figure.y)):
-            self._show_axis(side, axis, bool(figure.layers) and not figure.is_map)
-        self._name_axes()
+        self.axes.show(figure)
+        self._fit_axes()
         if not keep_view:
             self.fit()
         self._scale_points()
-        entries = [_legend_entry(layer) for layer in figure.layers if layer.label]
+        entries = [legend_entry(layer) for layer in figure.layers if layer.label]
         self.legend.setText(" &nbsp;&nbsp; ".join(entries))
         self.legend.setVisible(bool(entries))
 
@@ -147,8 +138,12 @@ class FigureView(QWidget):
     def changeEvent(self, event: QEvent) -> None:
         restyled = event.type() in (QEvent.Type.StyleChange, QEvent.Type.PaletteChange)
         if restyled and self.layout() and self._theme != theme.current():
-            self.show_figure(self.figure, keep_view=True)
+            self.show_figure(self.figure, keep_view=True, style=self._style)
         super().changeEvent(event)
+
+    def mouseReleaseEvent(self, event: QMouseEvent) -> None:
+        if self.childAt(event.position().toPoint()) is self.title:
+            self.clicked.emit("title")
 
     def _unfit(self) -> None:
         self.is_fitted = False
@@ -157,30 +152,19 @@ class FigureView(QWidget):
         if self.is_fitted and self._scaled:
             self.fit()
 
-    def _name_axes(self) -> None:
-        lengths = {"bottom": self.view.width() + 20, "left": self.view.height() + 10}
-        for (side, length), axis in zip(
-            lengths.items(), (self.figure.x, self.figure.y), strict=True
-        ):
-            name = self.fontMetrics().elidedText(
-                axis.label, Qt.TextElideMode.ElideMiddle, int(length)
-            )
-            if (drawn := self.canvas.getAxis(side)).isVisible():
-                drawn.setLabel(escape(name or axis.label) or None, color=theme.current().ink)
+    def _fit_axes(self) -> None:
+        """Names are broken to suit the width, and the height suits the names."""
+        self.axes.fit(self._worded, self.width(), self.view.height())
+        if self.least_height:
+            height = max(self.axes.height_needed, self.least_height)
+            self.canvas.setMinimumHeight(0 if self.figure.height else min(height, _MOST_HEIGHT))
 
-    def _show_axis(self, side: str, axis: Axis, visible: bool) -> None:
-        colours, drawn = theme.current(), self.canvas.getAxis(side)
-        self.canvas.showAxis(side, visible)
-        if visible:
-            drawn.setPen(colours.muted)
-            drawn.setTextPen(colours.ink if axis.downwards else colours.muted)
-            drawn.setStyle(maxTickLevel=1, tickLength=4, hideOverlappingLabels=False)
-            drawn.setTicks(None if axis.ticks is None else [list(axis.ticks), []])
-            drawn.setTickDensity(0.7)
-            if side == "left":  # pyqtgraph drops the words that do not fit, rather than make room
-                widths = [self.fontMetrics().horizontalAdvance(t) for _, t in axis.ticks or ()]
-                margin = 38 if axis.label else 16
-                drawn.setWidth(max(widths) + margin if widths else None)
+    def _click(self, event: Any) -> None:
+        point, area = event.scenePos(), self.view.sceneBoundingRect()
+        if point.y() > area.bottom():
+            self.clicked.emit("x")
+        elif point.x() < area.left():
+            self.clicked.emit("y")
 
     def _scale_points(self) -> None:
         """On a map, points grow and shrink with the zoom, so that they never overlap."""
@@ -190,63 +174,3 @@ class FigureView(QWidget):
                 self._unit = unit
                 for item, size in self._scaled:
                     item.setSize(max(size * unit, 1.5))
-
-
-def _colour(layer: Layer) -> QColor:
-    colour = QColor(theme.current().ink if layer.colour == INK else layer.colour)
-    colour.setAlphaF(layer.opacity)
-    return colour
-
-
-def _pen(colour: QColor, width: float = 1, dashed: bool = False) -> Any:
-    return pg.mkPen(colour, width=width, dash=[5, 4] if dashed else None)
-
-
-def _item(layer: Layer) -> Any:
-    colour, no_pen = _colour(layer), pg.mkPen(None)
-    match layer:
-        case Bars(left, right, height, bottom):
-            edge = no_pen if len(left) > _MOST_EDGED_BARS else _pen(QColor(theme.current().paper))
-            return pg.BarGraphItem(
-                x0=left, x1=right, y0=bottom, height=height, brush=colour, pen=edge
-            )
-        case Lines(x, y, width, dashed):
-            smooth = len(x) <= _MOST_SMOOTHED_POINTS
-            pen = _pen(colour, width, dashed)
-            return pg.PlotCurveItem(x, y, pen=pen, connect="finite", antialias=smooth)
-        case Points(x, y, shape, size):
-            pen, brush = (_pen(colour), None) if shape == "frame" else (no_pen, colour)
-            symbol, brush = _SHAPES[shape][0], pg.mkBrush(brush)
-            return pg.ScatterPlotItem(
-                x, y, symbol=symbol, size=size, pen=pen, brush=brush, antialias=True
-            )
-        case Ribbon(x, low, high):
-            return pg.PlotCurveItem(
-                np.append(x, x[::-1]), np.append(low, high[::-1]), pen=no_pen, brush=colour,
-                fillLevel="enclosed", antialias=True,
-            )  # fmt: skip
-        case Rule(at, text, vertical, dashed, along, before):
-            line = pg.InfiniteLine(at, 90 * vertical, _pen(colour, 1.5, dashed))
-            anchor = (1.04 if before else -0.04, 0.5) if vertical else (1, float(not before))
-            paper = QColor(theme.current().paper)
-            paper.setAlphaF(0.85 if text else 0)  # the words stay readable over other lines
-            words = pg.InfLineLabel(
-                line, position=along, anchors=[anchor, anchor], color=colour, fill=paper
-            )
-            words.setFormat(text.replace("{", "{{").replace("}", "}}"))
-            words.setText(text)
-            return line
-    raise TypeError(layer)
-
-
-def _legend_entry(layer: Layer) -> str:
-    mark = "■"
-    if isinstance(layer, Points):
-        mark = _SHAPES[layer.shape][1]
-    elif isinstance(layer, Lines | Rule):
-        mark = "╍╍" if layer.dashed else "━━"
-    text = escape(layer.label or "").replace(" ", "&nbsp;")
-    colour = _colour(layer)
-    colour.setAlphaF(max(layer.opacity, 0.4))
-    name = colour.name(QColor.NameFormat.HexArgb)
-    return f'<span style="color:{name}">{mark}</span>&nbsp;{text}'

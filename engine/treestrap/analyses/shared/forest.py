@@ -1,4 +1,4 @@
-"""Several estimates and their intervals on one axis."""
+"""Estimates and their intervals down the page, as dots or as bars."""
 
 from collections.abc import Sequence
 from dataclasses import replace
@@ -6,76 +6,123 @@ from dataclasses import replace
 import numpy as np
 
 from treestrap.analyses.base import Result
-from treestrap.analyses.shared.numbers import Digits, level, span_text
+from treestrap.analyses.shared.marks import (
+    MOST_SERIES,
+    Mark,
+    Series,
+    category_axis,
+    group_name,
+    reading,
+    series_of,
+    shared_and_own,
+    values_in,
+)
+from treestrap.analyses.shared.numbers import Digits, level
 from treestrap.analyses.shared.roles import peers
-from treestrap.analyses.shared.scales import reference, short, stretch, value_axis
-from treestrap.core.figure import BLUE, Axis, Figure, Layer, Lines, Points, Rule, span_of
-from treestrap.core.text import Number, joined, tr
+from treestrap.analyses.shared.scales import from_zero, reference, value_axis
+from treestrap.core.figure import INK, Bars, Figure, Layer, Points, Rule, span_of
+from treestrap.core.text import joined, tr
 from treestrap.methods.bootstrap.row import Row
-from treestrap.methods.subject import Factor, Subject
 
-FOREST = "Forest plot"  # the key of its chart
-_LONGEST_LABEL = 40
+FOREST, BARS = "Forest plot", "Bars"  # the keys of their charts
+MOST_MARKS = 48  # that fit on a page
+_SPREAD = 0.8
 
 
-def forest_plot(
-    title: str, rows: Sequence[Row], labels: Sequence[str], name: str = "", rule: Rule | None = None
+def interval_plot(
+    title: str, marks: Sequence[Mark], name: str = "", rule: Rule | None = None, bars: bool = False
 ) -> Figure:
-    """The rows share a scale, and `name` says what it measures."""
-    scale = rows[0].scale
-    numbers = np.array([[row.estimate, row.low, row.high] for row in rows], float) * stretch(scale)
-    y, gap = np.arange(len(rows), dtype=float), np.full(len(rows), np.nan)
-    known = np.isfinite(numbers[:, 0])
-    limits = span_of([*numbers[np.isfinite(numbers)], *([rule.at] if rule else [])], margin=0.08)
-    ends = numbers[:, 1:]  # an interval that is open at one end runs to the edge
-    ends = np.where(np.isnan(ends) & np.isfinite(ends[:, ::-1]), limits, ends)
-    across = np.column_stack([ends, gap]).ravel()
-    layers: list[Layer] = [
-        *filter(None, [rule]),
-        Lines(across, np.repeat(y, 3), width=2, colour=BLUE),
-        Points(numbers[known, 0], y[known], "square", 9, colour=BLUE),
+    """The marks share a scale, and `name` says what it measures."""
+    series, scale = series_of(marks, _SPREAD), marks[0].row.scale
+    values = [*values_in(series), *([rule.at] if rule else [])]
+    limits = from_zero(values, scale) if bars else span_of(values, margin=0.08)
+    layers: list[Layer] = []
+    for each in series:
+        if bars:
+            layers += [_bars(each, len(series)), each.intervals(limits, INK, 1.3)]
+        else:
+            layers.append(each.intervals(limits, each.colour, 2))
+        if each.label or not bars:
+            layers.append(dots(each))
+    digits = Digits(mark.row for mark in marks)
+    beside = [
+        (float(place), reading(row, digits))
+        for each in series
+        for place, row in zip(each.places, each.rows, strict=True)
     ]
-    digits = Digits(rows)
-    ticks = [
-        (at, _label(text, *digits.reading(row)))
-        for at, text, row in zip(y, labels, rows, strict=True)
-    ]
-    names = Axis(ticks=ticks, limits=(-0.7, len(rows) - 0.3), downwards=True)
-    return Figure(title, layers, value_axis(short(name, _LONGEST_LABEL), scale, limits), names)
+    lines = len(series) / _SPREAD if len(series) > 1 else 1
+    names = replace(category_axis(marks, downwards=True), beside=beside, lines=lines)
+    axis = replace(value_axis(name, scale, limits), grid=True, from_zero=bars)
+    return Figure(title, [*layers, *filter(None, [rule])], axis, names)
 
 
-def _label(text: str, estimate: Number | None, low: Number | None, high: Number | None) -> str:
-    text = short(text, _LONGEST_LABEL)
-    if estimate is None:
-        return text
-    if span := span_text(low, high):
-        return tr("{name}:  {estimate} ({limits})", name=text, estimate=estimate, limits=span)
-    return tr("{name}:  {estimate}", name=text, estimate=estimate)
+def _bars(series: Series, side_by_side: int) -> Bars:
+    known = np.isfinite(series.estimates)
+    values, thickness = series.estimates[known], 0.85 * _SPREAD / side_by_side
+    return Bars(
+        np.minimum(values, 0),
+        np.maximum(values, 0),
+        np.full(len(values), thickness),
+        series.places[known] - thickness / 2,
+        colour=series.colour,
+        opacity=0.55,
+    )
 
 
-def _group(about: Subject) -> str | None:
-    """A bare code gets its column's name."""
-    factors = [*about.groups, *filter(None, [about.compared])]
-    if len(factors) == 1 and not about.part and str(factors[0].level).isdecimal():
-        return Factor(factors[0].column, about.group).label
-    return about.group
+def dots(series: Series, upright: bool = False) -> Points:
+    known = np.isfinite(series.estimates)
+    values, places = series.estimates[known], series.places[known]
+    x, y = (places, values) if upright else (values, places)
+    return Points(x, y, series.shape, 9, colour=series.colour, label=series.label)
 
 
-def forest_of(result: Result, index: int) -> Figure:
-    """The row with those that are like it."""
-    rows = [result.rows[at] for at in peers(result, index)]
-    # What all the rows share names the axis, and what differs names each row.
-    terms, groups = [row.term for row in rows], [_group(row.about) for row in rows]
-    name: str = {"share": tr("Share"), "number": tr("Estimate")}.get(rows[0].scale, "")
-    if len(rows) > 1 and len(set(terms)) == 1:
-        name, terms = terms[0], [""] * len(rows)
-    elif rows[0].scale == "share" and len({row.of for row in rows}) == 1:
-        name = str(rows[0].of)
-        terms = [str(row.about.outcome and row.about.outcome.level) for row in rows]
-    if len(set(groups)) == 1 and not rows[0].about.groups and not rows[0].about.compared:
-        groups = [None] * len(rows)
-    labels = [joined(", ", each) or tr("All") for each in zip(terms, groups, strict=True)]
-    title = tr("Estimates with {level} intervals", level=level(result.analysis.confidence))
-    if (rule := reference(result, index, always=True)) and rule.text:
-        rule = replace(rule, text="", label=rule.text)  # in the legend, clear of the intervals
-    return forest_plot(title, rows, labels, name, rule)
+def marks_of(rows: Sequence[Row]) -> tuple[str, list[Mark]]:
+    """What all the rows share, and their marks. Groups become series where each has many rows."""
+    shared, terms = shared_and_own(rows)
+    groups = [group_name(row.about) for row in rows]
+    kinds = len(set(groups))
+    if kinds == 1 and not rows[0].about.groups and not rows[0].about.compared:
+        groups = [""] * len(rows)
+    pairs = list(zip(terms, groups, strict=True))
+    is_grid = any(terms) and 1 < kinds <= MOST_SERIES and len(rows) > len(set(terms))
+    if is_grid:
+        names = [(term, group or tr("All")) for term, group in pairs]
+    else:
+        names = [(joined(", ", pair) or tr("All"), "") for pair in pairs]
+    if len(set(names)) < len(names):  # two rows must never stand in one place
+        names = [(tr("{0}. {1}", at + 1, joined(", ", pair)), "") for at, pair in enumerate(pairs)]
+    return shared, [Mark(row, *name) for row, name in zip(rows, names, strict=True)]
+
+
+def rows_drawn(result: Result, index: int) -> list[Row]:
+    """The row and those like it. Of a long table, only those about the same thing."""
+    rows, own = [result.rows[at] for at in peers(result, index)], result.rows[index]
+    if len(rows) > MOST_MARKS and own.about.role == "estimate":
+        rows = [row for row in rows if row.of == own.of]
+    if len(rows) > MOST_MARKS and own.about.groups:
+        rows = [row for row in rows if row.term == own.term]
+    return rows
+
+
+def target_line(result: Result, index: int) -> Rule | None:
+    """Its words go in the legend, clear of the intervals."""
+    rule = reference(result, index, always=True)
+    return replace(rule, text="", label=rule.text) if rule and rule.text else rule
+
+
+def with_intervals(result: Result, shared: str = "") -> str:
+    """A chart's title."""
+    confidence = level(result.analysis.confidence)
+    if shared:
+        return tr("{what}, with {level} intervals", what=shared, level=confidence)
+    return tr("Estimates with {level} intervals", level=confidence)
+
+
+def forest_of(result: Result, index: int, bars: bool = False) -> Figure:
+    rows = rows_drawn(result, index)
+    shared, marks = marks_of(rows)
+    name = {"share": tr("Share"), "number": tr("Estimate")}.get(rows[0].scale, "")
+    if rows[0].scale == "share-gap":
+        name = tr("Difference")
+    title = with_intervals(result, shared)
+    return interval_plot(title, marks, name, target_line(result, index), bars)

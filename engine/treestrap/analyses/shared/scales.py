@@ -1,12 +1,14 @@
 """Where a row's values stand on an axis: shares as percentages, and ratios on a log scale."""
 
+from dataclasses import replace
+
 import numpy as np
 
 from treestrap.analyses.base import Result
 from treestrap.analyses.shared.decisions import target_text
 from treestrap.analyses.shared.numbers import PERCENTAGES, RATIOS
 from treestrap.analyses.shared.roles import no_effect, target_of
-from treestrap.core.figure import GREY, VERMILLION, Axis, Rule
+from treestrap.core.figure import GREY, VERMILLION, Axis, Rule, span_of
 from treestrap.core.text import Text, joined, numeral, tr
 
 _MOST_TICKS = 9
@@ -29,10 +31,33 @@ def value_axis(name: str, scale: str, limits: tuple[float, float]) -> Axis:
     name = short(name)
     if scale in RATIOS:
         label = tr("{name} (log scale)", name=joined(": ", [RATIOS[scale], name]))
-        return Axis(label, _ratio_ticks(*limits), limits)
+        return Axis(label, _ratio_ticks(*limits), limits, is_log=True)
     if scale == "share-gap":
         return Axis(tr("{name} (percentage points)", name=name), limits=limits)
     return Axis(tr("{name} (%)", name=name) if scale == "share" else name, limits=limits)
+
+
+def from_zero(values: list[float], scale: str, margin: float = 0.05) -> tuple[float, float]:
+    """Limits that hold zero, and go no further than they need to on its other side."""
+    low, high = span_of([0, *values], margin)
+    if min(values, default=0) >= 0:
+        return 0, min(high, 100 + 100 * margin) if scale == "share" else high
+    return low, high if max(values) > 0 else 0
+
+
+def with_range(axis: Axis, low: float | None, high: float | None) -> Axis:
+    """The ends are as people read them. One that the axis cannot have is passed over."""
+    if not axis.limits or (low, high) == (None, None):
+        return axis
+    if axis.is_log:
+        low, high = (float(np.log(end)) if end and end > 0 else None for end in (low, high))
+    low, high = axis.limits[0] if low is None else low, axis.limits[1] if high is None else high
+    if axis.from_zero:
+        low, high = min(low, 0), max(high, 0)
+    if low >= high:
+        return axis
+    ticks = _ratio_ticks(low, high) if axis.is_log else axis.ticks
+    return replace(axis, limits=(low, high), ticks=ticks)
 
 
 def _ratio_ticks(low: float, high: float) -> list[tuple[float, str]]:

@@ -2,6 +2,8 @@
 
 import io
 import warnings
+from contextlib import suppress
+from dataclasses import replace
 from functools import cache
 from math import ceil
 from pathlib import Path
@@ -10,7 +12,20 @@ from typing import TYPE_CHECKING, Any
 
 import numpy as np
 
-from treestrap.core.figure import INK, Axis, Bars, Figure, Layer, Lines, Points, Ribbon, Rule
+from treestrap.core.figure import (
+    INK,
+    ON_LIGHT,
+    Axis,
+    Bars,
+    Figure,
+    Layer,
+    Lines,
+    Points,
+    Ribbon,
+    Rule,
+    Texts,
+)
+from treestrap.core.wrapping import fitted, letters_wide, wrapped
 from treestrap.output.writers.document import Picture
 from treestrap.output.writers.files import pick_format, write_whole
 
@@ -20,14 +35,19 @@ if TYPE_CHECKING:
 
 _WIDTH = 6.6  # inches, which fills an A4 page between its margins
 _PAGE_HEIGHT = 8.8
+_CM = 1 / 2.54
+_LINE, _LETTER = 0.16, 0.068  # inches that the text takes
+_ANCHORS = {"on": (0, 0, "center", "center"), "above": (0, 3, "center", "bottom"),
+            "right": (4, 0, "left", "center")}  # fmt: skip
 _MARKERS = {
     "circle": "o", "triangle": "^", "diamond": "D", "wedge": "v", "pentagon": "p", "star": "*",
     "plus": "P", "square": "s", "cross": "X", "frame": "s",
 }  # fmt: skip
 # For scripts that matplotlib's own font lacks, where the system has them.
 _FALLBACK_FONTS = (
-    "Nirmala UI", "Ebrima", "Leelawadee UI", "Myanmar Text", "Microsoft YaHei", "Malgun Gothic",
-    "Arial Unicode MS", "Noto Sans CJK JP", "Noto Sans Devanagari", "Noto Sans Bengali",
+    "Segoe UI", "Nirmala UI", "Ebrima", "Leelawadee UI", "Myanmar Text", "Microsoft YaHei",
+    "Malgun Gothic", "Arial Unicode MS", "Noto Sans Arabic", "Noto Sans Hebrew",
+    "Noto Sans CJK SC", "Noto Sans CJK JP", "Noto Sans Devanagari", "Noto Sans Bengali",
     "Noto Sans Thai", "Noto Sans Khmer", "Noto Sans Myanmar", "Noto Sans Ethiopic",
 )  # fmt: skip
 _settings = Lock()  # matplotlib's are global
@@ -39,20 +59,24 @@ def render(figure: Figure, kind: str, decimal: str = ".", dpi: int = 300) -> byt
 
 def as_picture(figure: Figure, decimal: str, dpi: int) -> Picture:
     """For a page of a report."""
-    png, height = _render(figure, "png", decimal, dpi)
-    shrink = min(1, _PAGE_HEIGHT / height)
-    return Picture(png, _WIDTH * shrink, height * shrink)
+    png, width, height = _render(figure, "png", decimal, dpi)
+    shrink = min(1, _PAGE_HEIGHT / height, _WIDTH / width)
+    return Picture(png, width * shrink, height * shrink)
 
 
 def save_figure(figure: Figure, path: Path, decimal: str = ".") -> None:
     write_whole(path, render(figure, pick_format(path, ("png", "svg", "pdf")), decimal))
 
 
-def _render(figure: Figure, kind: str, decimal: str, dpi: int) -> tuple[bytes, float]:
+def _render(figure: Figure, kind: str, decimal: str, dpi: int) -> tuple[bytes, float, float]:
     import matplotlib
     from matplotlib.layout_engine import ConstrainedLayoutEngine
 
-    with _settings, matplotlib.rc_context(_style()), warnings.catch_warnings():
+    with (
+        _settings,
+        matplotlib.rc_context(_style(_needs_other_fonts(figure))),
+        warnings.catch_warnings(),
+    ):
         # A letter that no font has is drawn as a box, and a crowded figure is drawn crowded.
         warnings.filterwarnings("ignore", "Glyph|constrained_layout not applied")
         paper, content = _compose(figure, decimal, dpi), io.BytesIO()
@@ -60,18 +84,38 @@ def _render(figure: Figure, kind: str, decimal: str, dpi: int) -> tuple[bytes, f
         paper.set_layout_engine(None)  # or saving would draw everything twice
         quickly: dict[str, Any] = {"pil_kwargs": {"compress_level": 2}} if kind == "png" else {}
         paper.savefig(content, format=kind, dpi=dpi, **quickly)
-    return content.getvalue(), paper.get_figheight()
+    return content.getvalue(), paper.get_figwidth(), paper.get_figheight()
+
+
+def _needs_other_fonts(figure: Figure) -> bool:
+    """Whether it has letters beyond Latin, Greek and Cyrillic."""
+    words = [figure.title, figure.x.label, figure.y.label]
+    words += [text for _, text in (*(figure.x.ticks or ()), *(figure.y.ticks or ()))]
+    for layer in figure.layers:
+        words += [layer.label or "", *(layer.texts if isinstance(layer, Texts) else ())]
+    return any(each.isalpha() and each > "\u052f" for each in set("".join(words)))
+
+
+def _system_fonts() -> set[str]:
+    """matplotlib lists them once, and so misses those that were installed later."""
+    from matplotlib.font_manager import findSystemFonts, fontManager
+
+    for path in set(findSystemFonts()) - {font.fname for font in fontManager.ttflist}:
+        with suppress(OSError, RuntimeError):  # a font that it cannot read
+            fontManager.addfont(path)
+    return set(fontManager.get_font_names())
 
 
 @cache
-def _style() -> dict[Any, Any]:
-    from matplotlib.font_manager import get_font_names
-
-    present = set(get_font_names())
+def _style(other_fonts: bool) -> dict[Any, Any]:
+    present = _system_fonts() if other_fonts else set()
     return {
         "text.parse_math": False,  # so that a "$" in the user's text stays a dollar sign
         "font.size": 8.5,
         "font.family": ["DejaVu Sans", *(name for name in _FALLBACK_FONTS if name in present)],
+        "axes.axisbelow": True,
+        "axes.edgecolor": "#6B737B",
+        "grid.color": "#E3E6E9",
         "axes.formatter.useoffset": False,
         "axes.formatter.limits": (-7, 10),
     }
@@ -80,19 +124,33 @@ def _style() -> dict[Any, Any]:
 def _compose(figure: Figure, decimal: str, dpi: int) -> "matplotlib.figure.Figure":
     import matplotlib.figure
 
-    lines = sum(text.count("\n") + 1 for _, text in figure.y.ticks or ())
-    height = min(1.2 + 0.22 * lines, 40) if lines else 3.2
-    paper = matplotlib.figure.Figure((_WIDTH, max(height, 1.8)), dpi, layout="constrained")
+    width = figure.width * _CM if figure.width else _WIDTH
+    letters = width / _LETTER
+    x, y = _with_room(figure.x, figure.y, letters)
+    title = wrapped(figure.title, 0.85 * letters)
+    height = 3.3
+    if y.ticks and y.downwards:
+        each = max(y.lines + 0.4, *(text.count("\n") + 1.5 for _, text in y.ticks))
+        height = min(max(0.9 + _LINE * each * len(y.ticks), 1.6), 40)
+    labels = [layer.label for layer in figure.layers if layer.label]
+    longest = max(map(letters_wide, labels), default=0)
+    across = min(max(int(letters // (longest + 8)), 1), 5)
+    height += _LINE * (len(title) + 1.3 * ceil(len(labels) / across))
+    size = (width, figure.height * _CM if figure.height else height)
+    paper = matplotlib.figure.Figure(size, dpi, layout="constrained")
     axes = paper.add_subplot()
-    # With a fixed height, matplotlib does not measure every tick again to place the title.
-    axes.set_title(figure.title, loc="left", y=1, fontweight="bold", wrap=True)
-    size = _frame_map(axes, figure) if figure.is_map else 0.75
-    handles = [(_draw(axes, layer, size), layer.label) for layer in figure.layers]
+    if figure.title:
+        paper.suptitle("\n".join(title), x=0.01, ha="left", fontweight="bold")
+    unit = _frame_map(axes, figure) if figure.is_map else 0.75
+    handles = [(_draw(axes, layer, unit), layer.label) for layer in figure.layers]
     if not figure.is_map:
-        _frame_axes(axes, figure.x, figure.y, decimal)
-    if named := [(handle, label) for handle, label in handles if label]:
-        across = min(max(90 // (max(len(label) for _, label in named) + 8), 1), 5)
+        _frame_axes(axes, x, y, decimal)
+    if named := [
+        (handle, "\n".join(wrapped(label, letters - 10))) for handle, label in handles if label
+    ]:
         across = ceil(len(named) / ceil(len(named) / across))  # lines of even length
+        # A legend fills its columns first, and is read along its lines.
+        named = [each for start in range(across) for each in named[start::across]]
         legend = paper.legend(
             *zip(*named, strict=True), loc="outside lower center", ncols=across, frameon=False
         )
@@ -102,12 +160,24 @@ def _compose(figure: Figure, decimal: str, dpi: int) -> "matplotlib.figure.Figur
     return paper
 
 
+def _with_room(x: Axis, y: Axis, letters: float) -> tuple[Axis, Axis]:
+    """With names broken into lines, on a page that is so many letters wide."""
+
+    def broken(axis: Axis, room: float) -> Axis:
+        places, names = zip(*axis.ticks or (), strict=True)
+        return replace(axis, ticks=list(zip(places, fitted(names, room), strict=True)))
+
+    if x.ticks and not x.is_log:
+        x = broken(x, max(0.8 * letters / len(x.ticks), 8))
+    return x, broken(y, 0.36 * letters) if y.ticks and y.downwards else y
+
+
 def _frame_map(axes: "Axes", figure: Figure) -> float:
     """Fit the page to the map, and return how many points one of its units takes."""
     points = [layer for layer in figure.layers if isinstance(layer, Points)]
     x, y = np.concatenate([p.x for p in points]), np.concatenate([p.y for p in points])
     across, down = np.ptp(x) + 2, np.ptp(y) + 2
-    inches = float(min((_WIDTH - 0.2) / across, 7.5 / down, 0.25))
+    inches = float(min((axes.figure.bbox.width / axes.figure.dpi - 0.2) / across, 7.5 / down, 0.25))
     axes.figure.set(figheight=down * inches + 1.1)
     axes.set(xlim=(x.min() - 1, x.max() + 1), ylim=(y.min() - 1, y.max() + 1), aspect="equal")
     axes.set_axis_off()
@@ -128,15 +198,24 @@ def _frame_axes(axes: "Axes", x: Axis, y: Axis, decimal: str) -> None:
             drawn.set_ticks([at for at, _ in axis.ticks], [text for _, text in axis.ticks])
         else:
             drawn.set_major_formatter(Marked())
+        if axis.grid:
+            drawn.grid(True)
         if axis.limits:
             set_limits(axis.limits)
         drawn.set_inverted(axis.downwards)
+    if y.downwards:
+        axes.tick_params(axis="y", length=0, pad=5)
+    if y.beside:
+        side = axes.secondary_yaxis("right")
+        side.set_ticks([at for at, _ in y.beside], [text for _, text in y.beside])
+        side.tick_params(length=0, pad=6)
+        side.spines["right"].set_visible(False)
 
 
 def _draw(axes: "Axes", layer: Layer, size: float) -> object:
     from matplotlib.collections import PolyCollection
 
-    colour, alpha = "#1F2328" if layer.colour == INK else layer.colour, layer.opacity
+    colour, alpha = ON_LIGHT if layer.colour == INK else layer.colour, layer.opacity
     match layer:
         case Bars(left, right, height, bottom):
             # One collection draws many times faster than a patch for each bar.
@@ -159,6 +238,14 @@ def _draw(axes: "Axes", layer: Layer, size: float) -> object:
             )[0]  # fmt: skip
         case Ribbon(x, low, high):
             return axes.fill_between(x, low, high, color=colour, alpha=alpha, lw=0)
+        case Texts(x, y, texts, place):
+            across, up, side, level = _ANCHORS[place]
+            for point, text in zip(zip(x, y, strict=True), texts, strict=True):
+                axes.annotate(
+                    text, point, (across, up), textcoords="offset points", ha=side, va=level,
+                    color=colour, fontsize=7.5, in_layout=False,
+                )  # fmt: skip
+            return None
         case Rule(at, text, vertical, dashed, along, before):
             shift = -3 if before else 3
             if vertical:

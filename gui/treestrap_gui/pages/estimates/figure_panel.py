@@ -13,7 +13,7 @@ from treestrap_gui.widgets.basics import Tabs, column, row
 from treestrap_gui.widgets.exporting import ExportButtons
 from treestrap_gui.widgets.plot import FigureView
 
-_LEAST_HEIGHT, _MOST_HEIGHT = 230, 8000
+_LEAST_HEIGHT = 200
 
 
 class FigurePanel(QWidget):
@@ -24,7 +24,7 @@ class FigurePanel(QWidget):
         self._subject: tuple[Result, int] | None = None
         self.tabs = Tabs(tr("Figure"), "pills")
         self.tabs.chosen.connect(self._pick)
-        self.plot = FigureView(tr("Figure of the result"))
+        self.plot = FigureView(tr("Figure of the result"), True, _LEAST_HEIGHT)
         self.export = ExportButtons(self._for_export)
         self.export.setEnabled(False)
         layout = column(row(self.tabs, None, self.export), self.plot, grow=self.plot)
@@ -61,10 +61,7 @@ class FigurePanel(QWidget):
             self.show_row(*self._subject)
 
     def _show(self, figure: Figure) -> None:
-        self.plot.show_figure(figure)
-        names = len(figure.y.ticks or ()) if figure.y.downwards else 0
-        height = 70 + names * (self.fontMetrics().height() + 5)
-        self.plot.setMinimumHeight(min(max(height, _LEAST_HEIGHT), _MOST_HEIGHT))
+        self.plot.show_figure(figure, style=self.session.style)
         is_final = self._subject is not None and self._subject[0].is_complete
         self.export.setEnabled(is_final and bool(figure.layers))
 

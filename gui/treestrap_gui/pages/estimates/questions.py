@@ -29,8 +29,14 @@ class Offer:
 def offers(columns: ColumnProfiles) -> dict[str, list[Offer]]:
     """Under their headings."""
     headings = {
-        "describe": tr("Shares, averages and sizes"),
+        "tables": tr("Tables for a report"),
+        "describe": tr("Shares and averages"),
+        "spread": tr("Spread and skewed data"),
+        "compare": tr("Differences and change"),
         "relate": tr("What goes with what"),
+        "model": tr("Models"),
+        "measure": tr("Tests, raters and scales"),
+        "size": tr("Totals and population size"),
         "check": tr("How much the method matters"),
     }
     everything = list(_offers(columns))
