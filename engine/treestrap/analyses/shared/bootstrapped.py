@@ -11,7 +11,6 @@ from treestrap.analyses.base import Chart, Result
 from treestrap.analyses.shared import decisions, interval_methods
 from treestrap.analyses.shared.distribution import distribution
 from treestrap.analyses.shared.question import Question
-from treestrap.analyses.shared.roles import peers
 from treestrap.analyses.shared.steadying import settling
 from treestrap.core.messages import InputError
 from treestrap.core.options import Option
@@ -182,10 +181,7 @@ class Bootstrapped(Question, Method):
                 partial(distribution, result, index),
             )
         }
-        if own:
-            charts = own | spread
-        else:
-            charts = forest | spread if len(peers(result, index)) > 1 else spread | forest
+        charts = (own or forest) | spread
         if survey and result.rows[index].low is not None:
             charts[SETTLING] = Chart(
                 tr("Settling"),

@@ -1,11 +1,10 @@
 """The usual title, sentence, table and figures, which an analysis overrides where it differs."""
 
 from dataclasses import replace
-from functools import partial
 
 from treestrap.analyses.base import Analysis, Chart, Result
 from treestrap.analyses.shared import decisions
-from treestrap.analyses.shared.forest import FOREST, forest_of
+from treestrap.analyses.shared.charts import estimate_charts
 from treestrap.analyses.shared.scope import survey_for
 from treestrap.analyses.shared.tables import Columns, estimates_sheet
 from treestrap.analyses.shared.wording import (
@@ -120,8 +119,7 @@ class Question(Analysis):
         return estimates_sheet(result, self.naming_columns(result))
 
     def charts(self, result: Result, survey: Survey | None, index: int) -> dict[str, Chart]:
-        explanation = tr("Each estimate as a square, with its interval as a line.")
-        return {FOREST: Chart(tr("Forest plot"), explanation, partial(forest_of, result, index))}
+        return estimate_charts(result, index)
 
 
 class OfSeveralRows(Question):
