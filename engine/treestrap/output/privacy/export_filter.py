@@ -10,7 +10,7 @@ from functools import cached_property
 
 from treestrap.analyses.base import Analysis, Outcomes, Result
 from treestrap.analyses.shared.tables import ResultSheet
-from treestrap.core.figure import Axis, Figure, Layer, Rule
+from treestrap.core.figure import Figure, worded_figure
 from treestrap.core.messages import InputError, Message
 from treestrap.core.sheet import Sheet
 from treestrap.core.text import Secret, Style, worded
@@ -119,9 +119,7 @@ class ExportFilter:
         )
 
     def figure(self, figure: Figure) -> Figure:
-        layers = [self._layer(layer) for layer in figure.layers]
-        x, y = self._axis(figure.x), self._axis(figure.y)
-        return replace(figure, title=self.text(figure.title), layers=layers, x=x, y=y)
+        return worded_figure(figure, self.style)
 
     def message(self, message: Message) -> Message:
         said = self.text((message if self.plan.show_ids else for_readers(message)).text)
@@ -137,14 +135,6 @@ class ExportFilter:
             for at in sorted(range(len(hidden)), key=lambda at: -sheet.people[at]):
                 hidden[at] = hidden[at] or not self.ledger.admits(*sheet.groups[at])
         return hidden
-
-    def _layer(self, layer: Layer) -> Layer:
-        layer = replace(layer, label=layer.label and self.text(layer.label))
-        return replace(layer, text=self.text(layer.text)) if isinstance(layer, Rule) else layer
-
-    def _axis(self, axis: Axis) -> Axis:
-        ticks = axis.ticks and [(at, self.text(text)) for at, text in axis.ticks]
-        return replace(axis, label=self.text(axis.label), ticks=ticks)
 
     @cached_property
     def _verdicts(self) -> Verdicts:
