@@ -1,6 +1,8 @@
 """Everything that the user has chosen, without the data: enough to do the work again."""
 
 import re
+from collections.abc import Sequence
+from itertools import chain, repeat
 from pathlib import Path, PureWindowsPath
 from typing import Any, Self
 
@@ -15,6 +17,7 @@ from treestrap.data.readers.source import Source
 from treestrap.data.steps import BaseStep, OnRow, ReadingStep, Rename, Step
 from treestrap.data.survey import RECRUITER, Survey
 from treestrap.data.table import Table
+from treestrap.study.display import Display, Entry
 from treestrap.study.report_plan import ReportPlan, analysis_key, column_key
 
 # The fields that hold columns' names, beside those that an analysis declares.
@@ -29,7 +32,20 @@ class Study(Spec):
     steps: tuple[Step, ...] = ()
     design: Design = Design()
     analyses: tuple[AnyAnalysis, ...] = ()
+    displays: tuple[Display, ...] = ()  # of the analyses in turn; the last of them may have none
     report: ReportPlan = ReportPlan()
+
+    @property
+    def entries(self) -> list[Entry]:
+        """Each analysis, with its name, its group and the changes to its charts."""
+        return list(map(Entry, self.analyses, chain(self.displays, repeat(Display()))))
+
+    def with_entries(self, entries: Sequence[Entry]) -> Self:
+        displays = [each.display for each in entries]
+        while displays and displays[-1] == Display():
+            displays.pop()
+        analyses = tuple(each.analysis for each in entries)
+        return self.model_copy(update={"analyses": analyses, "displays": tuple(displays)})
 
     def prepare(self, table: Table) -> Survey:
         """From the table as it was read to the survey. What does not fit becomes a message."""
@@ -109,9 +125,11 @@ class Study(Spec):
         named = [each for each in self.analyses if each.picks_by(self.design.identifiers)]
         keys = tuple(map(analysis_key, named))  # a report item's key spells out its analysis
         picks = [pick for pick in self.report.picks if not pick.key.startswith(keys)]
-        return self.changed(
+        kept = [
+            Entry(each, shown.for_template()) for each, shown in self.entries if each not in named
+        ]
+        return self.with_entries(kept).changed(
             steps=tuple(filter(None, steps)),
-            analyses=tuple(each for each in self.analyses if each not in named),
             report=self.report.changed(picks=tuple(picks)),
         )
 
@@ -128,6 +146,8 @@ def _roles(analysis: Analysis) -> dict[str, str]:
 def _with_name(value: Any, old: str, new: str, field: str = "") -> Any:
     if isinstance(value, Rename):
         return value.changed(to=new) if value.to == old else value
+    if isinstance(value, Display):
+        return value.renamed(old, new)
     if isinstance(value, Spec):
         holds = _roles(value) if isinstance(value, Analysis) else {}
         fields = {name: _with_name(each, old, new, holds.get(name, name)) for name, each in value}
