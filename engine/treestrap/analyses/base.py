@@ -19,7 +19,10 @@ from treestrap.methods.bootstrap.row import ROW_FIELDS, Estimates
 from treestrap.methods.request import Scope
 from treestrap.methods.subject import Subject
 
-Topic = Literal["describe", "relate", "check"]
+# The groups of Ask a question, in its order.
+Topic = Literal[
+    "tables", "describe", "spread", "compare", "relate", "model", "measure", "size", "check"
+]
 _NAME_COLUMNS = ("column", "columns", "between")
 
 
@@ -54,6 +57,7 @@ class Analysis(Scope):
     question: ClassVar[str]
     explanation: ClassVar[str]  # one sentence for someone who is not a statistician
     topic: ClassVar[Topic] = "describe"
+    search_words: ClassVar[str] = ""  # what else users call it: one tr("a, b, c")
     needs: ClassVar[tuple[str, ...]] = ()  # facts that must hold; see bootstrap.choices
     presets: ClassVar[tuple[Preset, ...]] = ()
     kept_replicates: ClassVar[int] = 0  # how many its figures draw, and so a project keeps
