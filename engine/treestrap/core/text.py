@@ -99,9 +99,9 @@ def _worded(kind: Kind, template: str, values: dict[str, str], plural: str, styl
         case "joined":
             return template.join(values.values())
         case "column":
-            return style.labels.columns.get(template, template)
+            return worded(style.labels.columns.get(template, template), style)
         case "answer":
-            return style.labels.answers.get((values["column"], template), template)
+            return worded(style.labels.answers.get((values["column"], template), template), style)
         case "bare":
             name = values["name"]
             is_question = len(name.split()) > _MOST_BARE_WORDS or name.endswith("?")
@@ -240,7 +240,7 @@ def quoted(names: Iterable[str], most: int = 5) -> Text:
 
 def in_rows(lines: Iterable[int]) -> Text:
     """As a sentence names them: row 5, or rows 5 and 9."""
-    numbers = list(map(int, lines))
+    numbers = list(lines)
     if not numbers:
         return tr("no row of its own")
     shown = tr_count("row {numbers}", "rows {numbers}", len(numbers), numbers=few(numbers))
