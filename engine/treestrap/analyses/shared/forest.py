@@ -6,7 +6,10 @@ from dataclasses import replace
 import numpy as np
 
 from treestrap.analyses.base import Result
-from treestrap.analyses.shared.marks import (
+from treestrap.analyses.shared.numbers import Digits, level
+from treestrap.analyses.shared.roles import peers
+from treestrap.analyses.shared.scales import from_zero, reference, value_axis
+from treestrap.analyses.shared.series import (
     MOST_SERIES,
     Mark,
     Series,
@@ -17,9 +20,6 @@ from treestrap.analyses.shared.marks import (
     shared_and_own,
     values_in,
 )
-from treestrap.analyses.shared.numbers import Digits, level
-from treestrap.analyses.shared.roles import peers
-from treestrap.analyses.shared.scales import from_zero, reference, value_axis
 from treestrap.core.figure import INK, Bars, Figure, Layer, Points, Rule, span_of
 from treestrap.core.text import joined, tr
 from treestrap.methods.bootstrap.row import Row

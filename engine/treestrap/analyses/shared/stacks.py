@@ -6,7 +6,7 @@ from collections.abc import Sequence
 import numpy as np
 
 from treestrap.analyses.base import Result
-from treestrap.analyses.shared.marks import NOT_SHOWN, group_name
+from treestrap.analyses.shared.series import NOT_SHOWN, group_name
 from treestrap.core.figure import (
     BLUE,
     GREEN,

@@ -6,9 +6,9 @@ from dataclasses import replace
 import numpy as np
 
 from treestrap.analyses.shared.forest import dots
-from treestrap.analyses.shared.marks import Mark, Series, category_axis, series_of, values_in
 from treestrap.analyses.shared.numbers import Digits
 from treestrap.analyses.shared.scales import from_zero, value_axis
+from treestrap.analyses.shared.series import Mark, Series, category_axis, series_of, values_in
 from treestrap.core.arrays import Floats
 from treestrap.core.figure import INK, Bars, Figure, Layer, Lines, Rule, Texts, span_of
 from treestrap.core.text import Number, tr
