@@ -10,7 +10,7 @@ def contents(folder):
     """A workbook holds the time at which it was written, so its cells are compared."""
     found = {path.relative_to(folder): path.read_bytes() for path in folder.rglob("*.csv")}
     for path in folder.rglob("*.xlsx"):
-        sheets = pd.read_excel(path, sheet_name=None, engine="calamine")
+        sheets = pd.read_excel(path, sheet_name=None, engine="openpyxl")
         found[path.relative_to(folder)] = {name: each.to_csv() for name, each in sheets.items()}
     return found
 
