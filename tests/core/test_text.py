@@ -17,6 +17,7 @@ SOURCES = sorted(path for top in ("engine", "gui") for path in (ROOT / top).rglo
 # These hold other languages' words, markup, a bibliography or a developer's report.
 NOT_PROSE = re.compile(
     r"answer_words|references|self_test|theme|error_report|guess|seeds|writers/(web|tables|pictures)|format_1"
+    r"|example_study|ordered_answers|columns/personal"
 )
 _PROSE = re.compile(r"[A-Za-z,] [a-z]{2,} [a-z{“]")
 
