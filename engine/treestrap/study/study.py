@@ -8,7 +8,7 @@ from typing import Any, Self
 
 from treestrap.analyses.base import Analysis
 from treestrap.analyses.catalogue import AnyAnalysis
-from treestrap.core.spec import Spec
+from treestrap.core.spec import Names, Spec
 from treestrap.data.design import Design
 from treestrap.data.formulas.spelling import with_renamed
 from treestrap.data.preparation import build_survey
@@ -24,7 +24,7 @@ from treestrap.study.report_plan import ReportPlan, analysis_key, column_key
 _NAMES = {"on", "weight_column"}
 _NAMES |= {"cluster", "strata", "id", "links_id", "recruiter", "coupon", "issued", "degree"}
 _NAMES |= {"date", "site", "round", "column", "name", "colour_trees_by"}
-_NAMES |= {"columns", "is_seed", "counts", "personal"}
+_NAMES |= {"columns", "is_seed", "counts", "personal", "key_indicators"}
 
 
 class Study(Spec):
@@ -34,6 +34,7 @@ class Study(Spec):
     analyses: tuple[AnyAnalysis, ...] = ()
     displays: tuple[Display, ...] = ()  # of the analyses in turn; the last of them may have none
     report: ReportPlan = ReportPlan()
+    key_indicators: Names = ()  # the columns that the report and the fieldwork dwell on
 
     @property
     def entries(self) -> list[Entry]:
