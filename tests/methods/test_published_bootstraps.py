@@ -5,6 +5,7 @@ import pytest
 
 from surveys import codes, share, simulate, two_sites
 from treestrap import InputError
+from treestrap.methods.published import population
 from treestrap.methods.published.population import Population
 
 SCHEMES = ["baraff", "neighbourhood", "salganik", "gile", "hcg"]
@@ -65,8 +66,8 @@ def test_simulated_recruitment_agrees_with_a_plain_loop(scale):
             kind = np.searchsorted(odds.cumsum(), rng.random() * odds.sum())
             counts[kind] += 1
             last = group[kind]
-    population = Population(group, degree, sizes, 16)
-    kinds, sources = population.recruit(rng, mixing, np.tile(recruiter[:, None], 8000), 0)
+    people = Population(group, degree, sizes, 16)
+    kinds, sources = people.recruit(rng, mixing, np.tile(recruiter[:, None], 8000), 0)
     ours = (kinds[..., None] == np.arange(4)).sum(axis=0)
     assert (ours <= sizes).all()
     assert (sources[1:] == group[kinds[:-1]]).all()
@@ -129,3 +130,22 @@ def test_one_unbranched_chain_is_refused_by_the_tree_bootstrap():
     chain = FRAME.assign(recruiter=["", *FRAME["id"][:-1].astype(str)])
     with pytest.raises(InputError, match="two seeds"):
         share(chain, resample="baraff")
+
+
+@pytest.mark.parametrize("scale", [100, 150, 10_000])
+def test_recruiting_in_stretches_agrees_with_recruiting_one_by_one(scale, monkeypatch):
+    group, degree = np.array([0, 0, 1, 1]), np.array([1.0, 8, 2, 20])
+    sizes = np.array([12.0, 10, 2, 1]) * scale
+    mixing = np.array([[0.8, 0.2], [0.4, 0.6], [0.5, 0.5]])
+    recruiter = np.tile((np.arange(2400)[:, None] // 2 - 3).clip(-1), 200)
+    counts = []
+    for stretches in (population._STRETCHES, 2400):
+        monkeypatch.setattr(population, "_STRETCHES", stretches)
+        rng = np.random.default_rng(stretches)
+        kinds, sources = Population(group, degree, sizes, 2400).recruit(rng, mixing, recruiter, 6)
+        assert (sources[6:] == group[kinds[recruiter[6:, 0]]]).all()
+        counts.append((kinds[..., None] == np.arange(4)).sum(axis=0))
+    ours, plain = counts
+    assert (ours <= sizes).all()
+    assert (abs(ours.mean(axis=0) - plain.mean(axis=0)) <= 0.4 * plain.std(axis=0) + 0.1).all()
+    assert ours.std(axis=0) == pytest.approx(plain.std(axis=0), rel=0.25, abs=0.2)

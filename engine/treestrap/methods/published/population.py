@@ -5,6 +5,7 @@ import numpy as np
 from treestrap.core.arrays import Floats, Ints
 
 _KIND_BITS = 24
+_STRETCHES = 500  # a larger survey is recruited several people at a time
 
 
 class _Urn:
@@ -53,7 +54,7 @@ class Population:
 
         A recruit's group is drawn from the recruiter's row of `mixing`, times the share of each
         group's ties that is still free. Seeds have recruiter -1 and use the last row. The share is
-        of the ties that the first `spared` people left.
+        of the ties that the first `spared` people left, and is updated after each stretch.
         """
         groups, size = len(self.urns), recruiter.shape[1]
         queue = np.zeros((groups, size, self.draws + 1), np.intp)
@@ -68,18 +69,28 @@ class Population:
         above = recruiter * size + surveys
         group = np.full((self.draws + 1, size), -1)
         places = np.empty((self.draws, size), np.intp)
-        place, left = np.arange(groups * size) * (self.draws + 1), np.ones((groups, size))
+        place = np.arange(groups * size).reshape(groups, size) * (self.draws + 1)
+        ends = place + [[urn.length] for urn in self.urns]
+        left, chances = np.ones((groups, size)), rng.random(places.shape)
         rows = mixing.T + 1e-12 * mixing.max()  # someone is recruited even if those groups run out
-        for step, chance in enumerate(rng.random(places.shape)):
-            if step and step == spared:
+        # For each place, the first respondent whose recruiter comes no earlier.
+        waiting = np.searchsorted(np.maximum.accumulate(recruiter.max(axis=1)), range(self.draws))
+        start = 0
+        while start < self.draws:
+            if start and start == spared:
                 free /= left.clip(1e-9)[..., None]
                 left = np.sign(left)
-            odds = rows.take(group.take(above[step]), axis=1) * left
+            stop = min(start + self.draws // _STRETCHES, waiting[start])
+            if stop > start + 1:  # no group may run out within a stretch
+                stop = min(stop, start + (ends - place).min(where=left > 0, initial=self.draws))
+            some = slice(start, start + 1 if start < spared else max(stop, start + 1))
+            odds = rows.take(group.take(above[some]), axis=1) * left[:, None]
             for index in range(1, groups):  # far quicker than cumsum down so short an axis
                 odds[index] += odds[index - 1]
-            group[step] = (odds[:-1] <= chance * odds[-1]).sum(axis=0)
-            cell = group[step] * size + surveys
-            places[step] = place[cell]
-            place[cell] = onward = places[step] + 1
-            left.put(cell, free.take(onward))
+            group[some] = (odds[:-1] <= chances[some] * odds[-1]).sum(axis=0)
+            is_in = group[some] == np.arange(groups)[:, None, None]
+            onward = is_in.cumsum(axis=1) + place[:, None]
+            places[some] = (onward * is_in).sum(axis=0) - 1
+            place, start = onward[:, -1], some.stop
+            left = free.take(place)
         return queue.take(places), group.take(above)

@@ -153,7 +153,9 @@ class _Simulation(Scheme):
     def cost(self) -> int:
         largest = max(len(model.answers) for model in self.models)
         groups = max(model.chains.size for model in self.models)
-        return sequential_cost(largest * groups ** (3 if self.refits else 1) // 2)
+        # A large survey takes no more steps than a small one, so its batches can be narrow.
+        steps = sequential_cost(largest * groups ** (3 if self.refits else 1) // 2)
+        return max(steps, largest // 2)
 
     def draw(self, rng: np.random.Generator, size: int) -> Floats:
         return np.hstack([model.draw(rng, size) for model in self.models])
