@@ -14,11 +14,12 @@ jobs:
       fail-fast: false
       matrix:
         include:
-          # The oldest Linux on offer, since a bundle needs the C library that it was built on.
-          - { system: linux, runner: ubuntu-22.04, programs: treestrap }
+          # A bundle needs the C library that it was built on, and Debian 12's is older.
+          - { system: linux, runner: ubuntu-24.04, container: "debian:12", programs: treestrap }
           - { system: windows, runner: windows-2025, programs: treestrap }
           - { system: macos, runner: macos-15, programs: Treestrap.app/Contents/MacOS }
     runs-on: ${{ matrix.runner }}
+    container: ${{ matrix.container }}
     timeout-minutes: 60
     defaults:
       run:
@@ -27,15 +28,21 @@ jobs:
       PROGRAMS: build/${{ matrix.system }}/${{ matrix.programs }}
       PYTHONUTF8: "1"
     steps:
-      - uses: actions/checkout@v5
+      - uses: actions/checkout@v7
       - uses: actions/setup-python@v6
+        if: matrix.system != 'linux'
         with:
           python-version: "3.11"
           cache: pip
-      - name: Install Linux's libraries
+      - name: Install Debian's Python and libraries
         if: matrix.system == 'linux'
         run: |
-          sudo python3 packaging/system_packages.py dist-linux
+          apt-get update
+          apt-get install --yes python3-venv
+          python3 packaging/system_packages.py test
+          python3 packaging/system_packages.py dist-linux
+          python3 -m venv .venv
+          echo "$PWD/.venv/bin" >> "$GITHUB_PATH"
       - name: Install NSIS
         if: matrix.system == 'windows'
         run: |
@@ -58,7 +65,7 @@ jobs:
         run: |
           "$PROGRAMS/treestrap" --version
           "$PROGRAMS/treestrap-gui" --self-test | tee "self-test-${{ matrix.system }}.txt"
-      - uses: actions/upload-artifact@v4
+      - uses: actions/upload-artifact@v7
         with:
           name: ${{ matrix.system }}
           path: |
@@ -71,7 +78,7 @@ jobs:
     permissions:
       contents: write
     steps:
-      - uses: actions/download-artifact@v4
+      - uses: actions/download-artifact@v8
         with:
           merge-multiple: true
       - name: Check that Linux and Windows give the same numbers
