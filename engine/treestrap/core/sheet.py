@@ -1,7 +1,7 @@
 """A table for people to read, as plain data."""
 
 from collections.abc import Sequence
-from dataclasses import dataclass
+from dataclasses import dataclass, field
 from functools import cached_property
 from typing import NamedTuple
 from unicodedata import category, east_asian_width
@@ -9,8 +9,9 @@ from unicodedata import category, east_asian_width
 import numpy as np
 
 from treestrap.core.arrays import Ints
+from treestrap.core.language import Language
 from treestrap.core.messages import Message
-from treestrap.core.text import Number, Style, worded
+from treestrap.core.text import Number, Style, Text, worded
 
 _NOBODY = np.empty(0, np.intp)
 _GAP = "  "
@@ -82,6 +83,12 @@ class Sheet:
     tidy: "Sheet | None" = None  # the same numbers with one estimate in a row, for further work
     # For each cell, which of a result's rows it shows. Without them, each row shows its own.
     sources: Sequence[Sequence[int | None]] = ()
+    language: Language = field(default_factory=lambda: Style().language)
+
+    @cached_property
+    def style(self) -> Style:
+        """For its numbers, and for the few words that a writer adds."""
+        return Style(self.decimal, language=self.language)
 
     @cached_property
     def worded(self) -> list[bool]:
@@ -111,6 +118,7 @@ class Sheet:
             [[row[at] for at in kept] for row in self.rows],
             naming=self.naming,
             decimal=self.decimal,
+            language=self.language,
             numeric=[place for place, at in enumerate(kept) if not self.worded[at]],
             spans=[span for span in spans if span[1]] if self.spans else (),
             sections=self.sections,
@@ -127,17 +135,18 @@ class Sheet:
             return row
         return next((each for each in self.sources[row][column:] if each is not None), None)
 
-    def text(self, cell: Cell, stacked: bool = False) -> str:
+    def text(self, cell: Cell, stacked: bool = False, style: Style | None = None) -> str:
         """`stacked` puts limits on a line below their estimate, to save width."""
         has_decimals = isinstance(cell, Number | Interval)
-        text = str(cell).replace(".", self.decimal) if has_decimals else cell_text(cell)
+        words = Text("numeral", str(cell)) if has_decimals else cell
+        text = worded(words, style or self.style) if isinstance(words, str) else cell_text(cell)
         return text.replace(" (", "\n(") if stacked and isinstance(cell, Interval) else text
 
     def as_text(self, style: Style | None = None) -> str:
         """Aligned columns, for a terminal."""
 
         def said(cell: Cell) -> str:
-            return worded(cell, style or Style()) if isinstance(cell, str) else self.text(cell)
+            return self.text(cell, style=style or Style())
 
         lines = [[said(cell) for cell in row] for row in (self.header, *self.rows)]
         for at in self.indented:

@@ -3,12 +3,15 @@
 import json
 from typing import Literal, Self
 
+from pydantic import Field
+
 from treestrap.analyses.base import Analysis
 from treestrap.core.spec import Spec
 
 # A caption and a place outlive a change of these, since the question stays the same.
 _HOW = {"confidence", "seed", "replicates", "interval", "resample", "block_length", "target"}
-_HOW |= {"beside"}
+_HOW |= {"beside", "row_labels", "headings", "decimals", "layout"}
+_BASE64 = r"^(?:[A-Za-z0-9+/]{4})*(?:[A-Za-z0-9+/]{2}==|[A-Za-z0-9+/]{3}=)?$"
 
 
 def analysis_key(analysis: Analysis) -> str:
@@ -23,16 +26,26 @@ def column_key(name: str) -> str:
 
 
 class Pick(Spec):
-    """The user's word on one table or figure."""
+    """The user's word on one section, table or figure."""
 
     key: str
     included: bool
-    caption: str = ""  # empty for the automatic one
+    caption: str = ""  # or heading; empty for the automatic one
+    text: str | None = None  # their own paragraphs, a line for each; None for the automatic ones
+    level: Literal[1, 2] | None = None  # of a heading: a section, or a section within one
 
 
 class ReportPlan(Spec):
     title: str = ""
-    picks: tuple[Pick, ...] = ()  # in the report's order
+    authors: str = ""
+    dated: str = ""  # as the user writes it; empty for the day of the export
+    has_contents: bool = True
+    picks: tuple[Pick, ...] = ()
+    is_arranged: bool = True  # whether the picks give the order, or only the user's words
+    # The keys of the analyses that a draft of the whole report made. None before any draft.
+    drafted: tuple[str, ...] | None = None
+    house_style: str = Field(default="", repr=False, pattern=_BASE64)  # an emptied Word file
+    house_style_name: str = ""
     colour_trees_by: str | None = None
     decimal: Literal[".", ","] = "."
     show_ids: bool = False
@@ -45,4 +58,5 @@ class ReportPlan(Spec):
             start = next((old for old in moved if pick.key.startswith(f"{old}/")), None)
             return pick.changed(key=moved[start] + pick.key.removeprefix(start)) if start else pick
 
-        return self.changed(picks=tuple(map(follow, self.picks)))
+        drafted = self.drafted and tuple(moved.get(key, key) for key in self.drafted)
+        return self.changed(picks=tuple(map(follow, self.picks)), drafted=drafted)

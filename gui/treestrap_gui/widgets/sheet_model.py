@@ -9,7 +9,7 @@ from PySide6.QtGui import QColor, QFont, QPainter, QPaintEvent
 from PySide6.QtWidgets import QHeaderView
 
 from treestrap.core.sheet import Cell, Sheet
-from treestrap.core.text import Style, worded
+from treestrap.core.text import Style
 from treestrap.output.tables.glossary import explanation
 from treestrap_gui import theme
 from treestrap_gui.text import tooltip
@@ -64,9 +64,7 @@ class SheetModel(QAbstractTableModel):
         return None
 
     def text(self, cell: Cell) -> str:
-        if isinstance(cell, str):
-            return str(worded(cell, self.style))
-        return self.sheet.text(cell, self.stacked)
+        return str(self.sheet.text(cell, self.stacked, self.style))
 
     def indent(self, column: int) -> str:
         """Keeps words clear of the numbers on their left."""

@@ -1,79 +1,58 @@
-"""Everything that a report could hold, in the order and with the captions that the user chose."""
+"""Everything that a report could hold, in the order and with the words that the user chose."""
 
 from collections import Counter
-from collections.abc import Callable, Iterator
-from dataclasses import dataclass, replace
+from collections.abc import Iterator
 from functools import partial
-from itertools import product
-from typing import Literal
 
 from treestrap.analyses.base import Outcomes, Result
 from treestrap.analyses.results import charts_of, decision, result_sheet, sentence
-from treestrap.analyses.shared.bootstrapped import Bootstrapped
-from treestrap.core.figure import Figure
+from treestrap.analyses.shared.bootstrapped import DISTRIBUTION, SETTLING
 from treestrap.core.messages import Message
-from treestrap.core.sheet import Sheet
-from treestrap.core.text import joined, tr
-from treestrap.methods.diagnostics.indicator import Indicator, request_for
-from treestrap.output.figures.checks import indicator_checks, recruitment_checks
-from treestrap.output.figures.trees import map_trees, tree_figure
+from treestrap.core.text import column_words, joined, tr
 from treestrap.output.privacy.discretion import NAMES_PEOPLE
 from treestrap.output.privacy.export_filter import ExportFilter
+from treestrap.output.report.items import Item, arranged
 from treestrap.output.report.methods import methods_section
-from treestrap.output.tables.trees import tree_sheet
+from treestrap.output.report.summary import summary_section
+from treestrap.output.report.survey_items import about_diagnostics, about_recruitment
 from treestrap.output.writers.document import Section
-from treestrap.study.report_plan import Pick, analysis_key, column_key
+from treestrap.study.display import Entry
+from treestrap.study.report_plan import analysis_key
 from treestrap.study.study import Study
 
-Kind = Literal["table", "figure", "text"]
-METHODS, TREES = "methods", "trees/figure"
+METHODS = "methods"
 _MOST_ROWS_DRAWN = 60  # more would be too small to read on a page, so their figure starts unticked
-_NAMES_PEOPLE = Section(tr("A withheld analysis"), [NAMES_PEOPLE.text])
-_CHECKS: dict[str, tuple[Kind, str]] = {
-    "convergence": ("figure", tr("Convergence")),
-    "bottleneck": ("figure", tr("Bottlenecks")),
-    "drift": ("figure", tr("Drift from the seeds")),
-    "transitions": ("table", tr("Who recruits whom")),
-}
-
-
-@dataclass(frozen=True)
-class Item:
-    key: str
-    kind: Kind
-    name: str  # its caption, unless the user writes one
-    make: Callable[[], Sheet | Figure | Section]
-    included: bool = True
-    caption: str = ""
-    result: Result | None = None  # what it shows, with small groups already withheld
-
-    @property
-    def pick(self) -> Pick:
-        return Pick(key=self.key, included=self.included, caption=self.caption)
+_OF_THE_BOOTSTRAP = (DISTRIBUTION, SETTLING)
+_ONLY_AUTHORS_KNOW = tr(
+    "STROBE-RDS also asks for formative research, eligibility, how the seeds were chosen, coupons "
+    "and incentives. Write them here."
+)
+# In a drafted report, the sections of analyses that have no group, after those of the themes.
+_KEY, _SIZE, _FURTHER = tr("Key indicators"), tr("Population size"), tr("Further results")
+_BY_STATISTIC = {"cascade": tr("Cascade"), "trend": tr("Trends"), "change": tr("Trends")}
+_CLOSING = [*dict.fromkeys(_BY_STATISTIC.values()), _SIZE, _FURTHER]
 
 
 def list_items(study: Study, export_filter: ExportFilter, outcomes: Outcomes) -> list[Item]:
-    """Quick, since nothing is made yet. What the user has said nothing of comes last."""
+    """Quick, since nothing is made yet."""
     shown = [each for each in study.analyses if not export_filter.names_people(each)]
     results = [export_filter.result(r) for a in shown if isinstance(r := outcomes.get(a), Result)]
+    outcomes = {**outcomes, **{each.analysis: each for each in results}}
+    is_drafted = study.report.drafted is not None
+    summary = partial(summary_section, study, export_filter, results)
     methods = partial(methods_section, study, export_filter, results)
-    items = {
-        item.key: item
-        for item in (
-            Item(METHODS, "text", tr("Methods"), methods),
-            *_about_trees(export_filter),
-            *_about_analyses(
-                study, export_filter, {**outcomes, **{r.analysis: r for r in results}}
-            ),
-            *_diagnostics(results, export_filter),
-        )
-    }
-    picked = [
-        replace(items.pop(pick.key), included=pick.included, caption=pick.caption)
-        for pick in study.report.picks
-        if pick.key in items
+    hint = _ONLY_AUTHORS_KNOW if export_filter.survey.forest else ""
+    offered = [
+        Item("summary", "heading", tr("Summary"), summary, included=is_drafted),
+        Item("introduction", "heading", tr("Introduction")),
+        Item(METHODS, "heading", tr("Methods"), methods, hint=hint),
+        Item("results", "heading", tr("Results")),
+        *about_recruitment(study, export_filter),
+        *_about_analyses(study, export_filter, outcomes),
+        Item("discussion", "heading", tr("Discussion"), stays_empty=is_drafted),
+        *about_diagnostics(study, export_filter, results),
     ]
-    return [*picked, *items.values()]
+    return arranged(offered, study.report)
 
 
 def lead_of(result: Result, export_filter: ExportFilter) -> str:
@@ -82,74 +61,73 @@ def lead_of(result: Result, export_filter: ExportFilter) -> str:
     return export_filter.text(joined(" ", [sentence(result), decision(result)]))
 
 
-def _about_trees(export_filter: ExportFilter) -> Iterator[Item]:
-    survey, colour = export_filter.survey, export_filter.plan.colour_trees_by
-    if survey.forest:
-        colour = colour if colour in survey.names and not export_filter.identifies(colour) else None
-        name = (
-            tr("Recruitment trees by {colour}", colour=colour)
-            if colour
-            else tr("Recruitment trees")
-        )
-        yield Item(TREES, "figure", name, lambda: tree_figure(survey, map_trees(survey), colour))
-        sheet = partial(tree_sheet, survey, colour)
-        yield Item("trees/table", "table", tr("Size and depth of each tree"), sheet, included=False)
-
-
-def _about_analyses(
-    study: Study, export_filter: ExportFilter, outcomes: Outcomes
-) -> Iterator[Item]:
+def _about_analyses(study: Study, export_filter: ExportFilter, outcomes: Outcomes) -> Iterator[Item]:
+    """Each group is a section. Without any group, the results need no heading of their own."""
     seen: Counter[str] = Counter()
-    for analysis in study.analyses:
-        asked = analysis_key(analysis)
+    sections: dict[str, list[Item]] = {}
+    for entry in study.entries:
+        asked = analysis_key(entry.analysis)
         seen[asked] += 1
-        key, name, result = f"{asked}/{seen[asked]}", analysis.title(), outcomes.get(analysis)
-        if export_filter.names_people(analysis):
-            yield Item(f"{key}/table", "text", _NAMES_PEOPLE.heading, lambda: _NAMES_PEOPLE)
-        elif isinstance(result, Message):
-            yield Item(
-                f"{key}/table", "text", name, partial(_no_result, name, result, export_filter)
-            )
-        elif result:
-            yield Item(f"{key}/table", "table", name, partial(result_sheet, result), result=result)
-            if all(row.estimate is None for row in result.rows):
-                continue
-            # Given the survey, a figure may draw each person's own point.
-            figures = charts_of(result, None if export_filter.fewest else export_filter.survey)
-            fits = len(result.rows) <= _MOST_ROWS_DRAWN
-            for at, (kind, chart) in enumerate(figures.items()):
-                caption = joined(". ", [chart.label, name])
-                is_ticked = at == 0 and fits
-                yield Item(f"{key}/{kind}", "figure", caption, chart.make, is_ticked, result=result)
+        key, name = f"{asked}/{seen[asked]}", _name_of(entry, study)
+        items = _about(entry, key, name, export_filter, outcomes.get(entry.analysis))
+        sections.setdefault(_section_of(entry, study), []).extend(items)
+    if "" in sections:
+        sections[_FURTHER if len(sections) > 1 else tr("Estimates")] = sections.pop("")
+    for heading in sorted(sections, key=lambda each: _CLOSING.index(each) if each in _CLOSING else -1):
+        if len(sections) > 1 or export_filter.survey.forest or heading != tr("Estimates"):
+            yield Item(f"group/{getattr(heading, 'template', heading)}", "heading", heading, level=2)
+        yield from sections[heading]
 
 
-def _diagnostics(results: list[Result], export_filter: ExportFilter) -> Iterator[Item]:
-    """On offer but not included: recruitment, and checks of each proportion that was estimated."""
-    survey = export_filter.survey
-    if not survey.forest or not results:
-        return
-    for check in recruitment_checks(survey):
-        make = partial(check.make, None)
-        yield Item(f"recruitment/{check.key}", "figure", check.title, make, included=False)
-
-    def made(asked: Bootstrapped, column: str, key: str) -> Sheet | Figure:
-        options = asked.model_dump(include={"weights", "own_sampling", "missing_degree"})
-        request = request_for(survey, column, asked.get("level"), **options)
-        checks = {check.key: check for check in indicator_checks(Indicator(survey, request))}
-        return checks[key].make(export_filter.ledger)
-
-    for result in results:
-        shares = dict.fromkeys(row.of for row in result.rows if row.scale == "share")
-        for column, (key, (kind, name)) in product(filter(None, shares), _CHECKS.items()):
-            if isinstance(result.analysis, Bootstrapped) and survey.column(column).has_categories:
-                make, caption = (
-                    partial(made, result.analysis, column, key),
-                    joined(": ", [name, column]),
-                )
-                yield Item(f"{column_key(column)}/{key}", kind, caption, make, included=False)
+def _section_of(entry: Entry, study: Study) -> str:
+    analysis, drafted = entry.analysis, study.report.drafted
+    if entry.display.group or drafted is None:
+        return entry.display.group
+    if analysis.topic == "size":
+        return _SIZE
+    return _BY_STATISTIC.get(analysis.statistic, _KEY if analysis_key(analysis) in drafted else "")
 
 
-def _no_result(name: str, reason: Message, export_filter: ExportFilter) -> Section:
-    return Section(
-        name, [tr("This analysis has no result. {text}", text=export_filter.message(reason).text)]
-    )
+def _name_of(entry: Entry, study: Study) -> str:
+    """A drafted table of a theme is called after it."""
+    is_drafted = analysis_key(entry.analysis) in (study.report.drafted or ())
+    if entry.display.title or not is_drafted or entry.analysis.statistic != "indicators":
+        return entry.title
+    theme, groups = _section_of(entry, study), entry.analysis.get("breakdowns")
+    if not groups:
+        return theme
+    if groups == (study.design.site,):
+        return tr("{theme}, overall and by site", theme=theme)
+    return tr("{theme}, overall and by {groups}", theme=theme, groups=column_words(groups[0]))
+
+
+def _about(
+    entry: Entry, key: str, name: str, export_filter: ExportFilter, result: Result | Message | None
+) -> Iterator[Item]:
+    if export_filter.names_people(entry.analysis):
+        name = tr("A withheld analysis")
+        yield Item(f"{key}/table", "text", name, partial(_saying, name, NAMES_PEOPLE.text))
+    elif isinstance(result, Message):
+        none = partial(_saying, name, tr("These data give no result for this analysis."))
+        yield Item(f"{key}/table", "text", name, none, hint=result.text)
+    elif result:
+        yield Item(f"{key}/table", "table", name, partial(result_sheet, result), result=result)
+        if any(row.estimate is not None for row in result.rows):
+            yield from _figures(entry, key, name, export_filter, result)
+
+
+def _figures(
+    entry: Entry, key: str, name: str, export_filter: ExportFilter, result: Result
+) -> Iterator[Item]:
+    """The first is ticked, if it draws the estimates or the user chose it."""
+    # Given the survey, a figure may draw each person's own point.
+    charts = charts_of(result, None if export_filter.fewest else export_filter.survey)
+    fits = len(result.rows) <= _MOST_ROWS_DRAWN
+    for at, (kind, chart) in enumerate(entry.display.edited(charts, export_filter.style).items()):
+        is_first = at == 0 and (kind not in _OF_THE_BOOTSTRAP or kind == entry.display.chart)
+        caption = name if is_first else joined(". ", [chart.label, name])
+        yield Item(f"{key}/{kind}", "figure", caption, chart.make, is_first and fits, result=result)
+
+
+def _saying(name: str, said: str) -> Section:
+    return Section("", [tr("{place}: {said}", place=name, said=said)])

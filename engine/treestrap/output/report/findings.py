@@ -7,7 +7,7 @@ from treestrap.core.sheet import Sheet
 from treestrap.core.text import few, tr
 from treestrap.data.survey import Survey
 from treestrap.output.privacy.export_filter import ExportFilter
-from treestrap.output.report.report import made_by, writer_for
+from treestrap.output.report.report import label_of, made_by, writer_for
 from treestrap.output.report.settings import settings_sheet
 from treestrap.output.writers.document import Block, Report
 from treestrap.output.writers.files import write_whole
@@ -26,10 +26,12 @@ def write_findings(study: Study, survey: Survey, summary: str, path: Path) -> No
         (tr("Severity"), tr("Finding"), tr("Rows")),
         rows or [(None, tr("None"), None)],
     )
+    sheet, label = export_filter.sheet(sheet), export_filter.text(label_of("table", 1))
     report = Report(
-        tr("Check of {name}", name=survey.table.name),
-        made_by(),
-        [Block(tr("Table 1"), sheet.title, sheet, export_filter.text(summary))],
+        export_filter.text(tr("Check of {name}", name=survey.table.name)),
+        export_filter.text(made_by()),
+        [Block(label, sheet.title, sheet, export_filter.text(summary))],
         settings_sheet(study, export_filter, {}),
+        style=export_filter.style,
     )
     write_whole(path, writer_for(path)(report))

@@ -8,7 +8,7 @@ import numpy as np
 from treestrap.analyses.base import Result
 from treestrap.analyses.shared.decisions import method_label, own_methods
 from treestrap.analyses.shared.numbers import level
-from treestrap.core.text import few, in_quotes, joined, numeral, quoted, tr, tr_count
+from treestrap.core.text import answer_words, column_words, few, in_quotes, joined, numeral, quoted, tr, tr_count
 from treestrap.data.columns.column import Column
 from treestrap.data.survey import RECRUITER, Survey
 from treestrap.methods.bootstrap.choices import METHODS
@@ -16,14 +16,14 @@ from treestrap.methods.catalogue.references import (
     BOOTSTRAP,
     ROCH_ROHE,
     SOURCES,
-    STROBE_RDS,
     cited_in,
 )
 from treestrap.methods.request import Method
 from treestrap.output.privacy.export_filter import ExportFilter
-from treestrap.output.privacy.irregularities import for_readers
-from treestrap.output.report.sample import about_sample
-from treestrap.output.report.settings import steps_taken
+from treestrap.output.report.notes import for_reader
+from treestrap.output.report.preparation import about_preparation
+from treestrap.output.report.sample import about_rounds, about_sample
+from treestrap.output.report.scope import main_round
 from treestrap.output.writers.document import Section
 from treestrap.study.study import Study
 
@@ -49,27 +49,20 @@ _CAVEAT = tr(
     "The intervals reflect sampling variation only: they do not account for selection bias or "
     "non-response."
 )
-_ONLY_AUTHORS_KNOW = tr(
-    "STROBE-RDS ({source}) also asks for what the data cannot tell, which the authors "
-    "should add: formative research, eligibility, how the seeds were chosen, coupons and "
-    "incentives, and the wording of the network size question.",
-    source=STROBE_RDS.cited,
-)
 
 
 def methods_section(study: Study, export_filter: ExportFilter, results: list[Result]) -> Section:
-    survey = export_filter.survey
-    paragraphs = [list(about_sample(survey)), list(_preparation(study, export_filter))]
+    whole = export_filter.survey
+    survey, in_round = main_round(whole, [each.analysis for each in results])
+    said = (for_reader(each, export_filter.plan.show_ids) for each in survey.messages)
+    irregular = [message.text for message in said if message]
+    paragraphs = [
+        [*about_rounds(whole, in_round), *about_sample(survey), *irregular],
+        list(about_preparation(study, export_filter)),
+    ]
     if resampled := [each for each in results if isinstance(each.analysis, Method)]:
         paragraphs += [list(_estimation(survey, resampled)), list(_intervals(resampled))]
-    others = [each for each in results if each not in resampled]
-    paragraphs[-1] += _own_words(others)
-    if export_filter.fewest:
-        paragraphs[-1].append(
-            tr("Results that would describe fewer than five people are withheld.")
-        )
-    if survey.forest:
-        paragraphs.append([_ONLY_AUTHORS_KNOW])
+    paragraphs.append(_own_words([each for each in results if each not in resampled]))
     texts = [joined(" ", sentences) for sentences in paragraphs if sentences]
     return Section(tr("Methods"), list(map(export_filter.text, texts)), cited_in(texts))
 
@@ -78,14 +71,6 @@ def _own_words(results: list[Result]) -> list[str]:
     return list(
         dict.fromkeys(text for each in results for text in each.analysis.methods_text(each))
     )
-
-
-def _preparation(study: Study, export_filter: ExportFilter) -> Iterator[str]:
-    if steps := steps_taken(study, export_filter):
-        yield tr("The data were prepared in these steps. {steps}.", steps=joined(". ", steps))
-    for message in export_filter.survey.messages:
-        if message.code != "accepted":  # the steps say the same
-            yield for_readers(message).text
 
 
 def _estimation(survey: Survey, results: list[Result]) -> Iterator[str]:
@@ -99,7 +84,9 @@ def _estimation(survey: Survey, results: list[Result]) -> Iterator[str]:
     if isinstance(design.population, int):
         yield tr("The population size was taken to be {size}.", size=design.population)
     elif design.population:
-        sizes = [tr("{size} in {site}", size=size, site=site) for site, size in design.population]
+        sizes = [
+            tr("{size} in {site}", size=size, site=answer_words(str(design.site), site))
+            for site, size in design.population]
         yield tr("The population size was taken to be {size}.", size=few(sizes, len(sizes)))
     if survey.forest:
         seeds = _each(
@@ -118,7 +105,8 @@ def _estimation(survey: Survey, results: list[Result]) -> Iterator[str]:
 def _weighting(result: Result) -> str:
     names = _used(result, "weights")
     if names == ["column"]:
-        return tr("weighted by the column “{column}”", column=result.basis.sampling.weight_column)
+        column = column_words(str(result.basis.sampling.weight_column))
+        return tr("weighted by “{column}”", column=column)
     if names == ["none"]:
         return tr("unweighted")
     return tr("weighted with {methods}", methods=_named(result, "weights"))
@@ -127,9 +115,9 @@ def _weighting(result: Result) -> str:
 def _degrees(column: Column, results: list[Result]) -> Iterator[str]:
     usable = column.numbers[column.numbers > 0]
     yield tr(
-        "Network size (degree) is the column “{column}”, with a median of {median} and a range of "
+        "Network size (degree) is the answer to “{column}”, with a median of {median} and a range of "
         "{least} to {most}.",
-        column=column.name,
+        column=column_words(column.name),
         median=numeral(np.median(usable), ",.6g"),
         least=numeral(usable.min(), ",.6g"),
         most=numeral(usable.max(), ",.6g"),

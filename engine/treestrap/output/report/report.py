@@ -1,7 +1,8 @@
 """Put a report together, and write it to a file."""
 
+from base64 import b64decode
 from collections import Counter
-from collections.abc import Callable, Sequence
+from collections.abc import Callable, Iterable, Sequence
 from dataclasses import replace
 from datetime import date
 from pathlib import Path
@@ -9,15 +10,19 @@ from pkgutil import resolve_name
 
 from treestrap.analyses.base import Outcomes
 from treestrap.core.figure import Figure
-from treestrap.core.messages import Message
+from treestrap.core.messages import Message, note
 from treestrap.core.sheet import Sheet
-from treestrap.core.text import Text, later, tr
+from treestrap.core.text import date_words, joined, tr
 from treestrap.core.version import __version__
 from treestrap.core.work import Progress, Work
 from treestrap.data.survey import Survey
 from treestrap.output.privacy.discretion import SMALL_GROUPS
 from treestrap.output.privacy.export_filter import ExportFilter
-from treestrap.output.report.contents import Item, lead_of, list_items
+from treestrap.output.report.contents import METHODS, lead_of, list_items
+from treestrap.output.report.footnotes import Footnotes
+from treestrap.output.report.items import Item
+from treestrap.output.report.notes import for_reader
+from treestrap.output.report.scope import main_round
 from treestrap.output.report.settings import settings_sheet
 from treestrap.output.writers.document import Block, Picture, Report, Section
 from treestrap.output.writers.files import pick_format, write_whole
@@ -27,8 +32,7 @@ from treestrap.study.study import Study
 # By name, since each writer's library is slow to import.
 WRITERS = {"docx": "word:as_docx", "xlsx": "excel:as_xlsx", "html": "web:as_web_page"}
 _DPI = 300
-Pictures = dict[bytes, Picture]
-_LABELS = {"table": later("Table {number}"), "figure": later("Figure {number}"), "text": ""}
+Drawing = Callable[[Figure, str, int], Picture]  # from the decimal mark and the dots per inch
 
 
 def writer_for(path: Path) -> Callable[[Report], bytes]:
@@ -36,12 +40,7 @@ def writer_for(path: Path) -> Callable[[Report], bytes]:
     return lambda report: resolve_name(f"treestrap.output.writers.{name}")(report)
 
 
-def writing_report(
-    study: Study,
-    survey: Survey,
-    outcomes: Outcomes,
-    path: Path,
-) -> Work[None]:
+def writing_report(study: Study, survey: Survey, outcomes: Outcomes, path: Path) -> Work[None]:
     """The file's suffix picks the format."""
     write = writer_for(path)
     report = yield from assembling(study, survey, outcomes)
@@ -51,64 +50,111 @@ def writing_report(
 
 
 def assembling(
-    study: Study, survey: Survey, outcomes: Outcomes, dpi: int = _DPI, drawn: Pictures | None = None
+    study: Study, survey: Survey, outcomes: Outcomes, dpi: int = _DPI, draw: Drawing = as_picture
 ) -> Work[Report]:
-    export_filter = ExportFilter(survey, study.report, study.analyses, outcomes)
+    plan, export_filter = study.report, ExportFilter(survey, study.report, study.analyses, outcomes)
     items = [item for item in list_items(study, export_filter, outcomes) if item.included]
-    tabled = [item.result for item in items if item.kind == "table"]
-    numbers: Counter[str] = Counter()
+    maker = _Maker(export_filter, items, lambda figure: draw(figure, export_filter.decimal, dpi))
+    has_methods = any(item.key == METHODS for item in items)
+    told = maker.for_reader(main_round(survey, study.analyses)[0].messages)
+    footnotes = Footnotes(export_filter, told if has_methods else None)
     parts: list[Block | Section] = []
     for item in items:
-        numbers[item.kind] += 1
         yield Progress(len(parts), len(items) + 1)
-        label = Text("phrase", _LABELS[item.kind], {"number": str(numbers[item.kind])})
-        part = _part(item, label, export_filter, item.result in tabled, dpi)
-        parts.append(replace(part, key=item.key))
-
-    references = [each for part in parts if isinstance(part, Section) for each in part.references]
-    if references:
-        parts.append(Section(tr("References"), references))
-    heading = study.report.title or tr("Results for {name}", name=survey.table.name)
-    return Report(heading, made_by(), parts, settings_sheet(study, export_filter, outcomes))
-
-
-def made_by() -> str:
-    return tr(
-        "Made with Treestrap {version} on {isoformat}",
-        version=__version__,
-        isoformat=date.today().isoformat(),
+        part = maker.part(item)
+        parts.append(footnotes.placed(part) if isinstance(part, Block) else part)
+    for at, part in enumerate(parts):
+        if part.key == METHODS and isinstance(part, Section) and export_filter.fewest:
+            parts[at] = replace(part, paragraphs=[*part.paragraphs, footnotes.about_withholding()])
+    parts = _without_empty_sections(parts, items)
+    if cited := [each for part in parts if isinstance(part, Section) for each in part.references]:
+        parts.append(Section(export_filter.text(tr("References")), cited))
+    byline = [plan.authors, plan.dated or date_words(date.today())]
+    return Report(
+        export_filter.text(plan.title or default_title(study, survey)),
+        export_filter.text(joined("\n", byline)),
+        parts,
+        settings_sheet(study, export_filter, outcomes),
+        plan.has_contents,
+        export_filter.style,
+        b64decode(plan.house_style),
     )
 
 
-def _part(
-    item: Item, label: str, export_filter: ExportFilter, tabled: bool, dpi: int
-) -> Block | Section:
-    content, caption = item.make(), item.caption or export_filter.text(item.name)
-    if isinstance(content, Section):
-        return replace(content, heading=caption)
-    lead = lead_of(item.result, export_filter) if item.result else ""
-    if isinstance(content, Sheet):
-        sheet = export_filter.sheet(
-            replace(content, notes=_worth_noting(content.notes, export_filter))
-        )
-        return Block(label, caption, sheet, lead, sheet.notes)
-    picture = as_picture(_untitled(export_filter.figure(content), item), export_filter.decimal, dpi)
-    if not item.result:
-        return Block(label, caption, picture)
-    if tabled:
-        withheld = [each for each in item.result.messages if each == SMALL_GROUPS]
-        return Block(label, caption, picture, notes=withheld)
-    # Without its table, a figure carries the result's sentence and warnings itself.
-    notes = map(export_filter.message, _worth_noting(item.result.messages, export_filter))
-    return Block(label, caption, picture, lead, list(notes))
+def default_title(study: Study, survey: Survey) -> str:
+    if study.report.drafted is not None:
+        return tr("Survey report")
+    return tr("Results for {name}", name=survey.table.name)
 
 
-def _untitled(figure: Figure, item: Item) -> Figure:
-    """The caption stands in for the title, unless that says which of several rows is drawn."""
-    return figure if item.result and len(item.result.rows) > 1 else replace(figure, title="")
+def made_by() -> str:
+    today = date_words(date.today())
+    return tr("Made with Treestrap {version} on {date}", version=__version__, date=today)
 
 
-def _worth_noting(messages: Sequence[Message], export_filter: ExportFilter) -> list[Message]:
-    """Mere notes on the whole survey are in the methods; its warnings go under every table."""
-    general = export_filter.survey.messages
-    return [each for each in messages if each.severity != "note" or each not in general]
+def label_of(kind: str, number: int) -> str:
+    if kind == "table":
+        return tr("Table {number}", number=str(number))
+    return tr("Figure {number}", number=str(number))
+
+
+class _Maker:
+    """Makes each item's part in its turn, with all its words final."""
+
+    def __init__(
+        self, export_filter: ExportFilter, items: Sequence[Item], draw: Callable[[Figure], Picture]
+    ) -> None:
+        self.filter, self.draw = export_filter, draw
+        self.tabled = [item.result for item in items if item.kind == "table"]
+        self.numbers: Counter[str] = Counter()
+
+    def part(self, item: Item) -> Block | Section:
+        content, words = item.make(), self.filter.text
+        own = [line.strip() for line in (item.text or "").splitlines() if line.strip()]
+        if isinstance(content, Section):
+            heading = words(item.caption or item.name) if item.kind == "heading" else ""
+            paragraphs = [*own, *map(words, content.paragraphs)]
+            return Section(heading, paragraphs, content.references, item.level, item.key, len(own))
+        self.numbers[item.kind] += 1
+        label = words(label_of(item.kind, self.numbers[item.kind]))
+        block = self._table(item, content) if isinstance(content, Sheet) else self._figure(item, content)
+        block = replace(block, label=label, caption=item.caption or words(block.caption), key=item.key)
+        return block if item.text is None else replace(block, lead="\n".join(own), has_users_lead=True)
+
+    def for_reader(self, messages: Iterable[Message]) -> list[Message]:
+        said = (for_reader(each, self.filter.plan.show_ids) for each in messages)
+        return [each for each in said if each]
+
+    def _table(self, item: Item, content: Sheet) -> Block:
+        sheet = self.filter.sheet(replace(content, notes=self.for_reader(content.notes)))
+        lead = lead_of(item.result, self.filter) if item.result else ""
+        return Block("", item.name, sheet, lead, sheet.notes)
+
+    def _figure(self, item: Item, figure: Figure) -> Block:
+        """The caption stands in for the title, which may say more than the item's name."""
+        result, lead = item.result, ""
+        notes = [note("reader", "{text}", text=item.reading)] if item.reading else []
+        if result and result in self.tabled:
+            notes += [each for each in result.messages if each == SMALL_GROUPS]
+        elif result:  # without its table, it carries the sentence and the notes itself
+            notes += self.for_reader(result.messages)
+            lead = lead_of(result, self.filter)
+        says_more = result and figure.title and figure.title != result.analysis.title()
+        picture = self.draw(replace(self.filter.figure(figure), title=""))
+        caption = figure.title if says_more else item.name
+        return Block("", caption, picture, lead, list(map(self.filter.message, notes)))
+
+
+def _without_empty_sections(
+    parts: Sequence[Block | Section], items: Sequence[Item]
+) -> list[Block | Section]:
+    """Unless the user named them. From the end, so that a section of empty sections goes too."""
+    kept: list[Block | Section] = []
+    for part, item in reversed(list(zip(parts, items, strict=True))):
+        if isinstance(part, Section) and not part.paragraphs:
+            after = kept[-1] if kept else part
+            ends = isinstance(after, Section) and after.heading and after.level <= part.level
+            if not part.heading or (ends and not (item.caption or item.stays_empty)):
+                continue
+        kept.append(part)
+    return kept[::-1]

@@ -4,12 +4,21 @@ from collections.abc import Iterator
 
 import numpy as np
 
-from treestrap.core.text import few, numeral, tr, tr_count
+from treestrap.core.text import answer_words, column_words, few, numeral, tr, tr_count
 from treestrap.data.links.forest import Forest
+from treestrap.data.rounds import rounds_in
 from treestrap.data.survey import Survey
 from treestrap.methods.catalogue.references import RDS
 
-_MOST_WAVES = 25  # that are listed one by one
+_MOST_WAVES, _MOST_SITES = 25, 12  # that are listed one by one
+
+
+def about_rounds(survey: Survey, in_round: str | None) -> Iterator[str]:
+    name = str(survey.design.round)
+    if len(rounds := [answer_words(name, each) for each in rounds_in(survey)]) > 1:
+        yield tr("The survey has the rounds {rounds}.", rounds=few(rounds, len(rounds)))
+        if in_round:
+            yield tr("The sample described here is that of {round}.", round=answer_words(name, in_round))
 
 
 def about_sample(survey: Survey) -> Iterator[str]:
@@ -27,7 +36,7 @@ def about_sample(survey: Survey) -> Iterator[str]:
         total = round(np.nansum(survey.column(design.counts).numbers))
         yield tr(
             "Each stands for the number of people in “{column}”, {total} in all.",
-            column=design.counts,
+            column=column_words(design.counts),
             total=total,
         )
     if design.strata:
@@ -35,16 +44,19 @@ def about_sample(survey: Survey) -> Iterator[str]:
             "The sample was stratified by “{column}” ({count} group).",
             "The sample was stratified by “{column}” ({count} groups).",
             len(survey.column(design.strata).levels),
-            column=design.strata,
+            column=column_words(design.strata),
         )
     if design.cluster:
-        yield tr("Records that share a value of “{column}” form a cluster.", column=design.cluster)
+        column = column_words(design.cluster)
+        yield tr("Records that share a value of “{column}” form a cluster.", column=column)
     if design.site:
-        sites = len(survey.column(design.site).levels)
-        yield tr_count("The survey has {count} site.", "The survey has {count} sites.", sites)
-    if not survey.included.all():
-        kept = int(survey.included.sum())
-        yield tr("After filtering, the analyses use {count} of them.", count=kept)
+        sites = [answer_words(design.site, name) for name in survey.column(design.site).levels]
+        yield tr_count(
+            "The survey has {count} site: {sites}.",
+            "The survey has {count} sites: {sites}.",
+            len(sites),
+            sites=few(sites, _MOST_SITES),
+        )
 
 
 def _recruitment(survey: Survey, forest: Forest) -> Iterator[str]:

@@ -9,7 +9,7 @@ from treestrap.core.sheet import Cell, Sheet
 from treestrap.core.spec import Spec
 from treestrap.core.text import Number, tr
 from treestrap.core.version import __version__
-from treestrap.data.steps import Confirm
+from treestrap.output.report.preparation import steps_taken
 from treestrap.output.privacy.export_filter import ExportFilter
 from treestrap.study.study import Study
 
@@ -20,13 +20,15 @@ def settings_sheet(
     study: Study, export_filter: ExportFilter, outcomes: Mapping[Analysis, Result | Message]
 ) -> Sheet:
     survey = export_filter.survey
+    steps, counted = steps_taken(study, export_filter)
     rows: list[tuple[Cell, ...]] = [
         (tr("Program"), "version", tr("Treestrap {version}", version=__version__)),
         (tr("Data"), "file", survey.table.name),
         (tr("Data"), "people", len(survey)),
         *((tr("Data"), *pair) for pair in _given(survey.table.understood)),
         *((tr("Design"), *pair) for pair in _given(study.design)),
-        *((tr("Preparation"), "step", text) for text in steps_taken(study, export_filter)),
+        *((tr("Preparation"), "step", step.summary.text) for step in steps),
+        *([(tr("Preparation"), "step", counted)] if counted else []),
     ]
     for analysis in filterfalse(export_filter.names_people, study.analyses):
         chosen: dict[str, Cell] = {"statistic": analysis.statistic}
@@ -43,24 +45,8 @@ def settings_sheet(
             if result.version != __version__:
                 chosen[tr("computed by")] = tr("Treestrap {version}", version=result.version)
         rows += [(analysis.title(), *pair) for pair in chosen.items()]
-    worded = [[export_filter.text(c) if isinstance(c, str) else c for c in row] for row in rows]
-    return Sheet(
-        tr("Settings"),
-        (tr("Part"), tr("Setting"), tr("Value")),
-        worded,
-        decimal=export_filter.decimal,
-    )
-
-
-def steps_taken(study: Study, export_filter: ExportFilter) -> list[str]:
-    """Steps that name respondents are only counted, unless the user asked for IDs."""
-    steps = [step for step in study.steps if not isinstance(step, Confirm)]
-    identifiers, show_ids = study.design.identifiers, export_filter.plan.show_ids
-    shown = [step for step in steps if show_ids or step.for_template(identifiers)]
-    texts: list[str] = [step.summary.text for step in shown]
-    if hidden := len(steps) - len(shown):
-        texts.append(tr("Corrections or exclusions of individual records: {hidden}", hidden=hidden))
-    return texts
+    header = (tr("Part"), tr("Setting"), tr("Value"))
+    return export_filter.sheet(Sheet(tr("Settings"), header, rows))
 
 
 def _given(spec: Spec, always: tuple[str, ...] = ()) -> Iterator[tuple[str, Cell]]:
@@ -78,5 +64,5 @@ def _cell(value: object) -> Cell:
         case int() if value < 10**15:  # a spreadsheet would round a longer seed
             return value
         case tuple() | list():
-            return ", ".join(" ".join(map(str, v)) if isinstance(v, tuple) else v for v in value)
+            return ", ".join(" ".join(map(str, v)) if isinstance(v, tuple) else str(v) for v in value)
     return "tab" if value == "\t" else str(value)

@@ -10,7 +10,7 @@ from treestrap.core.messages import SEVERITIES, Message
 from treestrap.core.sheet import Sheet
 from treestrap.core.text import Style, tr, worded
 
-SIGNS = ("*", "†", "‡", "§")
+SIGNS = ("*", "†", "‡", "§", "¶", "#", "▲", "▼")
 _MOST_HEADINGS_OF_A_PAPER = 7
 
 
@@ -31,6 +31,8 @@ class Block:
     lead: str = ""  # a sentence that stands before it
     notes: Sequence[Message] = ()
     key: str = field(default="", repr=False)  # of its item, for the preview; it is never written
+    pointer: str = ""  # to the notes that it shares with earlier tables
+    has_users_lead: bool = False
 
     @property
     def footnotes(self) -> list[tuple[str, str]]:
@@ -38,7 +40,8 @@ class Block:
         letters = ("".join(p) for n in count(1) for p in product(ascii_lowercase, repeat=n))
         ordered = sorted(self.notes, key=lambda message: message.severity == "note")
         texts = sorted(map(footnote, ordered), key=lambda text: text.startswith(SIGNS))
-        return [("" if text.startswith(SIGNS) else next(letters), text) for text in texts]
+        own = [("" if text.startswith(SIGNS) else next(letters), text) for text in texts]
+        return [*own, ("", self.pointer)] if self.pointer else own
 
     @property
     def marks(self) -> str:
@@ -56,7 +59,7 @@ class Section:
     references: Sequence[str] = ()  # what the paragraphs cite
     level: int = 1
     key: str = field(default="", repr=False)
-    is_users: bool = False  # the program's own paragraphs run from left to right
+    users: int = 0  # how many of the first paragraphs the user wrote, maybe from right to left
 
 
 @dataclass(frozen=True)
@@ -67,7 +70,6 @@ class Report:
     settings: Sheet
     has_contents: bool = False
     style: Style = field(default_factory=Style)  # for the few words that a writer adds
-    language: str = "en"
     house_style: bytes = b""  # a Word file whose styles, margins, header and footer are used
 
     @property
@@ -76,10 +78,14 @@ class Report:
         parts = enumerate(self.parts)
         return {at: part for at, part in parts if isinstance(part, Section) and part.heading}
 
-    @property
-    def has_title_page(self) -> bool:
-        """Whether the title and the contents have a page to themselves."""
-        return self.has_contents and len(self.headings) > _MOST_HEADINGS_OF_A_PAPER
+    def starts_page(self, at: int) -> bool:
+        """In a long report: the first part, and a section that opens with no words of its own."""
+        part, after = self.parts[at], self.parts[at + 1 : at + 2]
+        if len(self.headings) <= _MOST_HEADINGS_OF_A_PAPER or at not in self.headings:
+            return False
+        assert isinstance(part, Section)
+        has_more = bool(after) and not (isinstance(after[0], Section) and after[0].level == 1)
+        return self.has_contents if at == 0 else part.level == 1 and not part.paragraphs and has_more
 
     @property
     def contents_heading(self) -> str:

@@ -95,9 +95,9 @@ class _Book:
 
 def sheet_as_xlsx(sheet: Sheet) -> bytes:
     book = _Book()
-    book.table(book.page(tr("Table")), sheet, 0, map(footnote, sheet.notes))
+    book.table(book.page(sheet.text(tr("Table"))), sheet, 0, map(footnote, sheet.notes))
     if sheet.tidy:
-        book.tidy(tr("Tidy"), sheet.tidy)
+        book.tidy(sheet.text(tr("Tidy")), sheet.tidy)
     return book.finish()
 
 

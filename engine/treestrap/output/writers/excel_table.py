@@ -72,7 +72,7 @@ class Grid:
         if sheet.spans:
             lines.insert(0, [(name, starts[c.start], starts[c.stop]) for name, c in sheet.spanned])
         if self._width > len(sheet.header):
-            names = [name for parts in self._parts for name in parts]
+            names = [sheet.text(name) for parts in self._parts for name in parts]
             lines.append([(name, at, at + 1) for at, name in enumerate(names)])
         on_left = {starts[at] for at, worded in enumerate(sheet.worded) if worded}
         for line, headings in enumerate(lines, top):

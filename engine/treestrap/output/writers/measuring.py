@@ -14,13 +14,14 @@ _WIDTHS = {
     **dict.fromkeys("Mm%W", 0.87),
 }
 _USUAL = 0.556
+_LEEWAY = 1.03  # the fonts that stand in for Arial are wider
 BOLD = 1.08  # how much wider bold letters are
 
 
 @lru_cache(maxsize=4096)
 def ems(text: str) -> float:
     """Of the widest line."""
-    return max(sum(map(_ems_of, line)) for line in text.split("\n"))
+    return _LEEWAY * max(sum(map(_ems_of, line)) for line in text.split("\n"))
 
 
 def lines_of(text: str, room: float) -> int:

@@ -52,7 +52,7 @@ def _flat(sheet: Sheet) -> Iterator[Sequence[Cell]]:
     parts = parts_of_columns(sheet)
     marked = {at for row in sheet.rows for at, cell in enumerate(row) if _mark(cell)}
     yield [
-        joined(": ", [above, sheet.header[at], part])
+        sheet.text(joined(": ", [above, sheet.header[at], part]))
         for above, columns in sheet.spanned
         for at in columns
         for part in (*parts[at], *[tr("Note")] * (at in marked))

@@ -106,7 +106,7 @@ width="{{ (100 * panel.widths[loop.index0] / panel.widths | sum) | round(1) }}%"
 </h{{ part.level + 1 }}>
 {% endif %}
 {% for text in part.paragraphs %}
-{% if part.is_users %}<p{{ way(text) }}>{{ words(text) }}</p>
+{% if loop.index0 < part.users %}<p{{ way(text) }}>{{ words(text) }}</p>
 {% else %}<p>{{ held_in_place(text) }}</p>{% endif %}
 {% endfor %}
 {% endmacro %}
@@ -117,7 +117,10 @@ width="{{ (100 * panel.widths[loop.index0] / panel.widths | sum) | round(1) }}%"
 {% endmacro %}
 
 {% macro lead(block) %}
-{% if block.lead %}<p>{{ held_in_place(block.lead) }}</p>{% endif %}
+{% for text in block.lead.splitlines() %}
+{% if block.has_users_lead %}<p{{ way(text) }}>{{ words(text) }}</p>
+{% else %}<p>{{ held_in_place(text) }}</p>{% endif %}
+{% endfor %}
 {% endmacro %}
 
 {% macro notes(block) %}
@@ -142,7 +145,7 @@ src="data:image/png;base64,{{ png }}"></p>
 
 {% macro page(report, style, pieces) %}
 <!DOCTYPE html>
-<html lang="{{ report.language }}"><head><meta charset="utf-8">
+<html lang="{{ report.style.language.code }}"><head><meta charset="utf-8">
 <meta name="viewport" content="width=device-width, initial-scale=1">
 <title>{{ report.title }}</title><style>{{ style | safe }}</style></head><body>
 {% for piece in pieces %}{{ piece | safe }}

@@ -3,7 +3,7 @@
 from collections.abc import Mapping
 from xml.sax.saxutils import escape
 
-from treestrap.core.sheet import Cell
+from treestrap.core.sheet import Cell, Sheet
 from treestrap.output.writers.direction import (
     LEFTWARD_SCRIPTS,
     by_script,
@@ -16,7 +16,7 @@ from treestrap.output.writers.word_styles import TABLE, rule
 
 BOLD, RAISED = "<w:b/><w:bCs/>", '<w:vertAlign w:val="superscript"/>'
 KEEP = "<w:keepNext/>"
-MOST_ROWS_KEPT = 20  # a table of no more stays on one page, with its notes
+_MOST_ROWS_KEPT = 14  # a table of no more stays on one page, with its notes
 # Word picks a script's font and direction only where a run says what it holds. For each script:
 # the attribute that names its font, a font that Windows has for it, and its language.
 _SCRIPTS = {
@@ -90,8 +90,8 @@ def table(panel: Panel, styles: Mapping[str, str], has_notes: bool) -> str:
         return cell(name, columns, "Table Heading", f'{box}<w:vAlign w:val="bottom"/>', True, 0)
 
     def body(at: int) -> list[str]:
-        is_section, is_alone, last = at in sheet.sections, sheet.is_heading(at), len(sheet.rows) - 1
-        keep = has_notes if at == last else last < MOST_ROWS_KEPT or is_alone or at in (0, last - 1)
+        is_section, is_alone = at in sheet.sections, sheet.is_heading(at)
+        keep = is_kept(sheet, at, has_notes)
         style, box = ("Table Heading", _SHADE) if is_section else ("Table Text", "")
         indent = INDENT * (at in sheet.indented)
         return [
@@ -110,6 +110,14 @@ def table(panel: Panel, styles: Mapping[str, str], has_notes: bool) -> str:
         f'<w:tblW w:w="{sum(widths)}" w:type="dxa"/><w:tblLayout w:type="fixed"/></w:tblPr>'
         f"<w:tblGrid>{grid}</w:tblGrid>{''.join(lines)}</w:tbl>"
     )
+
+
+def is_kept(sheet: Sheet, row: int, has_notes: bool) -> bool:
+    """Whether the row stays on the page of what follows it."""
+    last = len(sheet.rows) - 1
+    if row == last:
+        return has_notes
+    return last < _MOST_ROWS_KEPT or sheet.is_heading(row) or row in (0, last - 1)
 
 
 def _line(cells: list[str], looks: str) -> str:

@@ -35,14 +35,18 @@ class Look(NamedTuple):
     after: float
     bold: bool = False
     colour: str = _INK
-    spacing: float = 1.0  # in lines
     keeps: bool = False  # with the next paragraph
     more: str = ""  # Word's own terms
+
+    @property
+    def line(self) -> float:
+        """More than the usual fonts need, so that pages break alike whichever is at hand."""
+        return round(self.size * 1.37, 1)
 
 
 TABLE = "Report Table"
 LOOKS = {
-    "Normal": Look(10, 0, 6, spacing=1.1),
+    "Normal": Look(10, 0, 6),
     "Title": Look(24, 0, 8, True, _BLUE),
     "Subtitle": Look(11, 0, 4, colour=_GREY),
     "Heading 1": Look(15, 18, 6, True, _BLUE, keeps=True, more='<w:outlineLvl w:val="0"/>'),
@@ -51,10 +55,10 @@ LOOKS = {
     "toc 1": Look(10, 6, 2, True),
     "toc 2": Look(10, 0, 2, more='<w:ind w:left="240"/>'),
     "Caption": Look(9, 8, 4),
-    "Lead": Look(10, 12, 0, spacing=1.1, keeps=True),
+    "Lead": Look(10, 12, 0, keeps=True),
     "Figure": Look(10, 12, 0, keeps=True),
-    "Table Text": Look(SIZE, 2, 2),
-    "Table Heading": Look(SIZE, 2, 2, True),
+    "Table Text": Look(SIZE, 1.5, 1.5),
+    "Table Heading": Look(SIZE, 1.5, 1.5, True),
     "Table Note": Look(8, 3, 0),
 }
 
@@ -79,6 +83,16 @@ def blank_document(house_style: bytes) -> Document:
         footer = page.footer.paragraphs[0]
         footer._p.getparent().replace(footer._p, parse_xml(_page_number()))
     return document
+
+
+def set_options(document: Any, updates_fields: bool) -> None:
+    """Today's Word, rather than its mode for old files, and page numbers made afresh."""
+    settings = document.settings.element
+    settings.clear()
+    mode = 'w:name="compatibilityMode" w:uri="http://schemas.microsoft.com/office/word" w:val="15"'
+    options = '<w:updateFields w:val="true"/>' * updates_fields
+    options += f"<w:compat><w:compatSetting {mode}/></w:compat>"
+    settings.extend(parse_xml(f"<w:settings {nsdecls('w')}>{options}</w:settings>"))
 
 
 def house_style_of(path: Path) -> bytes:
@@ -150,7 +164,7 @@ def _style(name: str, look: Look, normal: str | None) -> str:
         f'<w:name w:val="{BabelFish.ui2internal(name)}"/>{based}<w:qFormat/>'
         f"<w:pPr>{'<w:keepNext/>' * look.keeps}<w:widowControl/>"
         f'<w:spacing w:before="{round(look.before * 20)}" w:after="{round(look.after * 20)}" '
-        f'w:line="{round(look.spacing * 240)}" w:lineRule="auto"/>{look.more}</w:pPr>'
+        f'w:line="{round(look.line * 20)}" w:lineRule="atLeast"/>{look.more}</w:pPr>'
         f'<w:rPr>{font}{"<w:b/><w:bCs/>" * look.bold}<w:color w:val="{look.colour}"/>'
         f'<w:sz w:val="{size}"/><w:szCs w:val="{size}"/></w:rPr></w:style>'
     )

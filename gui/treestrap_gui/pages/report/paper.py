@@ -102,8 +102,6 @@ def laying_out(report: Report) -> Work[Paper]:
     """A part at each step. A heading stays with what follows it."""
     paper = Paper()
     front = paper.add(front_matter(report, {}), False, [], True)
-    if report.has_title_page:
-        paper.new_page(False)
     headings, waiting = "", []
     for at, part in enumerate(report.parts):
         yield Progress(at, len(report.parts))
@@ -114,6 +112,8 @@ def laying_out(report: Report) -> Work[Paper]:
             if is_bare:
                 headings += html
             else:
+                if any(map(report.starts_page, waiting)):
+                    paper.new_page(turned)
                 paper.add(headings + html, turned, waiting, is_prose)
                 headings, waiting = "", []
     front.setHtml(front_matter(report, {at: page for at, (page, _) in paper.starts.items()}))

@@ -1,0 +1,130 @@
+"""What a report offers for a survey with links: its recruitment, and checks of its estimates."""
+
+from collections.abc import Iterator
+from dataclasses import replace
+from functools import partial
+from itertools import product
+
+from treestrap.analyses.base import Result
+from treestrap.analyses.shared.bootstrapped import Bootstrapped
+from treestrap.core.figure import Figure
+from treestrap.core.messages import note
+from treestrap.core.sheet import Sheet
+from treestrap.core.text import answer_words, column_words, joined, tr
+from treestrap.core.work import finish
+from treestrap.data.sites import sites_of
+from treestrap.data.survey import Survey
+from treestrap.methods.bootstrap.row import Row
+from treestrap.methods.diagnostics.indicator import Indicator, request_for
+from treestrap.methods.request import Request
+from treestrap.output.figures.checks import indicator_checks, recruitment_checks
+from treestrap.output.figures.trees import map_trees, tree_figure
+from treestrap.output.privacy.export_filter import ExportFilter
+from treestrap.output.report.items import Item, Kind
+from treestrap.output.report.recruitment import recruitment_sheet
+from treestrap.output.report.scope import main_round
+from treestrap.output.tables.overview import overview
+from treestrap.output.tables.trees import tree_sheet
+from treestrap.study.report_plan import column_key
+from treestrap.study.study import Study
+
+TREES = "trees/figure"
+_MOST_DRAWN = 2  # a draft draws the checks of so many key indicators; the others are on offer
+_CHECKS: dict[str, tuple[Kind, str]] = {
+    "convergence": ("figure", tr("Convergence")),
+    "bottleneck": ("figure", tr("Bottlenecks")),
+    "drift": ("figure", tr("Drift from the seeds")),
+    "transitions": ("table", tr("Who recruits whom")),
+}
+_READINGS = {
+    "convergence": tr("The estimate as people joined. A line that levels off has settled."),
+    "bottleneck": tr("The estimate within each recruitment tree. Lines that end close agree."),
+}
+_HOMOPHILY = note(
+    "reader",
+    "Homophily is how often people recruited others with their own answer, where 1 is chance.",
+)
+
+
+def about_recruitment(study: Study, export_filter: ExportFilter) -> Iterator[Item]:
+    whole, colour = export_filter.survey, export_filter.plan.colour_trees_by
+    survey, _ = main_round(whole, study.analyses)
+    if not (whole.forest and survey.forest):
+        return
+    colour = colour if colour in survey.names and not export_filter.identifies(colour) else None
+    name = tr("Recruitment trees")
+    if colour:
+        name = tr("Recruitment trees by {colour}", colour=column_words(colour))
+    is_drafted, table = study.report.drafted is not None, partial(recruitment_sheet, survey)
+    yield Item("recruitment", "heading", tr("Recruitment"), level=2)
+    yield Item("recruitment/table", "table", tr("Seeds, recruits and waves"), table, is_drafted)
+    yield Item(TREES, "figure", name, lambda: tree_figure(survey, map_trees(survey), colour))
+    # Of every round, since what may be told is reckoned over the whole survey.
+    sheet = partial(tree_sheet, whole, colour)
+    yield Item("trees/table", "table", tr("Size and depth of each tree"), sheet, included=False)
+    for check in recruitment_checks(survey):
+        make = partial(check.make, None)
+        yield Item(f"recruitment/{check.key}", "figure", check.title, make, included=False)
+
+
+def about_diagnostics(
+    study: Study, export_filter: ExportFilter, results: list[Result]
+) -> Iterator[Item]:
+    """Checks of each proportion that was estimated. Only a draft includes some unasked."""
+    survey = export_filter.survey
+    if not survey.forest:
+        return
+    asked = _first_rows(survey, results)
+    key = [name for name in study.key_indicators if name in asked]
+    is_drafted = study.report.drafted is not None
+
+    def request(name: str) -> Request:
+        analysis, row = asked[name]
+        shared = {"weights", "own_sampling", "missing_degree", "in_round"}
+        among = " and ".join(f"({each})" for each in row.about.among) or None
+        level = row.about.outcome and row.about.outcome.level
+        return request_for(survey, name, level, among=among, **analysis.model_dump(include=shared))
+
+    def made(name: str, check: str) -> Sheet | Figure:
+        checks = {each.key: each for each in indicator_checks(Indicator(survey, request(name)))}
+        return checks[check].make(export_filter.ledger)
+
+    def table() -> Sheet:
+        return _signs(survey, list(map(request, key or asked)))
+
+    if asked:
+        yield Item("diagnostics", "heading", tr("Appendix: checks of the sample"))
+        yield Item("diagnostics/table", "table", tr("Signs of trouble in recruitment"), table, is_drafted)
+    for name, (check, (kind, title)) in product(dict.fromkeys([*key, *asked]), _CHECKS.items()):
+        is_ticked = is_drafted and check in _READINGS and name in key[:_MOST_DRAWN]
+        caption, make = joined(": ", [title, column_words(name)]), partial(made, name, check)
+        reading = _READINGS.get(check, "")
+        yield Item(f"{column_key(name)}/{check}", kind, caption, make, is_ticked, reading=reading)
+
+
+def _first_rows(survey: Survey, results: list[Result]) -> dict[str, tuple[Bootstrapped, Row]]:
+    """For each column of answers, how its share was first estimated. A round's come first."""
+    asked: dict[str, tuple[Bootstrapped, Row]] = {}
+    for result in sorted(results, key=lambda each: not each.analysis.in_round):
+        if isinstance(result.analysis, Bootstrapped):
+            for row in result.rows:
+                if row.of and row.scale == "share" and survey.column(row.of).has_categories:
+                    asked.setdefault(row.of, (result.analysis, row))
+    return asked
+
+
+def _signs(survey: Survey, requests: list[Request]) -> Sheet:
+    """The sites of each indicator together, in the round that it was estimated in."""
+    found, design = finish(overview(survey, requests)), survey.design
+    sites = {site.name: site for site in sites_of(survey)}
+    order = {pair: at for at, pair in enumerate(product(requests, sites))}
+    places = {at: (each.request, each.site) for at, each in enumerate(found.verdicts) if each.count}
+    kept, sheet = sorted(places, key=lambda at: order[places[at]]), found.sheet
+    rows = [list(sheet.rows[at]) for at in kept]
+    for row, at in zip(rows, kept if sheet.naming > 1 else (), strict=False):
+        request, site = places[at]
+        labels = sites[site].labels.items()
+        own = [answer_words(*pair) for pair in labels if not (request.in_round and pair[0] == design.round)]
+        row[1] = joined(", ", own)
+    people, groups = [sheet.people[at] for at in kept], [sheet.groups[at] for at in kept]
+    return replace(sheet, rows=rows, notes=[_HOMOPHILY], people=people, groups=groups)

@@ -1,0 +1,130 @@
+"""Draft a whole survey report: the analyses that it needs, from the form and the key indicators."""
+
+from collections.abc import Iterable, Iterator, Sequence
+from dataclasses import replace
+from typing import Any
+
+from treestrap.analyses.base import Analysis
+from treestrap.analyses.catalogue import analysis_of
+from treestrap.analyses.shared.entries import OfEntries, TableEntry
+from treestrap.analyses.shared.indicator_parts import OfIndicators
+from treestrap.core.messages import InputError
+from treestrap.data.rounds import rounds_in
+from treestrap.data.survey import Survey
+from treestrap.methods.diagnostics.indicator import question_names
+from treestrap.methods.request import Method
+from treestrap.study.display import Display, Entry
+from treestrap.study.report_plan import Pick, analysis_key
+from treestrap.study.study import Study
+
+# A draft estimates as the study's own descriptive analyses do.
+_METHODS = {"weights", "missing_degree", "without_seeds", "confidence", "replicates", "seed"}
+_DESCRIPTIVE = ("indicators", "cascade", "proportion", "mean")
+_FEWEST_FOR_A_TREND = 3  # rounds
+
+
+def drafted(
+    study: Study, survey: Survey, by: str | None = None, all_questions: bool = False, **methods: Any
+) -> Study:
+    """With a table for each theme, and a trend. They replace those of an earlier draft.
+
+    The tables are by site, or `by` another column. The study's other analyses stay.
+    """
+    names = list(dict.fromkeys(survey.column(name).name for name in study.key_indicators))
+    if not names:
+        raise InputError("no-key-indicators", "Choose at least one key indicator for the report.")
+    earlier = study.report.drafted or ()
+    own = [each for each in study.entries if analysis_key(each.analysis) not in earlier]
+    methods = _methods_of(study.analyses) | methods
+    rounds, groups = rounds_in(survey), by or survey.design.site
+    latest = methods.pop("in_round", rounds[-1] if len(rounds) > 1 else None)
+    # A cascade shows its steps, each among the right people.
+    steps = {name for each in own for name in each.analysis.get("steps") or ()}
+    listed = [*names, *(question_names(survey) if all_questions else ())]
+    tabled = [name for name in dict.fromkeys(listed) if name not in steps and name != groups]
+    sources = [*(each.analysis for each in own), *study.analyses]
+    chosen = {name: _entries_for(name, sources) for name in tabled}
+
+    def analysis(statistic: str, columns: Iterable[str], **options: Any) -> Analysis:
+        blank = analysis_of(statistic, **methods, **options)
+        assert isinstance(blank, OfEntries)
+        return blank.changed(**blank.pairs_for(e for name in columns for e in chosen[name]))
+
+    breakdowns = [survey.column(groups).name] if groups else []
+    new = [
+        Entry(analysis("indicators", columns, breakdowns=breakdowns, in_round=latest), Display(group=theme))
+        for theme, columns in _themes(survey, chosen).items()
+    ]
+    followed = [name for name in names if name in chosen and _is_in_enough_rounds(survey, name)]
+    if followed and not any(each.analysis.statistic == "trend" for each in own):
+        new.append(Entry(analysis("trend", followed)))
+    displays = {analysis_key(each.analysis): each.display for each in study.entries}
+    new = [Entry(each, displays.get(analysis_key(each), shown)) for each, shown in new]
+    keys = [analysis_key(each.analysis) for each in new]
+    own = [each for each in own if analysis_key(each.analysis) not in keys]
+    repeated = [each.analysis for each in own if _is_repeated(each.analysis, new, steps)]
+    report = study.report.changed(
+        drafted=keys, picks=_unticked(study.report.picks, repeated), is_arranged=study.report.is_arranged and bool(earlier)
+    )
+    return study.with_entries([*new, *own]).changed(key_indicators=names, report=report)
+
+
+def _methods_of(analyses: Iterable[Analysis]) -> dict[str, Any]:
+    alike = (each for each in analyses if each.statistic in _DESCRIPTIVE)
+    first = next((each for each in alike if isinstance(each, Method)), None)
+    return first.model_dump(include=_METHODS) if first else {}
+
+
+def _entries_for(name: str, analyses: Iterable[Analysis]) -> list[TableEntry]:
+    """With the answers and the denominator that the user has given the column before."""
+    for analysis in analyses:
+        entries = []
+        if isinstance(analysis, OfIndicators):
+            entries = [entry for entry in analysis.entries() if entry.column == name]
+        elif analysis.statistic == "proportion" and analysis.get("of") == name:
+            entries = [TableEntry(name, answers=tuple(filter(None, [analysis.get("level")])))]
+        if entries:
+            return [replace(each, among=_both(analysis.among, each.among)) for each in entries]
+    return [TableEntry(name)]
+
+
+def _both(first: str | None, second: str) -> str:
+    return f"({first}) and ({second})" if first and second else first or second
+
+
+def _themes(survey: Survey, chosen: dict[str, list[TableEntry]]) -> dict[str, list[str]]:
+    """The form's sections, in its order. Columns without one come last, together."""
+    places = {name: at for at, name in enumerate(survey.names)}
+    themes: dict[str, list[str]] = {}
+    for name in sorted(chosen, key=places.__getitem__):
+        theme = chosen[name][0].heading or survey.column(name).notation.section
+        themes.setdefault(theme, []).append(name)
+    return dict(sorted(themes.items(), key=lambda each: not each[0]))
+
+
+def _is_in_enough_rounds(survey: Survey, name: str) -> bool:
+    if not survey.design.round:
+        return False
+    rounds = survey.column(survey.design.round).codes[survey.included & survey.column(name).known]
+    return len(set(rounds.tolist())) >= _FEWEST_FOR_A_TREND
+
+
+def _is_repeated(analysis: Analysis, new: Sequence[Entry], steps: set[str]) -> bool:
+    """Whether it is a table of which the draft gives every number again."""
+    if analysis.statistic != "indicators" or analysis.get("target") is not None:
+        return False
+    given = [
+        each
+        for each, _ in new
+        if each.statistic == "indicators"
+        and each.in_round == analysis.in_round
+        and set(analysis.get("breakdowns")) <= set(each.get("breakdowns"))
+    ]
+    names = {name for each in given for name in each.get("indicators")}
+    return bool(given) and set(analysis.get("indicators")) <= names | steps
+
+
+def _unticked(picks: Sequence[Pick], analyses: Iterable[Analysis]) -> Iterator[Pick]:
+    keys = {f"{analysis_key(each)}/1/table" for each in analyses}
+    yield from (pick.changed(included=False) if pick.key in keys else pick for pick in picks)
+    yield from (Pick(key=key, included=False) for key in sorted(keys - {p.key for p in picks}))
