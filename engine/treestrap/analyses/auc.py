@@ -12,7 +12,7 @@ from scipy.special import expit, logit, ndtri
 
 from treestrap.analyses.base import Chart, Result
 from treestrap.analyses.shared.bootstrapped import Bootstrapped
-from treestrap.analyses.shared.options import COUNTS_AS_YES, Between, By
+from treestrap.analyses.shared.options import COUNTS_AS_YES, Against, Between, By
 from treestrap.analyses.shared.wording import Facts, answer, plain
 from treestrap.core.arrays import Bools, Floats
 from treestrap.core.figure import COLOURS, GREY, Axis, Figure, Lines
@@ -151,6 +151,7 @@ class Auc(Bootstrapped):
     on: Annotated[Names, _SCORE] = ()
     by: By = None
     between: Between = None
+    against: Against = None
 
     def make(self, sample: Sample) -> Statistic:
         return _Area(sample)

@@ -3,7 +3,7 @@
 from typing import ClassVar
 
 from treestrap.analyses.shared.bootstrapped import Bootstrapped
-from treestrap.analyses.shared.options import Between, By, Measurement, Second
+from treestrap.analyses.shared.options import Against, Between, By, Measurement, Second
 from treestrap.analyses.shared.wording import Facts, plain
 from treestrap.core.text import few, tr
 from treestrap.methods.bootstrap.row import Row
@@ -25,6 +25,7 @@ class Correlation(Bootstrapped):
     on: Second = ()
     by: By = None
     between: Between = None
+    against: Against = None
 
     def make(self, sample: Sample) -> Statistic:
         return Pearson(sample)

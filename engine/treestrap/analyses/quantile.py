@@ -6,7 +6,7 @@ from pydantic import Field
 
 from treestrap.analyses.shared.bootstrapped import Bootstrapped
 from treestrap.analyses.shared.numbers import level
-from treestrap.analyses.shared.options import Between, By, Compare, Measurement, Minus
+from treestrap.analyses.shared.options import Against, Between, By, Compare, Measurement, Minus
 from treestrap.analyses.shared.wording import Facts, plain
 from treestrap.core.options import Option
 from treestrap.core.text import tr
@@ -35,6 +35,7 @@ class AnyQuantile(Bootstrapped):
     minus: Minus = None
     by: By = None
     between: Between = None
+    against: Against = None
     compare: Compare = "difference"
 
     def make(self, sample: Sample) -> Statistic:

@@ -5,7 +5,7 @@ from typing import Annotated
 import numpy as np
 
 from treestrap.analyses.shared.bootstrapped import Bootstrapped
-from treestrap.analyses.shared.options import Between, By, Compare, Measurement
+from treestrap.analyses.shared.options import Against, Between, By, Compare, Measurement
 from treestrap.analyses.shared.wording import plain
 from treestrap.core.options import Option
 from treestrap.core.text import joined, tr
@@ -45,6 +45,7 @@ class Ratio(Bootstrapped):
     over: Annotated[str | None, _OVER] = None
     by: By = None
     between: Between = None
+    against: Against = None
     compare: Compare = "difference"
 
     def make(self, sample: Sample) -> Statistic:

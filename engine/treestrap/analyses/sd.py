@@ -3,7 +3,7 @@
 import numpy as np
 
 from treestrap.analyses.shared.bootstrapped import Bootstrapped
-from treestrap.analyses.shared.options import Between, By, Compare, Measurement, Minus
+from treestrap.analyses.shared.options import Against, Between, By, Compare, Measurement, Minus
 from treestrap.analyses.shared.wording import plain
 from treestrap.core.text import tr
 from treestrap.methods.bootstrap.row import Row
@@ -40,6 +40,7 @@ class StandardDeviation(Bootstrapped):
     minus: Minus = None
     by: By = None
     between: Between = None
+    against: Against = None
     compare: Compare = "difference"
 
     def make(self, sample: Sample) -> Statistic:

@@ -12,8 +12,8 @@ DEFAULT_SEED = 1
 MOST_REPLICATES = 1_000_000
 
 # What methods may need to know of a statistic. See bootstrap.choices for their meanings.
-Trait = Literal["smooth", "describes", "share", "quantile", "mean", "spread"]
-ComparedAs = Literal["difference", "ratio", "odds-ratio"]
+Trait = Literal["smooth", "describes", "share", "quantile", "mean", "spread", "total", "product"]
+ComparedAs = Literal["difference", "ratio", "odds-ratio", "lift", "standardised"]
 
 
 class Scope(Spec):
@@ -67,6 +67,14 @@ class Request(Method):
     on: Names = ()  # a predictor written "a*b" is a, b and their interaction
     minus: str | None = None  # for paired data: subtracted from `of`, row by row
     over: str | None = None  # the denominator of a ratio of means
+    also: Names = ()  # any other columns that the statistic reads
     by: str | None = None
     between: tuple[str, Level, Level] | None = None
+    against: tuple[str, Level | None] | None = None  # a column, and its control group
     compare: ComparedAs = "difference"
+
+    @property
+    def compared_by(self) -> str | None:
+        """The column whose groups are compared."""
+        chosen = self.between or self.against
+        return chosen[0] if chosen else None

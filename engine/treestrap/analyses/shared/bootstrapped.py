@@ -1,6 +1,6 @@
 """The analyses whose intervals come from resamples."""
 
-from collections.abc import Iterator, Mapping
+from collections.abc import Iterator, Mapping, Sequence
 from dataclasses import replace
 from functools import partial
 from typing import Annotated, ClassVar, Literal
@@ -8,20 +8,22 @@ from typing import Annotated, ClassVar, Literal
 import numpy as np
 
 from treestrap.analyses.base import Chart, Result
-from treestrap.analyses.shared import decisions, interval_methods
+from treestrap.analyses.shared import decisions, experiments, interval_methods
 from treestrap.analyses.shared.distribution import distribution
 from treestrap.analyses.shared.question import Question
 from treestrap.analyses.shared.roles import peers
 from treestrap.analyses.shared.steadying import settling
+from treestrap.analyses.shared.wording import Facts
 from treestrap.core.messages import InputError
 from treestrap.core.options import Option
-from treestrap.core.text import few, tr
+from treestrap.core.text import few, joined, tr
 from treestrap.core.version import __version__
 from treestrap.core.work import Progress, Work
 from treestrap.data.survey import Survey
 from treestrap.methods.bootstrap.estimator import Estimator
 from treestrap.methods.bootstrap.plan import Plan
 from treestrap.methods.bootstrap.replicates import Replicates
+from treestrap.methods.bootstrap.row import Row
 from treestrap.methods.bootstrap.run import drawing
 from treestrap.methods.bootstrap.summary import summarise
 from treestrap.methods.catalogue import SCHEMES
@@ -55,6 +57,7 @@ class Bootstrapped(Question, Method):
     traits: ClassVar[tuple[Trait, ...]]
     # For a method that it varies itself, the choices besides "auto" that it leaves.
     only: ClassVar[Mapping[str, tuple[str, ...]]] = {}
+    leads_with_first: ClassVar[bool] = False  # of several comparisons, the first is the headline
 
     beside: Annotated[Literal["none", "gile", "salganik", "baraff"], _BESIDE] = "none"
 
@@ -154,11 +157,26 @@ class Bootstrapped(Question, Method):
         is_at_hand = earlier.is_complete and earlier.drawn.is_in_memory
         return alike == self and is_at_hand and earlier.version == __version__
 
+    def headline(self, rows: Sequence[Row]) -> int:
+        is_first = self.get("against") or self.leads_with_first
+        compared = (at for at, row in enumerate(rows) if row.about.role == "comparison")
+        return next(compared, 0) if is_first else super().headline(rows)
+
+    def comparison(self, facts: Facts, noun: str) -> str:
+        return experiments.comparison_clause(facts, noun)
+
+    def sentence(self, result: Result, index: int) -> str:
+        said = super().sentence(result, index)
+        if self.get("against") and index == result.headline:
+            return joined(" ", [said, experiments.against_the_control(result, index)])
+        return said
+
     def method_line(self, result: Result) -> str:
         return decisions.method_line(result, self)
 
     def methods_text(self, result: Result) -> Iterator[str]:
         yield from interval_methods.described(result, "quantile" in self.traits)
+        yield from experiments.described(result)
         if any(row.beside_low is not None for row in result.rows):
             yield tr(
                 "For comparison, tables also give the limits of the method “{method}” ({source}), "

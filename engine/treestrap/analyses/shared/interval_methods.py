@@ -36,12 +36,12 @@ def _sentences(row: Row, is_quantile: bool) -> Iterator[str]:
         )
     if row.interval == "adjusted":
         return
-    if row.scale == "share":
+    if row.scale == "share" and row.interval == "score":
         yield tr(
             "Proportions have score limits ({wilson}) at the effective sample size.",
             wilson=CITED["wilson"].cited,
         )
-    elif row.scale == "share-gap":
+    elif row.scale == "share-gap" and row.interval == "score":
         yield tr(
             "A difference of proportions joins the two groups’ score limits ({newcombe}).",
             newcombe=CITED["newcombe"].cited,

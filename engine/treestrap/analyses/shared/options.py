@@ -8,22 +8,38 @@ from pydantic import BeforeValidator
 from treestrap.core.options import Option
 from treestrap.core.spec import Level, Names
 from treestrap.core.text import tr
-from treestrap.methods.request import ComparedAs
 
 
 def _as_tuple(value: Any) -> Any:
     return tuple(value) if isinstance(value, list) else value
 
 
+def _as_control(value: Any) -> Any:
+    """A column alone stands for its group that is named as the control."""
+    return (value, None) if isinstance(value, str) else _as_tuple(value)
+
+
 _COMPARE = Option(
     tr("Compare as"),
     "choice",
     help=tr("A difference subtracts one group from the other, and a ratio divides."),
-    choices=(("difference", tr("Difference")), ("ratio", tr("Ratio"))),
+    choices=(
+        ("difference", tr("Difference")),
+        ("ratio", tr("Ratio")),
+        ("lift", tr("Lift in percent")),
+    ),
+)
+AGAINST = Option(
+    tr("Compare with a control in"),
+    "against",
+    "category",
+    tr("Sets every other group against one, with intervals that hold together."),
+    optional=True,
 )
 _ANSWER = Option(tr("Answer"), "column", help=tr("The column that holds what people answered."))
 
 Pair = Annotated[tuple[str, Level, Level] | None, BeforeValidator(_as_tuple)]
+Control = Annotated[tuple[str, Level | None] | None, BeforeValidator(_as_control)]
 Outcome = Annotated[str | None, _ANSWER]
 Category = Annotated[str | None, replace(_ANSWER, fits="category")]
 Measurement = Annotated[
@@ -87,7 +103,15 @@ Between = Annotated[
         optional=True,
     ),
 ]
-Compare = Annotated[Literal["difference", "ratio"], _COMPARE]
+Against = Annotated[Control, AGAINST]
+Compare = Annotated[Literal["difference", "ratio", "lift"], _COMPARE]
+CompareMeans = Annotated[
+    Literal["difference", "ratio", "lift", "standardised"],
+    replace(
+        _COMPARE, choices=(*_COMPARE.choices, ("standardised", tr("Standardised (Hedges’ g)")))
+    ),
+]
 CompareShares = Annotated[
-    ComparedAs, replace(_COMPARE, choices=(*_COMPARE.choices, ("odds-ratio", tr("Odds ratio"))))
+    Literal["difference", "ratio", "lift", "odds-ratio"],
+    replace(_COMPARE, choices=(*_COMPARE.choices, ("odds-ratio", tr("Odds ratio")))),
 ]

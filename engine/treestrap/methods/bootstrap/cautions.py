@@ -18,7 +18,7 @@ _LARGE_BIAS = 0.5  # standard errors
 
 def cautions(row: Row, draws: Draws, drawn: int) -> Iterator[Message]:
     if row.estimate is None:
-        if row.n and row.scale == "ratio" and np.isinf(draws.estimate):
+        if row.n and row.scale in ("ratio", "lift") and np.isinf(draws.estimate):
             yield warning("no-estimate", "There is no estimate for {term}: it divides by zero.")
         elif row.n:
             yield warning("no-estimate", "There is no estimate for {term}.")
@@ -50,7 +50,7 @@ def cautions(row: Row, draws: Draws, drawn: int) -> Iterator[Message]:
         )
     if row.low is None and row.high is None:
         return
-    if row.scale == "ratio" and (row.low is None or row.high is None):
+    if row.scale in ("ratio", "lift") and (row.low is None or row.high is None):
         yield warning(
             "unbounded",
             "The interval of {term} is open at one end, because its divisor could be zero.",

@@ -97,7 +97,7 @@ def _answers(survey: Survey, request: Request, doubt: Doubt) -> bool:
     if doubt.code not in ("looks-designed", "more-design"):
         return request.resample != "auto"
     guess = guess_sampling(survey.table)
-    used = {request.of, request.by, *(request.between or ())[:1], *request.on}
+    used = {request.of, request.by, request.compared_by, *request.on, *request.also}
     is_chosen = request.resample != "auto" and not (guess.weight_column or guess.counts)
     return is_chosen or used.issuperset(guess.sampling_columns)
 

@@ -26,11 +26,15 @@ def default_interval(sample: Sample, statistic: Statistic, scheme: Scheme) -> st
     if scheme.follows_links:
         return "adjusted"
     terms = statistic.terms
-    if terms[0].scale == "share":
+    if terms[0].is_counted:
         return "score"
     if not isinstance(scheme, Rows):
         return "t"
     fewest = min(min(term.kish, term.fewest or term.kish) for term in terms)
+    if "product" in sample.request.traits and not (sample.is_weighted or scheme.is_rescaled):
+        return "percentile"
+    if any(term.link for term in terms):
+        return "t"
     if fewest < _MANY_ROWS:
         return "studentized" if "spread" in sample.request.traits else "t"
     return "percentile" if _is_regular(statistic) and not scheme.is_rescaled else "t"

@@ -19,7 +19,7 @@ from treestrap.methods.intervals.base import Interval
 from treestrap.methods.request import Request
 from treestrap.methods.resampling.base import Scheme
 from treestrap.methods.statistics.base import Batch, Evaluator, Shortcut, Statistic
-from treestrap.methods.statistics.groups import split
+from treestrap.methods.statistics.compared import split
 from treestrap.methods.statistics.sample import Sample, columns_used, select
 from treestrap.methods.subject import Subject
 from treestrap.methods.weights.choose import weights_for
@@ -79,9 +79,11 @@ class Estimator:
         for term in self.statistic.terms:
             footing = term.subject.footing
             if footing:
-                footing = replace(footing, needs=needs, without_seeds=request.without_seeds)
+                footing = replace(
+                    footing, needs=footing.needs or needs, without_seeds=request.without_seeds
+                )
             subject = replace(term.subject, part=self.label, footing=footing)
-            subjects.append(subject.within(self.sample.survey.among))
+            subjects.append(subject.within((*self.sample.survey.among, *subject.among)))
         return subjects
 
     @cached_property

@@ -3,6 +3,7 @@
 from typing import Any
 
 import numpy as np
+from scipy.special import ndtri
 
 from treestrap.core.messages import Message, note, warning
 from treestrap.data.sites import sites_of
@@ -11,6 +12,7 @@ from treestrap.methods.bootstrap.row import Row
 from treestrap.methods.bootstrap.seed_adjustment import with_adjustment
 from treestrap.methods.intervals.base import Draws, tails
 from treestrap.methods.intervals.fallback import working
+from treestrap.methods.intervals.together import confidence_of_each
 from treestrap.methods.request import Request
 from treestrap.methods.weights.pooling import counted_people
 
@@ -67,16 +69,21 @@ def _rests_on_one_unit(part: Estimator, draws: Draws) -> Message | None:
 
 def _add_limits(fields: Fields, part: Estimator, draws: Draws, request: Request) -> list[Message]:
     term, values = draws.term, draws.replicates[0]
-    interval, limits = working(part.limits, part.interval, draws, request.confidence)
+    confidence, wobble = _own_confidence(draws, request.confidence)
+    interval, limits = working(part.limits, part.interval, draws, confidence)
     low, high = np.clip([limits.low[0], limits.high[0]], *term.bounds)
-    low, high, said = _within_exact(draws, low, high, request.confidence)
+    low, high, said = _within_exact(draws, low, high, confidence)
     fields |= {"low": low, "high": high, "se": draws.se[0]}
     fields |= {"bias": values.mean() - draws.estimate, **limits.fields}
     if len(values) >= _SETS * FEWEST_REPLICATES:
-        sets = interval(draws.in_sets(_SETS), request.confidence)
+        sets = interval(draws.in_sets(_SETS), confidence)
         spread = np.clip([sets.low, sets.high], *term.bounds).std(axis=1, ddof=1)
+        if wobble:
+            spread = np.hypot(
+                spread, wobble * np.abs([low - draws.estimate, high - draws.estimate])
+            )
         fields["low_error"], fields["high_error"] = spread / _SETS**0.5
-    if term.scale == "share" and (part.resample != "iid" or part.sample.is_weighted):
+    if term.is_counted and (part.resample != "iid" or part.sample.is_weighted):
         fields["design_effect"] = fields["se"] ** 2 / _simple_variance(draws)
     if (target := request.target) is not None and low <= high:
         fields["verdict"] = "below" if high < target else "above" if low > target else "unclear"
@@ -84,6 +91,15 @@ def _add_limits(fields: Fields, part: Estimator, draws: Draws, request: Request)
         fields["share_below"] = (~tied & (values < target)).mean()
         fields["share_above"] = (~tied & (values > target)).mean()
     return [*limits.messages, *said]
+
+
+def _own_confidence(draws: Draws, confidence: float) -> tuple[float, float]:
+    """Higher where intervals hold together; and by what share that moves a set's limits."""
+    if draws.family is None:
+        return confidence, 0.0
+    each = [confidence_of_each(own, confidence) for own in np.array_split(draws.family, _SETS)]
+    reaches = ndtri((1 + np.array(each)) / 2)
+    return confidence_of_each(draws.family, confidence), float(reaches.std() / reaches.mean())
 
 
 def _within_exact(

@@ -12,7 +12,7 @@ from treestrap.methods.intervals.base import Draws
 from treestrap.methods.intervals.seed_pull import is_material
 from treestrap.methods.resampling.seeds import Pull
 from treestrap.methods.resampling.subtrees import Subtrees
-from treestrap.methods.statistics.groups import COMPARISONS
+from treestrap.methods.statistics.compared import COMPARISONS
 
 _FURTHEST = 0.75  # of the way to a bound
 _TOO_FEW = note(
@@ -25,8 +25,11 @@ _TOO_FEW = note(
 def adjusted(draws: Draws) -> float:
     """A comparison is that of its two adjusted groups."""
     if draws.sides:
-        formula = COMPARISONS[draws.term.subject.compare].formula
-        return float(formula(*(np.array(adjusted(side)) for side in draws.sides)))
+        first, second = draws.term.as_compared(np.array([adjusted(side) for side in draws.sides]))
+        if draws.term.subject.compare == "standardised":  # the standard deviation stays as it is
+            usual = draws.sides[0].estimate - draws.sides[1].estimate
+            return float(draws.estimate * (first - second) / usual)
+        return float(COMPARISONS[draws.term.subject.compare].formula(first, second))
     pull = _pull(draws)
     # An answer that some people gave is never adjusted to 0%.
     room = _FURTHEST * (np.array(draws.term.bounds) - draws.estimate)

@@ -30,7 +30,9 @@ def draws_for(
         for back in part.statistic.terms[index].sides or ()
     )
     own = {name: extra[valid, column][None] for name, extra in extras.items()}
-    return Draws(part, index, values[valid, column][None], own, sides)
+    backs = part.statistic.terms[index].family
+    family = values[:, [column - back for back in backs]] if len(backs) > 1 else None
+    return Draws(part, index, values[valid, column][None], own, sides, family)
 
 
 def summarise(plan: Plan, drawn: Replicates) -> Estimates:

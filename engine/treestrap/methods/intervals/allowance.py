@@ -65,7 +65,7 @@ def allowance_for(draws: Draws, confidence: float) -> Allowance:
 def _of_design(scheme: Independent, draws: Draws) -> tuple[float, float, float]:
     """The degrees of freedom, factor and effect for rows and clusters."""
     own, groups = residuals_for(draws), [group.term for group in draws.groups]
-    sample, are_shares = own.term.sample, groups[0].scale == "share"
+    sample, are_shares = own.term.sample, groups[0].is_counted
     if isinstance(scheme, Clusters):
         freedom, factor = float(scheme.freedom(sample)), _jackknife_factor(scheme, draws)
         if own.leverage is not None:

@@ -45,6 +45,9 @@ class Draws:
     replicates: Floats
     extras: dict[str, Floats] = field(default_factory=dict)
     sides: tuple[Self, ...] = ()  # of a comparison: its two groups, in the same resamples
+    family: Floats | None = (
+        None  # replicates × the terms whose intervals hold together with its own
+    )
 
     @property
     def term(self) -> Term:

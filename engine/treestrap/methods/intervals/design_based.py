@@ -1,6 +1,6 @@
 """Limits that allow for how few independent units there really are. See docs/coverage.md."""
 
-from collections.abc import Callable, Iterator
+from collections.abc import Iterator
 from dataclasses import replace
 
 import numpy as np
@@ -17,6 +17,7 @@ from treestrap.methods.resampling.blocks import Circular
 from treestrap.methods.resampling.independent import Independent
 from treestrap.methods.resampling.residuals import Residuals
 from treestrap.methods.resampling.subtrees import Subtrees
+from treestrap.methods.statistics.links import Transform
 from treestrap.methods.statistics.moments import measurement
 
 _NEARLY_EVERYONE = 0.8
@@ -32,8 +33,6 @@ _SLOW_SERIES = warning(
     "estimate: use a regression on time instead.",
     few=_FEW_ROWS,
 )
-
-Transform = Callable[[Floats], Floats]
 
 
 def design_based(draws: Draws, confidence: float) -> Limits:
@@ -70,13 +69,16 @@ def score(draws: Draws, confidence: float) -> Limits:
 
 def _limits(draws: Draws, allowance: Allowance, confidence: float) -> Limits:
     term, groups, own = draws.term, draws.groups, residuals_for(draws)
-    if groups[0].term.scale == "share":
+    if groups[0].term.is_counted:
         return Limits(*_of_shares(draws, allowance), fields={"interval": "score"})
     is_signed_ratio = term.scale == "ratio" and term.bounds[0] < 0
     if own.quantile or (has_tied_quantile(draws) and not is_signed_ratio):
         return replace(of_quantiles(draws, confidence), fields={"interval": "woodruff"})
+    if term.link:
+        return Limits(*_through_link(draws, own, allowance), fields={"interval": "t"})
     low, high = _of_number(draws, own, allowance)
-    if "mean" in term.sample.request.traits and term.scale == "number":
+    is_in_own_units = term.scale == "number" and term.subject.compare != "standardised"
+    if "mean" in term.sample.request.traits and is_in_own_units:
         for group, sign in zip(groups, (1, -1), strict=False):
             if not residuals_for(group).values.any():
                 down, up = _unseen(group, confidence)[::sign]
@@ -87,12 +89,13 @@ def _limits(draws: Draws, allowance: Allowance, confidence: float) -> Limits:
 
 def _of_shares(draws: Draws, allowance: Allowance) -> tuple[Floats, Floats]:
     """Wilson's limits at the effective sample size. A comparison joins those of its two groups."""
-    compare = draws.term.sample.request.compare
+    compare, one = draws.term.subject.compare, float(draws.term.scale == "lift")
     p, n = np.array([(group.estimate, group.term.kish) for group in draws.groups]).T
+    p = draws.term.as_compared(p)
     variances, replicates = p * (1 - p) / n, draws.replicates
-    if is_ratio := draws.term.scale == "ratio":
+    if is_ratio := draws.term.scale in ("ratio", "lift"):
         variances /= (p * (1 - p) if compare == "odds-ratio" else p) ** 2
-        replicates = np.log(replicates)
+        replicates = np.log(replicates + one)
     effect = allowance.design_effect(replicates, variances.sum())
     low, high = wilson(p[:, None], n[:, None] / effect, allowance.critical)
     if not draws.sides:
@@ -103,7 +106,8 @@ def _of_shares(draws: Draws, allowance: Allowance) -> tuple[Floats, Floats]:
         return gap - np.hypot(down[0], up[1]), gap + np.hypot(up[0], down[1])
     if compare == "odds-ratio":
         p, low, high = (np.exp(logit(x)) for x in (p, low, high))
-    return _least_ratio(p[0], low[0], p[1], high[1]), 1 / _least_ratio(p[1], low[1], p[0], high[0])
+    least = _least_ratio(p[0], low[0], p[1], high[1])
+    return least - one, 1 / _least_ratio(p[1], low[1], p[0], high[0]) - one
 
 
 def _least_ratio(a: float, a_low: Floats, b: float, b_high: Floats) -> Floats:
@@ -135,6 +139,8 @@ def _of_number(draws: Draws, own: Residuals, allowance: Allowance) -> tuple[Floa
         there, back, slope = np.arctanh, np.tanh, 1 / (1 - estimate**2)
     elif term.bounds == (0, np.inf):
         there, back, slope = np.log, np.exp, 1 / estimate
+    elif term.scale == "lift":
+        there, back, slope = np.log1p, np.expm1, 1 / (1 + estimate)
     variance = allowance.variance(there(draws.replicates), own.independent_variance * slope**2)
     steps = allowance.critical * np.array([-1, 1])
     if there is np.asarray and own.exact and not own.model_error:
@@ -142,6 +148,22 @@ def _of_number(draws: Draws, own: Residuals, allowance: Allowance) -> tuple[Floa
         steps = _for_skew(steps, own.skewness, are_many)
     low, high = back(there(estimate) + np.outer(steps, np.sqrt(variance)))
     return low, high
+
+
+def _through_link(draws: Draws, own: Residuals, allowance: Allowance) -> tuple[Floats, Floats]:
+    """The same on the term's own scale, by the delta method, as replicates may reach a bound."""
+    term, estimate = draws.term, np.array(draws.estimate)
+    assert term.link
+    if np.isclose(estimate, term.bounds, rtol=0, atol=1e-12).any():
+        # No resample differs, so Wilson's limit bounds the share of people who would.
+        size = term.kish * (term.fewest or len(term.sample)) / len(term.sample)
+        _, share = wilson(0.0, size / max(allowance.effect, 1), allowance.critical)
+        reach = np.full(len(draws.replicates), share * term.stride)
+        return estimate - reach, estimate + reach
+    error = np.sqrt(allowance.variance(draws.replicates, own.independent_variance))
+    reach = allowance.critical * error * term.link.slope(estimate)
+    centre = term.link.there(estimate)
+    return term.link.back(centre - reach), term.link.back(centre + reach)
 
 
 def _for_skew(steps: Floats, skewness: float, are_many: bool) -> Floats:

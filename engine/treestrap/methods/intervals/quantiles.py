@@ -79,12 +79,13 @@ def _compared(draws: Draws, a: _Span, b: _Span) -> tuple[Floats, Floats]:
     together = np.nan_to_num((x * y).sum(axis=1) / np.sqrt((x**2).sum(axis=1) * (y**2).sum(axis=1)))
     compare: np.ufunc = np.subtract
     scale: Callable[[Any], Floats] = np.asarray
-    if draws.term.scale == "ratio":  # of amounts, which even an open limit keeps above 0
+    if draws.term.scale in ("ratio", "lift"):  # of amounts, which even an open limit keeps above 0
         compare, scale = np.divide, np.log
         a, b = (replace(span, low=span.low.clip(0)) for span in (a, b))
     a_low, b_high = _least_pair(a, b, together, scale)
     b_low, a_high = _least_pair(b, a, together, scale)
-    return compare(a_low, b_high), compare(a_high, b_low)
+    one = float(draws.term.scale == "lift")
+    return compare(a_low, b_high) - one, compare(a_high, b_low) - one
 
 
 def _least_pair(

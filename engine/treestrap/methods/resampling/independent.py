@@ -128,14 +128,20 @@ class Independent(Scheme):
 class Rows(Independent):
     def __init__(self, sample: Sample, statistic: Statistic) -> None:
         people, weighting = sample.people, sample.weighting
+        if "total" in sample.request.traits:  # how many of a sample count in it is chance too
+            people = np.flatnonzero(weighting.values > 0)
         keys = [
             (column.numbers if column.kind == "number" else column.codes)[people]
             for column in columns_used(sample.survey, sample.request)
         ]
         extra = weighting.reweighting.keys if weighting.reweighting else []
+        if len(people) > len(sample):
+            keys.append(np.isin(people, sample.people).astype(np.intp))
         # Sorting on the values makes the replicates independent of the order of the rows.
         strata, _ = strata_of(sample, people)
-        alike, examples = patterns([strata, *keys, sample.weights, *(key[people] for key in extra)])
+        alike, examples = patterns(
+            [strata, *keys, weighting.values[people], *(key[people] for key in extra)]
+        )
         # The textbook intervals are defined on plain resamples of rows.
         if sample.sampling.strata and sample.request.interval in ("auto", *DESIGN_BASED):
             sizes = np.bincount(strata)

@@ -8,7 +8,8 @@ import numpy as np
 from treestrap.core.arrays import Floats
 from treestrap.methods.resampling.independent import strata_of
 from treestrap.methods.statistics.base import Statistic, Term
-from treestrap.methods.statistics.groups import Compared, Grouped
+from treestrap.methods.statistics.compared import Compared, Pair
+from treestrap.methods.statistics.groups import Grouped
 from treestrap.methods.statistics.quantile import Quantile
 from treestrap.methods.statistics.regression import Regression
 from treestrap.methods.weights.base import Units
@@ -61,9 +62,7 @@ def _linearise(statistic: Statistic) -> list[Residuals]:
         return _of_one_group(statistic)
     found = [own for member in statistic.members for own in _linearise(member)]
     if isinstance(statistic, Compared):
-        width = len(found) // 2
-        comparisons = zip(statistic.terms[-width:], found[:width], found[width:], strict=True)
-        found += [_of_comparison(statistic, *each) for each in comparisons]
+        found += [_of_pair(pair, found[pair.first], found[pair.second]) for pair in statistic.pairs]
     return found
 
 
@@ -82,13 +81,14 @@ def _of_one_group(statistic: Statistic) -> list[Residuals]:
         )
         return [Residuals(terms[0], estimates[0], -1.0 * below, False, quantile=statistic)]
     try:
-        pulls, exact = evaluator.influence(once)[0] / sample.weights, True
+        pulls, exact = evaluator.influence(once)[0], True
     except NotImplementedError:
-        pulls, exact = np.tile(statistic.series() / len(sample), (len(terms), 1)), False
-    found = [
-        Residuals(term, estimate, pull * sample.weights.sum(), exact)
-        for term, estimate, pull in zip(terms, estimates, pulls, strict=True)
-    ]
+        pulls, exact = [statistic.series() * sample.weights / len(sample)] * len(terms), False
+    found = []
+    for term, estimate, pull in zip(terms, estimates, pulls, strict=True):
+        own = term.sample  # which may be only some of the people, as for a test's sensitivity
+        values = pull[place[own.people]] / own.weights * own.weights.sum()
+        found.append(Residuals(term, estimate, values, exact))
     if not isinstance(statistic, Regression):
         return found
     fit, model = statistic.fit, statistic.fit.model
@@ -101,18 +101,20 @@ def _of_one_group(statistic: Statistic) -> list[Residuals]:
     ]
 
 
-def _of_comparison(statistic: Compared, term: Term, a: Residuals, b: Residuals) -> Residuals:
-    comparison, estimates = statistic.comparison, np.array([[a.estimate], [b.estimate]])
+def _of_pair(pair: Pair, a: Residuals, b: Residuals) -> Residuals:
+    term, estimates = pair.term, np.array([[a.estimate], [b.estimate]])
     exact = a.exact and b.exact
-    slopes = np.ravel(comparison.slopes(*estimates) if exact else (1.0, -1.0))
+    slopes = np.ravel(pair.comparison.slopes(*estimates) if exact else (1.0, -1.0))
     weights = term.sample.weights
     values, leverage = np.zeros((2, len(weights)))
-    for side, places, slope in zip((a, b), statistic.places, slopes, strict=True):
+    for side, places, slope in zip((a, b), term.sample.apart, slopes, strict=True):
         if len(places):
             centred = side.values - np.average(side.values, weights=weights[places])
             stretch = weights.sum() / weights[places].sum()
             values[places], leverage[places] = slope * centred * stretch, stretch**2
-    return Residuals(term, comparison.formula(*estimates)[0], values, exact, leverage)
+    if pair.own:
+        return replace(_of_one_group(pair.own)[0], term=term, leverage=leverage)
+    return Residuals(term, pair.comparison.formula(*estimates)[0], values, exact, leverage)
 
 
 def _within_strata(residuals: Residuals) -> Residuals:

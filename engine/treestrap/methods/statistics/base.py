@@ -11,13 +11,16 @@ import numpy as np
 from treestrap.core.arrays import Floats, Ints
 from treestrap.core.messages import InputError, Message
 from treestrap.data.columns.column import Column
+from treestrap.methods.statistics.links import Link
 from treestrap.methods.statistics.sample import Sample
 from treestrap.methods.subject import Subject
 from treestrap.methods.weights.base import Units
 
-# How a value reads: "share" as a percentage, "share-gap" as percentage points, and the last two
-# as coefficients that also have a ratio.
-Scale = Literal["number", "share", "share-gap", "ratio", "correlation", "log-odds", "log-rate"]
+# How a value reads: "share" and "lift" as percentages, "share-gap" as percentage points, and the
+# last two as coefficients that also have a ratio.
+Scale = Literal[
+    "number", "share", "share-gap", "ratio", "lift", "correlation", "log-odds", "log-rate"
+]
 
 
 @dataclass(frozen=True, eq=False)
@@ -32,6 +35,19 @@ class Term:
     fewest: int | None = None  # the smallest group that it rests on, if that is not everyone
     at: float | None = None  # of a point on a curve: its x
     exact: tuple[float, float] = (-np.inf, np.inf)  # beyond these, values are only such as <40
+    link: Link | None = None  # the scale on which its limits are found, if not the usual one
+    stride: float = 1.0  # at a bound: how far it would move if everyone were to differ
+    is_aside: bool = False  # it is shown for each group, but not compared between them
+    family: tuple[int, ...] = ()  # how many rows back stand all whose intervals hold with its own
+    opposed: int | None = None  # of a ratio of shares: the side of which it takes the opposite
+
+    def as_compared(self, sides: Floats) -> Floats:
+        return np.where(np.arange(len(sides)) == self.opposed, 1 - sides, sides)
+
+    @property
+    def is_counted(self) -> bool:
+        """Whether it is a share of its own people, and not one that a model gives."""
+        return self.scale == "share" and self.link is None
 
     @property
     def sides(self) -> tuple[int, int] | None:
@@ -74,6 +90,7 @@ class Statistic(ABC):
     sample: Sample
     terms: list[Term]
     messages: tuple[Message, ...] = ()
+    keeps_sign = False  # it cannot be negative unless a value of the outcome is
 
     @abstractmethod
     def __init__(self, sample: Sample) -> None: ...

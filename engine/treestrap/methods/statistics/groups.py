@@ -1,18 +1,18 @@
-"""Any statistic within subgroups, and compared between two groups."""
+"""Any statistic within subgroups."""
 
 from collections.abc import Callable
-from dataclasses import dataclass, replace
+from dataclasses import replace
 from itertools import pairwise
 
 import numpy as np
 
 from treestrap.core.arrays import Floats, Ints
 from treestrap.core.messages import InputError, Message, warning
+from treestrap.data.columns.column import Column
 from treestrap.data.columns.doubts import Unsettled
 from treestrap.methods.statistics.base import (
     Batch,
     Evaluator,
-    Scale,
     Shortcut,
     Statistic,
     Term,
@@ -26,28 +26,12 @@ from treestrap.methods.weights.base import Units
 Maker = Callable[[Sample], Statistic]
 
 
-@dataclass(frozen=True)
-class Comparison:
-    formula: Callable[[Floats, Floats], Floats]
-    slopes: Callable[[Floats, Floats], tuple[Floats, Floats]]  # with respect to each side
-
-
-COMPARISONS = {
-    "difference": Comparison(lambda a, b: a - b, lambda a, b: (np.ones_like(a), -np.ones_like(b))),
-    "ratio": Comparison(lambda a, b: a / b, lambda a, b: (1 / b, -a / b**2)),
-    "odds-ratio": Comparison(
-        lambda a, b: a * (1 - b) / ((1 - a) * b),
-        lambda a, b: ((1 - b) / (b * (1 - a) ** 2), -a / ((1 - a) * b**2)),
-    ),
-}
-
-
 class Absent(Statistic, Evaluator):
     """The rows of a group in which nothing can be estimated."""
 
     def __init__(self, sample: Sample, like: list[Term]) -> None:
         self.sample = sample
-        self.terms = [replace(term, sample=sample, count=None) for term in like]
+        self.terms = [replace(term, sample=sample, count=None, fewest=None) for term in like]
 
     def series(self) -> Floats:
         return np.zeros(len(self.sample))
@@ -69,9 +53,7 @@ class Grouped(Statistic):
         self.sample, column = sample, sample.survey.column(name)
         refuse_overlapping(column)
         if codes is None:
-            sample.levels(column)  # refuses too many
-            # A group in which nobody answered still gets its row, and a message.
-            codes = np.unique(column.codes[sample.survey.included & column.known])
+            codes = codes_of_groups(sample, column)
         self.labels = [column.levels[code] for code in codes]
         own = column.codes[sample.people]
         order = np.argsort(own, kind="stable")
@@ -126,65 +108,10 @@ class Grouped(Statistic):
         return _Together(members, len(units))
 
 
-class Compared(Grouped):
-    """A row for each of two groups, and then the first against the second."""
-
-    def __init__(self, sample: Sample, make: Maker) -> None:
-        assert sample.request.between
-        name, *levels = sample.request.between
-        codes = np.array([sample.survey.column(name).code_of(level) for level in levels])
-        if codes[0] == codes[1]:
-            raise InputError("same-group", "Choose two different groups of “{name}”.", name=name)
-        super().__init__(sample, make, name, codes)
-        kind = sample.request.compare
-        self.comparison = COMPARISONS[kind]
-        pair = Factor(sample.survey.column(name).name, *self.labels)
-        width = len(self.members[0].terms)
-        fewest = min(map(len, self.samples))
-        # How large one group's population is beside the other's has no bearing on a comparison.
-        both = replace(sample, apart=tuple(self.places))
-        for term in self.terms[:width]:
-            low, high = term.bounds
-            scale: Scale = "share-gap" if term.scale == "share" else "number"
-            bounds = (low - high, high - low)
-            if kind != "difference":
-                scale, bounds = "ratio", (0 if low >= 0 or _is_amount(sample) else -np.inf, np.inf)
-            subject = replace(
-                term.subject,
-                role="comparison",
-                groups=(),
-                compared=pair,
-                compare=kind,
-                sides=(2 * width, width),
-            )
-            self.terms.append(Term(subject, both, scale, bounds, fewest=fewest))
-
-    def shortcut(self) -> Shortcut | None:
-        both = super().shortcut()
-        if both is None:
-            return None
-
-        def draw(rng: np.random.Generator, sizes: Ints) -> Floats:
-            values = both.draw(rng, sizes)
-            return np.hstack([values, self.comparison.formula(*np.hsplit(values, 2))])
-
-        return Shortcut(draw, both.cost)
-
-    def bind(self, units: Units) -> Evaluator:
-        return _Against(super().bind(units), self.comparison)
-
-
-def _is_amount(sample: Sample) -> bool:
-    """Whether the outcome is one measurement that is never negative."""
-    derived = sample.request.minus or sample.request.over
-    return not derived and bool(sample.outcome.numbers[sample.people].min() >= 0)
-
-
-def split(sample: Sample, make: Maker) -> Statistic:
-    """The statistic, within and between groups as the analysis asks."""
-    request = sample.request
-    inner: Maker = (lambda part: Compared(part, make)) if request.between else make
-    return Grouped(sample, inner, request.by) if request.by else inner(sample)
+def codes_of_groups(sample: Sample, column: Column) -> Ints:
+    """A group in which nobody answered still gets its row, and a message."""
+    sample.levels(column)  # refuses too many
+    return np.unique(column.codes[sample.survey.included & column.known])
 
 
 def _attempt(make: Maker, sample: Sample) -> Statistic | Message:
@@ -250,19 +177,3 @@ class _Together(Evaluator):
             own = member.influence(counts[:, span])
             parts.append(np.pad(own, [(0, 0), (0, 0), (span.start, counts.shape[1] - span.stop)]))
         return np.concatenate(parts, axis=1)
-
-
-class _Against(Evaluator):
-    def __init__(self, both: Evaluator, comparison: Comparison) -> None:
-        self.both, self.comparison, self.cost = both, comparison, both.cost
-
-    def __call__(self, counts: Floats) -> Batch:
-        batch = self.both(counts)
-        a, b = np.hsplit(batch.values, 2)
-        return side_by_side([batch, Batch(self.comparison.formula(a, b))])
-
-    def influence(self, counts: Floats) -> Floats:
-        own = self.both.influence(counts)
-        slope_a, slope_b = self.comparison.slopes(*np.hsplit(self.both(counts).values, 2))
-        a, b = np.hsplit(own, 2)
-        return np.concatenate([own, slope_a[..., None] * a + slope_b[..., None] * b], axis=1)

@@ -70,6 +70,8 @@ def measurement(sample: Sample, by_order: bool = False) -> tuple[Subject, Floats
 
 
 class Average(Statistic):
+    keeps_sign = True
+
     def __init__(self, sample: Sample) -> None:
         self.sample = sample
         subject, self.values = measurement(sample)

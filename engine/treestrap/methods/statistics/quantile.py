@@ -24,6 +24,8 @@ _FEWEST_IN_TAIL = 5
 
 
 class Quantile(Statistic):
+    keeps_sign = True
+
     def __init__(self, sample: Sample, q: float = 0.5) -> None:
         self.sample, self.q = sample, q
         subject, self.values = measurement(sample, by_order=True)

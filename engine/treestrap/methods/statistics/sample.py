@@ -94,9 +94,10 @@ class Sample:
 
 def columns_used(survey: Survey, request: Request) -> list[Column]:
     """Groups come first, so that sorting on these keeps each group together."""
-    between = request.between[0] if request.between else None
-    predictors = [part for name in request.on for part in survey.predictor_parts(name)]
-    names = [request.by, between, request.of, request.minus, request.over, *predictors]
+    predictors = [
+        part for name in (*request.on, *request.also) for part in survey.predictor_parts(name)
+    ]
+    names = [request.by, request.compared_by, request.of, request.minus, request.over, *predictors]
     return [survey.column(name) for name in dict.fromkeys(filter(None, names))]
 
 

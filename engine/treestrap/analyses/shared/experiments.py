@@ -1,0 +1,81 @@
+"""The words for a lift, for Hedges' g, and for several groups against a control."""
+
+from collections.abc import Iterator
+
+from treestrap.analyses.base import Result
+from treestrap.analyses.shared.roles import no_effect
+from treestrap.analyses.shared.wording import Facts, compares, is_level
+from treestrap.core.text import few, in_quotes, later, tr
+from treestrap.methods.catalogue.references import Reference
+
+_HEDGES = Reference(
+    "Hedges 1981",
+    "Hedges LV (1981). Distribution theory for Glass's estimator of effect size and related "
+    "estimators. Journal of Educational Statistics 6(2), 107–128.",
+)
+_WESTFALL_YOUNG = Reference(
+    "Westfall and Young 1993",
+    "Westfall PH, Young SS (1993). Resampling-Based Multiple Testing. Wiley.",
+)
+
+
+def comparison_clause(facts: Facts, noun: str) -> str:
+    about = facts.row.about
+    assert about.compared
+    if about.compare not in ("lift", "standardised"):
+        return compares(facts, noun)
+    size = facts.size
+    interval = facts.bracket(later("({level} interval for the lift {limits})"))
+    if about.compare == "standardised":
+        size = tr("{size} standard deviations", size=size)
+        interval = facts.bracket(later("({level} interval for Hedges’ g {limits})"))
+    sides = {"first": is_level(about.compared), "second": about.compared.reference_answer}
+    values = sides | {"noun": noun, "size": size, "interval": interval}
+    if facts.is_negative:
+        return tr(
+            "{noun} is {size} lower where {first} than where it is “{second}” {interval}", **values
+        )
+    return tr(
+        "{noun} is {size} higher where {first} than where it is “{second}” {interval}", **values
+    )
+
+
+def against_the_control(result: Result, index: int) -> str:
+    """Which of the groups that are compared as this row's is stand clear of the control."""
+    own, nothing = result.rows[index].about, no_effect(result, index)
+    if not own.compared or nothing is None:
+        return ""
+    arms = [
+        (row.about.compared.answer, row)
+        for row in result.rows
+        if row.about.compared
+        and (row.term, row.about.groups, row.about.compare) == (own.term, own.groups, own.compare)
+    ]
+    if len(arms) < 2 or any(row.low is None and row.high is None for _, row in arms):
+        return ""
+    higher = [in_quotes(name) for name, row in arms if row.low is not None and row.low > nothing]
+    lower = [in_quotes(name) for name, row in arms if row.high is not None and row.high < nothing]
+    names = {"control": own.compared.reference_answer, "higher": few(higher), "lower": few(lower)}
+    if higher and lower:
+        return tr("Clearly above “{control}”: {higher}. Clearly below it: {lower}.", **names)
+    if higher:
+        return tr("Clearly above “{control}”: {higher}.", **names)
+    if lower:
+        return tr("Clearly below “{control}”: {lower}.", **names)
+    return tr("No group is clearly above or below “{control}”.", **names)
+
+
+def described(result: Result) -> Iterator[str]:
+    compared = [row.about for row in result.rows if row.about.compared]
+    if any(about.compare == "standardised" for about in compared):
+        yield tr(
+            "Standardised differences are Hedges’ g, with the two groups’ pooled standard "
+            "deviation ({hedges}).",
+            hedges=_HEDGES.cited,
+        )
+    if result.analysis.get("against") and len({about.compared for about in compared}) > 1:
+        yield tr(
+            "The intervals against the control are simultaneous: each is made at the level that "
+            "the bootstrap’s maximum statistic calls for ({source}).",
+            source=_WESTFALL_YOUNG.cited,
+        )
