@@ -41,11 +41,17 @@ def filled(kind, names=None, compared=False):
             options[field] = tuple(map(named, ("phase", "second", "first")))
         elif option.kind == "between" and compared:
             options[field] = tuple(map(named, ("gender", "f", "m")))
+        elif option.kind == "against":
+            if not option.optional:
+                arms = ("gender", "f") if compared else ("phase", "first")
+                options[field] = tuple(map(named, arms))
         elif option.makes_groups and option.kind != "between":
             if not (compared and "between" in inputs and inputs["between"].optional):
                 options[field] = named("gender")
         elif option.kind in ("column", "columns") and not option.optional:
             options[field] = named(_column(field, option))
+    if options.get("against") and compared:
+        del options["by"]
     if options.get("on") == named("gender") and not compared:
         options.pop("by", None)
     elif options.get("on") == named("gender"):

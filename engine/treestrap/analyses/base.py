@@ -1,7 +1,7 @@
 """What every analysis provides, and what it gives."""
 
 from abc import abstractmethod
-from collections.abc import Callable, Collection, Iterator, Mapping
+from collections.abc import Callable, Collection, Iterator, Mapping, Sequence
 from dataclasses import dataclass, replace
 from typing import Any, ClassVar, Literal
 
@@ -15,12 +15,12 @@ from treestrap.core.version import __version__
 from treestrap.core.work import Work
 from treestrap.data.formulas.spelling import reads_any
 from treestrap.data.survey import Survey
-from treestrap.methods.bootstrap.row import ROW_FIELDS, Estimates
+from treestrap.methods.bootstrap.row import ROW_FIELDS, Estimates, Row
 from treestrap.methods.request import Scope
 from treestrap.methods.subject import Subject
 
 Topic = Literal["describe", "relate", "check"]
-_NAME_COLUMNS = ("column", "columns", "between")
+_NAME_COLUMNS = ("column", "columns", "between", "against")
 
 
 @dataclass(frozen=True)
@@ -78,7 +78,7 @@ class Analysis(Scope):
             return ()
         if isinstance(value, str):
             return (value,)
-        return tuple(value[:1] if option.kind == "between" else value)
+        return tuple(value[:1] if option.kind in ("between", "against") else value)
 
     def columns(self, survey: Survey) -> list[str]:
         names = (name for option in self.inputs().values() for name in self.names_in(option))
@@ -116,6 +116,12 @@ class Analysis(Scope):
     @abstractmethod
     def charts(self, result: "Result", survey: Survey | None, index: int) -> dict[str, Chart]:
         """Best first, for the row at `index`. Without a survey, no one's own values are drawn."""
+
+    def headline(self, rows: Sequence[Row]) -> int:
+        """The row that answers the question: the comparison, or the first predictor."""
+        if rows and rows[-1].about.role == "comparison":
+            return len(rows) - 1
+        return int(len(rows) > 1 and rows[0].about.role == "intercept")
 
     def decision(self, result: "Result", index: int) -> str:
         """Where a row lies against the target."""
@@ -159,10 +165,7 @@ class Result(Estimates):
 
     @property
     def headline(self) -> int:
-        """The row that answers the question: the comparison, or the first predictor."""
-        if self.rows and self.rows[-1].about.role == "comparison":
-            return len(self.rows) - 1
-        return int(len(self.rows) > 1 and self.rows[0].about.role == "intercept")
+        return self.analysis.headline(self.rows)
 
     def as_json(self) -> dict[str, Any]:
         return {

@@ -17,6 +17,7 @@ _LISTED = (
     "quantile:AnyQuantile",
     "sd:StandardDeviation",
     "ratio:Ratio",
+    "experiment:Experiment",
     "means:TwoMeans",
     "correlation:Correlation",
     "spearman:RankCorrelation",

@@ -1,7 +1,7 @@
 """The mean of a measurement, or of the differences within pairs."""
 
 from treestrap.analyses.shared.bootstrapped import Bootstrapped
-from treestrap.analyses.shared.options import Between, By, Compare, Measurement, Minus
+from treestrap.analyses.shared.options import Against, Between, By, CompareMeans, Measurement, Minus
 from treestrap.analyses.shared.wording import share_or_mean
 from treestrap.core.text import tr
 from treestrap.methods.bootstrap.row import Row
@@ -21,7 +21,8 @@ class Mean(Bootstrapped):
     minus: Minus = None
     by: By = None
     between: Between = None
-    compare: Compare = "difference"
+    against: Against = None
+    compare: CompareMeans = "difference"
 
     def make(self, sample: Sample) -> Statistic:
         return Average(sample)

@@ -1,7 +1,7 @@
 """The median."""
 
 from treestrap.analyses.shared.bootstrapped import Bootstrapped
-from treestrap.analyses.shared.options import Between, By, Compare, Measurement, Minus
+from treestrap.analyses.shared.options import Against, Between, By, Compare, Measurement, Minus
 from treestrap.analyses.shared.wording import plain
 from treestrap.core.text import tr
 from treestrap.methods.bootstrap.row import Row
@@ -21,6 +21,7 @@ class Median(Bootstrapped):
     minus: Minus = None
     by: By = None
     between: Between = None
+    against: Against = None
     compare: Compare = "difference"
 
     def make(self, sample: Sample) -> Statistic:

@@ -3,7 +3,14 @@
 from typing import Self
 
 from treestrap.analyses.shared.bootstrapped import Bootstrapped
-from treestrap.analyses.shared.options import Between, By, Category, CompareShares, Counting
+from treestrap.analyses.shared.options import (
+    Against,
+    Between,
+    By,
+    Category,
+    CompareShares,
+    Counting,
+)
 from treestrap.analyses.shared.wording import share_or_mean
 from treestrap.core.text import tr
 from treestrap.data.survey import Survey
@@ -25,6 +32,7 @@ class Proportion(Bootstrapped):
     level: Counting = None
     by: By = None
     between: Between = None
+    against: Against = None
     compare: CompareShares = "difference"
 
     def make(self, sample: Sample) -> Statistic:

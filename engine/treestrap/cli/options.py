@@ -43,7 +43,7 @@ class OnData(click.Command):
 
 
 def _option(keyword: Any) -> click.Option:
-    from treestrap.study.keywords import COLUMNS, PAIR
+    from treestrap.study.keywords import COLUMNS, CONTROL, PAIR
 
     kind, help = keyword.types[0], keyword.help
     settings: dict[str, Any] = {"metavar": keyword.written or None}
@@ -55,8 +55,8 @@ def _option(keyword: Any) -> click.Option:
         settings["callback"] = _population
     elif keyword.written == COLUMNS:
         settings["callback"] = _names
-    elif keyword.written == PAIR:
-        settings["nargs"] = 3
+    elif keyword.written in (PAIR, CONTROL):
+        settings["nargs"] = len(keyword.written.split())
     elif kind is bool:
         settings["is_flag"] = True
     elif kind in (int, float):

@@ -96,6 +96,10 @@ class Subject:
         a, b = self.compared.answer, self.compared.reference_answer
         if self.compare == "odds-ratio":
             return tr("odds in {a} ÷ odds in {b}", a=a, b=b)
+        if self.compare == "lift":
+            return tr("lift of {a} over {b}", a=a, b=b)
+        if self.compare == "standardised":
+            return tr("{a} − {b} (Hedges’ g)", a=a, b=b)
         return joined(" − " if self.compare == "difference" else " ÷ ", [a, b])
 
 

@@ -38,6 +38,7 @@ class Keyword:
 
 _MOST_NAMED = 6  # analyses that an option's help lists, if they all mean the same by it
 COLUMN, COLUMNS, PAIR = "COL", "COL,COL,...", "COL A B"
+CONTROL = "COL LEVEL"
 _Values = Mapping[str, Any] | Sequence[str] | None
 
 
@@ -159,6 +160,8 @@ def _asked_for(name: str, users: list[tuple[type[Analysis], Option]]) -> Keyword
         annotation, written = str | Sequence[str], COLUMNS
     elif "between" in kinds:
         annotation, written = tuple[str, str, str] | None, PAIR
+    elif "against" in kinds:
+        annotation, written = tuple[str, str] | str | None, CONTROL
     elif "number" not in kinds:
         annotation, written = str | None, COLUMN if "column" in kinds else "VALUE"
     return Keyword(name, annotation, help, spec.default, written)

@@ -119,7 +119,7 @@ class Study(Spec):
 def _roles(analysis: Analysis) -> dict[str, str]:
     """For each option that holds columns, the kind of field that it is renamed like."""
     return {
-        name: "between" if option.kind == "between" else "column"
+        name: "between" if option.kind in ("between", "against") else "column"
         for name, option in analysis.inputs().items()
         if analysis.names_in(option) and name != "on"
     }

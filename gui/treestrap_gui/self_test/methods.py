@@ -24,6 +24,7 @@ _ANSWERS: dict[str, Any] = {
     "on": "sex",
     "by": "sex",
     "between": ("site", "North", "South"),
+    "against": ("site", "North"),
     "indicators": ("hiv", "status"),
     "q": 0.25,
     "service_count": 400,

@@ -9,7 +9,7 @@ from treestrap.core.text import Number, Text, numeral, tr
 from treestrap.methods.bootstrap.row import Row
 
 RATIOS = {"log-odds": tr("Odds ratio"), "log-rate": tr("Rate ratio")}
-PERCENTAGES = ("share", "share-gap")
+PERCENTAGES = ("share", "share-gap", "lift")
 # A 95% limit of B normal replicates has a Monte Carlo error of this many standard errors ÷ √B.
 _NORMAL_NOISE = 2.7
 _MOST_DECIMALS = 15
@@ -154,7 +154,7 @@ def as_stored(scale: str, value: float) -> float:
 def with_unit(scale: str, number: str) -> str:
     if scale == "share-gap":
         return tr("{size} percentage points", size=number)
-    return tr("{number}%", number=number) if scale == "share" else number
+    return tr("{number}%", number=number) if scale in PERCENTAGES else number
 
 
 def span_text(low: object, high: object) -> str:

@@ -82,6 +82,9 @@ class Question(Analysis):
         if between := self.get("between"):
             first, second = (Factor(plain(between[0]), level).label for level in between[1:])
             words = tr("{what}, {first} against {second}", what=words, first=first, second=second)
+        if against := self.get("against"):
+            control = Factor(plain(against[0]), against[1]).label
+            words = tr("{what}, each group against {control}", what=words, control=control)
         if by := self.get("by"):
             words = tr("{what} by {groups}", what=words, groups=by)
         in_round = tr("all rounds") if self.in_round == ALL_ROUNDS else self.in_round
@@ -96,11 +99,15 @@ class Question(Analysis):
         """The heart of the sentence about a row that has an estimate."""
         return describes(facts, self.noun(facts.row))
 
+    def comparison(self, facts: Facts, noun: str) -> str:
+        """The same for a row that compares."""
+        return compares(facts, noun)
+
     def sentence(self, result: Result, index: int) -> str:
         facts = Facts(result, result.rows[index])
         noun, is_comparison = self.noun(facts.row), facts.row.about.role == "comparison"
         if facts.value:
-            said = compares(facts, noun) if is_comparison else self.clause(facts)
+            said = self.comparison(facts, noun) if is_comparison else self.clause(facts)
         elif is_comparison:
             said = tr("there is no estimate for the comparison of {noun}", noun=noun)
         else:

@@ -32,7 +32,7 @@ def value_axis(name: str, scale: str, limits: tuple[float, float]) -> Axis:
         return Axis(label, _ratio_ticks(*limits), limits)
     if scale == "share-gap":
         return Axis(tr("{name} (percentage points)", name=name), limits=limits)
-    return Axis(tr("{name} (%)", name=name) if scale == "share" else name, limits=limits)
+    return Axis(tr("{name} (%)", name=name) if scale in PERCENTAGES else name, limits=limits)
 
 
 def _ratio_ticks(low: float, high: float) -> list[tuple[float, str]]:

@@ -61,6 +61,13 @@ ORDINARY = _words(
     "a veces, otro, otra, ninguno, parcialmente, talvez, às vezes, outro, vielleicht, manchmal, "
     "andere, можливо, іноді, інколи, частково, інше, возможно, иногда, частично, другое, أحيانا"
 )
+_CONTROL = _words(
+    "control, controls, ctrl, control group, control arm, placebo, témoin, témoins, groupe témoin, "
+    "bras témoin, contrôle, groupe contrôle, groupe de contrôle, grupo control, grupo de control, "
+    "testigo, controle, controlo, grupo controle, grupo de controle, controllo, Kontrolle, "
+    "Kontrollgruppe, kontrola, kontrol, контроль, контрольна, контрольна група, контрольная, "
+    "контрольная группа, плацебо, ضابطة, 对照, 对照组"
+)
 BELOW_DETECTION = _words(
     "TND, target not detected, not detected, non-detect, undetected, undetectable, non detectable, "
     "LDL, BDL, BLD, BLQ, BLOQ, LOD, LOQ, LLOQ, below detection, below detection limit, "
@@ -146,6 +153,10 @@ def _is_phrase(text: str) -> bool:
 def _is_among(text: str, words: frozenset[str]) -> bool:
     # Without its sign or its point, -1 or 0.1 would pass for another number.
     return bare(text) in words and (text in ("0", "1") or not bare(text).isdecimal())
+
+
+def is_control(text: str) -> bool:
+    return bare(_CODE.sub("", text)) in _CONTROL
 
 
 def is_yes(text: str) -> bool:

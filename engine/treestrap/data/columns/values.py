@@ -11,6 +11,7 @@ import pandas as pd
 from treestrap.core.arrays import Bools, Floats, Ints, Texts
 from treestrap.core.messages import InputError
 from treestrap.core.text import few
+from treestrap.data.columns.answer_words import is_control
 from treestrap.data.columns.cells import Cells, Data, as_key, trimmed, written
 from treestrap.data.columns.dates import date_text, read_dates
 from treestrap.data.columns.labelled_options import labelled_options
@@ -282,6 +283,7 @@ class Values:
         else:
             place = {fold(name): at for at, name in enumerate(self.notation.order)}
             levels = sorted(numbers, key=natural_order)
+            levels.sort(key=lambda name: not is_control(name))
             if np.isfinite(list(numbers.values())).all():
                 levels.sort(key=numbers.__getitem__)
             levels.sort(key=lambda name: place.get(fold(name), len(place)))

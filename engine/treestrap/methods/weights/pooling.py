@@ -89,11 +89,12 @@ def pooled(name: str, survey: Survey, request: Request, weigh: Weigher) -> Weigh
         values[site.people], classes[site.people] = own * (size / total), index
 
     # The design's columns whose sites the analysis adds together.
-    apart = {request.by, request.between and request.between[0]}
+    apart = {request.by, request.compared_by}
     labels = [site.labels for site, _ in done]
     mixed = {name for name in labels[0] if len({own[name] for own in labels}) > 1} - apart
     said = (*messages, *_cautions(survey, mixed, unsized))
-    return Weights(name, values, said, Pooling(classes, values * counted) if mixed else None)
+    keeps_sizes = mixed or "total" in request.traits
+    return Weights(name, values, said, Pooling(classes, values * counted) if keeps_sizes else None)
 
 
 def _cautions(survey: Survey, mixed: set[str], unsized: list[str | None]) -> Iterator[Message]:

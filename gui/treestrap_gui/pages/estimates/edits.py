@@ -7,10 +7,12 @@ from treestrap.analyses.catalogue import ANALYSES, analysis_of
 from treestrap.analyses.shared.bootstrapped import Bootstrapped
 from treestrap.analyses.shared.profiles import ColumnProfiles
 from treestrap.analyses.shared.scope import keeps_rounds_apart, lacks_round
+from treestrap.core.options import Option
 from treestrap.data.rounds import rounds_in
 from treestrap.data.survey import RECRUITER, Survey
 from treestrap.methods.bootstrap.choices import METHODS, clashes, facts, offered
 from treestrap.methods.catalogue.entries import Entry
+from treestrap.methods.statistics.compared import control_among
 
 
 def default(analysis: Analysis, field: str) -> Any:
@@ -51,22 +53,33 @@ def first_analysis(
     return preset.change(first) if preset else first
 
 
+def is_comparing(analysis: Analysis) -> bool:
+    """An analysis that cannot name two groups, and yet has a way to compare, always does so."""
+    can_choose = {"between", "against"} & analysis.inputs().keys()
+    return not can_choose or any(map(analysis.get, can_choose))
+
+
 def target_meaning(analysis: Analysis) -> tuple[object, ...]:
     """A target keeps its meaning only while these stay the same."""
-    compared = analysis.get("between") and (analysis.get("compare") or "difference")
-    return analysis.statistic, *map(analysis.get, ("of", "minus", "over")), compared
+    compared = is_comparing(analysis) and (analysis.get("compare") or "difference")
+    return analysis.statistic, *map(analysis.get, ("of", "minus", "over", "formula")), compared
 
 
 def edited(columns: ColumnProfiles, before: Analysis, changes: dict[str, Any]) -> Analysis:
     """Raises InputError if a value is not allowed."""
     changes = dict(changes)
     statistic = changes.pop("statistic", before.statistic)
+    for chosen, other in (("between", "against"), ("against", "between")):
+        if changes.get(chosen) and before.get(other):
+            changes[other] = None
     analysis = before.changed(**changes)
     if statistic != before.statistic:
         analysis = _completed(columns, _carried_over(columns, analysis, ANALYSES[statistic]))
     elif analysis.get("of") != before.get("of"):
         analysis = _with_new_outcome(columns, before, analysis)
-    if analysis.get("compare") and not analysis.get("between"):
+    elif "on" in changes and analysis.get("positive"):
+        analysis = _completed(columns, analysis.changed(positive=None))
+    if analysis.get("compare") and not is_comparing(analysis):
         analysis = analysis.changed(compare=default(analysis, "compare"))
     if "in_round" not in changes:
         analysis = _with_fit_round(columns.survey, before, analysis)
@@ -77,9 +90,13 @@ def edited(columns: ColumnProfiles, before: Analysis, changes: dict[str, Any]) -
     return analysis
 
 
-def _first_level(columns: ColumnProfiles, analysis: Analysis) -> str | None:
+def column_of_level(analysis: Analysis, given: Option) -> str | None:
+    return next(iter(analysis.names_in(analysis.inputs()[given.level_of])), None)
+
+
+def _first_level(columns: ColumnProfiles, analysis: Analysis, given: Option) -> str | None:
     """With many answers, a question that can give a row for each does so."""
-    outcome = analysis.get("of")
+    outcome = column_of_level(analysis, given)
     has_many = len(columns.levels(outcome)) > 2 or columns.is_multiple(outcome)
     return None if has_many and gives_each_level(analysis) else columns.yes(outcome)
 
@@ -98,7 +115,7 @@ def _completed(columns: ColumnProfiles, analysis: Analysis) -> Analysis:
         free = [name for name in columns.suggested(given) if name not in taken]
         value: Any = None
         if given.kind == "level":
-            value = _first_level(columns, analysis)
+            value = _first_level(columns, analysis, given)
         elif given.optional:
             continue
         elif given.kind == "number":
@@ -106,18 +123,29 @@ def _completed(columns: ColumnProfiles, analysis: Analysis) -> Analysis:
         elif given.kind == "columns":
             value = free[: int(given.first or 1)]
         elif given.kind == "column":
-            value = next(iter(free), None)
+            arms_last = sorted(free, key=lambda name: bool(control_among(columns.levels(name))))
+            value = next(iter(arms_last if field == "of" else free), None)
         elif given.kind == "between" and (rounds := columns.survey.design.round) in free:
             value = first_pair(columns, str(rounds))
+        elif given.kind == "against" and free:
+            named = (name for name in free if control_among(columns.levels(name)))
+            value = first_control(columns, next(named, free[0]))
         if value is not None:
             analysis = analysis.changed(**{field: value})
     return analysis
+
+
+def first_control(columns: ColumnProfiles, name: str) -> tuple[str, str]:
+    levels = columns.levels(name)
+    return name, control_among(levels) or levels[0]
 
 
 def first_pair(columns: ColumnProfiles, name: str) -> tuple[str, str, str]:
     levels = columns.levels(name)
     if name == columns.survey.design.round:  # the latest against the one before
         return name, levels[-1], levels[-2:][0]
+    if (control := control_among(levels)) and len(levels) > 1:
+        return name, next(level for level in levels if level != control), control
     first = (columns.yes(name) or levels[0]) if len(levels) == 2 else levels[0]
     return name, first, next((level for level in levels if level != first), first)
 
@@ -143,7 +171,7 @@ def _with_new_outcome(columns: ColumnProfiles, before: Analysis, analysis: Analy
     follows = {f"{RECRUITER}{before.get('of')}": f"{RECRUITER}{outcome}"}
     for field, given in analysis.inputs().items():
         names = analysis.names_in(given)
-        if given.kind == "level":
+        if given.kind == "level" and given.level_of == "of":
             fields[field] = default(analysis, field)
         elif field == "on":
             parts = ([follows.get(p, p) for p in columns.survey.predictor_parts(n)] for n in names)

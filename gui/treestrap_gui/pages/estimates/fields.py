@@ -18,6 +18,7 @@ from treestrap.data.links.proposals import described
 from treestrap.data.rounds import ALL_ROUNDS, rounds_in
 from treestrap.methods.bootstrap.choices import METHODS
 from treestrap_gui.pages.estimates.edits import (
+    column_of_level,
     default,
     first_pair,
     fitting_methods,
@@ -121,9 +122,9 @@ class ColumnField(ChoiceField):
 class LevelField(ChoiceField):
     def choices(self) -> list[tuple[Any, str]]:
         analysis = self.subject.analysis
-        each = gives_each_level(analysis)
+        each, column = gives_each_level(analysis), column_of_level(analysis, self.given)
         words = tr("(each answer in turn)") if each else tr("(automatic)")
-        return self._with_nothing(list(self.subject.columns.levels(analysis.get("of"))), words)
+        return self._with_nothing(list(self.subject.columns.levels(column)), words)
 
 
 class BetweenField(ColumnField):

@@ -14,12 +14,14 @@ from treestrap.core.options import Option
 from treestrap.data.rounds import rounds_in
 from treestrap.methods.bootstrap.choices import METHODS, facts
 from treestrap.methods.catalogue import WEIGHTINGS
+from treestrap_gui.pages.estimates.against_field import AgainstField
 from treestrap_gui.pages.estimates.among_fields import AmongField, DenominatorsField
 from treestrap_gui.pages.estimates.columns_field import ColumnsField
 from treestrap_gui.pages.estimates.edits import (
     default,
     edited,
     fitting_methods,
+    is_comparing,
 )
 from treestrap_gui.pages.estimates.fields import (
     BetweenField,
@@ -45,6 +47,7 @@ _BY_KIND: dict[str, Maker] = {
     "level": LevelField,
     "number": NumberField,
     "between": BetweenField,
+    "against": AgainstField,
     "choice": ChoiceField,
 }
 
@@ -120,7 +123,7 @@ class Options(QWidget):
         analysis, survey = self.subject.analysis, self.subject.columns.survey
         yield self._field(Option(tr("Statistic"), "choice", field="statistic"), QuestionField)
         is_idle = {
-            "compare": not analysis.get("between"),
+            "compare": not is_comparing(analysis),
             "level": not self.subject.columns.levels(analysis.get("of"))
             and not analysis.get("level"),
         }
