@@ -1,9 +1,13 @@
 """How the rows of a regression are put into words."""
 
+from collections.abc import Sequence
+
 from treestrap.analyses.shared.bootstrapped import Bootstrapped
 from treestrap.analyses.shared.numbers import RATIOS
 from treestrap.analyses.shared.wording import Facts, is_level, plain
-from treestrap.core.text import joined, tr
+from treestrap.core.messages import InputError
+from treestrap.core.text import few, joined, tr
+from treestrap.data.survey import Survey
 from treestrap.methods.subject import Factor
 
 
@@ -12,10 +16,7 @@ class Modelled(Bootstrapped):
     traits = ("smooth",)
 
     def topic_words(self) -> str:
-        outcome, predictors = super().topic_words(), joined(", ", map(plain, self.get("on")))
-        if not predictors:
-            return outcome
-        return tr("{outcome} on {predictors}", outcome=outcome, predictors=predictors)
+        return outcome_on(super().topic_words(), self.get("on"))
 
     def at_baseline(self, facts: Facts) -> str:
         return tr(
@@ -49,6 +50,28 @@ class Modelled(Bootstrapped):
         if len(self.get("on")) > 1:
             contrast = tr("{contrast}, other predictors being equal", contrast=contrast)
         return self.effect(facts, contrast)
+
+
+def outcome_on(outcome: str, predictors: Sequence[str]) -> str:
+    if not predictors:
+        return outcome
+    names = joined(", ", map(plain, predictors))
+    return tr("{outcome} on {predictors}", outcome=outcome, predictors=names)
+
+
+def held_fixed(words: str, adjust: Sequence[str]) -> str:
+    if not adjust:
+        return words
+    return tr("{what}, adjusted for {columns}", what=words, columns=few(map(plain, adjust)))
+
+
+def require_apart(survey: Survey, names: Sequence[str], adjust: Sequence[str]) -> None:
+    """Each of these columns has a part of its own in a model, and so cannot be adjusted for."""
+    own = [survey.column(name).name for name in names]
+    others = {survey.column(part).name for name in adjust for part in survey.predictor_parts(name)}
+    for name in own:
+        if name in others or own.count(name) > 1:
+            raise InputError("same-column", "“{column}” is chosen twice.", column=name)
 
 
 def _contrast(factor: Factor, is_ratio: bool) -> str:

@@ -42,6 +42,15 @@ Pair = Annotated[tuple[str, Level, Level] | None, BeforeValidator(_as_tuple)]
 Control = Annotated[tuple[str, Level | None] | None, BeforeValidator(_as_control)]
 Outcome = Annotated[str | None, _ANSWER]
 Category = Annotated[str | None, replace(_ANSWER, fits="category")]
+Truth = Annotated[
+    str | None,
+    Option(
+        tr("True condition"),
+        "column",
+        "category",
+        tr("The column that says who really has the condition."),
+    ),
+]
 Measurement = Annotated[
     str | None,
     Option(
@@ -81,6 +90,15 @@ Predictors = Annotated[
         "columns",
         help=tr("What might explain the outcome. Each is judged with the others held fixed."),
         first=1,
+    ),
+]
+Adjust = Annotated[
+    Names,
+    Option(
+        tr("Adjusting for"),
+        "columns",
+        help=tr("Other columns to hold fixed, such as age and sex."),
+        optional=True,
     ),
 ]
 By = Annotated[

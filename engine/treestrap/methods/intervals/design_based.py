@@ -163,7 +163,10 @@ def _through_link(draws: Draws, own: Residuals, allowance: Allowance) -> tuple[F
     error = np.sqrt(allowance.variance(draws.replicates, own.independent_variance))
     reach = allowance.critical * error * term.link.slope(estimate)
     centre = term.link.there(estimate)
-    return term.link.back(centre - reach), term.link.back(centre + reach)
+    if term.link.corrects_bias:
+        centre = 2 * centre - term.link.there(draws.replicates.mean(axis=1))
+    low, high = term.link.back(centre - reach), term.link.back(centre + reach)
+    return np.minimum(low, estimate), np.maximum(high, estimate)
 
 
 def _for_skew(steps: Floats, skewness: float, are_many: bool) -> Floats:

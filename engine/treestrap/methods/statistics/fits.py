@@ -22,6 +22,7 @@ class Fit:
     ) -> None:
         self.weights = weights
         self.row_of, examples = patterns([*x.T[::-1], y])  # identical rows are fitted once
+        self.examples = examples
         total = np.bincount(self.row_of, weights).astype(float)[None]
         x, y = x[examples], y[examples]
 
@@ -85,13 +86,13 @@ class Refits(Evaluator):
         if model.products is not None and len(units) * rank**2 <= _MOST_UNIT_SUMS:
             columns = [model.x * self.residual[:, None], model.products * self.variance[:, None]]
             self.sums = self.weights.of_units.T @ np.hstack(columns)
-        self.start = self._first_sums(units.observed[None])[1][0]
+        self.start = self.first_sums(units.observed[None])[1][0]
         one_step = model.family is GAUSSIAN and self.sums is not None
         passes = 0 if one_step else 2 + rank**2 // 50
         self.cost = rank**2 * 4 + rows * passes
 
     def __call__(self, counts: Floats) -> Batch:
-        beta, null, corrected = self._solve(counts)
+        beta, null, corrected = self.solved(counts)
         contrasts = self.fit.contrasts
         values = beta @ contrasts.T
         lacking = np.flatnonzero(null.any(axis=(1, 2)))
@@ -106,7 +107,7 @@ class Refits(Evaluator):
 
     def influence(self, counts: Floats) -> Floats:
         model = self.model
-        beta, null, _ = self._solve(counts)
+        beta, null, _ = self.solved(counts)
         mu = model.fitted(np.nan_to_num(beta))
         information = model.gram(self.weights(counts) * model.family.variance(mu)) + null
         pull = self.fit.contrasts @ np.linalg.pinv(information, hermitian=True) @ model.across
@@ -114,7 +115,7 @@ class Refits(Evaluator):
         by_unit = pull.reshape(-1, pull.shape[2]) @ self.weights.of_units
         return np.asarray(by_unit).reshape(*pull.shape[:2], -1)
 
-    def _first_sums(self, counts: Floats) -> tuple[Floats, Floats]:
+    def first_sums(self, counts: Floats) -> tuple[Floats, Floats]:
         """The score and the information at the sample's fit."""
         model = self.model
         if self.sums is None:
@@ -123,7 +124,7 @@ class Refits(Evaluator):
         score, products = np.hsplit(np.dot(counts, self.sums), [model.x.shape[1]])
         return score, products[:, model.pair]
 
-    def _null(self, counts: Floats, information: Floats) -> Floats:
+    def lacking(self, counts: Floats, information: Floats) -> Floats:
         """For each resample, a projection onto the directions that it has no rows for."""
         null = np.zeros_like(information)
         # A cheap test first: nearly every resample has about as much information as the sample.
@@ -134,10 +135,10 @@ class Refits(Evaluator):
             null[doubtful] = (axes * (sizes < 1e-11)[:, None]) @ axes.transpose(0, 2, 1)
         return null
 
-    def _solve(self, counts: Floats) -> tuple[Floats, Floats, Bools]:
+    def solved(self, counts: Floats) -> tuple[Floats, Floats, Bools]:
         model = self.model
-        score, information = self._first_sums(counts)
-        null = self._null(counts, information)
+        score, information = self.first_sums(counts)
+        null = self.lacking(counts, information)
         beta: Floats = self.fit.beta + solve(information + null, score)
         if model.family is GAUSSIAN:
             return beta, null, np.zeros(len(beta), bool)

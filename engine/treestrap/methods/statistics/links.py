@@ -16,6 +16,7 @@ class Link:
     there: Transform
     back: Transform
     slope: Transform  # of `there`
+    corrects_bias: bool = False  # the limits centre on the estimate less its bias on this scale
 
 
 LOGIT = Link(logit, expit, lambda p: 1 / (p * (1 - p)))

@@ -32,13 +32,19 @@ class OfSums(Evaluator):
         return Batch(self.formula(np.dot(self.sums.T, counts.T).T))
 
     def influence(self, counts: Floats) -> Floats:
-        # A complex step gives the formula's exact derivative, so no statistic spells out its own.
-        totals, step = np.dot(counts, self.sums), 1e-30
-        nudges = 1j * step * np.eye(totals.shape[1])
-        slopes = np.stack([self.formula(totals + nudge).imag / step for nudge in nudges], axis=-1)
-        return np.asarray(np.dot(slopes.reshape(-1, len(nudges)), self.sums.T)).reshape(
+        slopes = slopes_of(self.formula, np.dot(counts, self.sums))
+        return np.asarray(np.dot(slopes.reshape(-1, slopes.shape[2]), self.sums.T)).reshape(
             *slopes.shape[:2], -1
         )
+
+
+def slopes_of(formula: Callable[[Totals], Totals], values: Floats) -> Floats:
+    """Resamples × results × values. A complex step gives the formula's exact derivative, so no
+    statistic spells out its own.
+    """
+    step = 1e-30
+    nudges = 1j * step * np.eye(values.shape[1])
+    return np.stack([formula(values + nudge).imag / step for nudge in nudges], axis=-1)
 
 
 def weighted_sums(sample: Sample, units: Units, *columns: Floats) -> Floats:
@@ -88,6 +94,22 @@ class Average(Statistic):
 
     def shortcut(self) -> Shortcut | None:
         return None if self.sample.is_weighted else mean_shortcut(self.values)
+
+
+class Spread(Statistic):
+    def __init__(self, sample: Sample) -> None:
+        self.sample = sample
+        subject, values = measurement(sample)
+        self.centred = values - np.median(values)
+        self.terms = [Term(subject, sample, bounds=(0, np.inf))]
+
+    def bind(self, units: Units) -> Evaluator:
+        def formula(totals: Totals) -> Totals:
+            weight, x, xx, people = totals.T
+            return np.asarray(np.sqrt(spread(weight, x, xx) * people / (people - 1)))[:, None]
+
+        x = self.centred
+        return OfSums(weighted_sums(self.sample, units, x, x * x, 1 / self.sample.weights), formula)
 
 
 class Shares(Statistic):

@@ -65,6 +65,15 @@ class Quantile(Statistic):
         """Whether values repeat so often that the quantile moves in steps, as on a rating scale."""
         return 2 * len(np.unique(self.values)) <= len(self.values)
 
+    def linearised(self) -> Floats:
+        """Each person's pull on it, with the density taken from the quantiles on either side."""
+        reach = min(len(self.values) ** (-1 / 3) / 2, self.q, 1 - self.q)
+        shares = self.q + np.array([-reach, 0, reach])
+        low, own, high = np.quantile(
+            self.values, shares, method="inverted_cdf", weights=self.sample.weights
+        )
+        return np.asarray((self.q - (self.values <= own)) * (high - low) / (2 * reach))
+
     def bind(self, units: Units) -> Evaluator:
         return _Search(self, units)
 

@@ -24,3 +24,7 @@ class RowWeights:
         weights = counts.take(self._unit, axis=1, mode="wrap")
         weights *= self.of_units.data
         return weights
+
+    def to_units(self, values: Floats) -> Floats:
+        """From what some weight does in each row to what one draw of each unit does."""
+        return np.asarray(values @ self.of_units)

@@ -88,6 +88,10 @@ class Sample:
             )
         return present
 
+    def asking(self, **changes: object) -> Self:
+        """The same people, for a statistic of other columns that they all have."""
+        return replace(self, request=self.request.changed(**changes))
+
     def subset(self, keep: Bools | Ints) -> Self:
         return replace(self, people=self.people[keep], apart=())
 
