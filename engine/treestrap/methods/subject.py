@@ -69,6 +69,7 @@ class Subject:
     part: Words = ""  # which of the result's tables the row is in, if it has several
     footing: Footing | None = None
     among: tuple[str, ...] = ()  # the conditions of its denominator
+    measure: str = ""  # which one it is, where a statistic has several
 
     def within(self, among: tuple[str, ...]) -> Self:
         footing = self.footing and replace(self.footing, among=among)

@@ -1,6 +1,7 @@
 """What could come next in a formula that is being typed."""
 
 import re
+from collections.abc import Iterable
 from dataclasses import dataclass
 
 from treestrap.data.columns.column import Column
@@ -28,7 +29,7 @@ def answers_of(column: Column) -> list[str]:
     return list(column.options or (column.levels if column.kind == "category" else ()))
 
 
-def completion(survey: Survey, typed: str) -> Completion:
+def completion(survey: Survey, typed: str, functions: Iterable[str] = FUNCTIONS) -> Completion:
     """`typed` is the formula up to the cursor."""
     pieces = list(_PIECE.finditer(typed))
     word = (pieces[-1]["open"] if pieces else None) or ""
@@ -41,7 +42,7 @@ def completion(survey: Survey, typed: str) -> Completion:
     stem = word.removeprefix("[")
     names = [n for n in survey.names if stem.startswith("recr") or not n.startswith(RECRUITER)]
     choices = [written_name(name) for name in _matching(stem, names)]
-    choices += [f"{name}(" for name in FUNCTIONS if name.startswith(word.lower())]
+    choices += [f"{name}(" for name in functions if name.startswith(word.lower())]
     return Completion(start, [] if word in choices else choices)
 
 

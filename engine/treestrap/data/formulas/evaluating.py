@@ -19,7 +19,7 @@ from treestrap.data.formulas.syntax import Node, parse
 from treestrap.data.formulas.values import NO_YES, Reading, Value, of_column
 from treestrap.data.survey import Survey
 
-_ARITHMETIC = {"+": np.add, "-": np.subtract, "*": np.multiply, "/": np.divide, "^": np.power}
+ARITHMETIC = {"+": np.add, "-": np.subtract, "*": np.multiply, "/": np.divide, "^": np.power}
 
 
 def computed(survey: Survey, formula: str, name: str, is_condition: bool = False) -> Column:
@@ -31,6 +31,24 @@ def computed(survey: Survey, formula: str, name: str, is_condition: bool = False
             value = Value("condition", reading.truth(value), tree)
         kind, (data,), levels = alike(reading, [value])
     value = Value(kind, data, tree, NO_YES if kind == "condition" else levels)
+    return _as_column(survey, reading, value, name)
+
+
+def numbers_in(survey: Survey, formula: str, node: Node) -> Column:
+    """One part of a formula, as a column that is named by its text. A yes counts as 1."""
+    reading = Reading(formula, len(survey))
+    with np.errstate(all="ignore"):
+        found = _value(survey, reading, node)
+        value = Value("number", reading.amounts(found), node)
+    if found.column is not None and found.column.kind == "number":
+        return found.column
+    name = formula[node.start : node.end]
+    while survey.has(name):  # it must not stand in for a column of the survey's own
+        name = f"({name})"
+    return _as_column(survey, reading, value, name)
+
+
+def _as_column(survey: Survey, reading: Reading, value: Value, name: str) -> Column:
     cells, notation = _stored(value)
     messages = (*reading.messages, *_cautions(survey, reading, value, name))
     return Column(
@@ -110,8 +128,8 @@ def _operated(reading: Reading, node: Node, values: list[Value]) -> Value:
         return Value("condition", np.where(is_settled, decisive, first * second), node)
     numbers = [reading.amounts(value) for value in values]
     if len(numbers) == 1:
-        return Value("number", _ARITHMETIC[sign](0.0, numbers[0]), node)
-    result = _ARITHMETIC[sign](*numbers)
+        return Value("number", ARITHMETIC[sign](0.0, numbers[0]), node)
+    result = ARITHMETIC[sign](*numbers)
     if sign == "^":  # NumPy takes missing ^ 0 for 1
         result[np.isnan(numbers[0] + numbers[1])] = np.nan
     return reading.calculated(node, result, *numbers)

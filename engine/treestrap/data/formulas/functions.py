@@ -14,7 +14,7 @@ from treestrap.data.formulas.comparing import chose
 from treestrap.data.formulas.syntax import MOST_SIGNS, Node
 from treestrap.data.formulas.values import Kind, Reading, Value
 
-_OF_ONE: dict[str, Callable[[Floats], Floats]] = {
+OF_ONE: dict[str, Callable[[Floats], Floats]] = {
     "abs": np.abs, "log": np.log, "log10": np.log10, "exp": np.exp, "sqrt": np.sqrt,
     "floor": np.floor,
 }  # fmt: skip
@@ -22,7 +22,7 @@ _OF_ONE: dict[str, Callable[[Floats], Floats]] = {
 
 def _of_one(reading: Reading, node: Node, values: list[Value]) -> Value:
     numbers = reading.amounts(values[0])
-    return reading.calculated(node, _OF_ONE[node.word](numbers), numbers)
+    return reading.calculated(node, OF_ONE[node.word](numbers), numbers)
 
 
 def _round(reading: Reading, node: Node, values: list[Value]) -> Value:
@@ -122,7 +122,7 @@ FUNCTIONS = {
     **dict.fromkeys(("min", "max"), Function(_extreme, _MANY, 1, MOST_SIGNS)),
     "count": Function(_count, _MANY, 1, MOST_SIGNS),
     "round": Function(_round, tr("x, decimals"), 1, 2),
-    **dict.fromkeys(_OF_ONE, Function(_of_one, "x")),
+    **dict.fromkeys(OF_ONE, Function(_of_one, "x")),
     **dict.fromkeys(
         ("minutes", "hours", "days", "weeks"), Function(times.elapsed, tr("from, to"), 2, 2)
     ),

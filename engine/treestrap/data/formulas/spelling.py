@@ -22,16 +22,20 @@ def written_text(text: str) -> str:
     return '"' + text.replace('"', '""') + '"'
 
 
-def _mentions(formula: str) -> list[Node]:
+def _mentions(formula: str, kind: str = "column") -> list[Node]:
     """A formula that cannot be parsed mentions nothing. Its mistake shows once it is used."""
     try:
-        return [node for node in parse(formula).walk() if node.kind == "column"]
+        return [node for node in parse(formula).walk() if node.kind == kind]
     except InputError:
         return []
 
 
 def columns_in(formula: str) -> tuple[str, ...]:
     return tuple(dict.fromkeys(node.word for node in _mentions(formula)))
+
+
+def functions_in(formula: str) -> set[str]:
+    return {node.word for node in _mentions(formula, "function")}
 
 
 def reads_any(formula: str, names: Collection[str]) -> bool:

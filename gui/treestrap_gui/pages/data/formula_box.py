@@ -5,6 +5,7 @@ from PySide6.QtGui import QColor, QKeyEvent, QTextCharFormat, QTextCursor
 from PySide6.QtWidgets import QCompleter, QPlainTextEdit, QTextEdit
 
 from treestrap.data.formulas.completion import completion
+from treestrap.data.formulas.functions import FUNCTIONS
 from treestrap.data.survey import Survey
 from treestrap_gui.text import tr
 
@@ -13,6 +14,8 @@ _ENTER = (Qt.Key.Key_Return, Qt.Key.Key_Enter)
 
 
 class FormulaBox(QPlainTextEdit):
+    functions = tuple(FUNCTIONS)  # that it completes
+
     def __init__(self, survey: Survey) -> None:
         super().__init__()
         self.survey = survey
@@ -56,7 +59,10 @@ class FormulaBox(QPlainTextEdit):
         return cursor.selection().toPlainText()
 
     def _offer(self) -> None:
-        found, popup = completion(self.survey, self._typed()), self.completer.popup()
+        found, popup = (
+            completion(self.survey, self._typed(), self.functions),
+            self.completer.popup(),
+        )
         assert popup
         self._start = found.start
         self.choices.setStringList(found.choices)
