@@ -15,7 +15,7 @@ from treestrap.analyses.shared.tables import rows_sheet
 from treestrap.api import Audit
 from treestrap.core.messages import SEVERITIES, Message
 from treestrap.core.sheet import Sheet
-from treestrap.core.text import few, joined, tr
+from treestrap.core.text import Style, few, joined, tr, worded
 from treestrap.core.work import Progress, Work, finish
 from treestrap.data.survey import Survey
 from treestrap.methods.bootstrap.row import ROW_FIELDS
@@ -73,7 +73,8 @@ class Output:
         """`alone` gives the shape for a single analysis."""
         results = [_as_result(each, outcomes[each], survey) for each in study.analyses]
         if self.form == "table":
-            click.echo("\n\n".join(_as_text(result, titled=not alone) for result in results))
+            style = Style(labels=survey.labels)
+            click.echo("\n\n".join(_as_text(result, not alone, style) for result in results))
             return
         if self.form == "json":
             each = [result.as_json() for result in results]
@@ -143,15 +144,18 @@ def _as_result(analysis: Analysis, outcome: Result | Message, survey: Survey) ->
 
 
 def _said(messages: Iterable[Message]) -> str:
-    return "\n".join(m.at(SEVERITIES[m.severity]).text for m in dict.fromkeys(messages))
+    return joined("\n", (m.at(SEVERITIES[m.severity]).text for m in dict.fromkeys(messages)))
 
 
-def _as_text(result: Result, titled: bool) -> str:
-    pieces = [f"== {result.analysis.title()} =="] if titled else []
+def _as_text(result: Result, titled: bool, style: Style) -> str:
+    pieces = [f"== {worded(result.analysis.title(), style)} =="] if titled else []
+    messages = result.messages
     if result.rows:
-        pieces += [f"{sentence(result)} {decision(result)}".strip(), result_sheet(result).as_text()]
+        sheet = result_sheet(result)
+        pieces += [joined(" ", [sentence(result), decision(result)]), sheet.as_text(style)]
         pieces.append(method_line(result))
-    return "\n\n".join(filter(None, [*pieces, _said(result.messages)]))
+        messages = (*(each for each in sheet.notes if each not in messages), *messages)
+    return worded(joined("\n\n", [*pieces, _said(messages)]), style)
 
 
 def _all_rows(results: list[Result]) -> Sheet:

@@ -24,11 +24,17 @@ _FEWEST_FOR_A_TREND = 3  # rounds
 
 
 def drafted(
-    study: Study, survey: Survey, by: str | None = None, all_questions: bool = False, **methods: Any
+    study: Study,
+    survey: Survey,
+    by: str | None = None,
+    all_questions: bool = False,
+    like: Analysis | None = None,
+    **methods: Any,
 ) -> Study:
     """With a table for each theme, and a trend. They replace those of an earlier draft.
 
-    The tables are by site, or `by` another column. The study's other analyses stay.
+    The tables are by site, or `by` another column. The study's other analyses stay. Each
+    indicator has the answers and the denominator that it has in them, or in the table `like`.
     """
     names = list(dict.fromkeys(survey.column(name).name for name in study.key_indicators))
     if not names:
@@ -42,7 +48,7 @@ def drafted(
     steps = {name for each in own for name in each.analysis.get("steps") or ()}
     listed = [*names, *(question_names(survey) if all_questions else ())]
     tabled = [name for name in dict.fromkeys(listed) if name not in steps and name != groups]
-    sources = [*(each.analysis for each in own), *study.analyses]
+    sources = [*filter(None, [like]), *(each.analysis for each in own), *study.analyses]
     chosen = {name: _entries_for(name, sources) for name in tabled}
 
     def analysis(statistic: str, columns: Iterable[str], **options: Any) -> Analysis:

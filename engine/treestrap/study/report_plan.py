@@ -31,7 +31,8 @@ class Pick(Spec):
     key: str
     included: bool
     caption: str = ""  # or heading; empty for the automatic one
-    text: str | None = None  # their own paragraphs, a line for each; None for the automatic ones
+    text: str = ""  # their own paragraphs, a line for each
+    has_sentence: bool = True  # whether a result is also put in words
     level: Literal[1, 2] | None = None  # of a heading: a section, or a section within one
 
 

@@ -26,7 +26,8 @@ class Item:
     make: Callable[[], Sheet | Figure | Section] = _nothing
     included: bool = True
     caption: str = ""
-    text: str | None = None  # the user's paragraphs; before a table, in place of its sentence
+    text: str = ""  # the user's paragraphs, which come before the automatic ones
+    has_sentence: bool = True
     level: Literal[1, 2] = 1
     result: Result | None = None  # what it shows, with small groups already withheld
     reading: str = ""  # a note on how to read a figure
@@ -39,14 +40,16 @@ class Item:
 
     @property
     def pick(self) -> Pick:
-        level = self.level if self.kind == "heading" else None
-        return Pick(
-            key=self.key, included=self.included, caption=self.caption, text=self.text, level=level
-        )
+        chosen = {name: getattr(self, name) for name in Pick.model_fields}
+        return Pick(**chosen | {"level": self.level if self.kind == "heading" else None})
 
     def as_picked(self, pick: Pick) -> Self:
-        chosen = replace(self, included=pick.included, caption=pick.caption, text=pick.text)
-        return replace(chosen, level=pick.level or self.level)
+        return replace(self, **dict(pick) | {"level": pick.level or self.level})
+
+    @property
+    def depth(self) -> int:
+        """A heading holds what follows it, as long as that lies deeper."""
+        return self.level if self.kind == "heading" else 3
 
 
 def own_item(plan: ReportPlan, caption: str = "") -> Item:
@@ -65,29 +68,58 @@ def arranged(offered: Sequence[Item], plan: ReportPlan) -> list[Item]:
             items[pick.key] = Item(pick.key, "heading" if pick.level else "text", "")
         if pick.key in items:
             items[pick.key] = items[pick.key].as_picked(pick)
-    picked = list(dict.fromkeys(pick.key for pick in plan.picks if pick.key in items))
-    if plan.is_arranged:
-        return [items[key] for key in _merged(picked, usual, items)]
-    return [items[key] for key in _merged(usual, picked, items)]
+    picked = [items[key] for key in dict.fromkeys(p.key for p in plan.picks) if key in items]
+    standard = [items[key] for key in usual]
+    return _merged(picked, standard) if plan.is_arranged else _merged(standard, picked)
 
 
-def _merged(first: list[str], second: list[str], items: dict[str, Item]) -> list[str]:
-    """In the order of `first`. What only `second` has goes after what it follows there."""
+def end_of(items: Sequence[Item], at: int) -> int:
+    """The place after an item and all that it holds."""
+    later = range(at + 1, len(items))
+    return next((end for end in later if items[end].depth <= items[at].depth), len(items))
+
+
+def moved(items: Sequence[Item], at: int, before: int) -> list[Item]:
+    """A heading takes its section along."""
+    end = end_of(items, at)
+    if at <= before <= end:
+        return list(items)
+    if before < at:
+        return [*items[:before], *items[at:end], *items[before:at], *items[end:]]
+    return [*items[:at], *items[end:before], *items[at:end], *items[before:]]
+
+
+def next_place(items: Sequence[Item], at: int, upwards: bool) -> int | None:
+    """Where one step takes an item: past one other, or for a section past one whole section."""
+    depth, end = items[at].depth, end_of(items, at)
+    if upwards:
+        above = (place for place in reversed(range(at)) if items[place].depth <= depth)
+        return next(above, 0) if at else None
+    if end == len(items):
+        return None
+    later = range(end + 1, len(items))
+    return next((place for place in later if items[place].depth <= depth), len(items))
+
+
+def _merged(first: Sequence[Item], second: Sequence[Item]) -> list[Item]:
+    """In the order of `first`. What only `second` has goes beside its neighbours there."""
     order, place = list(first), 0
-    for key in second:
-        if key in order:
-            place = order.index(key) + 1
-            continue
-        item = items[key]
-        if item.kind == "heading" and item.level == 1 and not item.is_own and place:
-            # A section starts after all of the one before it, however that was rearranged.
-            place = 1 + max(map(order.index, second[: second.index(key)]))
-        while not item.is_own and place < len(order) and _is_own_text(items[order[place]]):
-            place += 1  # a paragraph stays with what it comments on
-        order.insert(place, key)
-        place += 1
+    keys = [item.key for item in order]
+    for at, item in enumerate(second):
+        if item.key not in keys:
+            held = [each.key for each in second[at : end_of(second, at)] if each.key in keys]
+            if held and not item.is_own:
+                place = min(map(keys.index, held))
+            elif item.depth == 1 and at and not item.is_own:
+                # After all of the sections before it, however they were rearranged.
+                place = 1 + max(keys.index(each.key) for each in second[:at])
+            while not held and not item.is_own and _is_own_text(order[place : place + 1]):
+                place += 1  # a paragraph stays with what it comments on
+            order.insert(place, item)
+            keys.insert(place, item.key)
+        place = keys.index(item.key) + 1
     return order
 
 
-def _is_own_text(item: Item) -> bool:
-    return item.is_own and item.kind == "text"
+def _is_own_text(items: Sequence[Item]) -> bool:
+    return any(item.is_own and item.kind == "text" for item in items)

@@ -110,7 +110,7 @@ class _Maker:
 
     def part(self, item: Item) -> Block | Section:
         content, words = item.make(), self.filter.text
-        own = [line.strip() for line in (item.text or "").splitlines() if line.strip()]
+        own = [line.strip() for line in item.text.splitlines() if line.strip()]
         if isinstance(content, Section):
             heading = words(item.caption or item.name) if item.kind == "heading" else ""
             paragraphs = [*own, *map(words, content.paragraphs)]
@@ -119,7 +119,7 @@ class _Maker:
         label = words(label_of(item.kind, self.numbers[item.kind]))
         block = self._table(item, content) if isinstance(content, Sheet) else self._figure(item, content)
         block = replace(block, label=label, caption=item.caption or words(block.caption), key=item.key)
-        return block if item.text is None else replace(block, lead="\n".join(own), has_users_lead=True)
+        return replace(block, lead=block.lead if item.has_sentence else "", paragraphs=own)
 
     def for_reader(self, messages: Iterable[Message]) -> list[Message]:
         said = (for_reader(each, self.filter.plan.show_ids) for each in messages)

@@ -32,7 +32,7 @@ class Block:
     notes: Sequence[Message] = ()
     key: str = field(default="", repr=False)  # of its item, for the preview; it is never written
     pointer: str = ""  # to the notes that it shares with earlier tables
-    has_users_lead: bool = False
+    paragraphs: Sequence[str] = ()  # the user's own, before the lead
 
     @property
     def footnotes(self) -> list[tuple[str, str]]:

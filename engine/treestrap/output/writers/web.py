@@ -117,10 +117,8 @@ width="{{ (100 * panel.widths[loop.index0] / panel.widths | sum) | round(1) }}%"
 {% endmacro %}
 
 {% macro lead(block) %}
-{% for text in block.lead.splitlines() %}
-{% if block.has_users_lead %}<p{{ way(text) }}>{{ words(text) }}</p>
-{% else %}<p>{{ held_in_place(text) }}</p>{% endif %}
-{% endfor %}
+{% for text in block.paragraphs %}<p{{ way(text) }}>{{ words(text) }}</p>{% endfor %}
+{% if block.lead %}<p>{{ held_in_place(block.lead) }}</p>{% endif %}
 {% endmacro %}
 
 {% macro notes(block) %}

@@ -140,8 +140,10 @@ class _Writer:
         return entries
 
     def _lead(self, block: Block) -> None:
-        for line in block.lead.splitlines():
-            self._write("Lead", line, is_users=block.has_users_lead)
+        for text in block.paragraphs:
+            self._write("Lead", text, is_users=True)
+        if block.lead:
+            self._write("Lead", block.lead)
 
     def _caption(self, block: Block, series: str, keep: bool) -> None:
         """The number is a field, so that Word can renumber it and refer to it."""

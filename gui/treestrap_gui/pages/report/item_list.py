@@ -1,22 +1,22 @@
-"""The list in which the user ticks, orders and captions the report's items."""
+"""The list in which the user ticks and orders the report's sections, tables and figures."""
 
 from dataclasses import replace
 
-from PySide6.QtCore import Qt, Signal
-from PySide6.QtWidgets import QLineEdit, QListWidget, QListWidgetItem, QWidget
+from PySide6.QtCore import QModelIndex, QSignalBlocker, Qt, Signal
+from PySide6.QtWidgets import QListWidget, QListWidgetItem, QWidget
 
-from treestrap.analyses.shared.scales import short
-from treestrap.output.report.contents import Item
+from treestrap.core.text import Style, worded
+from treestrap.output.report.items import Item, moved, next_place
 from treestrap_gui.text import tooltip, tr
-from treestrap_gui.widgets.basics import button, column, label, row
+from treestrap_gui.widgets.basics import button, column, row
 
-_KEY = Qt.ItemDataRole.UserRole
-_LONGEST = 130  # characters, which wrap to about three lines
 _TICKED, _CLEAR = Qt.CheckState.Checked, Qt.CheckState.Unchecked
+_INDENT = "\N{LEFT-TO-RIGHT MARK}\N{EM SPACE}"
 
 
 class ItemList(QWidget):
     edited = Signal(list)  # every Item, as it now should be
+    rearranged = Signal(list)
     chosen = Signal()
 
     def __init__(self) -> None:
@@ -27,74 +27,72 @@ class ItemList(QWidget):
         self.list.setDragDropMode(QListWidget.DragDropMode.InternalMove)
         self.list.setHorizontalScrollBarPolicy(Qt.ScrollBarPolicy.ScrollBarAlwaysOff)
         self.list.setProperty("role", "list")
-        self.list.setWordWrap(True)
-        self.list.setResizeMode(QListWidget.ResizeMode.Adjust)
-        self.up = button(tr("Move up"), lambda: self._move(-1), "link")
-        self.down = button(tr("Move down"), lambda: self._move(1), "link")
-        self.caption = QLineEdit()
-        self.caption.setAccessibleName(tr("Caption"))
-        self.setLayout(
-            column(
-                row(label(tr("Contents"), "heading"), None, self.up, self.down),
-                self.list,
-                row(label(tr("Caption"), wrap=False), self.caption),
-                grow=self.list,
-            )
-        )
-        self.list.itemChanged.connect(self._read_list)
-        self.list.model().rowsMoved.connect(self._read_list)
+        self.list.setTextElideMode(Qt.TextElideMode.ElideMiddle)
+        self.list.setMinimumHeight(130)
+        self.up = button(tr("Move up"), lambda: self._step(upwards=True), "link")
+        self.down = button(tr("Move down"), lambda: self._step(upwards=False), "link")
+        self.buttons = row(self.up, self.down, None)
+        self.setLayout(column(self.list, self.buttons, grow=self.list))
+        self.list.itemChanged.connect(self._tick)
+        self.list.model().rowsMoved.connect(self._follow_drag)
         self.list.currentRowChanged.connect(self._follow_choice)
-        self.caption.editingFinished.connect(self._write_caption)
+        self._wanted: str | None = None
 
     @property
-    def place(self) -> int:
-        """How many included items come before the chosen one."""
-        return sum(item.included for item in self.items[: self.list.currentRow()])
+    def at(self) -> int:
+        return self.list.currentRow()
 
-    def show_items(self, items: list[Item]) -> None:
+    def choose_next(self, key: str) -> None:
+        """Once the list has it."""
+        self._wanted = key
+
+    def show_items(self, items: list[Item], style: Style) -> None:
         """Rows are rewritten in place, which keeps the scrolling and the focus."""
-        chosen = self.list.currentItem().data(_KEY) if self.items else None
-        self.items = items
-        kinds = {"table": tr("Table"), "figure": tr("Figure")}
-        self.list.blockSignals(True)
-        while self.list.count() > len(items):
-            self.list.takeItem(len(items))
-        for at, item in enumerate(items):
-            line = self.list.item(at) or QListWidgetItem(self.list)
-            text = " · ".join(filter(None, [kinds.get(item.kind), item.caption or item.name]))
-            line.setText(short(text, _LONGEST))
-            line.setToolTip(tooltip(text))
-            line.setData(_KEY, item.key)
-            line.setCheckState(_TICKED if item.included else _CLEAR)
+        before = self.items[self.at].key if self.items else None
+        chosen, self._wanted, self.items = self._wanted or before, None, items
         keys = [item.key for item in items]
-        self.list.setCurrentRow(keys.index(chosen) if chosen in keys else 0)
-        self.list.blockSignals(False)
-        self._follow_choice()
+        with QSignalBlocker(self.list):
+            while self.list.count() > len(items):
+                self.list.takeItem(len(items))
+            for at, item in enumerate(items):
+                _describe(self.list.item(at) or QListWidgetItem(self.list), item, style)
+            self.list.setCurrentRow(keys.index(chosen) if chosen in keys else max(self.at, 0))
+        self._offer_moves()
+        if keys[self.at] != before:
+            self.chosen.emit()
 
     def _follow_choice(self) -> None:
-        at = self.list.currentRow()
-        self.up.setEnabled(at > 0)
-        self.down.setEnabled(at < len(self.items) - 1)
-        if not self.caption.isModified():  # a result may arrive while the user types
-            self.caption.setText(self.items[at].caption or self.items[at].name)
-            self.caption.setCursorPosition(0)
+        self._offer_moves()
         self.chosen.emit()
 
-    def _read_list(self) -> None:
-        known = {item.key: item for item in self.items}
-        lines = map(self.list.item, range(self.list.count()))
-        self.edited.emit(
-            [replace(known[li.data(_KEY)], included=li.checkState() == _TICKED) for li in lines]
-        )
+    def _offer_moves(self) -> None:
+        self.up.setEnabled(next_place(self.items, self.at, True) is not None)
+        self.down.setEnabled(next_place(self.items, self.at, False) is not None)
 
-    def _move(self, step: int) -> None:
-        items, at = list(self.items), self.list.currentRow()
-        items.insert(at + step, items.pop(at))
+    def _tick(self, line: QListWidgetItem) -> None:
+        items, at = list(self.items), self.list.row(line)
+        items[at] = replace(items[at], included=line.checkState() == _TICKED)
         self.edited.emit(items)
 
-    def _write_caption(self) -> None:
-        if self.caption.isModified():
-            self.caption.setModified(False)
-            items, at, text = list(self.items), self.list.currentRow(), self.caption.text().strip()
-            items[at] = replace(items[at], caption="" if text == items[at].name else text)
-            self.edited.emit(items)
+    def _step(self, upwards: bool) -> None:
+        if (place := next_place(self.items, self.at, upwards)) is not None:
+            self._move(self.at, place)
+
+    def _follow_drag(self, _: QModelIndex, at: int, __: int, ___: QModelIndex, before: int) -> None:
+        self._move(at, before)
+
+    def _move(self, at: int, before: int) -> None:
+        self.choose_next(self.items[at].key)
+        self.rearranged.emit(moved(self.items, at, before))
+
+
+def _describe(line: QListWidgetItem, item: Item, style: Style) -> None:
+    kinds = {"table": tr("Table"), "figure": tr("Figure"), "text": tr("Paragraph")}
+    name = item.caption or worded(item.name, style) or " ".join(item.text.split())[:200]
+    text = " · ".join(filter(None, [kinds.get(item.kind), name]))
+    line.setText(_INDENT * (item.depth - 1) + text)
+    line.setToolTip(tooltip(text))
+    line.setCheckState(_TICKED if item.included else _CLEAR)
+    font = line.font()
+    font.setBold(item.kind == "heading")
+    line.setFont(font)

@@ -1,27 +1,32 @@
 """The Report page."""
 
+from collections.abc import Iterator
 from pathlib import Path
-from typing import Any
 
 from PySide6.QtGui import QShowEvent
-from PySide6.QtWidgets import QCheckBox, QFormLayout, QLineEdit
+from PySide6.QtWidgets import QStackedWidget
 
-from treestrap.core.messages import note
+from treestrap.core.messages import Message, note, warning
 from treestrap.output.figures.trees import RECOGNISABLE
 from treestrap.output.privacy.discretion import SMALL_GROUPS
-from treestrap.output.report.contents import TREES, Item, list_items
+from treestrap.output.report.contents import list_items
+from treestrap.output.report.items import Item
+from treestrap.output.report.notes import is_left_out
 from treestrap.output.report.report import assembling, writing_report
+from treestrap.output.report.survey_items import TREES
 from treestrap.output.writers.document import Report
 from treestrap.output.writers.files import write_whole
 from treestrap_gui.pages.base import Page
-from treestrap_gui.pages.report.item_list import ItemList
+from treestrap_gui.pages.report.draft_dialog import DraftDialog
+from treestrap_gui.pages.report.options import Options
+from treestrap_gui.pages.report.outline import Outline
 from treestrap_gui.pages.report.paper import making_pdf
 from treestrap_gui.pages.report.preview import Preview
 from treestrap_gui.results import Results
 from treestrap_gui.runner import Runner, in_one_step
 from treestrap_gui.session import Session
 from treestrap_gui.text import tr
-from treestrap_gui.widgets.basics import MARGIN, Choice, button, column, label, panel, row
+from treestrap_gui.widgets.basics import MARGIN, Tabs, button, column, label, panel, row, scrolling
 from treestrap_gui.widgets.exporting import ask_where
 from treestrap_gui.widgets.messages import MessageList
 from treestrap_gui.widgets.progress import ProgressLine
@@ -40,45 +45,26 @@ class ReportPage(Page):
     def __init__(self, session: Session, results: Results) -> None:
         super().__init__(session, tr("Report"))
         self.results, self.runner = results, Runner(self)
-        self.heading = QLineEdit()
-        self.heading.setAccessibleName(tr("Title"))
-        self.contents = ItemList()
-        self.colour = Choice(tr("Colour the trees by"))
-        self.decimal = Choice(tr("Decimal mark"))
-        self.withhold = QCheckBox(tr("Withhold rows of fewer than five people"))
-        self.anonymous = QCheckBox(tr("Withhold respondent IDs and coupon codes"))
-        self.options = QFormLayout()
-        self.options.addRow(self.colour.accessibleName(), self.colour)
-        self.options.addRow(self.decimal.accessibleName(), self.decimal)
-        self.reminder = MessageList()
-        side = panel(
-            column(
-                row(label(tr("Title"), wrap=False), self.heading),
-                self.contents,
-                self.options,
-                self.withhold,
-                self.anonymous,
-                label(tr("The last three also apply to every Copy and Export."), "muted"),
-                margin=MARGIN,
-                grow=self.contents,
-            ),
-            "card",
-        )
-        side.setMaximumWidth(400)
+        self.outline, self.options = Outline(session), Options(session)
+        self.tabs, self.sides = Tabs(tr("Report")), QStackedWidget()
+        self.tabs.offer({"outline": tr("Sections"), "options": tr("Title and options")})
+        for each in (self.outline, self.options):
+            area = scrolling(each)
+            area.setProperty("role", "clear")
+            area.setFrameShape(area.Shape.NoFrame)
+            self.sides.addWidget(area)
+        draft = button(tr("Draft the whole report…"), self._draft, symbol="report")
+        side = panel(column(draft, self.tabs, self.sides, margin=MARGIN, grow=self.sides), "card")
+        side.setMaximumWidth(420)
 
         self.status = label(role="muted")
         self.buttons = [
             button(name, lambda s=suffix: self._export(s), role, "export")  # type: ignore[misc]
             for (suffix, name), role in zip(_FORMATS.items(), ("primary", "", "", ""), strict=True)
         ]
-        self.problem, self.preview = MessageList(), Preview(results)
+        self.problem, self.reminder, self.preview = MessageList(), MessageList(), Preview(results)
         main = column(
-            row(
-                self.status,
-                label(tr("Export to"), wrap=False),
-                *self.buttons,
-                grow=self.status,
-            ),
+            row(self.status, *self.buttons, grow=self.status),
             ProgressLine(self.runner),
             self.problem,
             self.reminder,
@@ -90,19 +76,15 @@ class ReportPage(Page):
         layout.setSpacing(MARGIN)
         self.setLayout(layout)
 
-        self.heading.editingFinished.connect(lambda: self._plan(title=self.heading.text().strip()))
-        self.colour.activated.connect(lambda: self._plan(colour_trees_by=self.colour.value))
-        self.decimal.activated.connect(lambda: self._plan(decimal=self.decimal.value))
-        self.withhold.clicked.connect(lambda on: self._plan(show_small_groups=not on))
-        self.anonymous.clicked.connect(lambda on: self._plan(show_ids=not on))
-        self.contents.edited.connect(self._keep_picks)
-        self.contents.chosen.connect(self._preview)
+        self.tabs.currentChanged.connect(self.sides.setCurrentIndex)
+        self.outline.chosen.connect(self.preview.go_to)
         self.runner.failed.connect(lambda message: self.problem.show_messages([message]))
         self.runner.busy_changed.connect(self._offer_export)
         self.preview.runner.failed.connect(self.runner.failed)
         results.changed.connect(self._refresh)  # which follows every change of the study too
 
     def export_to(self, path: Path) -> None:
+        self.outline.editor.keep()
         contents = self.session.study, self.session.survey, self.results.outcomes
         saved = note("saved", "The report is saved as {file}.", file=path)
 
@@ -123,6 +105,7 @@ class ReportPage(Page):
 
     def show_survey(self) -> None:
         self.problem.show_messages([])
+        self.preview.forget()
 
     def showEvent(self, event: QShowEvent) -> None:
         super().showEvent(event)
@@ -132,53 +115,50 @@ class ReportPage(Page):
         if not self.isVisible():
             return
         session = self.session
-        survey, plan = session.survey, session.study.report
-        items = list_items(session.study, session.export_filter, self.results.outcomes)
-        self.contents.show_items(items)
-        if not self.heading.isModified():
-            self.heading.setText(plan.title)
-        self.heading.setPlaceholderText(tr("Results for {0}", survey.table.name))
-        columns = [
-            name
-            for name, each in survey.table.columns.items()
-            if each.has_categories and name not in survey.design.identifiers
-        ]
-        choices = [(None, tr("Nothing")), *zip(columns, columns, strict=True)]
-        self.colour.offer(choices, plan.colour_trees_by)
-        self.options.setRowVisible(self.colour, survey.forest is not None)
-        marks = [(".", tr("Point: 12.5")), (",", tr("Comma: 12,5"))]
-        self.decimal.offer(marks, plan.decimal)
-        self.withhold.setChecked(survey.design.has_links and not plan.show_small_groups)
-        self.withhold.setEnabled(survey.design.has_links)
-        self.anonymous.setChecked(not plan.show_ids)
-        withheld = any(i.included and i.result and SMALL_GROUPS in i.result.messages for i in items)
-        coloured = self.colour.value and any(i.included and i.key == TREES for i in items)
-        reminders = ((RECOGNISABLE, bool(coloured)), (_WITHHELD, withheld))
-        self.reminder.show_messages([message for message, applies in reminders if applies])
+        self.options.refresh()
         self._offer_export()
+        if self._waiting() and self.outline.items.items:
+            # What may be shown depends on every result, so it is worked out once, at the end.
+            self.outline.setEnabled(False)
+            self.preview.forget()
+            return
+        items = list_items(session.study, session.export_filter, self.results.outcomes)
+        self.outline.setEnabled(True)
+        self.outline.show_items(items)
+        included = [item for item in items if item.included]
+        self.reminder.show_messages(list(dict.fromkeys(self._reminders(included))))
+        self.preview.refresh()
+
+    def _reminders(self, items: list[Item]) -> Iterator[Message]:
+        if self.session.study.report.colour_trees_by and any(item.key == TREES for item in items):
+            yield RECOGNISABLE
+        for item in items:
+            if item.kind == "text" and item.hint:
+                yield warning("no-result", "No result: {reason}", reason=item.hint).at(item.name)
+        said = [message for item in items if item.result for message in item.result.messages]
+        if SMALL_GROUPS in said:
+            yield _WITHHELD
+        for message in filter(is_left_out, said):
+            yield message.at(tr("Not in the report"))
+
+    def _waiting(self) -> int:
+        return sum(self.results.outcome(each) is None for each in self.session.study.analyses)
 
     def _offer_export(self) -> None:
-        analyses = self.session.study.analyses
-        waiting = sum(self.results.outcome(each) is None for each in analyses)
+        waiting = self._waiting()
         for each in self.buttons:
             each.setEnabled(not waiting and not self.runner.is_busy)
         if waiting:
             self.status.setText(tr("Analyses still running: {0}", waiting))
+        elif self.session.study.analyses:
+            self.status.clear()
         else:
-            self.status.setText("" if analyses else tr("Add results on the Estimates page."))
+            self.status.setText(tr("Draft the report, or add results on the Estimates page."))
 
-    def _preview(self) -> None:
-        self.preview.refresh()
-
-    def _plan(self, **changes: Any) -> None:
-        self.heading.setModified(False)
-        self.session.set_report(self.session.study.report.changed(**changes))
-
-    def _keep_picks(self, items: list[Item]) -> None:
-        listed = {item.key for item in items}
-        # An analysis that is being run again has no items for now, but keeps its captions.
-        absent = [pick for pick in self.session.study.report.picks if pick.key not in listed]
-        self._plan(picks=[*(item.pick for item in items), *absent])
+    def _draft(self) -> None:
+        dialog = DraftDialog(self, self.session)
+        dialog.exec()
+        dialog.deleteLater()
 
     def _export(self, suffix: str) -> None:
         name = self.session.study.report.title or tr("Report")

@@ -1,11 +1,15 @@
 """The report's pages, as the PDF will have them."""
 
+import pickle
+
 from PySide6.QtCore import QRectF, Qt, QTimer
 from PySide6.QtGui import QPainter, QPaintEvent, QResizeEvent
 from PySide6.QtWidgets import QAbstractScrollArea, QFrame
 
-from treestrap.output.report.report import Pictures, assembling
-from treestrap.output.writers.document import Report
+from treestrap.output.report.report import assembling
+from treestrap.output.writers.document import Picture, Report
+from treestrap.output.writers.pictures import as_picture
+from treestrap.core.figure import Figure
 from treestrap_gui.pages.report.paper import MARGIN, PAGE_WIDTH, Paper, laying_out
 from treestrap_gui.results import Results
 from treestrap_gui.runner import Runner
@@ -13,7 +17,7 @@ from treestrap_gui.text import tr
 
 _SETTLE_MS = 200
 _GAP, _WIDEST = 14, 1.3 * PAGE_WIDTH  # pixels
-_DPI = 110
+_DPI, _MOST_PICTURES = 120, 200
 
 
 class Preview(QAbstractScrollArea):
@@ -27,13 +31,14 @@ class Preview(QAbstractScrollArea):
         self.results, self.runner = results, Runner(self)
         self.report: Report | None = None
         self.paper: Paper | None = None
-        self._pictures: Pictures = {}
+        self._pictures: dict[bytes, Picture] = {}
         self._wanted: list[str] = []
         self.timer = QTimer(self, singleShot=True, interval=_SETTLE_MS)
         self.timer.timeout.connect(self._draw)
 
     def forget(self) -> None:
         """Pages of other data must not stand while the new ones are made."""
+        self.runner.cancel()
         self.report, self.paper = None, None
         self.viewport().update()
 
@@ -89,7 +94,16 @@ class Preview(QAbstractScrollArea):
         if self.isVisible():
             session, dpi = self.results.session, round(_DPI * self.devicePixelRatioF())
             contents = session.study, session.survey, self.results.outcomes
-            self.runner.start(assembling(*contents, dpi, self._pictures), lay_out)
+            self.runner.start(assembling(*contents, dpi, self._picture), lay_out)
+
+    def _picture(self, figure: Figure, decimal: str, dpi: int) -> Picture:
+        """Most edits change no figure, so each is drawn once."""
+        key = pickle.dumps((figure, decimal, dpi))
+        if len(self._pictures) > _MOST_PICTURES:
+            self._pictures = {}
+        picture = self._pictures.get(key) or as_picture(figure, decimal, dpi)
+        self._pictures[key] = picture
+        return picture
 
     def _show(self, report: Report, paper: Paper) -> None:
         self.report, self.paper = report, paper
