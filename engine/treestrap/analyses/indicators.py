@@ -1,34 +1,24 @@
 """The indicator table: many columns, overall and in each breakdown."""
 
-from collections.abc import Callable, Iterator
-from functools import partial
-from typing import Annotated
-
-from pydantic import BeforeValidator
+from collections.abc import Iterator
+from functools import cache, partial
+from typing import Annotated, Literal
 
 from treestrap.analyses.base import Result
-from treestrap.analyses.proportion import Proportion
-from treestrap.analyses.share_or_mean import OfShareOrMean
-from treestrap.analyses.shared.tables import BIAS, ERROR, VALID, Columns, estimates_sheet
-from treestrap.analyses.shared.wording import Facts
-from treestrap.core.messages import InputError
+from treestrap.analyses.shared.bootstrapped import Bootstrapped
+from treestrap.analyses.shared.entries import TableEntry
+from treestrap.analyses.shared.grid import groups_as_columns, groups_as_rows
+from treestrap.analyses.shared.indicator_parts import Maker, OfIndicators
+from treestrap.analyses.shared.overview import highest_and_lowest
+from treestrap.analyses.shared.wording import Facts, in_its_setting, plain
 from treestrap.core.options import Option
 from treestrap.core.sheet import Sheet
 from treestrap.core.spec import Names
-from treestrap.core.text import capitalised, in_quotes, joined, tr
+from treestrap.core.text import capitalised, column_words, few, in_quotes, joined, tr
 from treestrap.data.formulas.domain import among, among_words
-from treestrap.data.steps.compute import named_formulas
 from treestrap.data.survey import Survey
-from treestrap.data.table import find_name
 from treestrap.methods.bootstrap.estimator import Estimator
-from treestrap.methods.bootstrap.plan import Plan, those_that_work
 
-_INDICATORS = Option(
-    tr("Indicators"),
-    "columns",
-    help=tr("The answers and measurements to estimate, each in its own rows."),
-    first=3,
-)
 _BREAKDOWNS = Option(
     tr("Breakdowns"),
     "columns",
@@ -36,61 +26,41 @@ _BREAKDOWNS = Option(
     tr("Every indicator is also estimated within each group of these columns."),
     optional=True,
 )
+_LAYOUT = Option(
+    tr("Show the groups as"),
+    "choice",
+    help=tr("Rows suit many groups, and leave room for the sample's share and design effects."),
+    choices=(("columns", tr("Columns")), ("rows", tr("Rows"))),
+)
 
 
-class IndicatorTable(OfShareOrMean):
+class IndicatorTable(OfIndicators):
     statistic = "indicators"
     label = tr("Indicator table")
     question = tr("How common is each of many things?")
     explanation = tr("One table of many indicators, overall and in each breakdown.")
 
-    indicators: Annotated[Names, _INDICATORS] = ()
     breakdowns: Annotated[Names, _BREAKDOWNS] = ()
-    # An indicator and a condition. An indicator with several has rows for each.
-    denominators: Annotated[tuple[tuple[str, str], ...], BeforeValidator(named_formulas)] = ()
+    layout: Annotated[Literal["columns", "rows"], _LAYOUT] = "columns"
 
-    def conditions(self) -> list[str]:
-        return [*super().conditions(), *(condition for _, condition in self.denominators)]
+    def parts_of(self, survey: Survey, entry: TableEntry, own: Bootstrapped) -> Iterator[Maker]:
+        within = cache(partial(among, survey, entry.among))
 
-    def planned(self, survey: Survey) -> Plan:
-        for name in (*self.indicators, *self.breakdowns):
-            survey.column(name)  # a wrong name is a wrong call, not a fault of one row
-        for name, _ in self.denominators:
-            if not find_name(name, self.indicators):
-                raise InputError(
-                    "not-an-indicator",
-                    "“{column}” has a denominator, but is not one of the indicators.",
-                    column=name,
-                )
-        return those_that_work(self._makers(survey))
+        def make(by: str | None, label: str) -> Estimator:
+            return own.changed(by=by).estimator(within(), label)
 
-    def _makers(self, survey: Survey) -> Iterator[tuple[str, Callable[[], Estimator]]]:
-        for name in dict.fromkeys(self.indicators):
-            conditions = [
-                condition
-                for indicator, condition in self.denominators
-                if find_name(indicator, self.indicators) == name
-            ]
-            for condition in dict.fromkeys(conditions or [""]):
-                yield from self._of_indicator(among(survey, condition), name, condition)
-
-    def _of_indicator(
-        self, survey: Survey, name: str, condition: str
-    ) -> Iterator[tuple[str, Callable[[], Estimator]]]:
-        whole = self.plain(survey, name)
-        whom = condition and capitalised(among_words(condition))
-        for own in whole.each_choice(survey) if isinstance(whole, Proportion) else [whole]:
-            yield in_quotes(name), partial(own.estimator, survey, whom or tr("All"))
-            for by in dict.fromkeys(self.breakdowns):
-                if by != name:
-                    part = tr("“{indicator}” by “{groups}”", indicator=name, groups=by)
-                    label = joined(": ", [whom, by]) if whom else by
-                    yield part, partial(own.changed(by=by).estimator, survey, label)
+        name = column_words(entry.column)
+        whom = entry.among and capitalised(among_words(entry.among))
+        yield in_quotes(name), partial(make, None, whom or tr("All"))
+        for by in dict.fromkeys(self.breakdowns):
+            if by != entry.column:
+                part = tr("“{indicator}” by “{groups}”", indicator=name, groups=column_words(by))
+                yield part, partial(make, by, joined(": ", [whom, column_words(by)]))
 
     def topic_words(self) -> str:
-        words = joined(", ", [*self.indicators[:3], "…" if len(self.indicators) > 3 else ""])
+        words = super().topic_words()
         if self.breakdowns:
-            return tr("{what} by {groups}", what=words, groups=joined(", ", self.breakdowns))
+            return tr("{what} by {groups}", what=words, groups=few(map(plain, self.breakdowns)))
         return words
 
     def clause(self, facts: Facts) -> str:
@@ -98,12 +68,17 @@ class IndicatorTable(OfShareOrMean):
         is_overall = self.breakdowns and not facts.row.about.groups
         return tr("overall, {said}", said=said) if is_overall else said
 
+    def overview(self, result: Result) -> str:
+        """The first indicator, overall and across the first breakdown."""
+        line = next(each for each in self.lines(result) if result.headline in each.rows.values())
+        first, *groups = line.rows.values()
+        spread = highest_and_lowest(result, groups[0], self.noun) if groups else ""
+        facts = Facts(result, result.rows[first])
+        if not spread or not facts.value:
+            return ""
+        return joined(" ", [in_its_setting(facts.row, self.clause(facts)), spread])
+
     def sheet(self, result: Result) -> Sheet:
-        """A report's main table, which goes without the workings."""
-        rows = result.rows
-        names: Columns = {
-            tr("Indicator"): [r.term for r in rows],
-            tr("Group"): [r.group for r in rows],
-        }
-        are_valid = all(row.valid_replicates == result.drawn.count for row in rows)
-        return estimates_sheet(result, names, [ERROR, BIAS, VALID] if are_valid else [ERROR, BIAS])
+        if self.layout == "rows" or self.beside != "none":
+            return groups_as_rows(result, self.lines(result))
+        return groups_as_columns(result, tr("Indicator"), self.lines(result))

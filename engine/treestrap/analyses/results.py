@@ -1,16 +1,21 @@
-"""All that is said and drawn of a result. Without an index, it is about the headline row."""
+"""All that is said and drawn of a result. Without an index, it is about the whole."""
 
 from treestrap.analyses.base import Chart, Result
+from treestrap.analyses.shared.verdicts import verdicts
 from treestrap.core.sheet import Sheet
 from treestrap.data.survey import Survey
 
 
 def sentence(result: Result, index: int | None = None) -> str:
-    return result.analysis.sentence(result, result.headline if index is None else index)
+    if index is None:
+        return result.analysis.overview(result) or sentence(result, result.headline)
+    return result.analysis.sentence(result, index)
 
 
 def decision(result: Result, index: int | None = None) -> str:
-    return result.analysis.decision(result, result.headline if index is None else index)
+    if index is None:
+        return verdicts(result) or decision(result, result.headline)
+    return result.analysis.decision(result, index)
 
 
 def method_line(result: Result) -> str:

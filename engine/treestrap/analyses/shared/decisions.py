@@ -8,6 +8,7 @@ from treestrap.analyses.shared.numbers import (
     RATIOS,
     as_read,
     decimals_for,
+    in_digits,
     level,
     span_text,
     with_unit,
@@ -31,17 +32,19 @@ def target_text(result: Result, index: int) -> str:
     """The target as the user typed it."""
     target, scale = result.analysis.target, result.rows[index].scale
     assert target is not None
-    return with_unit(scale, numeral(as_read(scale, target), "z.10g"))
+    return with_unit(scale, in_digits(as_read(scale, target)))
 
 
 def decision(result: Result, index: int) -> str:
     """Where a row's interval lies against the target; empty if there is nothing to say."""
     row, target = result.rows[index], target_of(result, index)
-    if target is None or row.verdict is None:
+    if target is None:
+        return _told_apart(result, index)
+    if row.verdict is None:
         return ""
     name = tr("the target of {target}", target=target_text(result, index))
     if target == no_effect(result, index):
-        name = tr("{target} (no difference)", target=numeral(as_read(row.scale, target), "g"))
+        name = tr("{target} (no difference)", target=in_digits(as_read(row.scale, target)))
     values = {"level": level(result.analysis.confidence), "target": name}
     said = [
         {
@@ -60,6 +63,29 @@ def decision(result: Result, index: int) -> str:
     if _is_close_call(row, target):
         said.append(tr("A limit is so close to it that another seed could change this answer."))
     return joined(" ", said)
+
+
+def side_of(row: Row, value: float) -> str | None:
+    """Where the row's interval lies against a value, as a row's `verdict` has it."""
+    if row.low is None and row.high is None:
+        return None
+    if row.high is not None and row.high < value:
+        return "below"
+    return "above" if row.low is not None and row.low > value else "unclear"
+
+
+def _told_apart(result: Result, index: int) -> str:
+    row, nothing = result.rows[index], no_effect(result, index)
+    side = None if nothing is None else side_of(row, nothing)
+    if row.about.role != "comparison" or nothing is None or side is None:
+        return ""
+    values = {"level": level(result.analysis.confidence), "value": in_digits(nothing)}
+    if side == "unclear":
+        return tr(
+            "These data cannot tell the groups apart: the {level} interval includes {value}.",
+            **values,
+        )
+    return tr("These data tell the groups apart: the {level} interval excludes {value}.", **values)
 
 
 def _replicates_against(below: float, above: float) -> Text:
@@ -115,7 +141,7 @@ def _moved(row: Row, error: float, limit: float) -> str:
     # An error in a logarithm is a share of the ratio.
     size = error * as_read(row.scale, limit if row.scale in RATIOS else 1)
     size = float(f"{size:.0e}")
-    shown = Number(size, decimals_for(size, 1) if 1e-6 < size < 1e9 else None)
+    shown = Number(size, decimals_for(size, 1))
     if row.scale not in PERCENTAGES:
         return tr("by about {size}", size=shown)
     if size == 1:

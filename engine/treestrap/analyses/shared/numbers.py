@@ -3,6 +3,7 @@
 import math
 from collections.abc import Iterable
 from dataclasses import replace
+from decimal import Decimal
 from statistics import median_low
 
 from treestrap.core.text import Number, Text, numeral, tr
@@ -12,6 +13,7 @@ RATIOS = {"log-odds": tr("Odds ratio"), "log-rate": tr("Rate ratio")}
 PERCENTAGES = ("share", "share-gap")
 # A 95% limit of B normal replicates has a Monte Carlo error of this many standard errors ÷ √B.
 _NORMAL_NOISE = 2.7
+LEAST_GROUPED = 10_000  # a year has no separator
 _MOST_DECIMALS = 15
 _MOST_PERCENT_DECIMALS = 6
 _LARGEST_RATIO = 10**6
@@ -34,6 +36,12 @@ class _OffTheScale(Number):
 
 def level(confidence: float) -> str:
     return Text("numeral", f"{confidence * 100:.10g}%")
+
+
+def in_digits(value: float) -> str:
+    """A number that someone typed, never in powers of ten."""
+    rounded = Decimal(f"{value:z.10g}")
+    return Text("numeral", format(rounded, ",f" if abs(value) >= LEAST_GROUPED else "f"))
 
 
 def decimals_for(size: float, digits: int) -> int:
@@ -87,8 +95,12 @@ class Digits:
         if value is None:
             return None
         if row.scale not in PERCENTAGES:
-            return Number(value, _supported(row, self._shared[_unit(row)], 1))
+            return Number(value, self.decimals(row))
         return Number(value, min(max(_supported(row, 1, 100), 0), _MOST_PERCENT_DECIMALS), True)
+
+    def decimals(self, row: Row) -> int:
+        """For all the rows in this one's unit. Not for percentages."""
+        return _supported(row, self._shared[_unit(row)], 1)
 
     def numbers(self, row: Row) -> Reading:
         """The estimate and its limits on the row's own scale."""
@@ -102,6 +114,21 @@ class Digits:
         if row.scale in RATIOS:
             return _ratio(row, row.ratio), _ratio(row, row.ratio_low), _ratio(row, row.ratio_high)
         return self.numbers(row)
+
+
+def with_decimals(row: Row, digits: Digits, decimals: int | None) -> Reading:
+    """As a report's table has them: percentages have one decimal, and ratios two, unless chosen."""
+    usual = 1 if row.scale in PERCENTAGES else 2 if row.scale in RATIOS else None
+    decimals = usual if decimals is None else decimals
+
+    def shown(number: Number | None) -> Number | None:
+        if number is None or decimals is None:
+            return number
+        scale = "ratio" if row.scale in RATIOS else row.scale
+        return _off_the_ends(scale, replace(number, decimals=decimals))
+
+    estimate, low, high = map(shown, digits.reading(row))
+    return estimate, low, high
 
 
 def _off_the_ends(scale: str, shown: Number) -> Number:

@@ -10,6 +10,18 @@ def peers(result: Result, index: int) -> list[int]:
     return [at for at, row in enumerate(result.rows) if _kind(row) == own]
 
 
+def alike(result: Result, index: int) -> list[int]:
+    """The rows that estimate what this one does in other groups, itself included."""
+
+    def what(row: Row) -> tuple[object, ...]:
+        about = row.about
+        columns = [group.column for group in about.groups]
+        return row.term, about.part, about.among, columns
+
+    own = what(result.rows[index])
+    return [at for at in peers(result, index) if what(result.rows[at]) == own]
+
+
 def _kind(row: Row) -> tuple[object, ...]:
     # The means of different columns have different units.
     has_own_unit = row.about.role == "estimate" and row.scale == "number" and row.at is None

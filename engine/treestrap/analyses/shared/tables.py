@@ -22,9 +22,23 @@ _RATIO_LOW, _RATIO_HIGH = tr("Ratio low"), tr("Ratio high")
 
 @dataclass(frozen=True, kw_only=True)
 class ResultSheet(Sheet):
-    """Its rows are the result's, which say what may leave the program."""
+    """Its cells come from the result's rows, which say what may leave the program."""
 
     result: Result
+    # For each cell, the row that it comes from, if any. Without these, each line is one row.
+    sources: Sequence[Sequence[int | None]] = ()
+
+    def row_at(self, line: int, column: int = 0) -> int | None:
+        """The result's row in this cell, or else the line's first. A heading has none."""
+        if not self.sources:
+            return line
+        own = self.sources[line]
+        return next((at for at in (own[column], *own) if at is not None), None)
+
+    def place_of(self, index: int) -> tuple[int, int]:
+        """The line and the column in which one of the result's rows starts."""
+        lines = ((line, own.index(index)) for line, own in enumerate(self.sources) if index in own)
+        return next(lines, (0 if self.sources else index, 0))
 
 
 def estimates_sheet(result: Result, names: Columns, without: Collection[str] = ()) -> Sheet:
@@ -71,10 +85,10 @@ def rounded(value: float | None, decimals: int) -> Number | None:
 
 def _counts(rows: Sequence[Row]) -> Columns:
     def fraction(row: Row) -> str:
-        if row.count is None:
+        if row.count is None and (row.n or row.scale != "share"):
             return str(row.n)
         # Excel would read "3/12" as a date.
-        return tr("{count} of {total}", count=str(row.count), total=str(row.n))
+        return tr("{count} of {total}", count=str(row.count or 0), total=str(row.n))
 
     if all(row.count is None for row in rows):
         return {}

@@ -6,10 +6,11 @@ from functools import cached_property
 from typing import Self
 
 from treestrap.analyses.base import Result
-from treestrap.analyses.shared.numbers import Digits, Reading, level, span_text
+from treestrap.analyses.shared.numbers import LEAST_GROUPED, Digits, Reading, level, span_text
 from treestrap.core.text import (
     Number,
     Text,
+    answer_words,
     bare,
     capitalised,
     column_words,
@@ -26,8 +27,6 @@ from treestrap.data.rounds import ALL_ROUNDS
 from treestrap.data.survey import RECRUITER
 from treestrap.methods.bootstrap.row import Row
 from treestrap.methods.subject import Factor
-
-_LEAST_GROUPED = 10_000  # a year has no separator
 
 
 @dataclass(frozen=True)
@@ -83,7 +82,7 @@ class Facts:
         if value is None:
             return ""
         largest = max(abs(each or 0) for each in (self.row.estimate, self.row.low, self.row.high))
-        if largest >= _LEAST_GROUPED:
+        if largest >= LEAST_GROUPED:
             return numeral(round(value.value, value.decimals), f",.{max(value.decimals or 0, 0)}f")
         if self.row.scale == "share-gap":
             return Number(100 * value.value, value.decimals).words
@@ -128,7 +127,7 @@ def describes(facts: Facts, noun: str) -> str:
 def compares(facts: Facts, noun: str) -> str:
     about = facts.row.about
     assert about.compared
-    sides = {"first": is_level(about.compared), "second": about.compared.reference}
+    sides = {"first": is_level(about.compared), "second": about.compared.reference_answer}
     if about.compare == "difference":
         interval = facts.bracket(later("({level} interval for the difference {limits})"))
         values = sides | {"noun": noun, "size": facts.size, "interval": interval}
@@ -155,15 +154,14 @@ def compares(facts: Facts, noun: str) -> str:
     )
 
 
-def in_its_setting(row: Row, said: str) -> str:
+def in_its_setting(row: Row, said: str, with_groups: bool = True) -> str:
     """The whole sentence, which starts with the subgroup that the row describes."""
+    groups = list(map(is_level, row.about.groups)) if with_groups else []
     if row.about.among:
-        places = _all_of([*_conditions(row), *map(is_level, row.about.groups)])
+        places = _all_of([*_conditions(row), *groups])
         return tr("Among those where {places}, {said}.", places=places, said=said)
-    if row.about.groups:
-        return tr(
-            "Where {groups}, {said}.", groups=_all_of(map(is_level, row.about.groups)), said=said
-        )
+    if groups:
+        return tr("Where {groups}, {said}.", groups=_all_of(groups), said=said)
     return capitalised(tr("{said}.", said=said))
 
 
@@ -176,7 +174,8 @@ def denominator(facts: Facts) -> str:
         return ""
     places = [*facts.result.basis.filters, *_conditions(row), *map(is_level, about.groups)]
     if pair := about.compared:
-        places.append(tr("{first} or “{second}”", first=is_level(pair), second=pair.reference))
+        other = pair.reference_answer
+        places.append(tr("{first} or “{second}”", first=is_level(pair), second=other))
     if in_round not in (None, ALL_ROUNDS):
         places.insert(0, tr("the round is “{round}”", round=in_round))
     answers = _answers_counted(facts, row.of)
@@ -203,7 +202,8 @@ def _conditions(row: Row) -> list[str]:
 
 def _answers_counted(facts: Facts, outcome: str) -> str:
     about, answers = facts.row.about, facts.result.basis.answers.get(outcome)
-    listed = either(map(in_quotes, answers)) if answers else tr("a value")
+    quoted = [in_quotes(answer_words(outcome, each)) for each in answers or ()]
+    listed = either(quoted) if quoted else tr("a value")
     named = {outcome, *(each.column for each in (*about.groups, about.compared) if each)}
     others = [name for name in about.footing.needs if name not in named] if about.footing else []
     values = {"answers": listed, "column": plain(outcome)}

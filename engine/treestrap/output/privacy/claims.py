@@ -3,14 +3,15 @@
 from collections.abc import Iterable, Iterator, Sequence
 from dataclasses import replace
 from functools import cache
-from itertools import product
+from itertools import chain, product
 
 import numpy as np
 
 from treestrap.core.arrays import Ints
 from treestrap.core.messages import InputError
 from treestrap.core.sheet import Group
-from treestrap.data.formulas.spelling import columns_in
+from treestrap.data.formulas.spelling import columns_in, reads_any
+from treestrap.data.formulas.syntax import Node, parse
 from treestrap.data.rounds import chosen_round
 from treestrap.data.survey import Survey
 from treestrap.data.table import find_name
@@ -27,8 +28,10 @@ class Claims:
         self.survey, self.fewest = survey, fewest
         self._grouping = Grouping(survey, fewest)
         self._crossed: set[tuple[str, str]] = set()  # outcomes, and what they are split by
+        self._outcomes: set[str] = set()
         for about in everything:
             if about.outcome:
+                self._outcomes.add(about.outcome.column)
                 factors = (*about.groups, *about.predictors)
                 self._crossed |= {(about.outcome.column, self._name(each)) for each in factors}
         self._people = cache(self._people_in)
@@ -73,12 +76,19 @@ class Claims:
             return None
 
     def _counted(self, about: Subject, footing: Footing, in_round: str | None) -> Iterator[Group]:
-        """A row's n tells how many of its group meet the condition, which is a sum of its own."""
-        if footing.among:
-            people = self._people(replace(footing, among=()), about.groups, in_round)
-            for condition in footing.among:
-                for name in columns_in(condition):
-                    yield answers_of(self.survey, name, people)
+        """A row's n tells how many of its group meet the condition, which is a sum of its own.
+
+        Of "a and b" it tells a, and b among those with a. Only an outcome has other sums to be
+        subtracted from, so the parts that read one come last.
+        """
+        parts = sorted(chain(*map(_parts, footing.among)), key=self._reads_outcome)
+        for at, condition in enumerate(parts):
+            people = self._people(replace(footing, among=tuple(parts[:at])), about.groups, in_round)
+            for name in columns_in(condition):
+                yield answers_of(self.survey, name, people)
+
+    def _reads_outcome(self, condition: str) -> bool:
+        return reads_any(condition, self._outcomes)
 
     def _people_in(
         self, footing: Footing, groups: tuple[Factor, ...], in_round: str | None
@@ -119,6 +129,17 @@ class Claims:
             some = self._people(footing, (about.outcome,), in_round)
             for name, people in product(crossed, (some, everyone)):
                 yield answers_of(self.survey, name, people)
+
+
+def _parts(condition: str) -> list[str]:
+    """The conditions that "and" joins."""
+
+    def within(node: Node) -> list[str]:
+        if (node.kind, node.word) == ("operator", "and"):
+            return [text for part in node.parts for text in within(part)]
+        return [condition[node.start : node.end]]
+
+    return within(parse(condition))
 
 
 def _table(about: Subject) -> tuple[str, str | None]:

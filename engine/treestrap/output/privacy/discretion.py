@@ -10,7 +10,9 @@ import numpy as np
 from treestrap.analyses.base import Analysis, Result
 from treestrap.analyses.mean import Mean
 from treestrap.analyses.shared.numbers import RATIOS
+from treestrap.analyses.shared.tables import ResultSheet
 from treestrap.core.messages import Message, note
+from treestrap.core.sheet import Cell, Sheet
 from treestrap.core.text import tr
 from treestrap.data.survey import Survey
 from treestrap.methods.bootstrap.replicates import Masked, Replicates
@@ -69,7 +71,8 @@ class Verdicts:
         shown = self._shown[result.analysis]
         hidden: list[bool] = []
         for row in result.rows:
-            is_empty = not row.n and row.estimate is None
+            # Within a denominator, 0/0 tells that nobody in the group meets the condition.
+            is_empty = not row.n and row.estimate is None and not row.about.among
             hide = not is_empty and row.about not in shown
             hide |= any(hidden[-back] for back in row.about.sides or ())
             hidden.append(hide or 0 < (row.fewest or row.n) < self.ledger.fewest)
@@ -92,6 +95,21 @@ def without_rows(result: Result, hidden: Sequence[bool]) -> Result:
         basis=replace(result.basis, answers={}),
         drawn=Masked(result.drawn, hidden),
     )
+
+
+def without_cells(sheet: Sheet, hidden: Sequence[bool]) -> list[list[Cell]]:
+    """The first cell of each hidden row says so, and its others are empty."""
+    sources = sheet.sources if isinstance(sheet, ResultSheet) else ()
+    width = len(sheet.header) - sheet.naming
+    whole_lines = ([None] * sheet.naming + [at] * width for at in range(len(hidden)))
+    lines = []
+    for cells, own in zip(sheet.rows, sources or whole_lines, strict=True):
+        line = list(cells)
+        for column, at in enumerate(own):
+            if at is not None and hidden[at]:
+                line[column] = WITHHELD if own.index(at) == column else None
+        lines.append(line)
+    return lines
 
 
 def without_anyone(result: Result) -> Result:

@@ -24,6 +24,7 @@ from treestrap.output.privacy.discretion import (
     Verdicts,
     discreet,
     without_anyone,
+    without_cells,
     without_rows,
 )
 from treestrap.output.privacy.irregularities import for_readers
@@ -90,17 +91,13 @@ class ExportFilter:
 
     def sheet(self, sheet: Sheet) -> Sheet:
         result = sheet.result if isinstance(sheet, ResultSheet) else None
-        rows, notes, naming = sheet.rows, sheet.notes, sheet.naming
+        rows, notes = sheet.rows, sheet.notes
         if result and self.names_people(result.analysis):
             return Sheet(WITHHELD, [WITHHELD], [], [NAMES_PEOPLE])
         hidden = self.withheld(result) if result else self._small_rows(sheet)
         if any(hidden):
             notes = discreet(notes, hidden, result.rows if result else ())
-            blank = [WITHHELD, *[None] * (len(sheet.header) - naming - 1)]
-            rows = [
-                [*row[:naming], *blank] if hide else row
-                for row, hide in zip(rows, hidden, strict=True)
-            ]
+            rows = without_cells(sheet, hidden)
         if isinstance(rows, list | tuple):  # the replicates are too many, and hold no words
             rows = [[self.text(c) if isinstance(c, str) else c for c in row] for row in rows]
         return Sheet(

@@ -1,0 +1,183 @@
+"""A cascade such as 95-95-95: each step among those who passed the one before, and among all."""
+
+from collections.abc import Iterator
+from dataclasses import replace
+from functools import cached_property, partial
+from typing import Annotated
+
+import numpy as np
+
+from treestrap.analyses.base import Result
+from treestrap.analyses.shared.entries import OfEntries, TableEntry, Texts
+from treestrap.analyses.shared.grid import Line, groups_as_columns
+from treestrap.analyses.shared.indicator_lines import answer_label
+from treestrap.analyses.shared.indicator_parts import usual_answer
+from treestrap.analyses.shared.options import By
+from treestrap.analyses.shared.pooling_note import how_pooled
+from treestrap.analyses.shared.wording import Facts, answer, in_its_setting, share_or_mean
+from treestrap.core.messages import InputError, Message, note
+from treestrap.core.options import Option
+from treestrap.core.sheet import Sheet
+from treestrap.core.spec import Names
+from treestrap.core.text import column_words, joined, tr
+from treestrap.data.columns.column import NOT_CHOSEN, Column
+from treestrap.data.columns.doubts import require_settled
+from treestrap.data.formulas.domain import among
+from treestrap.data.formulas.spelling import written_name, written_text
+from treestrap.data.survey import Survey
+from treestrap.methods.bootstrap.estimator import Estimator
+from treestrap.methods.bootstrap.plan import Plan
+from treestrap.methods.bootstrap.row import Estimates, Row
+from treestrap.methods.statistics.moments import Shares
+from treestrap.methods.statistics.reached import Reached, passed_all
+from treestrap.methods.subject import Subject
+
+_STEPS = Option(
+    tr("Steps, in order"),
+    "columns",
+    "category",
+    tr("A yes/no column for each step, such as aware, on treatment and suppressed."),
+    first=2,
+)
+_IN_TURN, _OF_ALL = tr("Among those who passed the step before"), tr("Among all")
+_CUMULATIVE = note("cascade", "A step among all counts those who passed it and every step before.")
+_GAPS = note(
+    "cascade-gaps",
+    "Some who passed a step have no answer for the next. Among all, they are taken to fare as the "
+    "others did, so the estimate is the product of the steps and lies above n/N.",
+)
+_SKIPPED = note("cascade-skipped", "Where the form skipped a step's question, it is not passed.")
+
+
+class Cascade(OfEntries):
+    statistic = "cascade"
+    label = tr("Cascade")
+    question = tr("How many pass each step of a cascade?")
+    explanation = tr("Steps such as 95-95-95, each among those who passed the last, and among all.")
+    listing = "steps"
+    traits = ("smooth", "describes", "share")
+
+    steps: Annotated[Names, _STEPS] = ()
+    answers: Texts = ()
+    by: By = None
+
+    def planned(self, survey: Survey) -> Plan:
+        steps = [_passing(survey, entry) for entry in self.entries()]
+        if self.by and survey.column(self.by).name in (step.name for step in steps):
+            raise InputError("same-column", "A step of a cascade cannot also make its groups.")
+        in_turn, of_all, within = [], [], survey
+        for at, step in enumerate(steps):
+            if at:
+                within = among(within, _condition(survey, steps[at - 1]))
+            reached = partial(Reached, steps=steps[: at + 1])
+            answered = step.as_categories(passed_all(steps[: at + 1]), step.levels)
+            for by in dict.fromkeys([None, self.by]):
+                request = self.request().changed(of=step.name, level=step.levels[1], by=by)
+                in_turn.append(Estimator(within.with_columns(step), request, Shares, _IN_TURN))
+                of_all.append(_OfAll(survey.with_columns(answered), request, reached, _OF_ALL))
+                of_all[-1].rests_on = within.among
+        said = (_CUMULATIVE, *_notes(survey, steps), *how_pooled(in_turn))
+        return Plan([*in_turn, *of_all], said, _judged_in_turn)
+
+    def lines(self, result: Result) -> list[Line]:
+        """Each step among the one before, and then each among all."""
+        half, lines = len(result.rows) // 2, []
+        entries = self.entries()
+        width = half // len(entries)
+        for section, start in ((_IN_TURN, 0), (_OF_ALL, half)):
+            for step, entry in enumerate(entries):
+                places = range(start + step * width, start + (step + 1) * width)
+                outcome = result.rows[places[0]].about.outcome
+                assert outcome
+                rows = {result.rows[at].about.groups: at for at in places}
+                lines.append(Line(entry.label or answer_label(outcome), rows, section=section))
+        return lines
+
+    def topic_words(self) -> str:
+        return joined(" → ", (each.label or column_words(each.column) for each in self.entries()))
+
+    def noun(self, row: Row) -> str:
+        return share_or_mean(row)
+
+    def clause(self, facts: Facts) -> str:
+        if facts.row.about.footing and facts.row.about.footing.among != facts.row.about.among:
+            return tr(
+                "an estimated {estimate} have {answer} and passed every step before {interval}",
+                estimate=facts.value,
+                answer=answer(facts.row),
+                interval=facts.interval,
+            )
+        return super().clause(facts)
+
+    def overview(self, result: Result) -> str:
+        lines = self.lines(result)
+        first, *later = (Facts(result, result.rows[line.rows[()]]) for line in lines)
+        last, later = later[-1], later[: len(lines) // 2 - 1]
+        if not later or not all(facts.value for facts in (first, *later, last)):
+            return ""
+        said = [in_its_setting(first.row, self.clause(first))]
+        for facts in later:
+            values = {
+                "estimate": facts.value,
+                "answer": answer(facts.row),
+                "interval": facts.interval,
+            }
+            said.append(tr("Of those, {estimate} have {answer} {interval}.", **values))
+        whole = {"estimate": last.value, "interval": last.interval}
+        return joined(" ", [*said, tr("Of all, {estimate} pass every step {interval}.", **whole)])
+
+    def sheet(self, result: Result) -> Sheet:
+        return groups_as_columns(result, tr("Step"), self.lines(result))
+
+
+class _OfAll(Estimator):
+    """It tells no more than the steps in turn do, and so is withheld with them."""
+
+    rests_on: tuple[str, ...] = ()
+
+    @cached_property
+    def subjects(self) -> list[Subject]:
+        own = super().subjects
+        return [replace(each, footing=each.within(self.rests_on).footing) for each in own]
+
+
+def _passing(survey: Survey, entry: TableEntry) -> Column:
+    """Whether each person passed the step: the second of two levels."""
+    column = survey.column(entry.column)
+    require_settled(column.doubts)
+    level = entry.answers[0] if entry.answers else usual_answer(column)
+    if level is None or len(entry.answers) > 1:
+        raise InputError(
+            "needs-level",
+            "Choose the one answer of “{column}” that passes the step (the option answers), or "
+            "make a yes/no column of it.",
+            column=column.name,
+        )
+    codes = column.codes_with(level)
+    passed = np.where(column.known | column.not_asked, np.isin(column.codes, codes), -1)
+    name = column.option_named(level) or column.levels[codes[0]]
+    return column.as_categories(passed, (NOT_CHOSEN, name))
+
+
+def _condition(survey: Survey, step: Column) -> str:
+    name, level = written_name(step.name), written_text(step.levels[1])
+    return f"chose({name}, {level})" if survey.column(step.name).options else f"{name} = {level}"
+
+
+def _notes(survey: Survey, steps: list[Column]) -> Iterator[Message]:
+    going, are_skipped, have_gaps = survey.included & steps[0].known, False, False
+    for step in steps:
+        are_skipped |= bool((going & survey.column(step.name).not_asked).any())
+        have_gaps |= bool((going & ~step.known).any())
+        going = going & (step.codes == 1)
+    if are_skipped:
+        yield _SKIPPED
+    if have_gaps:
+        yield _GAPS
+
+
+def _judged_in_turn(found: Estimates) -> Estimates:
+    """A target such as 95% is for each step among the one before."""
+    half = len(found.rows) // 2
+    free = (replace(r, verdict=None, share_below=None, share_above=None) for r in found.rows[half:])
+    return replace(found, rows=(*found.rows[:half], *free))

@@ -1,0 +1,76 @@
+"""What the lines of a table of indicators are called, and in which order they stand."""
+
+from collections.abc import Iterator, Sequence
+from dataclasses import replace
+
+from treestrap.analyses.base import Result
+from treestrap.analyses.shared.entries import TableEntry
+from treestrap.analyses.shared.grid import Line
+from treestrap.analyses.shared.numbers import Digits
+from treestrap.core.text import column_words, joined, tr
+from treestrap.data.columns.answer_words import POSITIVE, bare, is_no_answer, is_yes
+from treestrap.data.formulas.domain import among_words
+from treestrap.data.table import find_name
+from treestrap.methods.subject import Factor
+
+Answers = dict[Factor, dict[tuple[Factor, ...], int]]  # each answer's row in each group
+
+
+def indicator_lines(result: Result, entries: Sequence[TableEntry]) -> list[Line]:
+    listed = dict.fromkeys(entry.column for entry in entries)
+    found: dict[tuple[str | None, frozenset[str | None]], Answers] = {}
+    common = result.analysis.among or ""
+    for at, row in enumerate(result.rows):
+        about = row.about
+        if about.outcome and about.role == "estimate":
+            key = find_name(about.outcome.column, listed), frozenset({*about.among, common, ""})
+            found.setdefault(key, {}).setdefault(about.outcome, {})[about.groups] = at
+    digits, lines = Digits(result.rows), []
+    for entry in entries:
+        answers = found.get((entry.column, frozenset({entry.among, common, ""})), {})
+        for line in _lines(result, entry, answers):
+            rows = [result.rows[at] for at in line.rows.values()]
+            if line.decimals is None and rows[0].scale == "number":  # alike along the line
+                are_whole = all(v % 1 == 0 for r in rows for v in (r.estimate, r.low, r.high) if v)
+                line = replace(line, decimals=0 if are_whole else digits.decimals(rows[0]))
+            lines.append(line)
+    return _in_sections(lines, is_asked=any(entry.heading for entry in entries))
+
+
+def _lines(result: Result, entry: TableEntry, answers: Answers) -> Iterator[Line]:
+    # "Don't know" and "Indeterminate" come last.
+    for outcome in sorted(answers, key=lambda each: is_no_answer(each.level or "")):
+        section = entry.heading or result.basis.sections.get(outcome.column, "")
+        line = Line("", answers[outcome], section=section, decimals=entry.decimals)
+        if len(answers) > 1:
+            name = _label(entry, column_words(outcome.column))
+            yield replace(line, label=outcome.answer, under=name)
+        elif outcome.level is not None:
+            yield replace(line, label=_label(entry, answer_label(outcome)))
+        elif entry.summary == "median":
+            name = _label(entry, column_words(outcome.column))
+            yield replace(line, label=tr("{indicator} (median)", indicator=name))
+        else:
+            name = _label(entry, column_words(outcome.column))
+            yield replace(line, label=tr("{indicator} (mean)", indicator=name))
+
+
+def answer_label(outcome: Factor) -> str:
+    """A plain yes goes without saying."""
+    name = column_words(outcome.column)
+    if is_yes(str(outcome.level)) and bare(str(outcome.level)) not in POSITIVE:
+        return name
+    return tr("{column}: {answer}", column=name, answer=outcome.answer)
+
+
+def _label(entry: TableEntry, usual: str) -> str:
+    return entry.label or joined(", ", [usual, entry.among and among_words(entry.among)])
+
+
+def _in_sections(lines: list[Line], is_asked: bool) -> list[Line]:
+    """Each section's lines together. A form's heading over the whole table would say nothing."""
+    order = list(dict.fromkeys(line.section for line in lines))
+    if len(order) == 1 and not is_asked:
+        return [replace(line, section="") for line in lines]
+    # Those without a section come first, or they would seem to be in the one above.
+    return sorted(lines, key=lambda line: order.index(line.section) if line.section else -1)

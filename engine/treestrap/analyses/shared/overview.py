@@ -1,0 +1,33 @@
+"""What a result with several groups says as a whole."""
+
+from collections.abc import Callable
+
+from treestrap.analyses.base import Result
+from treestrap.analyses.shared.roles import alike
+from treestrap.analyses.shared.wording import Facts, in_its_setting, is_level
+from treestrap.core.text import few, joined, tr
+from treestrap.methods.bootstrap.row import Row
+
+
+def highest_and_lowest(result: Result, index: int, noun: Callable[[Row], str]) -> str:
+    """Of the groups like this row. Empty unless two of them have different estimates."""
+    groups = [result.rows[at] for at in alike(result, index)]
+    known = [row for row in groups if row.estimate is not None]
+    if len(known) < 2 or known[0].about.role != "estimate" or not known[0].about.groups:
+        return ""
+    low, *_, high = (Facts(result, row) for row in sorted(known, key=lambda row: row.estimate or 0))
+    if low.row.estimate == high.row.estimate:
+        return ""
+    said = tr(
+        "{noun} ranges from {least} where {lowest} {lower} to {most} where {highest} {upper}",
+        noun=noun(high.row),
+        least=low.value,
+        lowest=few(map(is_level, low.row.about.groups)),
+        lower=low.interval,
+        most=high.value,
+        highest=few(map(is_level, high.row.about.groups)),
+        upper=high.interval,
+    )
+    lacking = any(row.n and row.estimate is None for row in groups)
+    but = tr("Some groups have no estimate here.") if lacking else ""
+    return joined(" ", [in_its_setting(high.row, said, with_groups=False), but])
