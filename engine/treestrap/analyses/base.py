@@ -3,6 +3,7 @@
 from abc import abstractmethod
 from collections.abc import Callable, Collection, Iterator, Mapping
 from dataclasses import dataclass, replace
+from functools import cached_property
 from typing import Any, ClassVar, Literal
 
 import pandas as pd
@@ -13,6 +14,7 @@ from treestrap.core.options import Option
 from treestrap.core.sheet import Sheet
 from treestrap.core.version import __version__
 from treestrap.core.work import Work
+from treestrap.data.columns.answer_words import is_no_answer, is_yes
 from treestrap.data.formulas.spelling import reads_any
 from treestrap.data.survey import Survey
 from treestrap.methods.bootstrap.row import ROW_FIELDS, Estimates
@@ -117,6 +119,10 @@ class Analysis(Scope):
     def charts(self, result: "Result", survey: Survey | None, index: int) -> dict[str, Chart]:
         """Best first, for the row at `index`. Without a survey, no one's own values are drawn."""
 
+    def overview(self, result: "Result") -> str:
+        """The whole result in plain words, where the sentence of one row would not answer."""
+        return ""
+
     def decision(self, result: "Result", index: int) -> str:
         """Where a row lies against the target."""
         return ""
@@ -157,11 +163,14 @@ class Result(Estimates):
     def is_complete(self) -> bool:
         return self.drawn.count == (self.analysis.get("replicates") or 0)
 
-    @property
+    @cached_property
     def headline(self) -> int:
-        """The row that answers the question: the comparison, or the first predictor."""
+        """The row that answers the question: the comparison, the first predictor, or the yes."""
         if self.rows and self.rows[-1].about.role == "comparison":
             return len(self.rows) - 1
+        if self.rows and self.rows[0].scale == "share":
+            own = (at for at, row in enumerate(self.rows) if row.of == self.rows[0].of)
+            return min(own, key=lambda at: _dullness(self.rows[at].about))
         return int(len(self.rows) > 1 and self.rows[0].about.role == "intercept")
 
     def as_json(self) -> dict[str, Any]:
@@ -169,6 +178,11 @@ class Result(Estimates):
             "rows": [row.as_dict() for row in self.rows],
             "messages": [message.as_json() for message in self.messages],
         }
+
+
+def _dullness(about: Subject) -> tuple[bool, bool]:
+    level = (about.outcome and about.outcome.level) or ""
+    return not is_yes(level), is_no_answer(level)
 
 
 Outcomes = Mapping[Analysis, Result | Message]  # a message says why there is no result

@@ -26,6 +26,7 @@ _LISTED = (
     "logistic:Logistic",
     "auc:Auc",
     "indicators:IndicatorTable",
+    "cascade:Cascade",
     "two_way:TwoWay",
     "change:Change",
     "multiplier:Multiplier",

@@ -32,6 +32,7 @@ class Survey:
     filters: tuple[str, ...] = ()  # whom each keeps, in words
     narrowing: Callable[[int], "Survey"] | None = None  # makes the survey of one round
     among: tuple[str, ...] = ()  # an analysis's own conditions, which `included` has met too
+    whole: "Survey | None" = None  # as it was before those conditions
     unmade: dict[str, Message] = field(default_factory=dict)  # why a formula made no column
     _rounds: dict[int, "Survey"] = field(default_factory=dict, init=False)
     _derived: dict[str, Column] = field(default_factory=dict, init=False)

@@ -8,7 +8,7 @@ from treestrap.core.spec import Words
 from treestrap.core.text import answer_words, column_words, joined, tr
 from treestrap.methods.request import ComparedAs
 
-Role = Literal["estimate", "comparison", "intercept", "effect"]
+Role = Literal["estimate", "comparison", "intercept", "effect", "test"]
 
 
 @dataclass(frozen=True)

@@ -11,6 +11,7 @@ import pandas as pd
 
 from treestrap.analyses.base import Analysis
 from treestrap.analyses.catalogue import ANALYSES
+from treestrap.analyses.shared.entries import FOR_EACH_ENTRY
 from treestrap.core.options import Option
 from treestrap.core.text import few, joined, tr
 from treestrap.data.table import Repeats
@@ -132,8 +133,8 @@ def analysis_keywords() -> list[Keyword]:
             asked.setdefault(name, []).append((kind, option))
     described = (name for name, spec in Method.model_fields.items() if spec.description)
     own = [_asked_for(name, users) for name, users in asked.items()]
-    said = tr("For indicators: one indicator's own denominator.")
-    return [*own, _by_column("denominators", '"COL = CONDITION"', said), *map(_method, described)]
+    for_each = (_by_column(name, *each) for name, each in FOR_EACH_ENTRY.items())
+    return [*own, *for_each, *map(_method, described)]
 
 
 def _asked_for(name: str, users: list[tuple[type[Analysis], Option]]) -> Keyword:

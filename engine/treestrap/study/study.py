@@ -6,6 +6,7 @@ from typing import Any, Self
 
 from treestrap.analyses.base import Analysis
 from treestrap.analyses.catalogue import AnyAnalysis
+from treestrap.analyses.shared.entries import FOR_EACH_ENTRY
 from treestrap.core.spec import Spec
 from treestrap.data.design import Design
 from treestrap.data.formulas.spelling import with_renamed
@@ -118,7 +119,8 @@ class Study(Spec):
 
 def _roles(analysis: Analysis) -> dict[str, str]:
     """For each option that holds columns, the kind of field that it is renamed like."""
-    return {
+    pairs = {name: "each entry" for name in FOR_EACH_ENTRY if name != "denominators"}
+    return pairs | {
         name: "between" if option.kind == "between" else "column"
         for name, option in analysis.inputs().items()
         if analysis.names_in(option) and name != "on"
@@ -141,6 +143,8 @@ def _with_name(value: Any, old: str, new: str, field: str = "") -> Any:
             (_with_name(name, old, new, "column"), with_renamed(condition, old, new))
             for name, condition in value
         )
+    if field == "each entry":
+        return tuple((_with_name(name, old, new, "column"), chosen) for name, chosen in value)
     if field == "between" and value:
         return (_with_name(value[0], old, new, "column"), *value[1:])
     if isinstance(value, tuple):

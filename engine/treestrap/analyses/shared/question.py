@@ -6,6 +6,7 @@ from functools import partial
 from treestrap.analyses.base import Analysis, Chart, Result
 from treestrap.analyses.shared import decisions
 from treestrap.analyses.shared.forest import FOREST, forest_of
+from treestrap.analyses.shared.overview import highest_and_lowest
 from treestrap.analyses.shared.scope import survey_for
 from treestrap.analyses.shared.tables import Columns, estimates_sheet
 from treestrap.analyses.shared.wording import (
@@ -18,7 +19,7 @@ from treestrap.analyses.shared.wording import (
 )
 from treestrap.core.messages import InputError
 from treestrap.core.sheet import Sheet
-from treestrap.core.text import joined, tr
+from treestrap.core.text import answer_words, joined, tr
 from treestrap.core.work import Progress, Work, finish
 from treestrap.data.columns.doubts import require_settled
 from treestrap.data.formulas.domain import among_words
@@ -72,18 +73,19 @@ class Question(Analysis):
 
     def topic_words(self) -> str:
         """What the title says it is about."""
-        words = plain(self.get("of") or "")
-        for sign, field in ((" = ", "level"), (" − ", "minus"), (" ÷ ", "over")):
-            words = joined(sign, [words, self.get(field)])
+        name, level = self.get("of") or "", self.get("level")
+        words = joined(" = ", [plain(name), level and answer_words(name, level)])
+        for sign, field in ((" − ", "minus"), (" ÷ ", "over")):
+            words = joined(sign, [words, plain(self.get(field) or "")])
         return words
 
     def title(self) -> str:
         words = self.topic_words()
         if between := self.get("between"):
-            first, second = (Factor(plain(between[0]), level).label for level in between[1:])
+            first, second = (Factor(between[0], level).label for level in between[1:])
             words = tr("{what}, {first} against {second}", what=words, first=first, second=second)
         if by := self.get("by"):
-            words = tr("{what} by {groups}", what=words, groups=by)
+            words = tr("{what} by {groups}", what=words, groups=plain(by))
         in_round = tr("all rounds") if self.in_round == ALL_ROUNDS else self.in_round
         among = self.among and among_words(self.among)
         return joined(": ", [self.heading(), joined(", ", [words, among, in_round])])
@@ -106,6 +108,9 @@ class Question(Analysis):
         else:
             said = tr("there is no estimate for {term}", term=facts.row.term)
         return joined(" ", [in_its_setting(facts.row, said), denominator(facts)])
+
+    def overview(self, result: Result) -> str:
+        return highest_and_lowest(result, result.headline, self.noun)
 
     def decision(self, result: Result, index: int) -> str:
         return decisions.decision(result, index)

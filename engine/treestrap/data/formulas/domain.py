@@ -47,6 +47,7 @@ def among(survey: Survey, condition: str | None) -> Survey:
         survey,
         included=meets,
         among=(*survey.among, condition),
+        whole=survey.whole or survey,
         findings=(*survey.findings, *map(Finding, messages)),
         narrowing=survey.narrowing and narrowing,
     )

@@ -45,6 +45,8 @@ class Row:
     share_above: float | None = None
     beside_low: float | None = None  # a published bootstrap's limits, to compare with
     beside_high: float | None = None
+    adjusted: bool | None = None  # of a risk factor: whether the others are held fixed
+    p_any_difference: float | None = None  # of a trend's test: that the rounds differ in any way
     at: float | None = None  # where the rows trace a curve: this one's x
     by: str | None = None  # the column whose values make the groups
     scale: Scale = "number"
@@ -66,6 +68,7 @@ class Row:
 
 
 _LAST = ["by", "scale", "of", "beside_low", "beside_high"]  # scripts may count the columns
+_LAST += ["adjusted", "p_any_difference"]
 _NUMBERS = [spec.name for spec in fields(Row) if spec.name not in ("about", *_LAST)]
 ROW_FIELDS = ["term", "group", *_NUMBERS, *_LAST]
 
@@ -93,6 +96,7 @@ class Basis:
     counts: str | None = None
     filters: tuple[Words, ...] = ()
     answers: dict[str, tuple[str, ...]] = field(default_factory=dict)  # counted, for each outcome
+    sections: dict[str, str] = field(default_factory=dict)  # each outcome's heading in the form
 
 
 @dataclass(frozen=True, eq=False, kw_only=True)

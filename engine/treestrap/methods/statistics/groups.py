@@ -9,6 +9,8 @@ import numpy as np
 from treestrap.core.arrays import Floats, Ints
 from treestrap.core.messages import InputError, Message, warning
 from treestrap.data.columns.doubts import Unsettled
+from treestrap.data.formulas.spelling import reads_any
+from treestrap.data.survey import Survey
 from treestrap.methods.statistics.base import (
     Batch,
     Evaluator,
@@ -70,8 +72,7 @@ class Grouped(Statistic):
         refuse_overlapping(column)
         if codes is None:
             sample.levels(column)  # refuses too many
-            # A group in which nobody answered still gets its row, and a message.
-            codes = np.unique(column.codes[sample.survey.included & column.known])
+            codes = _every_group(sample.survey, name)
         self.labels = [column.levels[code] for code in codes]
         own = column.codes[sample.people]
         order = np.argsort(own, kind="stable")
@@ -172,6 +173,18 @@ class Compared(Grouped):
 
     def bind(self, units: Units) -> Evaluator:
         return _Against(super().bind(units), self.comparison)
+
+
+def _every_group(survey: Survey, name: str) -> Ints:
+    """A group keeps its row where nobody in it answered, or nobody is in the denominator."""
+    whole = survey.whole or survey
+    if any(reads_any(condition, [name]) for condition in survey.among):
+        whole = survey  # the denominator was meant to leave groups out
+    column = whole.column(name)
+    present = {
+        column.levels[code] for code in np.unique(column.codes[whole.included & column.known])
+    }
+    return np.flatnonzero([level in present for level in survey.column(name).levels])
 
 
 def _is_amount(sample: Sample) -> bool:
