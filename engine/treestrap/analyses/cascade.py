@@ -7,13 +7,15 @@ from typing import Annotated
 
 import numpy as np
 
-from treestrap.analyses.base import Result
+from treestrap.analyses.base import Chart, Result
 from treestrap.analyses.shared.entries import OfEntries, TableEntry, Texts
-from treestrap.analyses.shared.grid import Line, groups_as_columns
+from treestrap.analyses.shared.grid import Line, chart_marks, groups_as_columns
 from treestrap.analyses.shared.indicator_lines import answer_label
 from treestrap.analyses.shared.indicator_parts import usual_answer
 from treestrap.analyses.shared.options import By
 from treestrap.analyses.shared.pooling_note import how_pooled
+from treestrap.analyses.shared.scales import reference
+from treestrap.analyses.shared.upright import cascade_figure
 from treestrap.analyses.shared.wording import Facts, answer, in_its_setting, share_or_mean
 from treestrap.core.messages import InputError, Message, note
 from treestrap.core.options import Option
@@ -35,8 +37,7 @@ from treestrap.methods.subject import Subject
 _STEPS = Option(
     tr("Steps, in order"),
     "columns",
-    "category",
-    tr("A yes/no column for each step, such as aware, on treatment and suppressed."),
+    help=tr("A yes/no column for each step, such as aware, on treatment and suppressed."),
     first=2,
 )
 _IN_TURN, _OF_ALL = tr("Among those who passed the step before"), tr("Among all")
@@ -54,6 +55,8 @@ class Cascade(OfEntries):
     label = tr("Cascade")
     question = tr("How many pass each step of a cascade?")
     explanation = tr("Steps such as 95-95-95, each among those who passed the last, and among all.")
+    topic = "tables"
+    search_words = tr("95-95-95, 90-90-90, continuum of care, funnel")
     listing = "steps"
     traits = ("smooth", "describes", "share")
 
@@ -128,6 +131,22 @@ class Cascade(OfEntries):
 
     def sheet(self, result: Result) -> Sheet:
         return groups_as_columns(result, tr("Step"), self.lines(result))
+
+    def own_charts(self, result: Result, survey: Survey | None) -> dict[str, Chart]:
+        lines, target = self.lines(result), reference(result, 0, always=True)
+        in_turn, of_all = lines[: len(lines) // 2], lines[len(lines) // 2 :]
+        return {
+            "Cascade": Chart(
+                tr("Cascade"),
+                tr("The share of all who pass each step, with its interval."),
+                lambda: cascade_figure(_OF_ALL, chart_marks(result, of_all)),
+            ),
+            "Steps": Chart(
+                tr("Step by step"),
+                tr("Each step among those who passed the one before, with its interval."),
+                lambda: cascade_figure(_IN_TURN, chart_marks(result, in_turn), target),
+            ),
+        }
 
 
 class _OfAll(Estimator):

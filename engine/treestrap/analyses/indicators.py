@@ -39,6 +39,8 @@ class IndicatorTable(OfIndicators):
     label = tr("Indicator table")
     question = tr("How common is each of many things?")
     explanation = tr("One table of many indicators, overall and in each breakdown.")
+    topic = "tables"
+    search_words = tr("prevalence, table 1, summary, characteristics, by site")
 
     breakdowns: Annotated[Names, _BREAKDOWNS] = ()
     layout: Annotated[Literal["columns", "rows"], _LAYOUT] = "columns"

@@ -5,11 +5,13 @@ from typing import Annotated
 
 from treestrap.analyses.base import Result
 from treestrap.analyses.shared.bootstrapped import Bootstrapped
+from treestrap.analyses.shared.grid import Line, groups_as_columns
 from treestrap.analyses.shared.options import Category
 from treestrap.analyses.shared.wording import plain, share_or_mean
-from treestrap.core.messages import InputError
+from treestrap.core.messages import InputError, note
 from treestrap.core.options import Option
-from treestrap.core.text import joined, p_text, tr
+from treestrap.core.sheet import Sheet
+from treestrap.core.text import column_words, joined, p_text, tr
 from treestrap.data.survey import Survey
 from treestrap.methods.bootstrap.association import RaoScott
 from treestrap.methods.bootstrap.plan import Plan
@@ -18,6 +20,7 @@ from treestrap.methods.catalogue.references import Reference
 from treestrap.methods.statistics.base import Statistic
 from treestrap.methods.statistics.moments import Shares
 from treestrap.methods.statistics.sample import Sample
+from treestrap.methods.subject import Factor
 
 _MOST_CELLS = 200
 _GROUPS = Option(
@@ -26,6 +29,7 @@ _GROUPS = Option(
     "category",
     tr("Gives the shares separately for each answer in this column."),
 )
+_BY_COLUMN = note("column-shares", "The shares in each column add up to 100%.")
 _RAO_SCOTT = Reference(
     "Rao and Scott 1984",
     "Rao JNK, Scott AJ (1984). On chi-squared tests for multiway contingency tables with cell "
@@ -38,7 +42,8 @@ class TwoWay(Bootstrapped):
     label = tr("Two-way table")
     question = tr("Do two answers go together?")
     explanation = tr("The shares of each answer in each group, with a test of association.")
-    topic = "relate"
+    topic = "tables"
+    search_words = tr("crosstab, chi-square, contingency table, association")
     traits = ("smooth", "describes", "share")
 
     of: Category = None
@@ -73,14 +78,29 @@ class TwoWay(Bootstrapped):
         return share_or_mean(row)
 
     def sentence(self, result: Result, index: int) -> str:
-        said, p_value = super().sentence(result, index), result.rows[index].p_value
-        if p_value is None:
-            return said
+        return joined(" ", [self._tested(result), super().sentence(result, index)])
+
+    def overview(self, result: Result) -> str:
+        spread = super().overview(result)
+        return spread and joined(" ", [self._tested(result), spread])
+
+    def _tested(self, result: Result) -> str:
+        if (p_value := result.rows[0].p_value) is None:
+            return ""
         values = {"first": plain(str(self.of)), "second": plain(str(self.by)), "p": p_text(p_value)}
-        test = tr("The data cannot tell whether {first} and {second} go together ({p}).", **values)
         if p_value < 1 - self.confidence:
-            test = tr("The data show that {first} and {second} go together ({p}).", **values)
-        return joined(" ", [test, said])
+            return tr("The data show that {first} and {second} go together ({p}).", **values)
+        return tr("The data cannot tell whether {first} and {second} go together ({p}).", **values)
+
+    def sheet(self, result: Result) -> Sheet:
+        if self.beside != "none":  # a second interval needs the long table
+            return super().sheet(result)
+        answers: dict[Factor, dict[tuple[Factor, ...], int]] = {}
+        for at, row in enumerate(result.rows):
+            assert row.about.outcome
+            answers.setdefault(row.about.outcome, {})[row.about.groups] = at
+        lines = [Line(outcome.answer, rows) for outcome, rows in answers.items()]
+        return groups_as_columns(result, column_words(str(self.of)), lines, [_BY_COLUMN])
 
     def methods_text(self, result: Result) -> Iterator[str]:
         yield from super().methods_text(result)

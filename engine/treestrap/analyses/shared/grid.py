@@ -7,6 +7,7 @@ from typing import NamedTuple
 from treestrap.analyses.base import Result
 from treestrap.analyses.shared.marks import Marks
 from treestrap.analyses.shared.numbers import Digits, level, with_decimals
+from treestrap.analyses.shared.series import Mark
 from treestrap.analyses.shared.tables import (
     BIAS,
     ERROR,
@@ -191,6 +192,17 @@ def groups_as_rows(result: Result, lines: Sequence[Line]) -> ResultSheet:
     if first is not None:
         header[first : first + 3] = [estimate_heading(result, rows)]
     return grid.sheet([tr("Indicator"), *header], (), tidy_of(result, lines))
+
+
+def chart_marks(result: Result, lines: Sequence[Line]) -> list[Mark]:
+    """Each line is a category, and each group a series."""
+    groups = groups_in(lines)
+    named = dict(zip(groups, group_names(groups), strict=True))
+    return [
+        Mark(result.rows[at], line.name, named[group])
+        for line in lines
+        for group, at in line.rows.items()
+    ]
 
 
 def tidy_of(result: Result, lines: Iterable[Line]) -> ResultSheet:

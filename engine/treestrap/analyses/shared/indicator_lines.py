@@ -10,6 +10,7 @@ from treestrap.analyses.shared.numbers import Digits
 from treestrap.core.text import column_words, joined, tr
 from treestrap.data.columns.answer_words import POSITIVE, bare, is_no_answer, is_yes
 from treestrap.data.formulas.domain import among_words
+from treestrap.data.labels import section_words
 from treestrap.data.table import find_name
 from treestrap.methods.subject import Factor
 
@@ -40,7 +41,7 @@ def indicator_lines(result: Result, entries: Sequence[TableEntry]) -> list[Line]
 def _lines(result: Result, entry: TableEntry, answers: Answers) -> Iterator[Line]:
     # "Don't know" and "Indeterminate" come last.
     for outcome in sorted(answers, key=lambda each: is_no_answer(each.level or "")):
-        section = entry.heading or result.basis.sections.get(outcome.column, "")
+        section = entry.heading or section_words(result.basis.sections.get(outcome.column, ""))
         line = Line("", answers[outcome], section=section, decimals=entry.decimals)
         if len(answers) > 1:
             name = _label(entry, column_words(outcome.column))

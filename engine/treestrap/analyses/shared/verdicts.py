@@ -15,6 +15,8 @@ _MOST_NAMED = 12
 def verdicts(result: Result) -> str:
     """Empty where one row is all there is to judge. Comparisons are judged without a target too."""
     index, rows = result.headline, result.rows
+    if rows[index].at is not None:  # the points of a curve are not groups
+        return ""
     if result.analysis.target is not None:
         judged = [rows[at] for at in peers(result, index) if rows[at].verdict]
         # Of one column's several answers, the target is about the headline's.

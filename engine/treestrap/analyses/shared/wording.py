@@ -117,7 +117,8 @@ def describes(facts: Facts, noun: str) -> str:
     numbers = {"estimate": facts.value, "interval": facts.interval}
     if facts.row.scale == "share":
         return tr(
-            "an estimated {estimate} of people have {answer} {interval}",
+            "an estimated {estimate} of {units} have {answer} {interval}",
+            units=facts.result.basis.noun or tr("people"),
             answer=answer(facts.row),
             **numbers,
         )
@@ -179,6 +180,8 @@ def denominator(facts: Facts) -> str:
     if in_round not in (None, ALL_ROUNDS):
         places.insert(0, tr("the round is “{round}”", round=in_round))
     answers = _answers_counted(facts, row.of)
+    if units := facts.result.basis.noun:
+        return _counts_units(row.n, units, answers, places)
     if not places:
         return tr_count(
             "This counts the {count} person with {answers}.",
@@ -193,6 +196,16 @@ def denominator(facts: Facts) -> str:
         answers=answers,
         places=_all_of(places),
     )
+
+
+def _counts_units(count: int, units: str, answers: str, places: list[str]) -> str:
+    """Only the plural of `units` is known."""
+    values = {"count": count, "units": units, "answers": answers, "places": _all_of(places)}
+    if count == 1:
+        return tr("This counts just one of the {units}.", units=units)
+    if places:
+        return tr("This counts the {count} {units} with {answers}, where {places}.", **values)
+    return tr("This counts the {count} {units} with {answers}.", **values)
 
 
 def _conditions(row: Row) -> list[str]:

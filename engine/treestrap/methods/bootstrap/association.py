@@ -8,7 +8,7 @@ from scipy.special import fdtrc
 
 from treestrap.core.arrays import Floats, Ints
 from treestrap.core.messages import Message, note, warning
-from treestrap.core.text import numeral, p_text
+from treestrap.core.text import column_words, numeral, p_text
 from treestrap.methods.bootstrap.estimator import Estimator
 from treestrap.methods.bootstrap.reweighted import bind
 from treestrap.methods.bootstrap.row import Estimates
@@ -141,8 +141,8 @@ class RaoScott:
             "association",
             "Test of association between “{of}” and “{by}”: {p}. It is a Rao–Scott test that "
             "allows for the design: F = {f} on {top} and {bottom} degrees of freedom.",
-            of=sample.request.of,
-            by=sample.request.by,
+            of=column_words(sample.outcome.name),
+            by=column_words(str(sample.request.by)),
             p=p_text(p_value),
             **{name: numeral(value, ".2f") for name, value in numbers.items()},
         )

@@ -13,7 +13,7 @@ from treestrap.methods.weights.base import Units
 
 
 def passed_all(steps: Sequence[Column]) -> Ints:
-    """1 or 0 for everyone with an answer to the first step. A step's code is 1 where it is passed."""
+    """1 or 0 for everyone with an answer to the first step. A step is passed at the code 1."""
     passed = np.logical_and.reduce([step.codes == 1 for step in steps])
     return np.where(steps[0].known, passed, -1)
 
