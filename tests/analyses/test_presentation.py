@@ -47,8 +47,12 @@ def printed(numbers, *others):
 @pytest.mark.parametrize(
     ("statistic", "options", "words"),
     [
-        ("proportion", YES, "An estimated 50.0% of people have “yes” for said (95% interval"),
-        ("mean", {"of": "x", "by": "group"}, "Where group is “a”, the mean of x is 19.5 (95%"),
+        ("proportion", YES, "An estimated 50.0% of rows have “yes” for said (95% interval"),
+        (
+            "mean",
+            {"of": "x", "by": "group"},
+            "The mean of x ranges from 19.5 where group is “a” (95%",
+        ),
         ("mean", {"of": "x", **A_B}, "x is 10.0 lower where group is “a” than where it is “b”"),
         ("proportion", YES | A_B, "is 50.0 percentage points higher where group is “a”"),
         ("proportion", YES | A_B | {"compare": "ratio"}, "is 3.0"),
@@ -75,7 +79,7 @@ def test_a_row_without_an_estimate_is_said_to_have_none():
     blank = replace(result, rows=(row(),))
     assert (
         sentence(blank)
-        == "There is no estimate for x. This counts the 100 people with a value for x."
+        == "There is no estimate for x. This counts the 100 rows with a value for x."
     )
     assert decision(blank) == noise_line(blank) == ""
 
@@ -232,7 +236,8 @@ def test_each_survey_question_has_its_sentence(statistic, options, words):
         **{"id": "id", "recruiter": "recruiter", "degree": "degree", "replicates": 200, **options},
     )
     assert words in sentence(result)
-    assert len(result_sheet(result).rows) == len(result.rows)
+    sheet = result_sheet(result)
+    assert len((sheet.tidy or sheet).rows) == len(result.rows)
     assert "not peer reviewed: Subtrees and Adjusted" in method_line(result)
 
 

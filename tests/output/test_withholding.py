@@ -49,7 +49,14 @@ def test_no_group_of_an_indicator_table_follows_by_subtraction(tmp_path, sizes, 
     result = export_filter.result(whole)
     assert sorted(row.group for row in result.rows if row.estimate is None) == expected
     for sheet in map(export_filter.sheet, [result_sheet(whole), result_sheet(result)]):
-        assert sorted(row[1] for row in sheet.rows if "withheld" in row) == expected
+        groups = [name for name, width in sheet.spans for _ in range(width)]
+        cells = (pair for row in sheet.rows for pair in zip(groups, row, strict=True))
+        gone = [cell for name, cell in cells if name and name in withheld and cell is not None]
+        assert gone == ["withheld"] * len(expected)
+        assert sum(row.count("withheld") for row in sheet.rows) == len(expected)
+        tidy = [row for row in sheet.tidy.rows if "withheld" in row]
+        assert sorted(f"part: {row[5]}" for row in tidy) == expected
+        assert all(cell is None for row in tidy for cell in row[7:])
 
 
 @pytest.mark.parametrize(

@@ -25,7 +25,7 @@ from treestrap.data.formulas.domain import among_words
 from treestrap.data.rounds import ALL_ROUNDS
 from treestrap.data.survey import Survey
 from treestrap.methods.bootstrap.choices import facts, require
-from treestrap.methods.bootstrap.row import Estimates, Row
+from treestrap.methods.bootstrap.row import Estimates, Row, noun_of
 from treestrap.methods.subject import Factor, Subject
 
 
@@ -44,7 +44,11 @@ class Question(Analysis):
             replace(row, about=row.about.within(row.about.among or survey.among))
             for row in found.rows
         )
-        return self.result(replace(found, rows=rows, messages=(*survey.messages, *found.messages)))
+        said, basis = (
+            (*survey.messages, *found.messages),
+            replace(found.basis, noun=noun_of(survey)),
+        )
+        return self.result(replace(found, rows=rows, messages=said, basis=basis))
 
     def subjects(self, survey: Survey) -> list[Subject]:
         return [row.about for row in finish(self.analysing(survey)).rows]
@@ -109,7 +113,7 @@ class Question(Analysis):
         return joined(" ", [in_its_setting(facts.row, said), denominator(facts)])
 
     def overview(self, result: Result) -> str:
-        return highest_and_lowest(result, result.headline, self.noun)
+        return highest_and_lowest(result, result.headline, self.noun) if self.get("by") else ""
 
     def decision(self, result: Result, index: int) -> str:
         return decisions.decision(result, index)

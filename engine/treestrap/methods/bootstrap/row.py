@@ -9,6 +9,7 @@ from treestrap.core.messages import Message
 from treestrap.core.spec import Words
 from treestrap.core.text import few, in_quotes, tr
 from treestrap.data.design import Sampling
+from treestrap.data.survey import Survey
 from treestrap.methods.bootstrap.replicates import Replicates
 from treestrap.methods.statistics.base import Scale
 from treestrap.methods.subject import Subject
@@ -97,6 +98,12 @@ class Basis:
     filters: tuple[Words, ...] = ()
     answers: dict[str, tuple[str, ...]] = field(default_factory=dict)  # counted, for each outcome
     sections: dict[str, str] = field(default_factory=dict)  # each outcome's heading in the form
+    noun: Words = ""  # what the rows are called, if they are not people
+
+
+def noun_of(survey: Survey) -> str:
+    are_people = survey.design.has_links or survey.design.counts
+    return "" if are_people and not survey.design.noun else survey.noun
 
 
 @dataclass(frozen=True, eq=False, kw_only=True)

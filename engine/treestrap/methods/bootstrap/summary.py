@@ -13,7 +13,7 @@ from treestrap.methods.bootstrap.estimator import Estimator
 from treestrap.methods.bootstrap.making_rows import make_row
 from treestrap.methods.bootstrap.plan import Plan
 from treestrap.methods.bootstrap.replicates import Replicates
-from treestrap.methods.bootstrap.row import Basis, Estimates, Row, about_rows
+from treestrap.methods.bootstrap.row import Basis, Estimates, Row, about_rows, noun_of
 from treestrap.methods.intervals.base import Draws
 
 _MOST_ANSWERS = 6  # that a sentence lists
@@ -71,7 +71,10 @@ def _basis(plan: Plan) -> Basis:
             if NOT_CHOSEN not in column.levels and len(present) <= _MOST_ANSWERS:
                 answers[column.name] = tuple(column.levels[code] for code in present)
     sample = plan.parts[0].sample
-    return Basis(sample.sampling, sample.survey.design.counts, sample.survey.filters, answers)
+    survey = sample.survey
+    return Basis(
+        sample.sampling, survey.design.counts, survey.filters, answers, noun=noun_of(survey)
+    )
 
 
 def _merged(of_rows: list[tuple[Message, int]]) -> dict[Message, list[int]]:
