@@ -46,6 +46,8 @@ def filled(kind, names=None, compared=False):
                 options[field] = named("gender")
         elif option.kind in ("column", "columns") and not option.optional:
             options[field] = named(_column(field, option))
+    if "steps" in options:
+        options["answers"] = {named("hiv"): named("yes")}
     if options.get("on") == named("gender") and not compared:
         options.pop("by", None)
     elif options.get("on") == named("gender"):
