@@ -52,6 +52,8 @@ def filled(kind, names=None, compared=False):
             options[field] = named(_column(field, option))
     if options.get("against") and compared:
         del options["by"]
+    if "steps" in options:
+        options["answers"] = {named("hiv"): named("yes")}
     if options.get("on") == named("gender") and not compared:
         options.pop("by", None)
     elif options.get("on") == named("gender"):

@@ -41,6 +41,7 @@ _LISTED = (
     "bland_altman:BlandAltman",
     "alpha:Alpha",
     "indicators:IndicatorTable",
+    "cascade:Cascade",
     "two_way:TwoWay",
     "change:Change",
     "multiplier:Multiplier",
