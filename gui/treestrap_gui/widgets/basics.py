@@ -22,9 +22,11 @@ from PySide6.QtWidgets import (
 
 from treestrap_gui.text import tooltip
 from treestrap_gui.theme import icon
+from treestrap_gui.widgets.search_list import SearchList
 
 GAP, MARGIN = 8, 14
 _WIDEST_LIST, _ARROW_WIDTH = 640, 26
+_MOST_WITHOUT_SEARCH = 20
 Item = QWidget | QLayout | None  # None is stretchable space
 Box = TypeVar("Box", bound=QBoxLayout)
 
@@ -99,6 +101,8 @@ def empty(layout: QLayout) -> None:
 class Choice(QComboBox):
     """A drop-down list of values. Listen to `activated`, which only the user causes."""
 
+    has_search = False  # even while it is short
+
     def __init__(self, name: str) -> None:
         super().__init__()
         self.setAccessibleName(name)
@@ -136,6 +140,9 @@ class Choice(QComboBox):
         )
 
     def showPopup(self) -> None:
+        if self.has_search or self.count() > _MOST_WITHOUT_SEARCH:
+            SearchList(self)
+            return
         view = self.view()
         view.setMinimumWidth(min(view.sizeHintForColumn(0) + 40, _WIDEST_LIST))
         super().showPopup()
