@@ -7,9 +7,11 @@ from PySide6.QtCore import Qt, Signal
 from PySide6.QtWidgets import QLabel, QWidget
 
 from treestrap.core.messages import Message
-from treestrap_gui.text import message_text, tr
+from treestrap.core.text import worded
+from treestrap_gui.text import tr
 from treestrap_gui.theme import icon
 from treestrap_gui.widgets.basics import button, column, empty, label, panel, row
+from treestrap_gui.widgets.labelled import style_of
 
 Remedies = Callable[[Message], Iterable[tuple[str, Callable[[], object]]]]
 _ORDER = ("error", "warning", "note")
@@ -28,6 +30,7 @@ class MessageList(QWidget):
         super().__init__()
         self.remedies, self.line_length = remedies, line_length
         self.messages: list[Message] = []
+        self._style = style_of(self)
         self._box = column()
         self._box.setSpacing(4)
         self.setLayout(self._box)
@@ -35,8 +38,8 @@ class MessageList(QWidget):
 
     def show_messages(self, messages: Iterable[Message]) -> None:
         ordered = sorted(messages, key=lambda message: _ORDER.index(message.severity))
-        if ordered != self.messages:
-            self.messages = ordered
+        if (ordered, style_of(self)) != (self.messages, self._style):
+            self.messages, self._style = ordered, style_of(self)
             empty(self._box)
             for message in ordered[:_MOST_SHOWN]:
                 self._box.addWidget(self._line(message))
@@ -50,7 +53,7 @@ class MessageList(QWidget):
         sign = QLabel(alignment=Qt.AlignmentFlag.AlignTop)
         sign.setPixmap(icon(message.severity, "muted" if is_note else message.severity).pixmap(18))
         sign.setAccessibleName(message.severity)
-        text = label(message_text(message), "muted" if is_note else "")
+        text = label(worded(message.text, self._style), "muted" if is_note else "")
         text.setTextInteractionFlags(Qt.TextInteractionFlag.TextSelectableByMouse)
         words = column(text)
         words.setSpacing(2)
