@@ -23,9 +23,9 @@ class User:
         self.qtbot.waitUntil(idle, timeout=60_000)
 
     def ask(self, question):
-        """From the Estimates page's menu, which is there with or without other analyses."""
+        """As its card does, which is a click away once there are other analyses."""
         actions = self.window.estimates.questions.actions()
-        (action,) = [each for each in actions if each.text().partition("\t")[0] == question]
+        (action,) = [each for each in actions if each.text() == question]
         action.trigger()
         self.wait()
 

@@ -37,6 +37,11 @@ def waiting(window, user):
     return begin(window, user, WAITING)
 
 
+def organise(page, text):
+    (action,) = [each for each in page.analyses.actions() if each.text() == text]
+    action.trigger()
+
+
 def offers(user, name):
     box = user.control(name)
     return [box.itemText(at) for at in range(box.count())]
@@ -185,6 +190,7 @@ def test_a_bad_number_is_refused_beside_its_field(waiting, user, name, text):
 
 def test_a_stale_result_is_greyed_and_cannot_be_exported(waiting, user):
     view = waiting.view
+    user.click("Details")
     user.click("More replicates")
     assert view.body.is_veiled
     assert not any(
@@ -199,12 +205,12 @@ def test_a_stale_result_is_greyed_and_cannot_be_exported(waiting, user):
 
 def test_a_duplicate_is_edited_alone_and_can_be_removed(waiting, user, window):
     first, last = window.session.study.analyses
-    user.click("Duplicate")
+    organise(waiting, "Duplicate")
     user.choose("Statistic", "Median")
     median = as_other(first, "median", target=None)
     assert window.session.study.analyses == (first, median, last)
     for _ in range(3):
-        user.click("Remove")
+        organise(waiting, "Remove")
     assert user.control("What is the average…?").isEnabled()
 
 
@@ -215,6 +221,7 @@ def test_a_row_is_read_in_words_and_all_replicates_are_exported(waiting, user, t
     assert waiting.view.sentence.text().startswith("Where triage is “urgent”")
     assert "urgent" in waiting.view.plot.figure.title
     user.pick_next_file(tmp_path / "replicates.csv")
+    user.click("Details")
     user.click("All replicates…")
     user.wait()
     saved = pd.read_csv(tmp_path / "replicates.csv")

@@ -93,7 +93,7 @@ class Fidget:
             if not each.inherits("QHeaderView")
         ]
         control, rng = self.rng.choice(usable or [None]), self.rng
-        if control is self.window.estimates.new:
+        if isinstance(control, QAbstractButton) and getattr(control, "menu", bool)():
             rng.choice(control.menu().actions()).trigger()
         elif isinstance(control, QAbstractButton):
             control.click()

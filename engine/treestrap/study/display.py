@@ -6,11 +6,14 @@ from typing import Literal, NamedTuple, Self
 
 from pydantic import Field
 
-from treestrap.analyses.base import Analysis, Chart
+from treestrap.analyses.base import Analysis, Chart, Result
+from treestrap.analyses.results import charts_of
 from treestrap.analyses.shared.scales import with_range
 from treestrap.core.figure import Axis, Figure, in_order
 from treestrap.core.spec import Spec
 from treestrap.core.text import Style, Text, parts_of, worded
+from treestrap.data.survey import Survey
+from treestrap.methods.bootstrap.row import Row
 
 Key = tuple[str, ...]
 Order = Literal["data", "largest", "smallest", "alphabet", "own"]
@@ -33,6 +36,14 @@ def _is_a_name(text: Text) -> bool:
 
 def subject_of(figure: Figure) -> Key:
     return key_of(figure.title, figure.x.label, figure.y.label)
+
+
+def row_key(row: Row) -> Key:
+    return (*key_of(row.term, row.group or ""), *row.about.among)
+
+
+def _renamed(key: Key, old: str, new: str) -> Key:
+    return tuple(new if name == old else name for name in key)
 
 
 class AxisLook(Spec):
@@ -85,18 +96,24 @@ class Look(Spec):
         return places
 
     def renamed(self, old: str, new: str) -> Self:
-        def follow(key: Key) -> Key:
-            return tuple(new if name == old else name for name in key)
-
-        order = tuple(map(follow, self.own_order))
-        return self.changed(subject=follow(self.subject), own_order=order)
+        order = tuple(_renamed(key, old, new) for key in self.own_order)
+        return self.changed(subject=_renamed(self.subject, old, new), own_order=order)
 
 
 class Display(Spec):
     title: str = ""  # the user's name for the analysis; empty for the automatic one
     group: str = ""
     chart: str = ""  # the one that comes first, if the user chose one
+    row: Key = ()  # and the row that it is about
     looks: tuple[Look, ...] = ()
+
+    def first_row(self, result: Result) -> int:
+        chosen = (at for at, row in enumerate(result.rows) if row_key(row) == self.row)
+        return next(chosen, result.headline) if self.row else result.headline
+
+    def charts(self, result: Result, survey: Survey | None, style: Style) -> dict[str, Chart]:
+        """Those that a report offers."""
+        return self.edited(charts_of(result, survey, self.first_row(result)), style)
 
     def look_of(self, chart: str, figure: Figure) -> Look:
         """For the figure as the analysis makes it."""
@@ -121,11 +138,12 @@ class Display(Spec):
         return {key: one(key) for key in sorted(charts, key=lambda key: key != self.chart)}
 
     def renamed(self, old: str, new: str) -> Self:
-        return self.changed(looks=tuple(look.renamed(old, new) for look in self.looks))
+        looks = tuple(look.renamed(old, new) for look in self.looks)
+        return self.changed(row=_renamed(self.row, old, new), looks=looks)
 
     def for_template(self) -> Self:
-        """Without the user's own orders, which list answers from the data."""
-        return self.changed(looks=tuple(look.changed(own_order=()) for look in self.looks))
+        """Without the changes to charts, which name answers from the data."""
+        return self.changed(row=(), looks=())
 
 
 def _are_of_one(first: Look, second: Look) -> bool:

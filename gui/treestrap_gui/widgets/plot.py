@@ -12,11 +12,11 @@ from treestrap.core.figure import Figure, Points, worded_figure
 from treestrap.core.text import Style
 from treestrap_gui import theme
 from treestrap_gui.widgets.basics import column, label
+from treestrap_gui.widgets.labelled import style_of
 from treestrap_gui.widgets.plot_axes import Axes
 from treestrap_gui.widgets.plot_layers import item_of, legend_entry
 
-_PLAIN = Style()
-_MOST_HEIGHT = 8000  # pixels
+_MOST_PIXELS, _PIXELS_IN_CM = 8000, 46  # the screen's letters are larger than those on paper
 _ZOOMS: dict[int, float] = {Qt.Key.Key_Plus: 0.8, Qt.Key.Key_Equal: 0.8, Qt.Key.Key_Minus: 1.25}
 _PANS: dict[int, tuple[int, int]] = {
     Qt.Key.Key_Left: (-1, 0), Qt.Key.Key_Right: (1, 0), Qt.Key.Key_Up: (0, 1),
@@ -49,7 +49,7 @@ class FigureView(QWidget):
         """One that is not `titled` leaves the title to whatever holds it."""
         super().__init__()
         self.figure = self._worded = Figure("", ())
-        self._style, self._is_titled, self.least_height = _PLAIN, titled, least_height
+        self._is_titled, self.least_height = titled, least_height
         self.title = label(role="heading")
         self.axes = Axes(self.fontMetrics)
         # No menu: it offers pyqtgraph's exporters, which are broken.
@@ -71,9 +71,11 @@ class FigureView(QWidget):
         self.canvas.scene().sigMouseClicked.connect(self._click)
         self.show_figure(self.figure)
 
-    def show_figure(self, figure: Figure, keep_view: bool = False, style: Style = _PLAIN) -> None:
-        self.figure, self._style, self._scaled, self._unit = figure, style, [], 0.0
-        figure = self._worded = worded_figure(figure, style)
+    def show_figure(
+        self, figure: Figure, keep_view: bool = False, style: Style | None = None
+    ) -> None:
+        self.figure, self._scaled, self._unit = figure, [], 0.0
+        figure = self._worded = worded_figure(figure, style or style_of(self))
         self.title.setText(figure.title)
         self.title.setVisible(self._is_titled and bool(figure.title))
         self.canvas.clear()
@@ -138,7 +140,7 @@ class FigureView(QWidget):
     def changeEvent(self, event: QEvent) -> None:
         restyled = event.type() in (QEvent.Type.StyleChange, QEvent.Type.PaletteChange)
         if restyled and self.layout() and self._theme != theme.current():
-            self.show_figure(self.figure, keep_view=True, style=self._style)
+            self.show_figure(self.figure, keep_view=True)
         super().changeEvent(event)
 
     def mouseReleaseEvent(self, event: QMouseEvent) -> None:
@@ -156,8 +158,11 @@ class FigureView(QWidget):
         """Names are broken to suit the width, and the height suits the names."""
         self.axes.fit(self._worded, self.width(), self.view.height())
         if self.least_height:
-            height = max(self.axes.height_needed, self.least_height)
-            self.canvas.setMinimumHeight(0 if self.figure.height else min(height, _MOST_HEIGHT))
+            height = min(self.axes.height_needed, _MOST_PIXELS)
+            chosen = int((self.figure.height or 0) * _PIXELS_IN_CM * 0.85)  # less title and legend
+            self.canvas.setMinimumHeight(chosen or height or self.least_height)
+            self.canvas.setMaximumHeight(chosen or int(1.3 * height) or _MOST_PIXELS)
+            self.setMaximumWidth(int((self.figure.width or 0) * _PIXELS_IN_CM) or _MOST_PIXELS)
 
     def _click(self, event: Any) -> None:
         point, area = event.scenePos(), self.view.sceneBoundingRect()

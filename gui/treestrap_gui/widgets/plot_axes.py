@@ -45,7 +45,7 @@ class Axes:
     def __init__(self, metrics: Callable[[], QFontMetrics]) -> None:
         self.metrics = metrics
         self.sides = {side: _Side(side) for side in ("left", "bottom", "right")}
-        self.height_needed = 0
+        self.height_needed = 0  # by the names of categories, if there are any
         self._fitted: tuple[Figure, int] | None = None
 
     def show(self, figure: Figure) -> None:
@@ -90,8 +90,8 @@ class Axes:
         self.sides["right"].setWidth(right)
         below = (_most_lines(across) + bool(x.label)) * line + 12 if across else None
         self.sides["bottom"].setHeight(below)
-        each = max(y.lines, _most_lines(down)) * line + 8 if down and y.downwards else 0
-        self.height_needed = int(_BELOW + each * (len(down or ()) + 0.2))
+        each = int(max(y.lines, _most_lines(down)) * line + 8) if down and y.downwards else 0
+        self.height_needed = each and int(_BELOW + each * (len(down or ()) + 0.2))
 
     def _broken(self, ticks: Ticks, room: float) -> Ticks:
         places, names = zip(*ticks, strict=True)

@@ -71,11 +71,6 @@ class ColumnProfiles:
     def levels(self, name: str | None) -> tuple[str, ...]:
         return self.profiles.get(name or "", _Profile()).levels
 
-    def description(self, name: str) -> str:
-        """The variable's label, where the file came from SPSS or Stata."""
-        column = self.survey.table.columns.get(name)
-        return (column.notation.label or "") if column is not None else ""
-
     def is_multiple(self, name: str | None) -> bool:
         return self.profiles.get(name or "", _Profile()).is_multiple
 
@@ -91,7 +86,7 @@ def scanning(survey: Survey) -> Work[ColumnProfiles]:
         own = name if name in survey.table.columns else name.removeprefix(RECRUITER)
         if own not in links:
             is_dull = name not in survey.table.columns or "recruiter" in name.lower()
-            is_dull |= name in design.columns or _is_no_outcome(own)
+            is_dull |= name in (*design.columns, *design.personal) or _is_no_outcome(own)
             columns.profiles[name] = _profile(survey.column(own), is_dull)
     return columns
 

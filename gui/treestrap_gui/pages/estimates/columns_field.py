@@ -7,13 +7,15 @@ from PySide6.QtGui import QKeyEvent
 from PySide6.QtWidgets import QLineEdit, QListWidget, QListWidgetItem
 
 from treestrap.core.options import Option
+from treestrap.core.text import Style
 from treestrap_gui.pages.estimates.fields import Field
 from treestrap_gui.text import tooltip, tr
-from treestrap_gui.widgets.basics import Choice, button, row
+from treestrap_gui.widgets.basics import Choice, button, label, row
+from treestrap_gui.widgets.labelled import column_text, style_of
+from treestrap_gui.widgets.search_list import matches
 
 _NAME = Qt.ItemDataRole.UserRole
-_ROWS_IN_VIEW = 6
-_MOST_WITHOUT_SEARCH = 20
+_ROWS_IN_VIEW = 8
 
 
 class _Ticks(QListWidget):
@@ -24,6 +26,7 @@ class _Ticks(QListWidget):
     def __init__(self) -> None:
         super().__init__()
         self.setHorizontalScrollBarPolicy(Qt.ScrollBarPolicy.ScrollBarAlwaysOff)
+        self.setUniformItemSizes(True)
         self.setSelectionMode(QListWidget.SelectionMode.NoSelection)
         self.setTextElideMode(Qt.TextElideMode.ElideMiddle)
         self.itemClicked.connect(lambda item: self.toggled.emit(item.data(_NAME)))
@@ -49,17 +52,19 @@ class ColumnsField(Field):
         self.search = QLineEdit(placeholderText=tr("Find a column"), clearButtonEnabled=True)
         self.search.setAccessibleName(tr("Find among {0}", self.name))
         self.search.textChanged.connect(self._filter)
+        self.count = label(role="hint", wrap=False)
         self.interaction = Choice(tr("Add an interaction"))
         self.interaction.setToolTip(
             tooltip(tr("An interaction lets one predictor's effect depend on another."))
         )
         self.interaction.activated.connect(lambda: self._toggle(self.interaction.value))
         if self.are_predictors:
-            self.arrange(self.search, self.ticks, self.interaction)
+            self.arrange(self.search, self.ticks, self.count, self.interaction)
         else:
             every = button(tr("Tick all"), self._tick_all, "link")
             clear = button(tr("Clear"), lambda: self.edit(()), "link")
-            self.arrange(self.search, self.ticks, row(every, clear, None))
+            self.arrange(self.search, self.ticks, row(every, clear, None, self.count))
+        self._style = Style()
         self._expected: tuple[str, ...] | None = None
 
     def refresh(self) -> None:
@@ -67,9 +72,12 @@ class ColumnsField(Field):
         outcome = self.subject.analysis.get("of")
         names = list(dict.fromkeys([*self.value, *(name for name in fitting if name != outcome)]))
         # What is ticked comes first, but lines do not move under the hand that is ticking them.
-        if self.value != self._expected or set(names) != set(self.ticks.lines):
+        is_same = set(names) == set(self.ticks.lines) and self._style == style_of(self)
+        if self.value != self._expected or not is_same:
+            self._style = style_of(self)
             self._list(names)
         self._expected = self.value
+        self.count.setText(tr("Ticked: {0}", len(self.value)))
         for name, line in self.ticks.lines.items():
             ticked = name in self.value
             line.setCheckState(Qt.CheckState.Checked if ticked else Qt.CheckState.Unchecked)
@@ -81,19 +89,18 @@ class ColumnsField(Field):
         for name in names:
             line = QListWidgetItem(self._words(name), self.ticks)
             line.setData(_NAME, name)
-            line.setToolTip(tooltip(self.subject.columns.description(name) or line.text()))
+            line.setToolTip(tooltip(line.text()))
             line.setFlags(Qt.ItemFlag.ItemIsEnabled)
             line.setCheckState(Qt.CheckState.Unchecked)
         rows = min(len(names), _ROWS_IN_VIEW)
         self.ticks.setFixedHeight(rows * max(self.ticks.sizeHintForRow(0), 0) + 6)
-        self.search.setVisible(len(names) > _MOST_WITHOUT_SEARCH)
         self._filter()
 
     def _parts(self, name: str) -> list[str]:
         return [name] if name in self.subject.columns.profiles else name.split("*")
 
     def _words(self, name: str) -> str:
-        return " × ".join(self._parts(name))
+        return " × ".join(column_text(part, self._style) for part in self._parts(name))
 
     def _offer_interactions(self) -> None:
         known = {frozenset(self._parts(name)) for name in self.value}
@@ -102,14 +109,13 @@ class ColumnsField(Field):
             parts = dict.fromkeys([*self._parts(first), *self._parts(second)])
             if frozenset(parts) not in known and "*" not in "".join(parts):
                 known.add(frozenset(parts))
-                choices.append(("*".join(parts), " × ".join(parts)))
+                choices.append(("*".join(parts), self._words("*".join(parts))))
         self.interaction.offer(choices)
         self.interaction.setVisible(len(choices) > 1)
 
     def _filter(self) -> None:
-        wanted = "" if self.search.isHidden() else self.search.text().casefold()
-        for name, line in self.ticks.lines.items():
-            line.setHidden(wanted not in name.casefold())
+        for line in self.ticks.lines.values():
+            line.setHidden(not matches(self.search.text(), line.text()))
 
     def _toggle(self, name: str | None) -> None:
         if name is None:

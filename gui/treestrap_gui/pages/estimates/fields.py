@@ -1,5 +1,6 @@
 """The controls of the options form. Each shows part of an analysis and asks for changes to it."""
 
+from collections.abc import Iterable
 from dataclasses import dataclass
 from typing import Any
 
@@ -24,8 +25,9 @@ from treestrap_gui.pages.estimates.edits import (
     gives_each_level,
     offered_analyses,
 )
-from treestrap_gui.text import tr
+from treestrap_gui.text import tooltip, tr
 from treestrap_gui.widgets.basics import Choice, Item, button, column, explain, label, row
+from treestrap_gui.widgets.labelled import answer_text, column_text, style_of
 
 
 @dataclass(frozen=True)
@@ -92,12 +94,19 @@ class ChoiceField(Field):
             choices.insert(0, (self.value, self.value or tr("Choose…")))
         self.choice.offer(choices, self.value)
 
-    def _with_nothing(self, names: list[str], words: str = "") -> list[tuple[Any, str]]:
-        nothing = [(None, words or tr("(none)"))] if self.given.optional else []
-        return [*nothing, *zip(names, names, strict=True)]
+    def _nothing(self, words: str) -> list[tuple[Any, str]]:
+        return [(None, words)] if self.given.optional else []
+
+    def answers(self, column: str | None, levels: Iterable[str]) -> list[tuple[Any, str]]:
+        style = style_of(self)
+        return [(level, answer_text(column or "", level, style)) for level in levels]
 
 
 class ColumnField(ChoiceField):
+    def __init__(self, given: Option, explanation: str = "") -> None:
+        super().__init__(given, explanation)
+        self.choice.has_search = True
+
     @property
     def value(self) -> Any:
         """A field that can hold several names may be asked for just one."""
@@ -110,12 +119,13 @@ class ColumnField(ChoiceField):
     def choices(self) -> list[tuple[Any, str]]:
         outcome = self.subject.analysis.get("of") if self.given.field != "of" else None
         names = self.subject.columns.fitting(self.given)
-        return self._with_nothing([name for name in names if name != outcome])
+        style = style_of(self)
+        offered = [(name, column_text(name, style)) for name in names if name != outcome]
+        return [*self._nothing(tr("(none)")), *offered]
 
     def refresh(self) -> None:
         super().refresh()
-        described = {name: self.subject.columns.description(name) for name in self.choice.values}
-        self.choice.explain({name: text for name, text in described.items() if text})
+        self.choice.setToolTip(tooltip(self.choice.currentText()) if self.value else "")
 
 
 class LevelField(ChoiceField):
@@ -123,7 +133,8 @@ class LevelField(ChoiceField):
         analysis = self.subject.analysis
         each = gives_each_level(analysis)
         words = tr("(each answer in turn)") if each else tr("(automatic)")
-        return self._with_nothing(list(self.subject.columns.levels(analysis.get("of"))), words)
+        name = analysis.get("of")
+        return [*self._nothing(words), *self.answers(name, self.subject.columns.levels(name))]
 
 
 class BetweenField(ColumnField):
@@ -152,7 +163,7 @@ class BetweenField(ColumnField):
             self.say("" if between else advice)
         for group, chosen in zip(self.groups, between[1:] if between else (), strict=False):
             levels = dict.fromkeys([*self.subject.columns.levels(self.value), chosen])
-            group.offer(zip(levels, levels, strict=True), chosen)
+            group.offer(self.answers(self.value, levels), chosen)
 
     def _pick(self, side: int) -> None:
         """Choosing the other side's group swaps the two."""
@@ -177,7 +188,10 @@ class QuestionField(ChoiceField):
 class RoundField(ChoiceField):
     def choices(self) -> list[tuple[Any, str]]:
         rounds = rounds_in(self.subject.columns.survey)
-        return [*zip(rounds, rounds, strict=True), (ALL_ROUNDS, tr("All rounds pooled"))]
+        return [
+            *self.answers(self.subject.columns.survey.design.round, rounds),
+            (ALL_ROUNDS, tr("All rounds pooled")),
+        ]
 
 
 class OwnDesignField(Field):

@@ -13,6 +13,7 @@ from treestrap.analyses.shared.lesson import Lesson, PopulationLesson, Steps, fi
 from treestrap.core.figure import Figure
 from treestrap.core.messages import Message, note
 from treestrap.core.sheet import Sheet
+from treestrap.core.text import worded
 from treestrap.core.work import Progress, Work
 from treestrap.output.figures.lesson import map_people, where_it_lands, who_was_drawn
 from treestrap.output.figures.trees import TreeMap
@@ -166,14 +167,14 @@ class LessonView(QWidget):
         self.problem.show_messages([])
         self.body.setEnabled(True)
         self.body.show()
-        self.words.setText(scene.words)
+        self.words.setText(worded(scene.words, self.session.style))
         self._guard_exports()
         self.plots[0].show_figure(scene.figures[0], keep_view=is_same)
         self.plots[1].show_figure(scene.figures[1])
         for table, sheet in zip(self.tables, scene.sheets, strict=True):
             table.show_sheet(sheet)
         for at, heading in enumerate(self._headings):
-            heading.setText(self._content(at).title)
+            heading.setText(worded(self._content(at).title, self.session.style))
         if isinstance(lesson := scene.steps.lesson, PopulationLesson):
             with QSignalBlocker(self.size_box):
                 self.size_box.setMaximum(lesson.unit_count)

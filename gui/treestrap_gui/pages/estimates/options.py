@@ -6,7 +6,7 @@ from itertools import pairwise
 from typing import Any
 
 from PySide6.QtCore import Qt, Signal
-from PySide6.QtWidgets import QSizePolicy, QToolButton, QWidget
+from PySide6.QtWidgets import QSizePolicy, QWidget
 
 from treestrap.analyses.shared.bootstrapped import Bootstrapped
 from treestrap.analyses.shared.scope import keeps_rounds_apart
@@ -36,6 +36,7 @@ from treestrap_gui.pages.estimates.fields import (
 )
 from treestrap_gui.pages.estimates.number_fields import NumberField, TargetField
 from treestrap_gui.text import tr
+from treestrap_gui.widgets.arranging import Disclosure
 from treestrap_gui.widgets.basics import column, panel
 
 Maker = Callable[[Option, str], Field]
@@ -61,14 +62,8 @@ class Options(QWidget):
         self._fields: dict[Option, Field] = {}
         self._on_show: tuple[list[Field], ...] = ()
         self._boxes = column(), column()
-        self.advanced = QToolButton()
-        self.advanced.setText(tr("Advanced"))
-        self.advanced.setCheckable(True)
-        self.advanced.setToolButtonStyle(Qt.ToolButtonStyle.ToolButtonTextBesideIcon)
-        self.advanced.setProperty("role", "disclosure")
-        self.advanced.toggled.connect(self._unfold)
         self._methods = panel(self._boxes[1])
-        self._unfold(False)
+        self.advanced = Disclosure(tr("Advanced"), self._methods)
         layout = column(self._boxes[0], self.advanced, self._methods, None)
         layout.setContentsMargins(0, 0, 6, 0)
         self.setLayout(layout)
@@ -92,10 +87,6 @@ class Options(QWidget):
         analysis = edited(self.subject.columns, self.subject.analysis, changes)
         if analysis != self.subject.analysis:
             self.edited.emit(analysis)
-
-    def _unfold(self, is_open: bool) -> None:
-        self.advanced.setArrowType(Qt.ArrowType.DownArrow if is_open else Qt.ArrowType.RightArrow)
-        self._methods.setVisible(is_open)
 
     def _arrange(self, wanted: tuple[list[Field], ...]) -> None:
         self._on_show = wanted

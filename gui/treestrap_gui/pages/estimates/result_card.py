@@ -2,12 +2,12 @@
 
 from PySide6.QtWidgets import QFrame, QStackedWidget
 
-from treestrap.analyses.base import Analysis
+from treestrap.study.display import Entry
 from treestrap_gui.pages.estimates.lesson_view import LessonView
 from treestrap_gui.pages.estimates.result_view import ResultView
 from treestrap_gui.results import Results
 from treestrap_gui.text import tr
-from treestrap_gui.widgets.basics import MARGIN, Tabs, column, row, scrolling
+from treestrap_gui.widgets.basics import MARGIN, Tabs, button, column, row, scrolling
 from treestrap_gui.widgets.progress import ProgressLine
 
 
@@ -29,13 +29,18 @@ class ResultCard(QFrame):
             view.setAutoFillBackground(False)
             view.setContentsMargins(MARGIN, 0, MARGIN, 6)
             self.stack.addWidget(area)
-        top = row(self.tabs, None, self.progress, grow=self.progress)
+        self.widen = button(tr("Hide options"), self._name_widen, "link")
+        self.widen.setCheckable(True)
+        top = row(self.tabs, None, self.progress, self.widen, grow=self.progress)
         top.setContentsMargins(MARGIN - 4, 2, MARGIN, 0)
         self.setLayout(column(top, self.stack, margin=2, grow=self.stack))
         self.tabs.currentChanged.connect(self.stack.setCurrentIndex)
         self.view.row_shown.connect(self.lesson.show_row)
 
-    def show_analysis(self, analysis: Analysis | None, is_other: bool) -> None:
-        self.view.show_analysis(analysis, is_other)
+    def _name_widen(self) -> None:
+        self.widen.setText(tr("Show options") if self.widen.isChecked() else tr("Hide options"))
+
+    def show_entry(self, entry: Entry | None, is_other: bool) -> None:
+        self.view.show_entry(entry, is_other)
         if is_other:
             self.tabs.setCurrentIndex(0)
