@@ -88,15 +88,20 @@ class Sample:
             )
         return present
 
+    def asking(self, **changes: object) -> Self:
+        """The same people, for a statistic of other columns that they all have."""
+        return replace(self, request=self.request.changed(**changes))
+
     def subset(self, keep: Bools | Ints) -> Self:
         return replace(self, people=self.people[keep], apart=())
 
 
 def columns_used(survey: Survey, request: Request) -> list[Column]:
     """Groups come first, so that sorting on these keeps each group together."""
-    between = request.between[0] if request.between else None
-    predictors = [part for name in request.on for part in survey.predictor_parts(name)]
-    names = [request.by, between, request.of, request.minus, request.over, *predictors]
+    predictors = [
+        part for name in (*request.on, *request.also) for part in survey.predictor_parts(name)
+    ]
+    names = [request.by, request.compared_by, request.of, request.minus, request.over, *predictors]
     return [survey.column(name) for name in dict.fromkeys(filter(None, names))]
 
 
