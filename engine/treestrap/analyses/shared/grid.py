@@ -15,6 +15,7 @@ from treestrap.analyses.shared.tables import (
     VALID,
     ResultSheet,
     estimates_sheet,
+    rounded,
 )
 from treestrap.analyses.shared.tidy import tidy_sheet
 from treestrap.core.messages import Message, note
@@ -23,6 +24,7 @@ from treestrap.core.text import column_words, joined, tr
 from treestrap.methods.bootstrap.row import Row
 from treestrap.methods.subject import Factor
 
+_SMALLEST_P = 0.001
 _WEIGHTED = note("counts-unweighted", "Estimates are weighted, and counts are not.")
 # What stands once for messages of these codes, of which each column may have its own.
 _ONCE = {
@@ -81,6 +83,11 @@ class Grid:
         if (low is None) != (high is None):  # an Interval has both limits or neither
             return Placed(joined("", [_open(estimate, low, high), self.marks.of(index)]), index)
         return Placed(Interval(estimate, low, high, self.marks.of(index)), index)
+
+    def p_value(self, p: float | None, index: int) -> Placed:
+        if p is not None and p < _SMALLEST_P:
+            return Placed(tr("<{limit}", limit=_SMALLEST_P), index)
+        return Placed(rounded(p, 3), index)
 
     def add(self, line: Line, cells: Iterable[Placed]) -> None:
         """After the headings that it stands under, if they are new."""

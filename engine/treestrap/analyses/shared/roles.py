@@ -22,6 +22,19 @@ def alike(result: Result, index: int) -> list[int]:
     return [at for at in peers(result, index) if what(result.rows[at]) == own]
 
 
+def tests_in(result: Result) -> dict[int, list[int]]:
+    """For each test of a trend, the rows that it rests on. Their first group is the round."""
+    lines: dict[tuple[object, ...], list[int]] = {}
+    tests = {}
+    for at, row in enumerate(result.rows):
+        about = row.about
+        if about.role == "test":
+            tests[at] = lines[about.outcome, about.among, about.groups]
+        else:
+            lines.setdefault((about.outcome, about.among, about.groups[1:]), []).append(at)
+    return tests
+
+
 def _kind(row: Row) -> tuple[object, ...]:
     # The means of different columns have different units.
     has_own_unit = row.about.role == "estimate" and row.scale == "number" and row.at is None

@@ -22,6 +22,8 @@ from treestrap.output.privacy.grouping import Claim, Grouping
 from treestrap.output.privacy.ledger import answers_of
 from treestrap.output.privacy.model_claims import Model
 
+References = frozenset[tuple[str, str]]  # each predictor, and the answer that it is set against
+
 
 class Claims:
     def __init__(self, survey: Survey, everything: Iterable[Subject], fewest: int) -> None:
@@ -40,7 +42,9 @@ class Claims:
 
     def of(self, subjects: Sequence[Subject], in_round: str | None) -> list[Claim | None]:
         """None for a row that does not say whom it rests on, or that fits these data no longer."""
-        claims = [self._claim(about, in_round) for about in subjects]
+        factors = (factor for about in subjects for factor in about.predictors)
+        references = frozenset((each.column, each.reference) for each in factors if each.reference)
+        claims = [self._claim(about, in_round, references) for about in subjects]
         # A table that leaves people out, or has a small group, gives way to the others.
         partial = {
             _table(about)
@@ -57,7 +61,7 @@ class Claims:
     def _name(self, factor: Factor) -> str:
         return find_name(factor.column, self.survey.table.columns) or factor.column
 
-    def _claim(self, about: Subject, in_round: str | None) -> Claim | None:
+    def _claim(self, about: Subject, in_round: str | None, references: References) -> Claim | None:
         footing, outcome = about.footing, about.outcome
         if not footing or not outcome:
             return None
@@ -65,7 +69,8 @@ class Claims:
             return Claim()  # it goes with its two groups
         try:
             if footing.predictors:
-                claim = self._models(outcome, footing, about.groups, in_round).claim(about)
+                model = self._models(outcome, footing, about.groups, in_round, references)
+                claim = model.claim(about)
             else:
                 people = self._people(footing, about.groups, in_round)
                 groups = [answers_of(self.survey, name, people) for name in footing.summed]
@@ -110,14 +115,21 @@ class Claims:
         return np.flatnonzero(asked)
 
     def _model(
-        self, outcome: Factor, footing: Footing, groups: tuple[Factor, ...], in_round: str | None
+        self,
+        outcome: Factor,
+        footing: Footing,
+        groups: tuple[Factor, ...],
+        in_round: str | None,
+        references: References,
     ) -> Model:
         complete = np.zeros(len(self.survey), bool)
         complete[self._people(footing, (), in_round)] = True
         for name in footing.needs:
             complete &= self.survey.column(name).known
         people = self._people(footing, groups, in_round)
-        return Model(self._grouping, outcome, footing.predictors, people, complete)
+        return Model(
+            self._grouping, outcome, footing.predictors, people, complete, dict(references)
+        )
 
     def _turned(self, about: Subject, footing: Footing, in_round: str | None) -> Iterator[Group]:
         """Where the study also has the table the other way round, a share fills in its rows."""

@@ -10,6 +10,7 @@ import numpy as np
 from treestrap.analyses.base import Analysis, Result
 from treestrap.analyses.mean import Mean
 from treestrap.analyses.shared.numbers import RATIOS
+from treestrap.analyses.shared.roles import tests_in
 from treestrap.analyses.shared.tables import ResultSheet
 from treestrap.core.messages import Message, note
 from treestrap.core.sheet import Cell, Sheet
@@ -30,11 +31,12 @@ SMALL_GROUPS = note(
 NAMES_PEOPLE = note(
     "names-people", "The rows are labelled with respondent IDs or coupon codes, so are withheld."
 )
-# Every optional field of a row goes, so that one added later is withheld too.
+_SAY_NOTHING = ("by", "at", "fewest", "resample", "interval", "adjusted")
+# Every other optional field of a row goes, so that one added later is withheld too.
 _BLANK: dict[str, Any] = {
     spec.name: None
     for spec in fields(Row)
-    if spec.default is None and spec.name not in ("by", "at", "fewest", "resample", "interval")
+    if spec.default is None and spec.name not in _SAY_NOTHING
 }
 # These are worked out from all the rows together, the withheld ones among them.
 _OF_ALL_ROWS = ("association", "recruitment-homophily", "separation", "firth-replicates")
@@ -76,6 +78,8 @@ class Verdicts:
             hide = not is_empty and row.about not in shown
             hide |= any(hidden[-back] for back in row.about.sides or ())
             hidden.append(hide or 0 < (row.fewest or row.n) < self.ledger.fewest)
+        for at, rounds in tests_in(result).items():
+            hidden[at] = any(hidden[each] for each in rounds)
         return hidden
 
 
@@ -88,13 +92,18 @@ def without_rows(result: Result, hidden: Sequence[bool]) -> Result:
         rows=tuple(
             replace(row, interval=usual, valid_replicates=0, **_BLANK)
             if hide
-            else replace(row, p_value=None)
+            else _without_joint_test(row)
             for row, hide in zip(result.rows, hidden, strict=True)
         ),
         messages=discreet(result.messages, hidden, result.rows),
         basis=replace(result.basis, answers={}),
         drawn=Masked(result.drawn, hidden),
     )
+
+
+def _without_joint_test(row: Row) -> Row:
+    """An estimate's p-value is that of its whole table. An effect's or a trend's is its own."""
+    return row if row.about.role in ("effect", "test") else replace(row, p_value=None)
 
 
 def without_cells(sheet: Sheet, hidden: Sequence[bool]) -> list[list[Cell]]:

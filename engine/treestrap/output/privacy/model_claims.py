@@ -1,6 +1,6 @@
 """Whose answers a regression's rows tell of: the groups that each sets against one another."""
 
-from collections.abc import Iterator, Sequence
+from collections.abc import Iterator, Mapping, Sequence
 from dataclasses import replace
 from functools import cached_property
 from itertools import combinations
@@ -33,11 +33,18 @@ class _Effect(NamedTuple):
 
 class Model:
     def __init__(
-        self, grouping: Grouping, outcome: Factor, on: Sequence[str], people: Ints, complete: Bools
+        self,
+        grouping: Grouping,
+        outcome: Factor,
+        on: Sequence[str],
+        people: Ints,
+        complete: Bools,
+        references: Mapping[str, str],
     ) -> None:
         """`complete` marks those who have every value that the analysis needs."""
         self.grouping, self.survey, self.fewest = grouping, grouping.survey, grouping.fewest
         self.on, self.yes, self.people, self.complete = on, outcome.level, people, complete
+        self.references = references
         self.outcome = self.survey.column(outcome.column)
         self.predictors = [self.survey.predictor_parts(name) for name in on]
         self.joined = {name for parts in self.predictors if len(parts) > 1 for name in parts}
@@ -107,7 +114,7 @@ class Model:
         if self._is_recruiters(name) and self.yes is not None:
             has = (np.array(column.levels) == self.yes)[self.grouping.codes(column)[people]]
             return has.astype(np.intp), {(name, self.yes): 1}
-        if column.kind == "number" and not self.survey.is_tree(column):
+        if column.kind == "number" and name not in self.references:
             numbers = column.numbers[people]
             values, counts = np.unique(numbers[self.complete[people]], return_counts=True)
             if len(values) > 2 and counts.sum() - counts.max() >= self.fewest:
@@ -118,8 +125,9 @@ class Model:
         else:
             present = np.unique(column.codes[self.complete])[:MOST_LEVELS]
             codes = self.grouping.codes(column)[people] + 1
-            codes[codes == present[0] + 1] = 0
-            terms = {(name, column.levels[c]): c + 1 for c in present[1:]}
+            first = column.code_of(self.references[name]) if name in self.references else present[0]
+            codes[codes == first + 1] = 0
+            terms = {(name, column.levels[c]): c + 1 for c in present if c != first}
         if len(terms) == 1 and column.has_categories:  # as a recruiter's yes is named
             terms |= {(name, level): max(terms.values()) for level in column.levels}
         return codes, terms

@@ -1,0 +1,157 @@
+"""The trend over a survey's rounds, of one indicator or of a table of them."""
+
+from collections.abc import Iterator
+from dataclasses import replace
+from functools import cache, partial
+from typing import Any
+
+import numpy as np
+from pydantic import model_validator
+
+from treestrap.analyses.base import Chart, Result
+from treestrap.analyses.shared.bootstrapped import Bootstrapped
+from treestrap.analyses.shared.entries import TableEntry
+from treestrap.analyses.shared.indicator_parts import Maker, OfIndicators
+from treestrap.analyses.shared.options import By
+from treestrap.analyses.shared.roles import tests_in
+from treestrap.analyses.shared.trend_table import courses, trend_charts, trend_sheet, trend_words
+from treestrap.core.messages import InputError, note, warning
+from treestrap.core.sheet import Sheet
+from treestrap.core.spec import Level
+from treestrap.core.text import column_words, in_quotes, joined, quoted, tr
+from treestrap.data.columns.doubts import require_settled
+from treestrap.data.formulas.domain import among
+from treestrap.data.rounds import rounds_in
+from treestrap.data.survey import Survey
+from treestrap.methods.bootstrap.estimator import Estimator
+from treestrap.methods.bootstrap.plan import Plan
+from treestrap.methods.bootstrap.replicates import Replicates
+from treestrap.methods.bootstrap.row import Estimates, Row
+from treestrap.methods.bootstrap.trend_test import DRAWS, Rounds
+from treestrap.methods.catalogue.references import Reference
+from treestrap.methods.statistics.groups import Grouped
+
+_MOST_ROUNDS = 60
+_TESTS = note(
+    "trend-tests",
+    "The test of trend asks whether the rounds rise or fall in this order. The other asks whether "
+    "they differ at all. Both take the rounds as independent samples of one population.",
+)
+_BARTHOLOMEW = Reference(
+    "Bartholomew 1959",
+    "Bartholomew DJ (1959). A test of homogeneity for ordered alternatives. Biometrika 46, 36–48.",
+)
+
+
+class Trend(OfIndicators):
+    statistic = "trend"
+    label = tr("Trend over rounds")
+    question = tr("Is it rising or falling over the rounds?")
+    explanation = tr("Each indicator in every round, with a test of trend.")
+    topic = "tables"
+    search_words = tr("time, years, waves, surveillance, increase, decrease")
+    needs = ("round",)
+
+    by: By = None
+    # Another way to name one indicator and its answer. They are moved to those options.
+    of: str | None = None
+    level: Level | None = None
+
+    @model_validator(mode="before")
+    @classmethod
+    def _with_one_indicator(cls, given: dict[str, Any]) -> dict[str, Any]:
+        if not given.get("of") or given.get("indicators"):
+            return given
+        options = given | {"indicators": given["of"], "of": None, "level": None}
+        if given.get("level") is not None:
+            options["answers"] = [(given["of"], given["level"])]
+        return options
+
+    def columns(self, survey: Survey) -> list[str]:
+        return [*super().columns(survey), *filter(None, [survey.design.round])]
+
+    def planned(self, survey: Survey) -> Plan:
+        rounds = rounds_in(survey)
+        if self.of or self.level:
+            raise InputError("options-conflict", "Give either of and level, or indicators.")
+        if not 2 <= len(rounds) <= _MOST_ROUNDS:
+            raise InputError(
+                "few-rounds",
+                "A trend needs from 2 to {most} rounds, and here there are {count}.",
+                most=_MOST_ROUNDS,
+                count=len(rounds),
+            )
+        if self.by and survey.column(self.by).name == survey.design.round:
+            raise InputError("same-column", "A trend is already by round. Choose other groups.")
+        plan = super().planned(survey)
+        said = [*plan.messages, _TESTS]
+        are_words = not any(sign.isdecimal() for sign in "".join(rounds))
+        if are_words and not survey.design.date and list(rounds) == sorted(rounds):
+            said.append(
+                warning(
+                    "round-order",
+                    "The rounds are taken in the order {rounds}. If that is not the order of time, "
+                    "put their years in their names.",
+                    rounds=quoted(rounds, 8),
+                )
+            )
+        return Plan(plan.parts, tuple(said), lambda found: self._tested(plan.conclude(found)))
+
+    def parts_of(self, survey: Survey, entry: TableEntry, own: Bootstrapped) -> Iterator[Maker]:
+        within = cache(partial(among, survey, entry.among))
+        own, name = own.changed(by=survey.design.round), column_words(entry.column)
+        yield in_quotes(name), lambda: own.estimator(within())
+        if self.by and self.by != entry.column:
+            require_settled(survey.column(self.by).doubts)
+            in_groups = partial(Grouped, make=own.make, name=self.by)
+            part = tr("“{indicator}” by “{groups}”", indicator=name, groups=column_words(self.by))
+            yield part, lambda: Estimator(within(), own.request(), in_groups)
+
+    def _tested(self, found: Estimates) -> Estimates:
+        """After all the estimates, a row for the test of each line."""
+        lines: dict[Any, list[Row]] = {}
+        for row in found.rows:
+            about = replace(row.about, groups=row.about.groups[1:], role="test", footing=None)
+            lines.setdefault(replace(about, part=tr("Test of trend")), []).append(row)
+        tests, is_done = [], found.drawn.count == self.replicates
+        for about, rows in lines.items():
+            methods = {name: getattr(rows[0], name) for name in ("weights", "resample", "interval")}
+            test = Row(about=about, n=sum(row.n for row in rows), scale=rows[0].scale, **methods)
+            if is_done and (rounds := Rounds.of(rows, self.confidence)):
+                p_value, p_any = rounds.p_trend(self.seed), rounds.p_any_difference
+                test = replace(test, p_value=p_value, p_any_difference=p_any)
+            tests.append(test)
+        values, extras = found.drawn.arrays()
+        blank = np.full((len(values), len(tests)), np.nan)
+        wider = {name: np.hstack([extra, blank]) for name, extra in extras.items()}
+        drawn = Replicates(np.hstack([values, blank]), wider)
+        return replace(found, rows=(*found.rows, *tests), drawn=drawn)
+
+    def sentence(self, result: Result, index: int) -> str:
+        if result.rows[index].about.role == "test":
+            return trend_words(result, index, self.noun)
+        return super().sentence(result, index)
+
+    def overview(self, result: Result) -> str:
+        own = next(at for at, rounds in tests_in(result).items() if result.headline in rounds)
+        return joined(" ", [self.sentence(result, own), courses(result, self.lines(result))])
+
+    def sheet(self, result: Result) -> Sheet:
+        return trend_sheet(result, self.lines(result))
+
+    def charts(self, result: Result, survey: Survey | None, index: int) -> dict[str, Chart]:
+        if result.rows[index].about.role == "test":
+            index = tests_in(result)[index][0]
+        return trend_charts(result, self.lines(result), index) | super().charts(
+            result, survey, index
+        )
+
+    def methods_text(self, result: Result) -> Iterator[str]:
+        yield from super().methods_text(result)
+        yield tr(
+            "Trends were tested against equality, in either direction, by isotonic regression "
+            "({source}) with {count} simulated sets of estimates. Any difference was tested by "
+            "chi-square. Both take each round's standard error from the width of its interval.",
+            source=_BARTHOLOMEW.cited,
+            count=DRAWS,
+        )
