@@ -27,6 +27,8 @@ _LISTED = (
     "auc:Auc",
     "indicators:IndicatorTable",
     "cascade:Cascade",
+    "risk_factors:RiskFactors",
+    "trend:Trend",
     "two_way:TwoWay",
     "change:Change",
     "multiplier:Multiplier",
