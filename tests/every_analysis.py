@@ -41,6 +41,10 @@ def filled(kind, names=None, compared=False):
             options[field] = tuple(map(named, ("phase", "second", "first")))
         elif option.kind == "between" and compared:
             options[field] = tuple(map(named, ("gender", "f", "m")))
+        elif option.kind == "against":
+            if not option.optional:
+                arms = ("gender", "f") if compared else ("phase", "first")
+                options[field] = tuple(map(named, arms))
         elif option.makes_groups and option.kind != "between":
             if not (compared and "between" in inputs and inputs["between"].optional):
                 options[field] = named("gender")
@@ -48,6 +52,8 @@ def filled(kind, names=None, compared=False):
             options[field] = named(_column(field, option))
     if "steps" in options:
         options["answers"] = {named("hiv"): named("yes")}
+    if options.get("against") and compared:
+        del options["by"]
     if options.get("on") == named("gender") and not compared:
         options.pop("by", None)
     elif options.get("on") == named("gender"):

@@ -1,7 +1,7 @@
 """What every analysis provides, and what it gives."""
 
 from abc import abstractmethod
-from collections.abc import Callable, Collection, Iterator, Mapping
+from collections.abc import Callable, Collection, Iterator, Mapping, Sequence
 from dataclasses import dataclass, replace
 from functools import cached_property
 from typing import Any, ClassVar, Literal
@@ -17,7 +17,7 @@ from treestrap.core.work import Work
 from treestrap.data.columns.answer_words import is_no_answer, is_yes
 from treestrap.data.formulas.spelling import reads_any
 from treestrap.data.survey import Survey
-from treestrap.methods.bootstrap.row import ROW_FIELDS, Estimates
+from treestrap.methods.bootstrap.row import ROW_FIELDS, Estimates, Row
 from treestrap.methods.request import Scope
 from treestrap.methods.subject import Subject
 
@@ -25,7 +25,7 @@ from treestrap.methods.subject import Subject
 Topic = Literal[
     "tables", "describe", "spread", "compare", "relate", "model", "measure", "size", "check"
 ]
-_NAME_COLUMNS = ("column", "columns", "between")
+_NAME_COLUMNS = ("column", "columns", "between", "against")
 
 
 @dataclass(frozen=True)
@@ -84,7 +84,7 @@ class Analysis(Scope):
             return ()
         if isinstance(value, str):
             return (value,)
-        return tuple(value[:1] if option.kind == "between" else value)
+        return tuple(value[:1] if option.kind in ("between", "against") else value)
 
     def columns(self, survey: Survey) -> list[str]:
         names = (name for option in self.inputs().values() for name in self.names_in(option))
@@ -126,6 +126,15 @@ class Analysis(Scope):
     def overview(self, result: "Result") -> str:
         """The whole result in plain words, where the sentence of one row would not answer."""
         return ""
+
+    def headline(self, rows: Sequence[Row]) -> int:
+        """The row that answers the question: the comparison, the first predictor, or the yes."""
+        if rows and rows[-1].about.role == "comparison":
+            return len(rows) - 1
+        if rows and rows[0].scale == "share":
+            own = (at for at, row in enumerate(rows) if row.of == rows[0].of)
+            return min(own, key=lambda at: _dullness(rows[at].about))
+        return int(len(rows) > 1 and rows[0].about.role == "intercept")
 
     def decision(self, result: "Result", index: int) -> str:
         """Where a row lies against the target."""
@@ -169,13 +178,7 @@ class Result(Estimates):
 
     @cached_property
     def headline(self) -> int:
-        """The row that answers the question: the comparison, the first predictor, or the yes."""
-        if self.rows and self.rows[-1].about.role == "comparison":
-            return len(self.rows) - 1
-        if self.rows and self.rows[0].scale == "share":
-            own = (at for at, row in enumerate(self.rows) if row.of == self.rows[0].of)
-            return min(own, key=lambda at: _dullness(self.rows[at].about))
-        return int(len(self.rows) > 1 and self.rows[0].about.role == "intercept")
+        return self.analysis.headline(self.rows)
 
     def as_json(self) -> dict[str, Any]:
         return {

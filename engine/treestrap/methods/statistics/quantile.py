@@ -24,6 +24,8 @@ _FEWEST_IN_TAIL = 5
 
 
 class Quantile(Statistic):
+    keeps_sign = True
+
     def __init__(self, sample: Sample, q: float = 0.5) -> None:
         self.sample, self.q = sample, q
         subject, self.values = measurement(sample, by_order=True)
@@ -62,6 +64,15 @@ class Quantile(Statistic):
     def is_tied(self) -> bool:
         """Whether values repeat so often that the quantile moves in steps, as on a rating scale."""
         return 2 * len(np.unique(self.values)) <= len(self.values)
+
+    def linearised(self) -> Floats:
+        """Each person's pull on it, with the density taken from the quantiles on either side."""
+        reach = min(len(self.values) ** (-1 / 3) / 2, self.q, 1 - self.q)
+        shares = self.q + np.array([-reach, 0, reach])
+        low, own, high = np.quantile(
+            self.values, shares, method="inverted_cdf", weights=self.sample.weights
+        )
+        return np.asarray((self.q - (self.values <= own)) * (high - low) / (2 * reach))
 
     def bind(self, units: Units) -> Evaluator:
         return _Search(self, units)
