@@ -112,12 +112,12 @@ class Grouped(Statistic):
 def codes_of_groups(sample: Sample, column: Column) -> Ints:
     """A group keeps its row where nobody in it answered, or nobody is in the denominator."""
     sample.levels(column)  # refuses too many
-    survey = sample.survey
-    # A denominator that reads the column was meant to leave groups out.
-    if survey.whole and not any(reads_any(condition, [column.name]) for condition in survey.among):
-        survey = survey.whole
-    whole = survey.column(column.name)
-    present = {whole.levels[at] for at in np.unique(whole.codes[survey.included & whole.known])}
+    whole = sample.survey.whole or sample.survey
+    if any(reads_any(condition, [column.name]) for condition in sample.survey.among):
+        whole = sample.survey  # the denominator was meant to leave groups out
+    before = whole.column(column.name)
+    codes = np.unique(before.codes[whole.included & before.known])
+    present = {before.levels[code] for code in codes}
     return np.flatnonzero([level in present for level in column.levels])
 
 
