@@ -9,6 +9,7 @@ from treestrap.core.messages import Message
 from treestrap.core.spec import Words
 from treestrap.core.text import few, in_quotes, tr
 from treestrap.data.design import Sampling
+from treestrap.data.survey import Survey
 from treestrap.methods.bootstrap.replicates import Replicates
 from treestrap.methods.statistics.base import Scale
 from treestrap.methods.subject import Subject
@@ -45,6 +46,8 @@ class Row:
     share_above: float | None = None
     beside_low: float | None = None  # a published bootstrap's limits, to compare with
     beside_high: float | None = None
+    adjusted: bool | None = None  # of a risk factor: whether the others are held fixed
+    p_any_difference: float | None = None  # of a trend's test: that the rounds differ in any way
     at: float | None = None  # where the rows trace a curve: this one's x
     by: str | None = None  # the column whose values make the groups
     scale: Scale = "number"
@@ -66,6 +69,7 @@ class Row:
 
 
 _LAST = ["by", "scale", "of", "beside_low", "beside_high"]  # scripts may count the columns
+_LAST += ["adjusted", "p_any_difference"]
 _NUMBERS = [spec.name for spec in fields(Row) if spec.name not in ("about", *_LAST)]
 ROW_FIELDS = ["term", "group", *_NUMBERS, *_LAST]
 
@@ -93,6 +97,13 @@ class Basis:
     counts: str | None = None
     filters: tuple[Words, ...] = ()
     answers: dict[str, tuple[str, ...]] = field(default_factory=dict)  # counted, for each outcome
+    sections: dict[str, str] = field(default_factory=dict)  # each outcome's heading in the form
+    noun: Words = ""  # what the rows are called, if they are not people
+
+
+def noun_of(survey: Survey) -> str:
+    are_people = survey.design.has_links or survey.design.counts
+    return "" if are_people and not survey.design.noun else survey.noun
 
 
 @dataclass(frozen=True, eq=False, kw_only=True)
