@@ -33,7 +33,7 @@ def drafted(
 ) -> Study:
     """With a table for each theme, and a trend. They replace those of an earlier draft.
 
-    The tables are by site, or `by` another column. The study's other analyses stay. Each
+    The tables are by site, or `by` another column or none (""). The study's other analyses stay. Each
     indicator has the answers and the denominator that it has in them, or in the table `like`.
     """
     names = list(dict.fromkeys(survey.column(name).name for name in study.key_indicators))
@@ -42,7 +42,7 @@ def drafted(
     earlier = study.report.drafted or ()
     own = [each for each in study.entries if analysis_key(each.analysis) not in earlier]
     methods = _methods_of(study.analyses) | methods
-    rounds, groups = rounds_in(survey), by or survey.design.site
+    rounds, groups = rounds_in(survey), survey.design.site if by is None else by
     latest = methods.pop("in_round", rounds[-1] if len(rounds) > 1 else None)
     # A cascade shows its steps, each among the right people.
     steps = {name for each in own for name in each.analysis.get("steps") or ()}

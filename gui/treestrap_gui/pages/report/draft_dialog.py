@@ -1,0 +1,43 @@
+"""The dialog from which one click drafts the whole report."""
+
+from PySide6.QtWidgets import QCheckBox, QVBoxLayout, QWidget
+
+from treestrap.core.messages import InputError
+from treestrap.methods.diagnostics.indicator import indicator_names
+from treestrap.study.drafting import drafted
+from treestrap_gui.pages.diagnostics.key_dialog import KeyDialog
+from treestrap_gui.session import Session
+from treestrap_gui.text import tr
+from treestrap_gui.widgets.basics import column, label, row
+from treestrap_gui.widgets.labelled import ColumnChoice
+from treestrap_gui.widgets.messages import MessageList
+
+
+class DraftDialog(KeyDialog):
+    def __init__(self, parent: QWidget, session: Session) -> None:
+        super().__init__(parent, session)
+        self.setWindowTitle(tr("Draft the whole report"))
+        self.by, self.problem = ColumnChoice(tr("Tables by")), MessageList()
+        self.everything = QCheckBox(tr("Also give every other question in the tables"))
+        hint = tr(
+            "Each indicator keeps the answers and the denominator that it has on the Estimates "
+            "page. Cascades and population sizes from there join the report."
+        )
+        by = row(label(tr("Tables by"), wrap=False), self.by, grow=self.by)
+        layout = self.layout()
+        assert isinstance(layout, QVBoxLayout)
+        choices = column(by, self.everything, label(hint, "muted"), self.problem)
+        layout.insertLayout(layout.count() - 1, choices)
+        site = session.survey.design.site
+        names = dict.fromkeys(filter(None, [site, *indicator_names(session.survey)]))
+        self.by.offer_columns(list(names), site, tr("Nothing"))
+
+    def keep(self, names: tuple[str, ...]) -> None:
+        study, survey = self.session.study.changed(key_indicators=names), self.session.survey
+        try:
+            study = drafted(study, survey, self.by.value or "", self.everything.isChecked())
+        except InputError as problem:
+            self.problem.show_messages([problem.message])
+        else:
+            self.session.change(study)
+            self.accept()
