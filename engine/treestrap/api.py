@@ -1,7 +1,7 @@
 """Treestrap from Python. The command line uses these too."""
 
 import re
-from collections.abc import Iterable, Iterator, Mapping
+from collections.abc import Iterable, Iterator, Mapping, Sequence
 from dataclasses import dataclass, replace
 from os import PathLike
 from pathlib import Path
@@ -11,6 +11,7 @@ import pandas as pd
 
 from treestrap.analyses.base import Result
 from treestrap.analyses.catalogue import analysis_of
+from treestrap.core.drafting import DRAFTING
 from treestrap.core.messages import InputError, Message
 from treestrap.core.spec import Spec
 from treestrap.core.text import tr
@@ -179,6 +180,59 @@ def check(data: Data, **options: Any) -> Audit:
     script = open_script(data, options)
     Design.parse(**options)  # refuses whatever options are left
     return Audit.of(script.survey)
+
+
+@taking(*(each for each in analysis_keywords() if each.name in DRAFTING), *DATA_KEYWORDS)
+def report(
+    data: Data,
+    out: str | PathLike[str],
+    key_indicators: Sequence[str],
+    *,
+    title: str = "",
+    authors: str = "",
+    dated: str = "",
+    word_template: str | PathLike[str] | None = None,
+    all_questions: bool = False,
+    out_decimal: str | None = None,
+    show_ids: bool = False,
+    show_small_groups: bool = False,
+    **options: Any,
+) -> list[Message]:
+    """Draft a whole survey report: recruitment, tables by theme and site, charts and checks.
+
+    Parameters
+    ----------
+    data : path or pandas.DataFrame
+        A row for each person.
+    out : path
+        A .docx, .html or .xlsx file to write.
+    key_indicators : list of str
+        The columns that the report is about.
+    title, authors, dated : str
+        For its first page.
+    word_template : path
+        A Word file whose styles, margins, header and footer are used.
+    all_questions : bool
+        Whether the tables also give every other question.
+    out_decimal : "." or ","
+        The report's decimal mark.
+    show_ids, show_small_groups : bool
+        Whether to lift the two privacy rules.
+    **options
+
+    Returns
+    -------
+    list of Message
+        The notes and warnings for the analyst, whose advice the report leaves out.
+    """
+    from treestrap.project.reporting import messages_of, write_draft
+
+    script = open_script(data, options)
+    options |= {"key_indicators": key_indicators, "all_questions": all_questions}
+    options |= {"title": title, "authors": authors, "dated": dated, "word_template": word_template}
+    options |= {"out_decimal": out_decimal, "show_ids": show_ids}
+    options |= {"show_small_groups": show_small_groups}
+    return messages_of(write_draft(script, Path(out), options, finish))
 
 
 def _present(name: str, names: list[str], table: Table) -> str:

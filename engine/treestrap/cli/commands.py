@@ -3,19 +3,23 @@
 import io
 import os
 import sys
+from collections.abc import Callable
 from pathlib import Path
 from typing import TYPE_CHECKING, Any
 
 import click
 
 from treestrap.cli.options import OnData, given, input_files
+from treestrap.cli.report_options import REPORT_OPTIONS
 from treestrap.cli.survey_commands import SURVEY_COMMANDS
+from treestrap.core.drafting import DRAFTING
 from treestrap.core.messages import SEVERITIES, InputError, Message
 from treestrap.core.text import tr
 from treestrap.core.version import __version__
 
 if TYPE_CHECKING:
     from treestrap.data.readers.source import Source
+    from treestrap.project.model import Project
 
 PASSWORD = "TREESTRAP_PASSWORD"  # never an option, which other users of the machine could see
 OUTPUT_OPTIONS = [
@@ -33,6 +37,16 @@ OUTPUT_OPTIONS = [
         ["--show-small-groups"],
         is_flag=True,
         help=tr("Let a report show rows of under five people."),
+    ),
+]
+_SAVING = [
+    click.Option(
+        ["--save"], type=Path, metavar="PROJECT.treestrap", help=tr("Also save a project.")
+    ),
+    click.Option(
+        ["--protect"],
+        is_flag=True,
+        help=tr("Ask for a password for it, or read {name}.", name=PASSWORD),
     ),
 ]
 
@@ -85,36 +99,24 @@ def check(file: str, **options: Any) -> None:
             raise InputError(message)
 
 
-@main.command(cls=OnData, asks=None, params=[*OUTPUT_OPTIONS])
-@click.option("--save", type=Path, metavar="PROJECT.treestrap", help=tr("Also save a project."))
-@click.option(
-    "--protect", is_flag=True, help=tr("Ask for a password for it, or read {name}.", name=PASSWORD)
-)
-def estimate(file: str, save: Path | None, protect: bool, **options: Any) -> None:
-    """Run one analysis."""
-    from treestrap.api import open_script
-    from treestrap.cli.output import Output, with_progress
+def _saver(save: Path | None, protect: bool, inputs: list[Any]) -> Callable[["Project"], None]:
+    """Refuses a bad name, and asks for the password, before any work."""
     from treestrap.output.writers.files import spare_inputs
 
-    options = given(options)
-    output = Output.take(options, inputs=input_files(file, options))
     if protect and not save:
         raise click.UsageError(tr("--protect needs --save."))
     if save and save.suffix.lower() != ".treestrap":
         raise InputError("bad-suffix", "The name {file} must end in .treestrap.", file=save.name)
     password = _password(new=True) if protect else os.environ.get(PASSWORD)
-    spare_inputs(save, input_files(file, options))
-    script = open_script(file, options, options.pop("statistic"))
-    result = script.do(lambda study, survey: with_progress(study.analyses[0].analysing(survey)))
-    study, table, survey = output.planned(script.study), script.table, script.survey
-    outcomes = {result.analysis: result}
-    if save:
+    spare_inputs(save, inputs)
+
+    def keep(project: "Project") -> None:
         from treestrap.project.file import save_project
         from treestrap.project.lock import new_key
-        from treestrap.project.model import Project
 
+        assert save
         key = new_key(password) if password else None
-        save_project(Project.of(study, table, survey, outcomes), save, key)
+        save_project(project, save, key)
         said = tr(
             "Note: {file} contains the respondents' data, protected by the password.",
             file=save.name,
@@ -126,7 +128,43 @@ def estimate(file: str, save: Path | None, protect: bool, **options: Any) -> Non
                 file=save.name,
             )
         click.echo(said, err=True)
+
+    return keep
+
+
+@main.command(cls=OnData, asks=None, params=[*OUTPUT_OPTIONS, *_SAVING])
+def estimate(file: str, save: Path | None, protect: bool, **options: Any) -> None:
+    """Run one analysis."""
+    from treestrap.api import open_script
+    from treestrap.cli.output import Output, with_progress
+
+    options = given(options)
+    output = Output.take(options, inputs=input_files(file, options))
+    keep = _saver(save, protect, input_files(file, options))
+    script = open_script(file, options, options.pop("statistic"))
+    result = script.do(lambda study, survey: with_progress(study.analyses[0].analysing(survey)))
+    study, table, survey = output.planned(script.study), script.table, script.survey
+    outcomes = {result.analysis: result}
+    if save:
+        from treestrap.project.model import Project
+
+        keep(Project.of(study, table, survey, outcomes))
     output.results(study, survey, outcomes, alone=True)
+
+
+@main.command(cls=OnData, asks=DRAFTING, params=[*REPORT_OPTIONS, *OUTPUT_OPTIONS[2:], *_SAVING])
+def report(file: str, out: Path, save: Path | None, protect: bool, **options: Any) -> None:
+    """Draft a whole survey report."""
+    from treestrap.api import open_script
+    from treestrap.cli.output import tell, with_progress
+    from treestrap.project.reporting import messages_of, write_draft
+
+    options = given(options)
+    keep = _saver(save, protect, input_files(file, options))
+    project = write_draft(open_script(file, options), out, options, with_progress)
+    if save:
+        keep(project)
+    tell(messages_of(project))
 
 
 @main.command(params=[*OUTPUT_OPTIONS])
