@@ -5,7 +5,9 @@ from collections.abc import Callable
 from pathlib import Path
 from typing import Any
 
+from treestrap.analyses.base import Result
 from treestrap.analyses.catalogue import analysis_of
+from treestrap.core.drafting import CASCADE, CHOICES, METHODS
 from treestrap.core.messages import InputError, Message
 from treestrap.core.text import tr
 from treestrap.core.work import Work
@@ -20,11 +22,6 @@ from treestrap.study.drafting import drafted
 from treestrap.study.report_plan import ReportPlan
 from treestrap.study.scripts import Script
 from treestrap.study.study import Study
-
-# The options of analyses that a draft takes.
-METHODS = ("in_round", "weights", "missing_degree", "without_seeds", "confidence", "replicates", "seed")
-CHOICES = ("denominators", "answers", "summaries", "row_labels", "headings", "decimals")
-CASCADE = ("steps", "among")
 
 
 def with_house_style(plan: ReportPlan, path: Path) -> ReportPlan:
@@ -41,6 +38,7 @@ def write_draft(
     writer_for(out)
     style = options.pop("word_template", None)
     spare_inputs(out, [*script.study.files, style])
+    options["decimal"] = options.pop("out_decimal", None)
     plan = script.study.report.changed(**_taken(options, *ReportPlan.model_fields))
     plan = with_house_style(plan, Path(style)) if style else plan
     script.study = script.study.changed(report=plan, **_taken(options, "key_indicators"))
@@ -55,6 +53,11 @@ def write_draft(
         raise InputError(reasons[0])
     run(writing_report(project.study, script.survey, project.outcomes, out))
     return project
+
+
+def messages_of(project: Project) -> list[Message]:
+    results = (each for each in project.outcomes.values() if isinstance(each, Result))
+    return list(dict.fromkeys(message for each in results for message in each.messages))
 
 
 def _drafted(study: Study, survey: Survey, options: dict[str, Any]) -> Study:

@@ -58,7 +58,10 @@ def drafted(
 
     breakdowns = [survey.column(groups).name] if groups else []
     new = [
-        Entry(analysis("indicators", columns, breakdowns=breakdowns, in_round=latest), Display(group=theme))
+        Entry(
+            analysis("indicators", columns, breakdowns=breakdowns, in_round=latest),
+            Display(group=theme),
+        )
         for theme, columns in _themes(survey, chosen).items()
     ]
     followed = [name for name in names if name in chosen and _is_in_enough_rounds(survey, name)]
@@ -70,7 +73,9 @@ def drafted(
     own = [each for each in own if analysis_key(each.analysis) not in keys]
     repeated = [each.analysis for each in own if _is_repeated(each.analysis, new, steps)]
     report = study.report.changed(
-        drafted=keys, picks=_unticked(study.report.picks, repeated), is_arranged=study.report.is_arranged and bool(earlier)
+        drafted=keys,
+        picks=_unticked(study.report.picks, repeated),
+        is_arranged=study.report.is_arranged and bool(earlier),
     )
     return study.with_entries([*new, *own]).changed(key_indicators=names, report=report)
 

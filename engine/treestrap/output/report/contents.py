@@ -61,7 +61,9 @@ def lead_of(result: Result, export_filter: ExportFilter) -> str:
     return export_filter.text(joined(" ", [sentence(result), decision(result)]))
 
 
-def _about_analyses(study: Study, export_filter: ExportFilter, outcomes: Outcomes) -> Iterator[Item]:
+def _about_analyses(
+    study: Study, export_filter: ExportFilter, outcomes: Outcomes
+) -> Iterator[Item]:
     """Each group is a section. Without any group, the results need no heading of their own."""
     seen: Counter[str] = Counter()
     sections: dict[str, list[Item]] = {}
@@ -73,9 +75,13 @@ def _about_analyses(study: Study, export_filter: ExportFilter, outcomes: Outcome
         sections.setdefault(_section_of(entry, study), []).extend(items)
     if "" in sections:
         sections[_FURTHER if len(sections) > 1 else tr("Estimates")] = sections.pop("")
-    for heading in sorted(sections, key=lambda each: _CLOSING.index(each) if each in _CLOSING else -1):
+    for heading in sorted(
+        sections, key=lambda each: _CLOSING.index(each) if each in _CLOSING else -1
+    ):
         if len(sections) > 1 or export_filter.survey.forest or heading != tr("Estimates"):
-            yield Item(f"group/{getattr(heading, 'template', heading)}", "heading", heading, level=2)
+            yield Item(
+                f"group/{getattr(heading, 'template', heading)}", "heading", heading, level=2
+            )
         yield from sections[heading]
 
 

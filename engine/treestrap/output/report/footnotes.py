@@ -42,7 +42,9 @@ class Footnotes:
         places = few(self.withheld_in, len(self.withheld_in))
         done = tr("Results were withheld in {places}.", places=places)
         none = tr("No table has a result that had to be withheld.")
-        return self._filter.text(joined(" ", [SMALL_GROUPS.text, done if self.withheld_in else none]))
+        return self._filter.text(
+            joined(" ", [SMALL_GROUPS.text, done if self.withheld_in else none])
+        )
 
     def _text(self, message: Message) -> str:
         if message.code == SMALL_GROUPS.code and self._has_methods:

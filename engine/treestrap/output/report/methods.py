@@ -8,7 +8,17 @@ import numpy as np
 from treestrap.analyses.base import Result
 from treestrap.analyses.shared.decisions import method_label, own_methods
 from treestrap.analyses.shared.numbers import level
-from treestrap.core.text import answer_words, column_words, few, in_quotes, joined, numeral, quoted, tr, tr_count
+from treestrap.core.text import (
+    answer_words,
+    column_words,
+    few,
+    in_quotes,
+    joined,
+    numeral,
+    quoted,
+    tr,
+    tr_count,
+)
 from treestrap.data.columns.column import Column
 from treestrap.data.survey import RECRUITER, Survey
 from treestrap.methods.bootstrap.choices import METHODS
@@ -86,7 +96,8 @@ def _estimation(survey: Survey, results: list[Result]) -> Iterator[str]:
     elif design.population:
         sizes = [
             tr("{size} in {site}", size=size, site=answer_words(str(design.site), site))
-            for site, size in design.population]
+            for site, size in design.population
+        ]
         yield tr("The population size was taken to be {size}.", size=few(sizes, len(sizes)))
     if survey.forest:
         seeds = _each(

@@ -20,7 +20,9 @@ _ONE_TREE = later(
     "Nearly everyone behind {term} comes from one recruitment tree, so it may describe only the "
     "part of the population that this tree reached."
 )
-_ONE_TREE_THERE = later("{strata} has only one recruitment tree, so its interval may be too narrow.")
+_ONE_TREE_THERE = later(
+    "{strata} has only one recruitment tree, so its interval may be too narrow."
+)
 _SEEDS = later("The estimate may depend on the choice of seeds.")
 _FIRTH = later("The predictors tell some outcomes perfectly, so Firth's correction is used.")
 _NO_RECRUITS = later("Recruitment between some groups was too rare for these weights to be sure.")

@@ -64,7 +64,9 @@ def _in_the_past(step: BaseStep, study: Study, export_filter: ExportFilter) -> s
             return tr("For {columns}, {taken}.", columns=_named(columns), taken=few(taken))
         case Compute(name=name, formula=formula) if is_whole:
             name = column_words(name)
-            return tr("“{column}” was derived as: {formula}.", column=name, formula=in_words(formula))
+            return tr(
+                "“{column}” was derived as: {formula}.", column=name, formula=in_words(formula)
+            )
         case Filter():
             return tr("Only those records were used where {condition}.", condition=step.kept)
     return ""

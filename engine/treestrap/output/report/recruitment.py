@@ -17,7 +17,9 @@ def recruitment_sheet(survey: Survey) -> Sheet:
     groups: dict[str, Ints] = {}
     for site in sites if len(sites) > 1 else ():
         named = (name for name in site.labels if len({s.labels[name] for s in sites}) > 1)
-        groups[joined(", ", [answer_words(name, site.labels[name]) for name in named])] = site.people
+        groups[joined(", ", [answer_words(name, site.labels[name]) for name in named])] = (
+            site.people
+        )
     groups[tr("All")] = np.arange(len(survey))
     is_top = forest.recruiter < 0
     lost = np.zeros_like(is_top) if survey.unlinked is None else survey.unlinked

@@ -117,8 +117,14 @@ class _Maker:
             return Section(heading, paragraphs, content.references, item.level, item.key, len(own))
         self.numbers[item.kind] += 1
         label = words(label_of(item.kind, self.numbers[item.kind]))
-        block = self._table(item, content) if isinstance(content, Sheet) else self._figure(item, content)
-        block = replace(block, label=label, caption=item.caption or words(block.caption), key=item.key)
+        block = (
+            self._table(item, content)
+            if isinstance(content, Sheet)
+            else self._figure(item, content)
+        )
+        block = replace(
+            block, label=label, caption=item.caption or words(block.caption), key=item.key
+        )
         return replace(block, lead=block.lead if item.has_sentence else "", paragraphs=own)
 
     def for_reader(self, messages: Iterable[Message]) -> list[Message]:

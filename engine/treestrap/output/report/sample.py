@@ -18,7 +18,9 @@ def about_rounds(survey: Survey, in_round: str | None) -> Iterator[str]:
     if len(rounds := [answer_words(name, each) for each in rounds_in(survey)]) > 1:
         yield tr("The survey has the rounds {rounds}.", rounds=few(rounds, len(rounds)))
         if in_round:
-            yield tr("The sample described here is that of {round}.", round=answer_words(name, in_round))
+            yield tr(
+                "The sample described here is that of {round}.", round=answer_words(name, in_round)
+            )
 
 
 def about_sample(survey: Survey) -> Iterator[str]:

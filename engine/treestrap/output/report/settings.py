@@ -9,8 +9,8 @@ from treestrap.core.sheet import Cell, Sheet
 from treestrap.core.spec import Spec
 from treestrap.core.text import Number, tr
 from treestrap.core.version import __version__
-from treestrap.output.report.preparation import steps_taken
 from treestrap.output.privacy.export_filter import ExportFilter
+from treestrap.output.report.preparation import steps_taken
 from treestrap.study.study import Study
 
 _ALWAYS_SHOWN = ("replicates", "seed", "confidence")
@@ -64,5 +64,7 @@ def _cell(value: object) -> Cell:
         case int() if value < 10**15:  # a spreadsheet would round a longer seed
             return value
         case tuple() | list():
-            return ", ".join(" ".join(map(str, v)) if isinstance(v, tuple) else str(v) for v in value)
+            return ", ".join(
+                " ".join(map(str, v)) if isinstance(v, tuple) else str(v) for v in value
+            )
     return "tab" if value == "\t" else str(value)

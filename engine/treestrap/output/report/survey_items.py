@@ -94,7 +94,9 @@ def about_diagnostics(
 
     if asked:
         yield Item("diagnostics", "heading", tr("Appendix: checks of the sample"))
-        yield Item("diagnostics/table", "table", tr("Signs of trouble in recruitment"), table, is_drafted)
+        yield Item(
+            "diagnostics/table", "table", tr("Signs of trouble in recruitment"), table, is_drafted
+        )
     for name, (check, (kind, title)) in product(dict.fromkeys([*key, *asked]), _CHECKS.items()):
         is_ticked = is_drafted and check in _READINGS and name in key[:_MOST_DRAWN]
         caption, make = joined(": ", [title, column_words(name)]), partial(made, name, check)
@@ -124,7 +126,11 @@ def _signs(survey: Survey, requests: list[Request]) -> Sheet:
     for row, at in zip(rows, kept if sheet.naming > 1 else (), strict=False):
         request, site = places[at]
         labels = sites[site].labels.items()
-        own = [answer_words(*pair) for pair in labels if not (request.in_round and pair[0] == design.round)]
+        own = [
+            answer_words(*pair)
+            for pair in labels
+            if not (request.in_round and pair[0] == design.round)
+        ]
         row[1] = joined(", ", own)
     people, groups = [sheet.people[at] for at in kept], [sheet.groups[at] for at in kept]
     return replace(sheet, rows=rows, notes=[_HOMOPHILY], people=people, groups=groups)

@@ -85,7 +85,9 @@ class Report:
             return False
         assert isinstance(part, Section)
         has_more = bool(after) and not (isinstance(after[0], Section) and after[0].level == 1)
-        return self.has_contents if at == 0 else part.level == 1 and not part.paragraphs and has_more
+        return (
+            self.has_contents if at == 0 else part.level == 1 and not part.paragraphs and has_more
+        )
 
     @property
     def contents_heading(self) -> str:

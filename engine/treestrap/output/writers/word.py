@@ -186,7 +186,10 @@ class _Writer:
             section.page_width, section.page_height = section.page_height, section.page_width
             section.orientation = WD_ORIENT.LANDSCAPE
             section.left_margin, section.top_margin = section.top_margin, section.left_margin
-            section.right_margin, section.bottom_margin = section.bottom_margin, section.right_margin
+            section.right_margin, section.bottom_margin = (
+                section.bottom_margin,
+                section.right_margin,
+            )
 
     def _write(
         self,

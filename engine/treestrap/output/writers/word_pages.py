@@ -63,7 +63,9 @@ class Pages:
             first = sum(widths) if sheet.is_heading(at) else widths[0]
             own = [first - INDENT * (at in sheet.indented), *widths[1:]]
             cells = list(zip(map(panel.text, row), own, strict=True))
-            self._add(_Strip(height("Table Text", cells), 0, is_kept(sheet, at, has_notes), None, head))
+            self._add(
+                _Strip(height("Table Text", cells), 0, is_kept(sheet, at, has_notes), None, head)
+            )
         self._after = 0
 
     def new_page(self, room: tuple[float, float] | None = None) -> None:

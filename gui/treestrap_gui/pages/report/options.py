@@ -41,7 +41,12 @@ class Options(QWidget):
         everywhere = tr("The decimal mark and withholding also apply to every Copy and Export.")
         self.setLayout(
             column(
-                self.form, self.contents, self.withhold, self.anonymous, label(everywhere, "muted"), None
+                self.form,
+                self.contents,
+                self.withhold,
+                self.anonymous,
+                label(everywhere, "muted"),
+                None,
             )
         )
         self.colour.activated.connect(lambda: self._plan(colour_trees_by=self.colour.value))

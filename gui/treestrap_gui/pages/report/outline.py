@@ -55,7 +55,10 @@ class Outline(QWidget):
         place = at + 1
         if heading:
             start = next((p for p in range(at, -1, -1) if items[p].kind == "heading"), at)
-            item, place = item.as_picked(item.pick.changed(level=items[start].level)), end_of(items, start)
+            item, place = (
+                item.as_picked(item.pick.changed(level=items[start].level)),
+                end_of(items, start),
+            )
         items.insert(place, item)
         self.items.choose_next(item.key)
         self._keep(items)

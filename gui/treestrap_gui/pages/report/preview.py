@@ -6,10 +6,10 @@ from PySide6.QtCore import QRectF, Qt, QTimer
 from PySide6.QtGui import QPainter, QPaintEvent, QResizeEvent
 from PySide6.QtWidgets import QAbstractScrollArea, QFrame
 
+from treestrap.core.figure import Figure
 from treestrap.output.report.report import assembling
 from treestrap.output.writers.document import Picture, Report
 from treestrap.output.writers.pictures import as_picture
-from treestrap.core.figure import Figure
 from treestrap_gui.pages.report.paper import MARGIN, PAGE_WIDTH, Paper, laying_out
 from treestrap_gui.results import Results
 from treestrap_gui.runner import Runner
