@@ -9,6 +9,7 @@ import pytest
 from babel.messages.extract import extract
 from babel.messages.frontend import parse_keywords
 
+from treestrap.core.language import Language
 from treestrap.core.text import Style, few, from_json, in_rows, to_json, tr, tr_count, worded
 
 ROOT = next(folder for folder in Path(__file__).parents if (folder / "Makefile").exists())
@@ -17,6 +18,7 @@ SOURCES = sorted(path for top in ("engine", "gui") for path in (ROOT / top).rglo
 # These hold other languages' words, markup, a bibliography or a developer's report.
 NOT_PROSE = re.compile(
     r"answer_words|references|self_test|theme|error_report|guess|seeds|writers/(web|tables|pictures)|format_1"
+    r"|example_study|ordered_answers|columns/personal"
 )
 _PROSE = re.compile(r"[A-Za-z,] [a-z]{2,} [a-z{“]")
 
@@ -72,7 +74,7 @@ def test_text_is_worded_anew_and_the_users_own_is_left_alone():
         share=0.5,
     )
     assert said == "1,021 people in v1.5 and {b} (rows 4 and 7): 0.5"
-    style = Style(",", ("records",), Shouting())
+    style = Style(",", ("records",), Language(words=Shouting()))
     assert (
         worded(from_json(to_json(said)), style)
         == "1\xa0021 PERSON IN v1.5 AND {b} (SOME ROWS): 0,5"
