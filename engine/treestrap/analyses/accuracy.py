@@ -119,7 +119,8 @@ class Accuracy(Bootstrapped):
     label = tr("Accuracy of a test")
     question = tr("How often is a test right?")
     explanation = tr("Sensitivity, specificity, predictive values and likelihood ratios.")
-    topic = "relate"
+    topic = "measure"
+    search_words = tr("sensitivity, specificity, PPV, NPV, likelihood ratio, diagnostic, screening")
     traits = ("smooth", "describes")
     leads_with_first = True
 

@@ -39,7 +39,10 @@ class Adjusted(Bootstrapped):
     label = tr("Adjusted shares")
     question = tr("How far apart are groups, other things being equal?")
     explanation = tr("Each group's share and the risk difference, from a logistic model.")
-    topic = "relate"
+    topic = "model"
+    search_words = tr(
+        "risk difference, adjusted prevalence, margins, standardisation, marginal effect"
+    )
     traits = ("smooth", "describes")
     leads_with_first = True
 

@@ -95,7 +95,8 @@ class Alpha(Bootstrapped):
     label = tr("Cronbach’s alpha")
     question = tr("Do the items of a scale hang together?")
     explanation = tr("The reliability of a score that adds up several questions, at most 1.")
-    topic = "relate"
+    topic = "measure"
+    search_words = tr("reliability, internal consistency, scale, questionnaire")
     traits = ("smooth", "describes")
 
     on: Annotated[Names, _ITEMS] = ()

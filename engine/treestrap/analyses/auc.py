@@ -25,6 +25,8 @@ class Auc(OfScores):
     explanation = tr(
         "The chance that someone with the condition scores higher than someone without it."
     )
+    topic = "measure"
+    search_words = tr("ROC, AUC, c statistic, discrimination, diagnostic")
 
     on: Annotated[Names, _SCORE] = ()
     by: By = None

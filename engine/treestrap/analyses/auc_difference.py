@@ -48,6 +48,8 @@ class AucDifference(OfScores):
     label = tr("Difference between two ROC areas")
     question = tr("Which of two scores tells yes from no better?")
     explanation = tr("The areas under two ROC curves of the same people, and their difference.")
+    topic = "measure"
+    search_words = tr("ROC, AUC, DeLong, compare tests")
 
     on: Annotated[Names, _SCORES] = ()
     by: By = None

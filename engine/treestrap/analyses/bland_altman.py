@@ -56,7 +56,8 @@ class BlandAltman(Bootstrapped):
     label = tr("Limits of agreement")
     question = tr("Do two ways of measuring agree?")
     explanation = tr("Bland and Altman's limits, between which 95% of the differences lie.")
-    topic = "relate"
+    topic = "measure"
+    search_words = tr("Bland–Altman, Bland Altman, method comparison, agreement")
     traits = ("smooth", "describes", "spread")
     leads_with_first = True
 

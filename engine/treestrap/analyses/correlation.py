@@ -19,6 +19,7 @@ class Correlation(Bootstrapped):
     question = tr("Do two measurements go together?")
     explanation = tr("Pearson's r: how close the points lie to a straight line, from −1 to 1.")
     topic = "relate"
+    search_words = tr("Pearson, association")
     traits: ClassVar[tuple[Trait, ...]] = ("smooth", "describes")
 
     of: Measurement = None

@@ -15,7 +15,10 @@ class Experiment(OfShareOrMean):
     label = tr("Arms against a control")
     question = tr("Which arm does better than the control?")
     explanation = tr("A share or mean in each arm, with its difference and its lift in percent.")
-    topic = "relate"
+    topic = "compare"
+    search_words = tr(
+        "experiment, A/B test, trial, lift, uplift, treatment, control, arms, Dunnett"
+    )
 
     of: Outcome = None
     level: Counting = None

@@ -91,6 +91,7 @@ class Formula(Bootstrapped):
     label = tr("Your own statistic")
     question = tr("What does my own formula give?")
     explanation = tr("Any formula of means, medians, quantiles, spreads and totals.")
+    search_words = tr("formula, custom, expression, coefficient of variation")
     traits = ("describes",)
 
     formula: Annotated[str | None, _FORMULA] = None
@@ -110,7 +111,7 @@ class Formula(Bootstrapped):
         used = functions_in(self.formula or "")
         traits: list[Trait] = [*self.traits]
         if not used & _QUANTILES:
-            traits.append("smooth")
+            traits += ["smooth", "spread"] if used & {"sd", "var"} else ["smooth"]
         if used & _TOTALS:
             traits.append("total")
         return super().request().changed(traits=traits)

@@ -39,6 +39,8 @@ class GeometricMean(Bootstrapped):
     label = tr("Geometric mean")
     question = tr("What is typical of values that vary many times over?")
     explanation = tr("The average on the scale of logarithms, as for viral loads and titres.")
+    topic = "spread"
+    search_words = tr("geometric, titre, viral load, logarithm, GMT")
     traits = ("smooth", "describes")
 
     of: Measurement = None

@@ -76,6 +76,8 @@ class Gini(Bootstrapped):
     label = tr("Gini coefficient")
     question = tr("How unequally is it shared?")
     explanation = tr("0 if everyone has the same amount, and near 1 if one person has it all.")
+    topic = "spread"
+    search_words = tr("inequality, concentration, income")
     traits = ("smooth", "describes", "spread")
 
     of: Measurement = None

@@ -32,6 +32,8 @@ class InterquartileRange(Bootstrapped):
     label = tr("Interquartile range")
     question = tr("How widely does the middle half spread?")
     explanation = tr("The distance from the lower quartile to the upper one.")
+    topic = "spread"
+    search_words = tr("IQR, quartiles, spread")
     traits = ("describes",)
 
     of: Measurement = None

@@ -94,7 +94,8 @@ class Kappa(Bootstrapped):
     label = tr("Cohen’s kappa")
     question = tr("Do two ratings agree?")
     explanation = tr("Agreement beyond chance: 0 for none, and 1 if they always agree.")
-    topic = "relate"
+    topic = "measure"
+    search_words = tr("agreement, raters, reliability, weighted kappa")
     traits = ("smooth", "describes")
 
     of: Annotated[str | None, _FIRST] = None

@@ -91,7 +91,8 @@ class Mediation(Bootstrapped):
     label = tr("Mediation")
     question = tr("Does an effect pass through something else?")
     explanation = tr("Splits an effect into the part that goes through a mediator, and the rest.")
-    topic = "relate"
+    topic = "model"
+    search_words = tr("mediator, indirect effect, path, Sobel")
     traits = ("smooth", "product")
     leads_with_first = True
 

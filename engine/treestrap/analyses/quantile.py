@@ -28,6 +28,8 @@ class AnyQuantile(Bootstrapped):
     label = tr("Quantile")
     question = tr("What value do most stay below?")
     explanation = tr("The value that a chosen share of people do not exceed, such as 0.9 for 90%.")
+    topic = "spread"
+    search_words = tr("percentile, quartile, decile")
     traits = ("describes", "quantile")
 
     of: Measurement = None

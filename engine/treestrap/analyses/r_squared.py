@@ -29,12 +29,17 @@ _FISHER = Reference(
     "Fisher RA (1928). The general sampling distribution of the multiple correlation coefficient. "
     "Proceedings of the Royal Society A 121(788), 654–673.",
 )
-_OF_ROOT = Link(
-    lambda r2: np.arctanh(np.sqrt(r2)),
-    lambda z: np.tanh(np.maximum(z, 0)) ** 2,
-    lambda r2: 1 / (2 * np.sqrt(r2) * (1 - r2)),
-    corrects_bias=True,
-)
+
+
+def _link(rows: int, terms: int) -> Link:
+    """Fisher's scale of R. Taking the bias out spreads R², as it does the adjusted R²."""
+    widening = (rows - 1) / (rows - terms)
+    return Link(
+        lambda r2: np.arctanh(np.sqrt(r2)),
+        lambda z: np.tanh(np.maximum(z, 0)) ** 2,
+        lambda r2: widening / (2 * np.sqrt(r2) * (1 - r2)),
+        corrects_bias=True,
+    )
 
 
 class _Explained(Statistic):
@@ -43,7 +48,8 @@ class _Explained(Statistic):
         if len(sample) <= self.regression.fit.beta.size + 1:
             raise InputError("too-few-rows", "R² needs more people than the model has terms.")
         subject = ranking(sample.outcome.name, "R²")
-        self.terms = [Term(subject, sample, bounds=(0, 1), link=_OF_ROOT, stride=0)]
+        link = _link(len(sample), self.regression.fit.beta.size)
+        self.terms = [Term(subject, sample, bounds=(0, 1), link=link, stride=0)]
 
     def series(self) -> Floats:
         return self.regression.series()
@@ -82,7 +88,8 @@ class RSquared(Bootstrapped):
     label = tr("R²")
     question = tr("How much of the variation do predictors explain?")
     explanation = tr("The share of a measurement's variance that a linear regression accounts for.")
-    topic = "relate"
+    topic = "model"
+    search_words = tr("R2, R squared, variance explained, fit")
     traits = ("smooth",)
 
     of: Measurement = None

@@ -39,6 +39,7 @@ class Ratio(Bootstrapped):
     label = tr("Ratio of totals")
     question = tr("How much of one for each of another?")
     explanation = tr("The total of one column divided by the total of another.")
+    search_words = tr("rate, per, cost per unit")
     traits = ("smooth", "describes")
 
     of: Measurement = None

@@ -15,6 +15,8 @@ class StandardDeviation(Bootstrapped):
     label = tr("Standard deviation")
     question = tr("How much does it vary?")
     explanation = tr("How far the values typically lie from their mean.")
+    topic = "spread"
+    search_words = tr("SD, variance, spread")
     traits = ("smooth", "describes", "spread")
 
     of: Measurement = None

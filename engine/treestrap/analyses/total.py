@@ -30,6 +30,8 @@ class Total(Bootstrapped):
     label = tr("Total")
     question = tr("How much, or how many, in all?")
     explanation = tr("A weighted sum: the population's total, or its number with an answer.")
+    topic = "size"
+    search_words = tr("sum, weighted total, number of people, burden")
     traits = ("smooth", "describes", "total")
 
     of: Outcome = None

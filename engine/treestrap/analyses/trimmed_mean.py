@@ -72,6 +72,8 @@ class TrimmedMean(Bootstrapped):
     label = tr("Trimmed mean")
     question = tr("What is the average without the extremes?")
     explanation = tr("The mean of what is left when the lowest and highest values are cut.")
+    topic = "spread"
+    search_words = tr("trimmed, truncated, robust, outliers")
     traits = ("smooth", "describes")
 
     of: Measurement = None

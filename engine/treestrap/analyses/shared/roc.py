@@ -43,7 +43,6 @@ _MOST_BANDS = 3  # more would hide each other
 
 
 class OfScores(Bootstrapped):
-    topic = "relate"
     traits = ("smooth", "describes")
 
     of: Truth = None

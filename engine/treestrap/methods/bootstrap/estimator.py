@@ -125,7 +125,8 @@ class Estimator:
         influence, strata = self.evaluator.influence(counts), self.scheme.strata
         drawn = influence * counts[:, None]
         variance = np.einsum("rtu,rtu->rt", drawn, influence)
-        if strata.any():  # what differs between strata does not vary between resamples
+        # What differs between strata does not vary between resamples, nor does a total's mean.
+        if strata.any() or "total" in self.sample.request.traits:
             starts = np.flatnonzero(np.diff(strata, prepend=-1))
             sizes = np.add.reduceat(self.observed[0], starts)
             variance -= (np.add.reduceat(drawn, starts, axis=2) ** 2 / sizes).sum(axis=2)
