@@ -6,6 +6,7 @@ import pytest
 
 from surveys import simulate
 from treestrap.analyses.catalogue import ANALYSES
+from treestrap.data.survey import RECRUITER
 
 EVERY_ANALYSIS = pytest.mark.parametrize("kind", ANALYSES.values(), ids=ANALYSES)
 COLUMNS = ("hiv", "age", "score", "gender", "phase")
@@ -56,7 +57,24 @@ def filled(kind, names=None, compared=False):
         options.pop("by", None)
     elif options.get("on") == named("gender"):
         options["on"] = named("score")
-    return options
+    return options | _particular(kind.statistic, named, compared)
+
+
+def _particular(statistic, named, compared):
+    """What the kinds of the options cannot tell."""
+    recruiters, numbers = RECRUITER + named("hiv"), [named("age"), named("score")]
+    groups = {} if compared else {"by": named("gender")}
+    return {
+        "accuracy": {"on": recruiters} | groups,
+        "kappa": {"on": recruiters} | groups,
+        "alpha": {"on": numbers},
+        "auc-difference": {"on": numbers},
+        "adjusted-shares": {"on": named("gender"), "by": None, "adjust": numbers[1:] * compared},
+        "mediation": {"on": named("hiv" if compared else "gender")},
+        "formula": {"formula": "mean([{}]) / median([{}])".format(*numbers)},
+        "total": {"weights": "none"},
+        "trimmed-mean": {"trim": 0.0},
+    }.get(statistic, {})
 
 
 def _column(field, option):

@@ -66,11 +66,17 @@ QUESTIONS = (
     _one("Hedges' g", of("mean", "gain", compare="standardised", **_PAIR), 2),
     Question(
         of("mean", "wait", **_ARMS),
-        {"Three differences of means together": (4, 5, 6), "Three lifts of means together": (7, 8, 9)},
+        {
+            "Three differences of means together": (4, 5, 6),
+            "Three lifts of means together": (7, 8, 9),
+        },
     ),
     Question(
         of("proportion", "ill", level=1, **_ARMS),
-        {"Three differences of shares together": (4, 5, 6), "Three lifts of shares together": (7, 8, 9)},
+        {
+            "Three differences of shares together": (4, 5, 6),
+            "Three lifts of shares together": (7, 8, 9),
+        },
     ),
     Question(_MEDIATED, {"Indirect effect": (0,), "Direct effect": (1,), "Total effect": (2,)}),
     _one("Indirect effect, none", _MEDIATED | {"of": "gain"}),
@@ -80,7 +86,9 @@ QUESTIONS = (
     ),
     _one("R², 0.46", of("r-squared", on=("x", "m", "z"))),
     _one("R², 0.06", of("r-squared", "gain", on=("half", "m", "z"))),
-    _one("Formula: mean ÷ median", {"statistic": "formula", "formula": "mean(wait) / median(cost)"}),
+    _one(
+        "Formula: mean ÷ median", {"statistic": "formula", "formula": "mean(wait) / median(cost)"}
+    ),
     _one(
         "Formula: 90% quantile − median",
         {"statistic": "formula", "formula": "quantile(wait, 0.9) - median(wait)"},
@@ -176,7 +184,9 @@ def main() -> None:
             survey = _survey(design, rng)
             for question, truth in truths:
                 asked = replace(question, options=question.options | {"interval": options.interval})
-                records += [each | {"design": design} for each in _holds(asked, survey, truth, seed)]
+                records += [
+                    each | {"design": design} for each in _holds(asked, survey, truth, seed)
+                ]
     found = pd.DataFrame(records).groupby(["question", "design"], sort=False)["holds"]
     print(markdown(found.mean().map("{:.1%}".format).unstack(sort=False)))
     counts = found.size()

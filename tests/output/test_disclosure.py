@@ -55,7 +55,7 @@ def tells_of_x(folder, analyses, plan):
 def beside_its_total(kind, compared):
     options = filled(kind, compared=compared) | {"replicates": 20}
     total = {"statistic": "proportion", "of": "hiv", "level": "yes"}
-    if options.get("of") == "age":
+    if "age" in options.get("of", options.get("formula", "")):
         total = {"statistic": "mean", "of": "age"}
     own = analysis_of(
         kind.statistic, **{k: v for k, v in options.items() if k in kind.model_fields}

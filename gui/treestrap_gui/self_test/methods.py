@@ -28,6 +28,16 @@ _ANSWERS: dict[str, Any] = {
     "indicators": ("hiv", "status"),
     "q": 0.25,
     "service_count": 400,
+    "trim": 0.1,
+    "formula": "mean(age) / median(degree)",
+}
+# Where an analysis needs something else.
+_PARTICULAR: dict[str, dict[str, Any]] = {
+    "accuracy": {"on": "recruiter:hiv"},
+    "kappa": {"on": "recruiter:hiv"},
+    "alpha": {"on": ("age", "degree")},
+    "auc-difference": {"on": ("age", "degree")},
+    "total": {"of": "age"},
 }
 
 
@@ -44,6 +54,7 @@ def try_methods() -> Iterator[str]:
     surveys = [study.changed(design=design).prepare(table) for design in designs]
     for kind in ANALYSES.values():
         asked = {f: _answer(each) for f, each in kind.inputs().items() if _is_required(each)}
+        asked |= _PARTICULAR.get(kind.statistic, {})
         yield _tried(
             f"statistic {kind.statistic}", kind.needs, analysis_of(kind.statistic, **asked), surveys
         )

@@ -1,5 +1,6 @@
 """Start an analysis, and keep it consistent as the user changes it."""
 
+from dataclasses import replace
 from typing import Any
 
 from treestrap.analyses.base import Analysis, Preset
@@ -8,6 +9,7 @@ from treestrap.analyses.shared.bootstrapped import Bootstrapped
 from treestrap.analyses.shared.profiles import ColumnProfiles
 from treestrap.analyses.shared.scope import keeps_rounds_apart, lacks_round
 from treestrap.core.options import Option
+from treestrap.data.formulas.writing import call
 from treestrap.data.rounds import rounds_in
 from treestrap.data.survey import RECRUITER, Survey
 from treestrap.methods.bootstrap.choices import METHODS, clashes, facts, offered
@@ -127,6 +129,9 @@ def _completed(columns: ColumnProfiles, analysis: Analysis) -> Analysis:
             value = next(iter(arms_last if field == "of" else free), None)
         elif given.kind == "between" and (rounds := columns.survey.design.round) in free:
             value = first_pair(columns, str(rounds))
+        elif given.kind == "formula":
+            numbers = columns.suggested(replace(given, fits="number"))
+            value = call("mean", numbers[0]) if numbers else None
         elif given.kind == "against" and free:
             named = (name for name in free if control_among(columns.levels(name)))
             value = first_control(columns, next(named, free[0]))

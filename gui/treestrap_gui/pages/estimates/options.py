@@ -36,6 +36,7 @@ from treestrap_gui.pages.estimates.fields import (
     Subject,
     TickField,
 )
+from treestrap_gui.pages.estimates.formula_field import FormulaField
 from treestrap_gui.pages.estimates.number_fields import NumberField, TargetField
 from treestrap_gui.text import tr
 from treestrap_gui.widgets.basics import column, panel
@@ -49,6 +50,7 @@ _BY_KIND: dict[str, Maker] = {
     "between": BetweenField,
     "against": AgainstField,
     "choice": ChoiceField,
+    "formula": FormulaField,
 }
 
 
