@@ -5,6 +5,7 @@ from dataclasses import replace
 from treestrap.analyses.base import Analysis, Chart, Result
 from treestrap.analyses.shared import decisions
 from treestrap.analyses.shared.charts import estimate_charts
+from treestrap.analyses.shared.overview import highest_and_lowest
 from treestrap.analyses.shared.scope import survey_for
 from treestrap.analyses.shared.tables import Columns, estimates_sheet
 from treestrap.analyses.shared.wording import (
@@ -17,14 +18,14 @@ from treestrap.analyses.shared.wording import (
 )
 from treestrap.core.messages import InputError
 from treestrap.core.sheet import Sheet
-from treestrap.core.text import joined, tr
+from treestrap.core.text import answer_words, joined, tr
 from treestrap.core.work import Progress, Work, finish
 from treestrap.data.columns.doubts import require_settled
 from treestrap.data.formulas.domain import among_words
 from treestrap.data.rounds import ALL_ROUNDS
 from treestrap.data.survey import Survey
 from treestrap.methods.bootstrap.choices import facts, require
-from treestrap.methods.bootstrap.row import Estimates, Row
+from treestrap.methods.bootstrap.row import Estimates, Row, noun_of
 from treestrap.methods.subject import Factor, Subject
 
 
@@ -43,7 +44,11 @@ class Question(Analysis):
             replace(row, about=row.about.within(row.about.among or survey.among))
             for row in found.rows
         )
-        return self.result(replace(found, rows=rows, messages=(*survey.messages, *found.messages)))
+        said, basis = (
+            (*survey.messages, *found.messages),
+            replace(found.basis, noun=noun_of(survey)),
+        )
+        return self.result(replace(found, rows=rows, messages=said, basis=basis))
 
     def subjects(self, survey: Survey) -> list[Subject]:
         return [row.about for row in finish(self.analysing(survey)).rows]
@@ -71,21 +76,22 @@ class Question(Analysis):
 
     def topic_words(self) -> str:
         """What the title says it is about."""
-        words = plain(self.get("of") or "")
-        for sign, field in ((" = ", "level"), (" − ", "minus"), (" ÷ ", "over")):
-            words = joined(sign, [words, self.get(field)])
+        name, level = self.get("of") or "", self.get("level")
+        words = joined(" = ", [plain(name), level and answer_words(name, level)])
+        for sign, field in ((" − ", "minus"), (" ÷ ", "over")):
+            words = joined(sign, [words, plain(self.get(field) or "")])
         return words
 
     def title(self) -> str:
         words = self.topic_words()
         if between := self.get("between"):
-            first, second = (Factor(plain(between[0]), level).label for level in between[1:])
+            first, second = (Factor(between[0], level).label for level in between[1:])
             words = tr("{what}, {first} against {second}", what=words, first=first, second=second)
         if against := self.get("against"):
             control = Factor(plain(against[0]), against[1]).label
             words = tr("{what}, each group against {control}", what=words, control=control)
         if by := self.get("by"):
-            words = tr("{what} by {groups}", what=words, groups=by)
+            words = tr("{what} by {groups}", what=words, groups=plain(by))
         in_round = tr("all rounds") if self.in_round == ALL_ROUNDS else self.in_round
         among = self.among and among_words(self.among)
         return joined(": ", [self.heading(), joined(", ", [words, among, in_round])])
@@ -112,6 +118,9 @@ class Question(Analysis):
         else:
             said = tr("there is no estimate for {term}", term=facts.row.term)
         return joined(" ", [in_its_setting(facts.row, said), denominator(facts)])
+
+    def overview(self, result: Result) -> str:
+        return highest_and_lowest(result, result.headline, self.noun) if self.get("by") else ""
 
     def decision(self, result: Result, index: int) -> str:
         return decisions.decision(result, index)
