@@ -33,8 +33,8 @@ def drafted(
 ) -> Study:
     """With a table for each theme, and a trend. They replace those of an earlier draft.
 
-    The tables are by site, or `by` another column or none (""). The study's other analyses stay. Each
-    indicator has the answers and the denominator that it has in them, or in the table `like`.
+    The tables are by site, or `by` another column or none (""). The study's other analyses stay.
+    Each indicator has the answers and the denominator that it has in the table `like`, or in them.
     """
     names = list(dict.fromkeys(survey.column(name).name for name in study.key_indicators))
     if not names:

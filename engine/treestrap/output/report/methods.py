@@ -126,8 +126,8 @@ def _weighting(result: Result) -> str:
 def _degrees(column: Column, results: list[Result]) -> Iterator[str]:
     usable = column.numbers[column.numbers > 0]
     yield tr(
-        "Network size (degree) is the answer to “{column}”, with a median of {median} and a range of "
-        "{least} to {most}.",
+        "Network size (degree) is the answer to “{column}”, with a median of {median} and a "
+        "range of {least} to {most}.",
         column=column_words(column.name),
         median=numeral(np.median(usable), ",.6g"),
         least=numeral(usable.min(), ",.6g"),
