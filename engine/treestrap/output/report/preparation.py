@@ -3,7 +3,7 @@
 from collections.abc import Iterator
 
 from treestrap.core.text import column_words, few, in_quotes, joined, quoted, tr, tr_count
-from treestrap.data.formulas.writing import in_words
+from treestrap.data.formulas.spelling import in_words
 from treestrap.data.steps import (
     BaseStep,
     Compute,

@@ -15,7 +15,7 @@ from treestrap.core.work import finish
 from treestrap.data.sites import sites_of
 from treestrap.data.survey import Survey
 from treestrap.methods.bootstrap.row import Row
-from treestrap.methods.diagnostics.indicator import Indicator, request_for
+from treestrap.methods.diagnostics.indicator import Indicator
 from treestrap.methods.request import Request
 from treestrap.output.figures.checks import indicator_checks, recruitment_checks
 from treestrap.output.figures.trees import map_trees, tree_figure
@@ -25,6 +25,7 @@ from treestrap.output.report.recruitment import recruitment_sheet
 from treestrap.output.report.scope import main_round
 from treestrap.output.tables.overview import overview
 from treestrap.output.tables.trees import tree_sheet
+from treestrap.study.diagnosed import request_like
 from treestrap.study.report_plan import column_key
 from treestrap.study.study import Study
 
@@ -80,10 +81,9 @@ def about_diagnostics(
 
     def request(name: str) -> Request:
         analysis, row = asked[name]
-        shared = {"weights", "own_sampling", "missing_degree", "in_round"}
         among = " and ".join(f"({each})" for each in row.about.among) or None
         level = row.about.outcome and row.about.outcome.level
-        return request_for(survey, name, level, among=among, **analysis.model_dump(include=shared))
+        return request_like(analysis, survey, name, level).changed(among=among, in_round=analysis.in_round)
 
     def made(name: str, check: str) -> Sheet | Figure:
         checks = {each.key: each for each in indicator_checks(Indicator(survey, request(name)))}
