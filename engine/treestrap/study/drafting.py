@@ -1,5 +1,6 @@
 """Draft a whole survey report: the analyses that it needs, from the form and the key indicators."""
 
+import re
 from collections.abc import Iterable, Iterator, Sequence
 from dataclasses import replace
 from typing import Any
@@ -95,22 +96,30 @@ def _entries_for(name: str, analyses: Iterable[Analysis]) -> list[TableEntry]:
         elif analysis.statistic == "proportion" and analysis.get("of") == name:
             entries = [TableEntry(name, answers=tuple(filter(None, [analysis.get("level")])))]
         if entries:
-            return [replace(each, among=_both(analysis.among, each.among)) for each in entries]
+            return [replace(each, among=all_of([analysis.among, each.among])) for each in entries]
     return [TableEntry(name)]
 
 
-def _both(first: str | None, second: str) -> str:
-    return f"({first}) and ({second})" if first and second else first or second
+def all_of(conditions: Iterable[str | None]) -> str:
+    """One condition that holds where all of these do."""
+    given = list(filter(None, conditions))
+    if len(given) == 1:
+        return given[0]
+    return " and ".join(f"({each})" if re.search(r"(?i)\bor\b", each) else each for each in given)
 
 
 def _themes(survey: Survey, chosen: dict[str, list[TableEntry]]) -> dict[str, list[str]]:
     """The form's sections, in its order. Columns without one come last, together."""
     places = {name: at for at, name in enumerate(survey.names)}
     themes: dict[str, list[str]] = {}
-    for name in sorted(chosen, key=places.__getitem__):
+    for name in chosen:
         theme = chosen[name][0].heading or survey.column(name).notation.section
         themes.setdefault(theme, []).append(name)
-    return dict(sorted(themes.items(), key=lambda each: not each[0]))
+    return dict(
+        sorted(
+            themes.items(), key=lambda each: (not each[0], min(map(places.__getitem__, each[1])))
+        )
+    )
 
 
 def _is_in_enough_rounds(survey: Survey, name: str) -> bool:
@@ -136,6 +145,8 @@ def _is_repeated(analysis: Analysis, new: Sequence[Entry], steps: set[str]) -> b
 
 
 def _unticked(picks: Sequence[Pick], analyses: Iterable[Analysis]) -> Iterator[Pick]:
-    keys = {f"{analysis_key(each)}/1/table" for each in analyses}
-    yield from (pick.changed(included=False) if pick.key in keys else pick for pick in picks)
-    yield from (Pick(key=key, included=False) for key in sorted(keys - {p.key for p in picks}))
+    starts = tuple(f"{analysis_key(each)}/" for each in analyses)
+    for pick in picks:
+        yield pick.changed(included=False) if pick.key.startswith(starts) else pick
+    tables = {f"{start}1/table" for start in starts} - {pick.key for pick in picks}
+    yield from (Pick(key=key, included=False) for key in sorted(tables))

@@ -13,6 +13,7 @@ from treestrap.output.privacy.discretion import NAMES_PEOPLE
 from treestrap.output.privacy.export_filter import ExportFilter
 from treestrap.output.report.items import Item, arranged
 from treestrap.output.report.methods import methods_section
+from treestrap.output.report.preparation import preparation_section
 from treestrap.output.report.summary import summary_section
 from treestrap.output.report.survey_items import about_diagnostics, about_recruitment
 from treestrap.output.writers.document import Section
@@ -20,7 +21,7 @@ from treestrap.study.display import Entry
 from treestrap.study.report_plan import analysis_key
 from treestrap.study.study import Study
 
-METHODS = "methods"
+METHODS, REFERENCES = "methods", "references"
 _MOST_ROWS_DRAWN = 60  # more would be too small to read on a page, so their figure starts unticked
 _OF_THE_BOOTSTRAP = (DISTRIBUTION, SETTLING)
 _ONLY_AUTHORS_KNOW = tr(
@@ -41,6 +42,7 @@ def list_items(study: Study, export_filter: ExportFilter, outcomes: Outcomes) ->
     is_drafted = study.report.drafted is not None
     summary = partial(summary_section, study, export_filter, results)
     methods = partial(methods_section, study, export_filter, results)
+    preparation = partial(preparation_section, study, export_filter, results)
     hint = _ONLY_AUTHORS_KNOW if export_filter.survey.forest else ""
     offered = [
         Item("summary", "heading", tr("Summary"), summary, included=is_drafted),
@@ -50,7 +52,9 @@ def list_items(study: Study, export_filter: ExportFilter, outcomes: Outcomes) ->
         *about_recruitment(study, export_filter),
         *_about_analyses(study, export_filter, outcomes),
         Item("discussion", "heading", tr("Discussion"), stays_empty=is_drafted),
+        Item(REFERENCES, "heading", tr("References")),
         *about_diagnostics(study, export_filter, results),
+        Item("preparation", "heading", tr("Appendix: preparation of the data"), preparation),
     ]
     return arranged(offered, study.report)
 
@@ -125,10 +129,11 @@ def _about(
 def _figures(
     entry: Entry, key: str, name: str, export_filter: ExportFilter, result: Result
 ) -> Iterator[Item]:
-    """The first is ticked, if it draws the estimates or the user chose it."""
+    """The first is ticked, with its table, if it draws the estimates or the user chose it."""
     # Given the survey, a figure may draw each person's own point.
     charts = charts_of(result, None if export_filter.fewest else export_filter.survey)
-    fits = len(result.rows) <= _MOST_ROWS_DRAWN
+    left_out = (pick.key for pick in export_filter.plan.picks if not pick.included)
+    fits = len(result.rows) <= _MOST_ROWS_DRAWN and f"{key}/table" not in left_out
     for at, (kind, chart) in enumerate(entry.display.edited(charts, export_filter.style).items()):
         is_first = at == 0 and (kind not in _OF_THE_BOOTSTRAP or kind == entry.display.chart)
         caption = name if is_first else joined(". ", [chart.label, name])

@@ -16,12 +16,12 @@ class Footnotes:
         self._filter, self._has_methods = export_filter, in_methods is not None
         self._in_methods = {export_filter.message(each).text for each in in_methods or ()}
         self._places: dict[str, tuple[str, str]] = {}  # each note's table, and its letter or sign
-        self.withheld_in: list[str] = []
+        self._withheld_in: list[str] = []
 
     def placed(self, block: Block) -> Block:
         """Its notes have passed the filter, and are in a reader's words."""
         if any(each.code == SMALL_GROUPS.code for each in block.notes):
-            self.withheld_in.append(block.label)
+            self._withheld_in.append(block.label)
         gravest_first = sorted(block.notes, key=lambda each: each.severity == "note")
         texts = [
             text
@@ -35,16 +35,14 @@ class Footnotes:
             self._places[text] = block.label, letter or text[0]
         return replace(block, pointer=self._pointer(earlier))
 
-    def about_withholding(self) -> str:
+    def about_withholding(self) -> list[str]:
         """For the methods, once every table and figure has been placed."""
-        if not self._filter.fewest:
-            return ""
-        places = few(self.withheld_in, len(self.withheld_in))
-        done = tr("Results were withheld in {places}.", places=places)
-        none = tr("No table has a result that had to be withheld.")
-        return self._filter.text(
-            joined(" ", [SMALL_GROUPS.text, done if self.withheld_in else none])
-        )
+        done = tr("No table has a result that had to be withheld.")
+        if self._withheld_in:
+            places = few(self._withheld_in, len(self._withheld_in))
+            done = tr("Results were withheld in {places}.", places=places)
+        said = self._filter.text(joined(" ", [SMALL_GROUPS.text, done]))
+        return [said] if self._filter.fewest else []
 
     def _text(self, message: Message) -> str:
         if message.code == SMALL_GROUPS.code and self._has_methods:

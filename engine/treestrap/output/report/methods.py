@@ -9,7 +9,6 @@ from treestrap.analyses.base import Result
 from treestrap.analyses.shared.decisions import method_label, own_methods
 from treestrap.analyses.shared.numbers import level
 from treestrap.core.text import (
-    answer_words,
     column_words,
     few,
     in_quotes,
@@ -20,6 +19,8 @@ from treestrap.core.text import (
     tr_count,
 )
 from treestrap.data.columns.column import Column
+from treestrap.data.sites import sites_of
+from treestrap.data.steps import Filter
 from treestrap.data.survey import RECRUITER, Survey
 from treestrap.methods.bootstrap.choices import METHODS
 from treestrap.methods.catalogue.references import (
@@ -31,9 +32,9 @@ from treestrap.methods.catalogue.references import (
 from treestrap.methods.request import Method
 from treestrap.output.privacy.export_filter import ExportFilter
 from treestrap.output.report.notes import for_reader
-from treestrap.output.report.preparation import about_preparation
+from treestrap.output.report.preparation import steps_taken
 from treestrap.output.report.sample import about_rounds, about_sample
-from treestrap.output.report.scope import main_round
+from treestrap.output.report.scope import main_round, site_words
 from treestrap.output.writers.document import Section
 from treestrap.study.study import Study
 
@@ -66,9 +67,14 @@ def methods_section(study: Study, export_filter: ExportFilter, results: list[Res
     survey, in_round = main_round(whole, [each.analysis for each in results])
     said = (for_reader(each, export_filter.plan.show_ids) for each in survey.messages)
     irregular = [message.text for message in said if message]
+    steps, corrections = steps_taken(study, export_filter)
+    filters = [
+        tr("Only records where {condition} were kept.", condition=step.kept)
+        for step in steps
+        if isinstance(step, Filter)
+    ]
     paragraphs = [
-        [*about_rounds(whole, in_round), *about_sample(survey), *irregular],
-        list(about_preparation(study, export_filter)),
+        [*about_rounds(whole, in_round), *about_sample(survey), *irregular, *filters, corrections]
     ]
     if resampled := [each for each in results if isinstance(each.analysis, Method)]:
         paragraphs += [list(_estimation(survey, resampled)), list(_intervals(resampled))]
@@ -95,8 +101,9 @@ def _estimation(survey: Survey, results: list[Result]) -> Iterator[str]:
         yield tr("The population size was taken to be {size}.", size=design.population)
     elif design.population:
         sizes = [
-            tr("{size} in {site}", size=size, site=answer_words(str(design.site), site))
-            for site, size in design.population
+            tr("{size} in {site}", size=round(site.population), site=site_words(site, survey))
+            for site in sites_of(survey)
+            if site.population
         ]
         yield tr("The population size was taken to be {size}.", size=few(sizes, len(sizes)))
     if survey.forest:

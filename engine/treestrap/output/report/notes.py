@@ -8,7 +8,7 @@ from dataclasses import replace
 from string import Formatter
 
 from treestrap.core.messages import Message
-from treestrap.core.text import later, tr
+from treestrap.core.text import Text, column_words, later, tr, with_parts
 from treestrap.output.privacy.irregularities import for_readers
 
 _TOO_NARROW = later("The interval of {term} may be too narrow.")
@@ -82,6 +82,7 @@ REWORDED = {
     "one-tree": later("Some estimates rest on one recruitment tree, and may describe only it."),
     # Of the whole survey.
     "duplicate-id": later("Some participants share an ID."),
+    "filtered": later("The analyses use {count} of the {total} records."),
     "no-answers": later("Some participants have no answers, and stayed in the trees."),
     "no-recruiter": later("Some participants have no recruiter, and start a tree."),
     "own-recruiter": later("Some participants are recorded as their own recruiter."),
@@ -96,7 +97,7 @@ AS_THEY_ARE = frozenset(
     {
         "absent-level", "among-unknown", "association", "assumes", "block-length", "cascade",
         "cascade-gaps", "cascade-skipped", "counts-answers", "counts-unweighted", "empty-group",
-        "filtered", "filtered-in-trees", "formula-undefined", "level-chosen", "mark", "maybe-firth",
+        "filtered-in-trees", "formula-undefined", "level-chosen", "mark", "maybe-firth",
         "missing-values", "multiple-choice", "names-people", "negative-time", "no-estimate",
         "no-population", "not-adjusted", "pointwise-band", "pooled", "reader",
         "recruitment-homophily", "trend-tests", "rounds-pooled", "seed-pull", "weights-used", "withheld",
@@ -106,7 +107,18 @@ AS_THEY_ARE = frozenset(
 NOT_FOR_READERS = frozenset({"accepted", "degrees-replaced", "rounds-differ"})
 
 
+def labelled(message: Message) -> Message:
+    """With labels for the columns that it names."""
+
+    def label(part: str) -> str:
+        return part if isinstance(part, Text) else column_words(part)
+
+    named = message.values.keys() & {"column", "columns", "name", "of", "by"}
+    return message.with_values(**{name: with_parts(message.values[name], label) for name in named})
+
+
 def for_reader(message: Message, show_ids: bool = False) -> Message | None:
+    message = labelled(message)
     if message.code in AS_THEY_ARE:
         return message
     if (counted := for_readers(message)) is not message:

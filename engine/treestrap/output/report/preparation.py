@@ -1,10 +1,13 @@
-"""The methods text's account of what was done to the data."""
+"""An appendix on what was done to the data, as far as it bears on the report's results."""
 
-from collections.abc import Iterator
+from collections.abc import Sequence
 
-from treestrap.core.text import column_words, few, in_quotes, joined, quoted, tr, tr_count
-from treestrap.data.formulas.spelling import in_words
+from treestrap.analyses.base import Result
+from treestrap.core.text import column_words, few, in_quotes, quoted, tr, tr_count
+from treestrap.data.columns.cells import number_text
+from treestrap.data.formulas.spelling import columns_in, in_words
 from treestrap.data.steps import (
+    Band,
     BaseStep,
     Compute,
     Confirm,
@@ -17,12 +20,15 @@ from treestrap.data.steps import (
     SetType,
 )
 from treestrap.data.steps.labelling import LabelStep
+from treestrap.data.survey import RECRUITER
 from treestrap.output.privacy.export_filter import ExportFilter
+from treestrap.output.report.notes import labelled
+from treestrap.output.writers.document import Section
 from treestrap.study.study import Study
 
-# They say how a file is read or shown. Excel's settings list them.
-_OF_NO_INTEREST = (LabelStep, Rename, SetMarks, SetType, DeclareReal)
-_MOST_NAMED = 3
+# The first say how a file is read or shown, and the methods give filters. Excel lists them all.
+_NOT_LISTED = (LabelStep, Rename, SetMarks, SetType, DeclareReal, Filter)
+_MOST_NAMED = 4
 
 
 def steps_taken(study: Study, export_filter: ExportFilter) -> tuple[list[BaseStep], str]:
@@ -35,44 +41,49 @@ def steps_taken(study: Study, export_filter: ExportFilter) -> tuple[list[BaseSte
     return shown, counted if hidden else ""
 
 
-def about_preparation(study: Study, export_filter: ExportFilter) -> Iterator[str]:
-    steps, counted = steps_taken(study, export_filter)
-    others = []
-    for step in steps:
-        if said := _in_the_past(step, study, export_filter):
-            yield said
-        elif not isinstance(step, _OF_NO_INTEREST):
-            others.append(step.summary.text)
-    if others:
-        yield tr("Further steps were these. {steps}.", steps=joined(". ", others))
-    if counted:
-        yield counted
+def preparation_section(
+    study: Study, export_filter: ExportFilter, results: Sequence[Result]
+) -> Section:
+    steps, _ = steps_taken(study, export_filter)
+    used = set(study.design.columns)
+    for analysis in (each.analysis for each in results):
+        used |= {name.replace(RECRUITER, "") for name in analysis.columns(export_filter.survey)}
+        used |= {name for condition in analysis.conditions() for name in columns_in(condition)}
+    said: list[str] = []
+    for step in reversed(steps):
+        if not step.writes or used & set(step.writes):
+            used |= set(step.reads) if step.makes or isinstance(step, Filter) else set()
+            if not isinstance(step, _NOT_LISTED):
+                said.insert(0, _in_the_past(step, used))
+    return Section("", list(map(export_filter.text, said)))
 
 
-def _in_the_past(step: BaseStep, study: Study, export_filter: ExportFilter) -> str:
-    """Values are taken only from a step that could go into a template whole."""
-    is_whole = export_filter.plan.show_ids or step.for_template(study.design.identifiers) == step
+def _in_the_past(step: BaseStep, used: set[str]) -> str:
+    """Values that may be names or IDs come only from a step's own summary, which hides them."""
     match step:
-        case DeclareMissing(columns=columns, codes=codes) if is_whole:
-            return tr(
-                "For {columns}, {codes} counted as no answer.",
-                columns=_named(columns),
-                codes=quoted(codes, len(codes)),
-            )
-        case Replace(columns=columns, pairs=pairs) if is_whole:
+        case DeclareMissing(columns=columns, codes=codes, is_private=False):
+            named = _named([name for name in columns if name in used])
+            values = quoted(codes, len(codes))
+            return tr("For {columns}, {codes} counted as no answer.", columns=named, codes=values)
+        case Replace(columns=columns, pairs=pairs, is_private=False):
             taken = [tr("“{old}” counted as {new}", old=old, new=new) for old, new in pairs]
             return tr("For {columns}, {taken}.", columns=_named(columns), taken=few(taken))
-        case Compute(name=name, formula=formula) if is_whole:
-            name = column_words(name)
+        case Compute(name=name, formula=formula, is_private=False):
+            words = in_words(formula)
             return tr(
-                "“{column}” was derived as: {formula}.", column=name, formula=in_words(formula)
+                "“{column}” is defined as: {formula}.", column=column_words(name), formula=words
             )
-        case Filter():
-            return tr("Only those records were used where {condition}.", condition=step.kept)
-    return ""
+        case Band(name=name, column=column, cuts=cuts):
+            return tr(
+                "“{name}” groups “{column}”, with cuts at {cuts}.",
+                name=column_words(name),
+                column=column_words(column),
+                cuts=few(map(number_text, cuts), len(cuts)),
+            )
+    return tr("One step was: {summary}.", summary=labelled(step.summary).text)
 
 
-def _named(columns: tuple[str, ...]) -> str:
+def _named(columns: Sequence[str]) -> str:
     if len(columns) > _MOST_NAMED:
         return tr_count("{count} question", "{count} questions", len(columns))
     return few(in_quotes(column_words(name)) for name in columns)

@@ -4,22 +4,18 @@ import numpy as np
 
 from treestrap.core.arrays import Ints
 from treestrap.core.sheet import Cell, Sheet
-from treestrap.core.text import Number, answer_words, joined, tr
+from treestrap.core.text import Number, tr
 from treestrap.data.links.coupons import coupons_given
 from treestrap.data.sites import sites_of
 from treestrap.data.survey import Survey
 from treestrap.methods.diagnostics.indicator import forest_of
+from treestrap.output.report.scope import site_words
 
 
 def recruitment_sheet(survey: Survey) -> Sheet:
     """It holds nobody's answers, so nothing in it is withheld."""
     forest, design, sites = forest_of(survey), survey.design, sites_of(survey)
-    groups: dict[str, Ints] = {}
-    for site in sites if len(sites) > 1 else ():
-        named = (name for name in site.labels if len({s.labels[name] for s in sites}) > 1)
-        groups[joined(", ", [answer_words(name, site.labels[name]) for name in named])] = (
-            site.people
-        )
+    groups = {site_words(site, survey): site.people for site in sites if len(sites) > 1}
     groups[tr("All")] = np.arange(len(survey))
     is_top = forest.recruiter < 0
     lost = np.zeros_like(is_top) if survey.unlinked is None else survey.unlinked

@@ -12,13 +12,13 @@ from treestrap.analyses.base import Outcomes
 from treestrap.core.figure import Figure
 from treestrap.core.messages import Message, note
 from treestrap.core.sheet import Sheet
-from treestrap.core.text import date_words, joined, tr
+from treestrap.core.text import Text, date_words, joined, tr
 from treestrap.core.version import __version__
 from treestrap.core.work import Progress, Work
 from treestrap.data.survey import Survey
 from treestrap.output.privacy.discretion import SMALL_GROUPS
 from treestrap.output.privacy.export_filter import ExportFilter
-from treestrap.output.report.contents import METHODS, lead_of, list_items
+from treestrap.output.report.contents import METHODS, REFERENCES, lead_of, list_items
 from treestrap.output.report.footnotes import Footnotes
 from treestrap.output.report.items import Item
 from treestrap.output.report.notes import for_reader
@@ -63,12 +63,13 @@ def assembling(
         yield Progress(len(parts), len(items) + 1)
         part = maker.part(item)
         parts.append(footnotes.placed(part) if isinstance(part, Block) else part)
+    # These paragraphs depend on all the other parts.
+    cited = [each for part in parts if isinstance(part, Section) for each in part.references]
+    last = {METHODS: footnotes.about_withholding(), REFERENCES: cited}
     for at, part in enumerate(parts):
-        if part.key == METHODS and isinstance(part, Section) and export_filter.fewest:
-            parts[at] = replace(part, paragraphs=[*part.paragraphs, footnotes.about_withholding()])
+        if isinstance(part, Section) and part.key in last:
+            parts[at] = replace(part, paragraphs=[*part.paragraphs, *last[part.key]])
     parts = _without_empty_sections(parts, items)
-    if cited := [each for part in parts if isinstance(part, Section) for each in part.references]:
-        parts.append(Section(export_filter.text(tr("References")), cited))
     byline = [plan.authors, plan.dated or date_words(date.today())]
     return Report(
         export_filter.text(plan.title or default_title(study, survey)),
@@ -145,9 +146,11 @@ class _Maker:
         elif result:  # without its table, it carries the sentence and the notes itself
             notes += self.for_reader(result.messages)
             lead = lead_of(result, self.filter)
-        says_more = result and figure.title and figure.title != result.analysis.title()
         picture = self.draw(replace(self.filter.figure(figure), title=""))
-        caption = figure.title if says_more else item.name
+        caption = item.name
+        if result and figure.title and figure.title != result.analysis.title():
+            is_users = not isinstance(figure.title, Text)
+            caption = figure.title if is_users else joined(". ", [item.name, figure.title])
         return Block("", caption, picture, lead, list(map(self.filter.message, notes)))
 
 

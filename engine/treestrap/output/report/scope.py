@@ -4,8 +4,18 @@ from collections import Counter
 from collections.abc import Iterable
 
 from treestrap.analyses.base import Analysis
+from treestrap.core.text import answer_words, joined
 from treestrap.data.rounds import rounds_in
+from treestrap.data.sites import Site, sites_of
 from treestrap.data.survey import Survey
+
+
+def site_words(site: Site, survey: Survey, with_round: bool = True) -> str:
+    """Its round is named only where the survey has several, or it has no other name."""
+    rounds = survey.design.round
+    is_telling = with_round and len({each.labels.get(str(rounds)) for each in sites_of(survey)}) > 1
+    names = [name for name in site.labels if name != rounds or is_telling] or list(site.labels)
+    return joined(", ", [answer_words(name, site.labels[name]) for name in names])
 
 
 def main_round(survey: Survey, analyses: Iterable[Analysis]) -> tuple[Survey, str | None]:

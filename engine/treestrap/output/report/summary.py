@@ -1,6 +1,5 @@
 """A report's first page: who took part, and each key indicator in a sentence."""
 
-from collections import Counter
 from collections.abc import Iterator
 from datetime import date, timedelta
 
@@ -8,6 +7,8 @@ import numpy as np
 
 from treestrap.analyses.base import Result
 from treestrap.analyses.results import sentence
+from treestrap.analyses.shared.indicator_parts import OfIndicators
+from treestrap.analyses.shared.wording import Facts
 from treestrap.core.text import date_words, joined, tr, tr_count
 from treestrap.data.survey import Survey
 from treestrap.output.privacy.export_filter import ExportFilter
@@ -25,7 +26,8 @@ def summary_section(study: Study, export_filter: ExportFilter, results: list[Res
     drafted = study.report.drafted or ()
     tables = [each for each in results if each.analysis.statistic == "indicators"]
     own = [each for each in tables if analysis_key(each.analysis) in drafted] or tables
-    findings = [said for result in own for said in _of_each(result, study.key_indicators)]
+    placed = [each for result in own for each in _of_each(result, study.key_indicators)]
+    findings = [said for _, said in sorted(placed, key=lambda each: each[0])]
     wholes = [
         sentence(result)
         for result in results
@@ -60,11 +62,18 @@ def _who(survey: Survey) -> Iterator[str]:
                 yield tr("They took part from {first} to {last}.", first=first, last=last)
 
 
-def _of_each(result: Result, names: tuple[str, ...]) -> Iterator[str]:
-    """Of the indicators that one number sums up."""
-    overall = {at: row for at, row in enumerate(result.rows) if not row.about.groups}
-    counts = Counter((row.of, row.about.among) for row in overall.values())
-    for at, row in overall.items():
-        is_key = not names or row.of in names
-        if is_key and counts[row.of, row.about.among] == 1 and row.estimate is not None:
-            yield sentence(result, at)
+def _of_each(result: Result, names: tuple[str, ...]) -> Iterator[tuple[int, str]]:
+    """The indicators that one number sums up, each with its place among the key indicators."""
+    assert isinstance(result.analysis, OfIndicators)
+    for line in result.analysis.lines(result):
+        if line.under or () not in line.rows:
+            continue
+        facts = Facts(result, result.rows[line.rows[()]])
+        if facts.value and (not names or facts.row.of in names):
+            said = tr(
+                "{indicator}: {estimate} {interval}.",
+                indicator=line.label,
+                estimate=facts.value,
+                interval=facts.interval,
+            )
+            yield names.index(str(facts.row.of)) if names else 0, said

@@ -1,7 +1,6 @@
 """What a report offers for a survey with links: its recruitment, and checks of its estimates."""
 
 from collections.abc import Iterator
-from dataclasses import replace
 from functools import partial
 from itertools import product
 
@@ -9,8 +8,8 @@ from treestrap.analyses.base import Result
 from treestrap.analyses.shared.bootstrapped import Bootstrapped
 from treestrap.core.figure import Figure
 from treestrap.core.messages import note
-from treestrap.core.sheet import Sheet
-from treestrap.core.text import answer_words, column_words, joined, tr
+from treestrap.core.sheet import Cell, Sheet
+from treestrap.core.text import column_words, joined, tr
 from treestrap.core.work import finish
 from treestrap.data.sites import sites_of
 from treestrap.data.survey import Survey
@@ -22,10 +21,11 @@ from treestrap.output.figures.trees import map_trees, tree_figure
 from treestrap.output.privacy.export_filter import ExportFilter
 from treestrap.output.report.items import Item, Kind
 from treestrap.output.report.recruitment import recruitment_sheet
-from treestrap.output.report.scope import main_round
+from treestrap.output.report.scope import main_round, site_words
 from treestrap.output.tables.overview import overview
 from treestrap.output.tables.trees import tree_sheet
 from treestrap.study.diagnosed import request_like
+from treestrap.study.drafting import all_of
 from treestrap.study.report_plan import column_key
 from treestrap.study.study import Study
 
@@ -79,11 +79,16 @@ def about_diagnostics(
     key = [name for name in study.key_indicators if name in asked]
     is_drafted = study.report.drafted is not None
 
+    # Within a denominator, too few are left in each tree to draw.
+    drawn = [name for name in key if not asked[name][1].about.among][:_MOST_DRAWN]
+
     def request(name: str) -> Request:
         analysis, row = asked[name]
-        among = " and ".join(f"({each})" for each in row.about.among) or None
+        among = all_of(row.about.among) or None
         level = row.about.outcome and row.about.outcome.level
-        return request_like(analysis, survey, name, level).changed(among=among, in_round=analysis.in_round)
+        return request_like(analysis, survey, name, level).changed(
+            among=among, in_round=analysis.in_round
+        )
 
     def made(name: str, check: str) -> Sheet | Figure:
         checks = {each.key: each for each in indicator_checks(Indicator(survey, request(name)))}
@@ -98,7 +103,7 @@ def about_diagnostics(
             "diagnostics/table", "table", tr("Signs of trouble in recruitment"), table, is_drafted
         )
     for name, (check, (kind, title)) in product(dict.fromkeys([*key, *asked]), _CHECKS.items()):
-        is_ticked = is_drafted and check in _READINGS and name in key[:_MOST_DRAWN]
+        is_ticked = is_drafted and check in _READINGS and name in drawn
         caption, make = joined(": ", [title, column_words(name)]), partial(made, name, check)
         reading = _READINGS.get(check, "")
         yield Item(f"{column_key(name)}/{check}", kind, caption, make, is_ticked, reading=reading)
@@ -116,21 +121,31 @@ def _first_rows(survey: Survey, results: list[Result]) -> dict[str, tuple[Bootst
 
 
 def _signs(survey: Survey, requests: list[Request]) -> Sheet:
-    """The sites of each indicator together, in the round that it was estimated in."""
-    found, design = finish(overview(survey, requests)), survey.design
-    sites = {site.name: site for site in sites_of(survey)}
-    order = {pair: at for at, pair in enumerate(product(requests, sites))}
-    places = {at: (each.request, each.site) for at, each in enumerate(found.verdicts) if each.count}
-    kept, sheet = sorted(places, key=lambda at: order[places[at]]), found.sheet
-    rows = [list(sheet.rows[at]) for at in kept]
-    for row, at in zip(rows, kept if sheet.naming > 1 else (), strict=False):
-        request, site = places[at]
-        labels = sites[site].labels.items()
+    """Each indicator over its sites, in the round that it was estimated in."""
+    found, sites = finish(overview(survey, requests)), sites_of(survey)
+    sheet = found.sheet
+    places = {(each.request, each.site): at for at, each in enumerate(found.verdicts) if each.count}
+    rows: list[list[Cell]] = []
+    sources: list[int | None] = []  # each row's place in the overview
+    for request in requests:
         own = [
-            answer_words(*pair)
-            for pair in labels
-            if not (request.in_round and pair[0] == design.round)
+            (site, places[request, site.name]) for site in sites if (request, site.name) in places
         ]
-        row[1] = joined(", ", own)
-    people, groups = [sheet.people[at] for at in kept], [sheet.groups[at] for at in kept]
-    return replace(sheet, rows=rows, notes=[_HOMOPHILY], people=people, groups=groups)
+        if len(own) > 1:
+            rows.append([sheet.rows[own[0][1]][0], *[None] * (len(sheet.header) - sheet.naming)])
+            sources.append(None)
+        for site, at in own:
+            name = site_words(site, survey, not request.in_round)
+            rows.append(
+                [name if len(own) > 1 else sheet.rows[at][0], *sheet.rows[at][sheet.naming :]]
+            )
+            sources.append(at)
+    return Sheet(
+        sheet.title,
+        [sheet.header[0], *sheet.header[sheet.naming :]],
+        rows,
+        [_HOMOPHILY],
+        people=[0 if at is None else sheet.people[at] for at in sources],
+        groups=[() if at is None else sheet.groups[at] for at in sources],
+        indented=[line for line, at in enumerate(sources) if at is not None and None in sources],
+    )

@@ -10,7 +10,8 @@ from treestrap.output.writers.measuring import BOLD, ems
 # In points. The room is that between the margins of A4, upright and turned.
 SIZE, PADDING, INDENT = 8.5, 3, 9
 UPRIGHT, TURNED = 482.0, 728.0
-_NARROWEST_WORDS, _WIDEST_WORDS = 105, 240
+_NARROWEST_WORDS, _WIDEST_WORDS, _WIDEST_NUMBERS = 84, 240, 130
+_ROOMY_WORDS = 130  # limits are stacked rather than leave words less than this
 _SLACK = 2  # for fonts that are a little wider
 
 
@@ -25,6 +26,13 @@ class Panel:
 
     def text(self, cell: Cell) -> str:
         return self.sheet.text(cell, self.stacked)
+
+
+def is_indented(sheet: Sheet, row: int | None, column: int) -> bool:
+    """Words also stand clear of the numbers to their left. The headings' row is None."""
+    if column == 0:
+        return row in sheet.indented
+    return sheet.worded[column] and not sheet.worded[column - 1]
 
 
 def in_journal_style(sheet: Sheet) -> Sheet:
@@ -54,8 +62,8 @@ def panels_of(sheet: Sheet, upright: float = UPRIGHT, turned: float = TURNED) ->
     """A wide table first stacks its limits, then turns the page, and then splits."""
     sheet = in_journal_style(sheet)
     for room in (upright, turned):
-        for stacked in (False, True):
-            if sum(_needs(sheet, stacked, _NARROWEST_WORDS)) <= room:
+        for stacked, words in ((False, _ROOMY_WORDS), (True, _NARROWEST_WORDS)):
+            if sum(_needs(sheet, stacked, words)) <= room:
                 return [Panel(sheet, _widths(sheet, stacked, room), stacked, room > upright)]
     parts = map(sheet.with_columns, _split(sheet, upright))
     return [Panel(part, _widths(part, True, upright), True, False) for part in parts]
@@ -96,13 +104,12 @@ def _needs(sheet: Sheet, stacked: bool, for_words: float) -> list[float]:
         longest = max(map(ems, name.split()), default=0.0)
         return min(longest * BOLD * SIZE, _NARROWEST_WORDS)
 
-    rows = [row for row in sheet.rows if any(row[1:])] or sheet.rows
+    rows = [row for at, row in enumerate(sheet.rows) if not sheet.is_heading(at)] or sheet.rows
     needs = []
     for at, name in enumerate(sheet.header):
         widest = SIZE * max((ems(sheet.text(row[at], stacked)) for row in rows), default=0.0)
-        if at == 0 and (sheet.indented or sheet.sections):
-            widest += INDENT
-        widest = min(widest, for_words if sheet.worded[at] else _NARROWEST_WORDS)
+        widest += INDENT * any(is_indented(sheet, row, at) for row in (0, *sheet.indented[:1]))
+        widest = min(widest, for_words if sheet.worded[at] else _WIDEST_NUMBERS)
         needs.append(max(widest, heading(name)) + 2 * PADDING + _SLACK)
     for name, columns in sheet.spanned:
         lacking = heading(name) + 2 * PADDING + _SLACK - sum(needs[at] for at in columns)

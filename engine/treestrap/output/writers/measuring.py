@@ -3,18 +3,19 @@
 from functools import lru_cache
 from unicodedata import category, east_asian_width
 
-# Arial's widths, in ems.
+# In ems: about those of Arial, or of the fonts that stand in for it.
 _WIDTHS = {
-    **dict.fromkeys("ijl'’|", 0.222),
-    **dict.fromkeys(" \xa0!,./:;I[]ft", 0.278),
-    **dict.fromkeys("()-r“”*", 0.333),
+    **dict.fromkeys("ijl'’|", 0.25),
+    **dict.fromkeys(" \xa0!,.:;I[]", 0.27),
+    **dict.fromkeys("()-/ftr“”*", 0.34),
+    **dict.fromkeys("bdghnopqu", 0.59),
     **dict.fromkeys("Jcksvxyz", 0.5),
     **dict.fromkeys("ABEFKPSTVXYZ&", 0.667),
     **dict.fromkeys("CDGHNOQRUw", 0.735),
     **dict.fromkeys("Mm%W", 0.87),
 }
 _USUAL = 0.556
-_LEEWAY = 1.03  # the fonts that stand in for Arial are wider
+_LEEWAY = 1.02
 BOLD = 1.08  # how much wider bold letters are
 
 

@@ -11,7 +11,7 @@ from typing import Any
 from treestrap.core.sheet import Sheet
 from treestrap.output.writers.direction import held_in_place, runs_leftward
 from treestrap.output.writers.document import Block, Report
-from treestrap.output.writers.journal import Panel, panels_of
+from treestrap.output.writers.journal import Panel, is_indented, panels_of
 
 STYLE = """
 body { color: #1f2328; font-size: 13px; }
@@ -68,7 +68,8 @@ _TEMPLATE = """
 align="{{ 'center' if columns | length > 1 else 'right' }}"{{ way(name) }}>{{ words(name) }}</th>
 {% endfor %}</tr>{% endif %}
 <tr>{% for name in sheet.header %}
-<th scope="col" class="ruled{{ ' top' if not sheet.spans }}" {{ side(sheet, loop.index0) }} \
+<th scope="col" class="ruled{{ ' top' if not sheet.spans }}\
+{{ ' indented' if is_indented(sheet, none, loop.index0) }}" {{ side(sheet, loop.index0) }} \
 width="{{ (100 * panel.widths[loop.index0] / panel.widths | sum) | round(1) }}%"{{ way(name) }}>\
 {{ words(name) }}</th>
 {% endfor %}</tr></thead><tbody>
@@ -77,7 +78,7 @@ width="{{ (100 * panel.widths[loop.index0] / panel.widths | sum) | round(1) }}%"
 {% set alone = sheet.is_heading(at) %}
 <tr>{% for cell in (row[:1] if alone else row) %}{% set text = panel.text(cell) %}
 <td class="{{ edge }}{{ ' section' if at in sheet.sections }}\
-{{ ' indented' if loop.first and at in sheet.indented }}" {{ side(sheet, loop.index0) }}\
+{{ ' indented' if is_indented(sheet, at, loop.index0) }}" {{ side(sheet, loop.index0) }}\
 {% if alone %} colspan="{{ row | length }}"{% endif %}{{ way(text) }}>{{ words(text) }}</td>\
 {% endfor %}</tr>
 {% endfor %}
@@ -157,7 +158,7 @@ src="data:image/png;base64,{{ png }}"></p>
 def _macros() -> Any:
     from jinja2 import Template
 
-    helpers = {"runs_leftward": runs_leftward, "held_in_place": held_in_place}
+    helpers = {each.__name__: each for each in (runs_leftward, held_in_place, is_indented)}
     return Template(_TEMPLATE, autoescape=True, trim_blocks=True).make_module(helpers)
 
 

@@ -11,7 +11,7 @@ from treestrap.output.writers.direction import (
     runs_leftward,
 )
 from treestrap.output.writers.document import for_xml
-from treestrap.output.writers.journal import INDENT, Panel
+from treestrap.output.writers.journal import INDENT, Panel, is_indented
 from treestrap.output.writers.word_styles import TABLE, rule
 
 BOLD, RAISED = "<w:b/><w:bCs/>", '<w:vertAlign w:val="superscript"/>'
@@ -72,8 +72,10 @@ def table(panel: Panel, styles: Mapping[str, str], has_notes: bool) -> str:
     sheet, widths = panel.sheet, [round(width * 20) for width in panel.widths]
     every = [range(at, at + 1) for at in range(len(widths))]
 
-    def cell(content: Cell, columns: range, style: str, box: str, keep: bool, indent: int) -> str:
-        text = panel.text(content)
+    def cell(
+        content: Cell, columns: range, style: str, box: str, keep: bool, row: int | None
+    ) -> str:
+        text, indent = panel.text(content), INDENT * is_indented(sheet, row, columns[0])
         leftward, on_left = runs_leftward(text), sheet.worded[columns[0]]
         # In a leftward paragraph, Word's left is the page's right.
         side = "left" if on_left != leftward else "right"
@@ -87,15 +89,14 @@ def table(panel: Panel, styles: Mapping[str, str], has_notes: bool) -> str:
 
     def heading(name: str, columns: range, is_ruled: bool) -> str:
         box = f"<w:tcBorders>{rule('bottom', 4)}</w:tcBorders>" * is_ruled
-        return cell(name, columns, "Table Heading", f'{box}<w:vAlign w:val="bottom"/>', True, 0)
+        return cell(name, columns, "Table Heading", f'{box}<w:vAlign w:val="bottom"/>', True, None)
 
     def body(at: int) -> list[str]:
         is_section, is_alone = at in sheet.sections, sheet.is_heading(at)
         keep = is_kept(sheet, at, has_notes)
         style, box = ("Table Heading", _SHADE) if is_section else ("Table Text", "")
-        indent = INDENT * (at in sheet.indented)
         return [
-            cell(sheet.rows[at][each[0]], each, style, box, keep, 0 if each[0] else indent)
+            cell(sheet.rows[at][each[0]], each, style, box, keep, at)
             for each in ([range(len(widths))] if is_alone else every)
         ]
 
