@@ -4,7 +4,7 @@ from collections.abc import Sequence
 
 from treestrap.analyses.base import Result
 from treestrap.core.text import column_words, few, in_quotes, quoted, tr, tr_count
-from treestrap.data.columns.cells import number_text
+from treestrap.data.columns.numerals import number_text
 from treestrap.data.formulas.spelling import columns_in, in_words
 from treestrap.data.steps import (
     Band,
