@@ -100,7 +100,7 @@ AS_THEY_ARE = frozenset(
         "filtered-in-trees", "formula-undefined", "level-chosen", "mark", "maybe-firth",
         "missing-values", "multiple-choice", "names-people", "negative-time", "no-estimate",
         "no-population", "not-adjusted", "pointwise-band", "pooled", "reader",
-        "recruitment-homophily", "trend-tests", "rounds-pooled", "seed-pull", 
+        "recruitment-homophily", "trend-tests", "rounds-pooled", "seed-pull",
         "weights-used", "withheld",
     }
 )  # fmt: skip

@@ -31,7 +31,7 @@ from treestrap.study.study import Study
 
 # By name, since each writer's library is slow to import.
 WRITERS = {"docx": "word:as_docx", "xlsx": "excel:as_xlsx", "html": "web:as_web_page"}
-_DPI = 300
+_DPI = 250
 Drawing = Callable[[Figure, str, int], Picture]  # from the decimal mark and the dots per inch
 
 
