@@ -56,8 +56,10 @@ def write_draft(
 
 
 def messages_of(project: Project) -> list[Message]:
+    """For the analyst: the warnings, and what was settled without them."""
     results = (each for each in project.outcomes.values() if isinstance(each, Result))
-    return list(dict.fromkeys(message for each in results for message in each.messages))
+    said = dict.fromkeys(message for each in results for message in each.messages)
+    return [each for each in said if each.severity != "note" or each.code == "accepted"]
 
 
 def _drafted(study: Study, survey: Survey, options: dict[str, Any]) -> Study:

@@ -109,7 +109,7 @@ def all_of(conditions: Iterable[str | None]) -> str:
 
 
 def _themes(survey: Survey, chosen: dict[str, list[TableEntry]]) -> dict[str, list[str]]:
-    """The form's sections, in its order. Columns without one come last, together."""
+    """The form's sections, in its order. Columns without one come first, together."""
     places = {name: at for at, name in enumerate(survey.names)}
     themes: dict[str, list[str]] = {}
     for name in chosen:
@@ -117,7 +117,7 @@ def _themes(survey: Survey, chosen: dict[str, list[TableEntry]]) -> dict[str, li
         themes.setdefault(theme, []).append(name)
     return dict(
         sorted(
-            themes.items(), key=lambda each: (not each[0], min(map(places.__getitem__, each[1])))
+            themes.items(), key=lambda each: (bool(each[0]), min(map(places.__getitem__, each[1])))
         )
     )
 

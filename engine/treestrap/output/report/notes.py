@@ -4,11 +4,12 @@ Messages are written for the analyst, and often end in advice. So a report takes
 by its code, and most of them in other words.
 """
 
+from collections.abc import Iterable
 from dataclasses import replace
 from string import Formatter
 
 from treestrap.core.messages import Message
-from treestrap.core.text import Text, column_words, later, tr, with_parts
+from treestrap.core.text import Text, column_words, joined, later, tr, with_parts
 from treestrap.output.privacy.irregularities import for_readers
 
 _TOO_NARROW = later("The interval of {term} may be too narrow.")
@@ -31,7 +32,7 @@ _OPEN = later("The interval of {term} is open at one end.")
 
 REWORDED = {
     "aliased": later("{terms} cannot be estimated from these data."),
-    "bottleneck": later("The recruitment trees disagree, so the estimate depends on the seeds."),
+    "bottleneck": later("The recruitment trees disagree, so the seeds may sway the estimate."),
     "dominant-tree": _ONE_TREE,
     "empty-transitions": _NO_RECRUITS,
     "extreme-limit": _TOO_NARROW,
@@ -133,6 +134,22 @@ def for_reader(message: Message, show_ids: bool = False) -> Message | None:
     if template and names <= {"term", *message.values}:
         return replace(message, template=template)
     return None
+
+
+def gathered(messages: Iterable[Message]) -> list[Message]:
+    """What is said alike of several places is said once, of them all."""
+    alike: dict[str, list[Message]] = {}
+    for message in messages:
+        alike.setdefault(replace(message, places=()).text, []).append(message)
+    return [_of_all(each) for each in alike.values()]
+
+
+def _of_all(messages: list[Message]) -> Message:
+    places = dict.fromkeys(joined(", ", each.places) for each in messages)
+    if len(places) == 1 or "" in places:
+        return min(messages, key=lambda each: len(each.places))
+    about = tuple(sorted({at for each in messages for at in each.about}))
+    return replace(messages[0], places=(joined("; ", places),), about=about)
 
 
 def is_left_out(message: Message) -> bool:

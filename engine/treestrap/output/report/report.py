@@ -21,7 +21,7 @@ from treestrap.output.privacy.export_filter import ExportFilter
 from treestrap.output.report.contents import METHODS, REFERENCES, lead_of, list_items
 from treestrap.output.report.footnotes import Footnotes
 from treestrap.output.report.items import Item
-from treestrap.output.report.notes import for_reader
+from treestrap.output.report.notes import for_reader, gathered
 from treestrap.output.report.scope import main_round
 from treestrap.output.report.settings import settings_sheet
 from treestrap.output.writers.document import Block, Picture, Report, Section
@@ -133,7 +133,9 @@ class _Maker:
         return [each for each in said if each]
 
     def _table(self, item: Item, content: Sheet) -> Block:
-        sheet = self.filter.sheet(replace(content, notes=self.for_reader(content.notes)))
+        notes = self.for_reader(content.notes)
+        # A result has lost its withheld rows already, so their names cannot join the others.
+        sheet = self.filter.sheet(replace(content, notes=gathered(notes) if item.result else notes))
         lead = lead_of(item.result, self.filter) if item.result else ""
         return Block("", item.name, sheet, lead, sheet.notes)
 
@@ -144,7 +146,7 @@ class _Maker:
         if result and result in self.tabled:
             notes += [each for each in result.messages if each == SMALL_GROUPS]
         elif result:  # without its table, it carries the sentence and the notes itself
-            notes += self.for_reader(result.messages)
+            notes += gathered(self.for_reader(result.messages))
             lead = lead_of(result, self.filter)
         picture = self.draw(replace(self.filter.figure(figure), title=""))
         caption = item.name

@@ -2,17 +2,26 @@
 
 from collections.abc import Iterator, Sequence
 from dataclasses import dataclass, replace
+from typing import NamedTuple
 
 from treestrap.core.sheet import Cell, Sheet
 from treestrap.core.text import Number, tr
 from treestrap.output.writers.measuring import BOLD, ems
 
 # In points. The room is that between the margins of A4, upright and turned.
-SIZE, PADDING, INDENT = 8.5, 3, 9
+SIZE, SMALL_SIZE, PADDING, INDENT = 8.5, 7.5, 3, 9
 UPRIGHT, TURNED = 482.0, 728.0
-_NARROWEST_WORDS, _WIDEST_WORDS, _WIDEST_NUMBERS = 84, 240, 130
-_ROOMY_WORDS = 130  # limits are stacked rather than leave words less than this
+_WIDEST_WORDS, _WIDEST_NUMBERS = 240, 130
 _SLACK = 2  # for fonts that are a little wider
+
+
+class _Fit(NamedTuple):
+    stacked: bool
+    size: float
+    for_words: float  # the least room that a column of long labels is left
+
+
+_LOOSE, _STACKED, _SMALL = _Fit(False, SIZE, 130), _Fit(True, SIZE, 95), _Fit(True, SMALL_SIZE, 80)
 
 
 @dataclass(frozen=True)
@@ -22,6 +31,7 @@ class Panel:
     sheet: Sheet
     widths: Sequence[float]  # in points
     stacked: bool  # whether limits stand below their estimates
+    small: bool  # whether its type is
     turned: bool  # whether the page lies on its side
 
     def text(self, cell: Cell) -> str:
@@ -59,19 +69,23 @@ def in_journal_style(sheet: Sheet) -> Sheet:
 
 
 def panels_of(sheet: Sheet, upright: float = UPRIGHT, turned: float = TURNED) -> list[Panel]:
-    """A wide table first stacks its limits, then turns the page, and then splits."""
+    """A wide table stacks its limits, then takes smaller type, then turns the page, then splits."""
     sheet = in_journal_style(sheet)
     for room in (upright, turned):
-        for stacked, words in ((False, _ROOMY_WORDS), (True, _NARROWEST_WORDS)):
-            if sum(_needs(sheet, stacked, words)) <= room:
-                return [Panel(sheet, _widths(sheet, stacked, room), stacked, room > upright)]
+        for fit in (_LOOSE, _STACKED, _SMALL):
+            if sum(_needs(sheet, fit, fit.for_words)) <= room:
+                return [_panel(sheet, fit, room, room > upright)]
     parts = map(sheet.with_columns, _split(sheet, upright))
-    return [Panel(part, _widths(part, True, upright), True, False) for part in parts]
+    return [_panel(part, _SMALL, upright, False) for part in parts]
+
+
+def _panel(sheet: Sheet, fit: _Fit, room: float, turned: bool) -> Panel:
+    return Panel(sheet, _widths(sheet, fit, room), fit.stacked, fit.size < SIZE, turned)
 
 
 def _split(sheet: Sheet, room: float) -> Iterator[list[int]]:
     """Each part repeats the columns that name the rows, and keeps a span's columns together."""
-    needs, names = _needs(sheet, True, _NARROWEST_WORDS), list(range(sheet.naming))
+    needs, names = _needs(sheet, _SMALL, _SMALL.for_words), list(range(sheet.naming))
     room -= sum(needs[at] for at in names)
     bundles: list[list[int]] = []
     for _, columns in sheet.spanned:
@@ -86,9 +100,9 @@ def _split(sheet: Sheet, room: float) -> Iterator[list[int]]:
     yield names + part
 
 
-def _widths(sheet: Sheet, stacked: bool, room: float) -> list[float]:
+def _widths(sheet: Sheet, fit: _Fit, room: float) -> list[float]:
     """Words get the room that numbers do not need, and all share what is then left."""
-    least, most = (_needs(sheet, stacked, words) for words in (_NARROWEST_WORDS, _WIDEST_WORDS))
+    least, most = (_needs(sheet, fit, words) for words in (fit.for_words, _WIDEST_WORDS))
     if sum(least) > room:
         return [need * room / sum(least) for need in least]
     if sum(most) <= room:
@@ -97,17 +111,19 @@ def _widths(sheet: Sheet, stacked: bool, room: float) -> list[float]:
     return [low + given * (high - low) for low, high in zip(least, most, strict=True)]
 
 
-def _needs(sheet: Sheet, stacked: bool, for_words: float) -> list[float]:
+def _needs(sheet: Sheet, fit: _Fit, for_words: float) -> list[float]:
     """Numbers never wrap. Words and headings do, between words."""
 
     def heading(name: str) -> float:
         longest = max(map(ems, name.split()), default=0.0)
-        return min(longest * BOLD * SIZE, _NARROWEST_WORDS)
+        return min(longest * BOLD * fit.size, fit.for_words)
 
     rows = [row for at, row in enumerate(sheet.rows) if not sheet.is_heading(at)] or sheet.rows
     needs = []
     for at, name in enumerate(sheet.header):
-        widest = SIZE * max((ems(sheet.text(row[at], stacked)) for row in rows), default=0.0)
+        widest = fit.size * max(
+            (ems(sheet.text(row[at], fit.stacked)) for row in rows), default=0.0
+        )
         widest += INDENT * any(is_indented(sheet, row, at) for row in (0, *sheet.indented[:1]))
         widest = min(widest, for_words if sheet.worded[at] else _WIDEST_NUMBERS)
         needs.append(max(widest, heading(name)) + 2 * PADDING + _SLACK)

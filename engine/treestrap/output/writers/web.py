@@ -26,6 +26,7 @@ p { margin-top: 6px; margin-bottom: 6px; line-height: 115%; }
 .note { font-size: 10px; margin-top: 3px; margin-bottom: 0; line-height: 100%; }
 table { border-collapse: collapse; }
 th, td { font-size: 11px; padding: 3px 4px; vertical-align: top; }
+.small th, .small td { font-size: 10px; }
 th { vertical-align: bottom; }
 .top { border-top: 1px solid black; }
 .ruled { border-bottom: 1px solid black; }
@@ -44,7 +45,7 @@ a { font-size: inherit; }
 a:hover { text-decoration: underline; }
 section { overflow-x: auto; margin-bottom: 1.5em; }
 img { max-width: 100%; height: auto; }
-th, td, .note { font-size: 13px; font-variant-numeric: tabular-nums; }
+th, td, .note, .small th, .small td { font-size: 13px; font-variant-numeric: tabular-nums; }
 td[align=right] { white-space: nowrap; }
 .note, .caption { line-height: 1.3; }
 .caption, .entry1, .entry2 { font-size: 15px; }
@@ -62,7 +63,7 @@ _TEMPLATE = """
 
 {% macro table(panel) %}
 {% set sheet = panel.sheet %}
-<table width="100%" cellspacing="0"><thead>
+<table width="100%" cellspacing="0"{% if panel.small %} class="small"{% endif %}><thead>
 {% if sheet.spans %}<tr>{% for name, columns in sheet.spanned %}
 <th scope="colgroup" class="top{{ ' ruled' if name }}" colspan="{{ columns | length }}" \
 align="{{ 'center' if columns | length > 1 else 'right' }}"{{ way(name) }}>{{ words(name) }}</th>

@@ -68,8 +68,16 @@ def _field_mark(kind: str) -> str:
 FIELD_END = _field_mark("end")
 
 
+def styles_of(panel: Panel) -> tuple[str, str]:
+    """Of its cells, and of its headings."""
+    if panel.small:
+        return "Small Table Text", "Small Table Heading"
+    return "Table Text", "Table Heading"
+
+
 def table(panel: Panel, styles: Mapping[str, str], has_notes: bool) -> str:
     sheet, widths = panel.sheet, [round(width * 20) for width in panel.widths]
+    plain, bold = styles_of(panel)
     every = [range(at, at + 1) for at in range(len(widths))]
 
     def cell(
@@ -89,12 +97,12 @@ def table(panel: Panel, styles: Mapping[str, str], has_notes: bool) -> str:
 
     def heading(name: str, columns: range, is_ruled: bool) -> str:
         box = f"<w:tcBorders>{rule('bottom', 4)}</w:tcBorders>" * is_ruled
-        return cell(name, columns, "Table Heading", f'{box}<w:vAlign w:val="bottom"/>', True, None)
+        return cell(name, columns, bold, f'{box}<w:vAlign w:val="bottom"/>', True, None)
 
     def body(at: int) -> list[str]:
         is_section, is_alone = at in sheet.sections, sheet.is_heading(at)
         keep = is_kept(sheet, at, has_notes)
-        style, box = ("Table Heading", _SHADE) if is_section else ("Table Text", "")
+        style, box = (bold, _SHADE) if is_section else (plain, "")
         return [
             cell(sheet.rows[at][each[0]], each, style, box, keep, at)
             for each in ([range(len(widths))] if is_alone else every)

@@ -8,7 +8,7 @@ from typing import NamedTuple
 
 from treestrap.output.writers.journal import INDENT, PADDING, Panel
 from treestrap.output.writers.measuring import BOLD, lines_of
-from treestrap.output.writers.word_markup import is_kept
+from treestrap.output.writers.word_markup import is_kept, styles_of
 from treestrap.output.writers.word_styles import LOOKS
 
 
@@ -48,24 +48,23 @@ class Pages:
         self._after = 0
 
     def table(self, panel: Panel, has_notes: bool) -> None:
-        sheet, widths, look = panel.sheet, panel.widths, LOOKS["Table Text"]
+        plain, bold = styles_of(panel)
+        sheet, widths, look = panel.sheet, panel.widths, LOOKS[plain]
 
         def height(style: str, cells: list[tuple[str, float]]) -> float:
             lines = max(_lines(style, text, width - 2 * PADDING) for text, width in cells)
             return lines * look.line + look.before + look.after
 
-        head = height("Table Heading", list(zip(sheet.header, widths, strict=True)))
+        head = height(bold, list(zip(sheet.header, widths, strict=True)))
         if sheet.spans:
             spans = [(name, sum(widths[at] for at in own)) for name, own in sheet.spanned]
-            head += height("Table Heading", spans)
+            head += height(bold, spans)
         self._add(_Strip(head + 2, self._after, True, None, 0))
         for at, row in enumerate(sheet.rows):
             first = sum(widths) if sheet.is_heading(at) else widths[0]
             own = [first - INDENT * (at in sheet.indented), *widths[1:]]
             cells = list(zip(map(panel.text, row), own, strict=True))
-            self._add(
-                _Strip(height("Table Text", cells), 0, is_kept(sheet, at, has_notes), None, head)
-            )
+            self._add(_Strip(height(plain, cells), 0, is_kept(sheet, at, has_notes), None, head))
         self._after = 0
 
     def new_page(self, room: tuple[float, float] | None = None) -> None:

@@ -15,7 +15,7 @@ from docx.shared import Mm
 from docx.styles import BabelFish
 
 from treestrap.core.messages import InputError
-from treestrap.output.writers.journal import PADDING, SIZE
+from treestrap.output.writers.journal import PADDING, SIZE, SMALL_SIZE
 
 _INK, _BLUE, _GREY = "1F2328", "14425F", "5B6570"
 _LARGEST, _LARGEST_UNPACKED = 5, 100  # megabytes
@@ -59,6 +59,8 @@ LOOKS = {
     "Figure": Look(10, 12, 0, keeps=True),
     "Table Text": Look(SIZE, 1.5, 1.5),
     "Table Heading": Look(SIZE, 1.5, 1.5, True),
+    "Small Table Text": Look(SMALL_SIZE, 1.5, 1.5),
+    "Small Table Heading": Look(SMALL_SIZE, 1.5, 1.5, True),
     "Table Note": Look(8, 3, 0),
 }
 

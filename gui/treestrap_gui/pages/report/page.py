@@ -50,6 +50,7 @@ class ReportPage(Page):
         self.tabs.offer({"outline": tr("Sections"), "options": tr("Title and options")})
         for each in (self.outline, self.options):
             area = scrolling(each)
+            each.setAutoFillBackground(False)
             area.setProperty("role", "clear")
             area.setFrameShape(area.Shape.NoFrame)
             self.sides.addWidget(area)
