@@ -1,0 +1,1 @@
+"""The size of a hidden population, from degrees, from lists, and from several estimates."""
