@@ -1,117 +1,107 @@
 """The multiplier estimate of population size: a service's count ÷ the share who used it."""
 
+from collections.abc import Iterator
 from dataclasses import replace
-from functools import cached_property, partial
-from typing import Annotated
+from functools import partial
+from typing import Annotated, Literal
 
-import numpy as np
-from pydantic import Field
-
+from treestrap.analyses.base import Result
 from treestrap.analyses.shared.bootstrapped import Bootstrapped
 from treestrap.analyses.shared.options import COUNTS_AS_YES
 from treestrap.analyses.shared.wording import Facts
-from treestrap.core.messages import InputError, note
+from treestrap.analyses.size.base import People, SizeMethod, people_option
+from treestrap.analyses.size.populations import in_agreement, uses_population
+from treestrap.analyses.size.turning import Count, TurnedOver
+from treestrap.core.messages import InputError, Message, note, warning
 from treestrap.core.options import Option
 from treestrap.core.spec import Level
-from treestrap.core.text import tr
+from treestrap.core.text import column_words, joined, tr
+from treestrap.data.sites import sites_of
 from treestrap.data.survey import Survey
-from treestrap.methods.bootstrap.estimator import Estimator
 from treestrap.methods.bootstrap.plan import Plan
-from treestrap.methods.intervals.base import Draws, Interval, Limits
-from treestrap.methods.intervals.fallback import working
-from treestrap.methods.statistics.base import Evaluator, Term
-from treestrap.methods.statistics.moments import OfSums, Shares, Totals
-from treestrap.methods.statistics.sample import Sample
-from treestrap.methods.weights.base import Units
+from treestrap.methods.bootstrap.row import Estimates
+from treestrap.methods.catalogue.references import SOURCES
 
 _USED = Option(
     tr("Used the service"),
     "column",
     "category",
-    tr("The column that says who used the service whose users were counted."),
+    tr("The column that says who used the service, or was given the object."),
 )
 _COUNTED = Option(
     tr("People the service counted"),
     "number",
-    help=tr("How many different people the service's own records hold."),
+    help=tr("How many different people the service's records hold, or were given the object."),
 )
-_ASSUMES = note(
-    "multiplier-assumes",
-    "The service count is taken as exact. It must count each person once, only members of the "
-    "population, and cover the same area and period as the survey's question.",
+_COUNT_IS = Option(
+    tr("The count is"),
+    "choice",
+    help=tr("A count of objects is exact. A service's count varies by chance (Poisson)."),
+    choices=(("exact", tr("Exact (objects handed out)")), ("poisson", tr("From records"))),
+)
+_FEWEST = people_option(
+    tr("It could be as low as"), tr("The count without the duplicates and outsiders it may hold.")
+)
+_MOST = people_option(tr("It could be as high as"), tr("The count with those it may have missed."))
+_AGREED = "weights-agree"
+_IMPOSSIBLE = warning(
+    "size-impossible",
+    "This size is below the people counted plus the respondents who said no, so it cannot be "
+    "right. The count is too low, or its people were likelier to be recruited.",
 )
 
 
-class _Size(Shares):
-    """The population size, and then the share that it rests on."""
-
-    def __init__(self, sample: Sample, served: int) -> None:
-        super().__init__(sample)
-        self.served, share = served, self.terms[0]
-        if not share.count:
-            raise InputError(
-                "nobody-served",
-                "Nobody in the survey has {term}, so the count cannot be divided by their share.",
-                term=share.subject.term,
-            )
-        if share.count > served:
-            raise InputError(
-                "count-too-small",
-                "The service count ({served}) is smaller than the number of respondents with "
-                "{term} ({count}).",
-                served=served,
-                term=share.subject.term,
-                count=share.count,
-            )
-        subject = replace(share.subject, name=tr("Population size"))
-        size = Term(subject, sample, bounds=(served, np.inf), fewest=share.count)
-        self.terms = [size, share]
-
-    def bind(self, units: Units) -> Evaluator:
-        sums = units.tally(self.sample.people, self.classes, 2, self.sample.weights)
-
-        def formula(totals: Totals) -> Totals:
-            share = totals[:, 0] / totals.sum(axis=1)
-            return np.column_stack([self.served / share, share])
-
-        return OfSums(sums, formula)
-
-
-class _TurnedOver(Estimator):
-    @cached_property
-    def limits(self) -> Interval:
-        """The size's limits are the share's, turned over, so that the two always agree."""
-        own: Interval = super().limits
-        served = self.statistic.terms[0].bounds[0]
-
-        def limits(draws: Draws, confidence: float) -> Limits:
-            if draws.index:
-                return own(draws, confidence)
-            share = replace(draws, index=1, replicates=served / draws.replicates)
-            found = working(own, self.interval, share, confidence)[1]
-            # The delta method, as a resample in which nobody used the service has no finite size.
-            error = float(found.fields.get("se", share.se[0])) * draws.estimate / share.estimate
-            low, high = served / found.high, served / found.low.clip(0)
-            return replace(found, low=low, high=high, fields=found.fields | {"se": error})
-
-        return limits
-
-
-class Multiplier(Bootstrapped):
+class Multiplier(Bootstrapped, SizeMethod):
     statistic = "multiplier"
     label = tr("Population size (multiplier)")
     question = tr("How large is the population?")
     explanation = tr("How many people a service counted, divided by the share who used it.")
     traits = ("describes", "share")
+    assumes = note(
+        "multiplier-assumes",
+        "A multiplier assumes that the count holds each person once, only members of the "
+        "population, for the area and period of the survey's question, and that they are no "
+        "likelier to be recruited.",
+    )
 
     of: Annotated[str | None, _USED] = None
     level: Annotated[Level | None, COUNTS_AS_YES] = None
-    service_count: Annotated[int | None, _COUNTED] = Field(default=None, gt=0)
+    service_count: Annotated[People | None, _COUNTED] = None
+    count_is: Annotated[Literal["exact", "poisson"], _COUNT_IS] = "exact"
+    count_low: Annotated[People | None, _FEWEST] = None
+    count_high: Annotated[People | None, _MOST] = None
+
+    def short_name(self) -> str:
+        return joined(": ", [tr("Multiplier"), self.of and column_words(self.of)])
 
     def planned(self, survey: Survey) -> Plan:
-        assert self.service_count
-        size = partial(_Size, served=self.service_count)
-        return Plan([_TurnedOver(survey, self.request(), size)], (_ASSUMES,))
+        count, request = self._count(), self.request()
+        survey = self.within_site(survey)
+        if self.in_site:
+            request = request.changed(by=survey.design.site)
+        make = partial(TurnedOver, request=request, count=count)
+        agreed = in_agreement(survey, make) if uses_population(survey, request) else None
+        part = agreed or make(survey)
+        assert isinstance(part, TurnedOver)
+        said = [self.assumes, _count_note(count)]
+        if agreed:
+            said.append(note(_AGREED, "The weights assume this very size, not the study's."))
+        if part.estimates[0] < part.known:
+            said.append(replace(_IMPOSSIBLE, about=(0,)))
+        others = {site.name for site in sites_of(survey) if not survey.included[site.people].any()}
+        return Plan([part], tuple(said), partial(_without_places, others))
+
+    def _count(self) -> Count:
+        people = self.service_count
+        assert people
+        fewest, most = self.count_low or people, self.count_high or people
+        if not fewest <= people <= most:
+            raise InputError(
+                "count-out-of-range",
+                "The count ({count}) must lie between how low and how high it could be.",
+                count=people,
+            )
+        return Count(people, fewest, most, self.count_is == "poisson")
 
     def clause(self, facts: Facts) -> str:
         if facts.row.scale == "share":
@@ -121,3 +111,42 @@ class Multiplier(Bootstrapped):
             size=facts.value,
             interval=facts.interval,
         )
+
+    def methods_text(self, result: Result) -> Iterator[str]:
+        yield from super().methods_text(result)
+        yield tr(
+            "A multiplier estimate of population size is a count divided by the weighted share of "
+            "the survey who say that they are in it."
+        )
+        if self._count().log_errors.any():
+            yield tr(
+                "Its limits combine those of the share and of the count on the log scale "
+                "({source}).",
+                source=SOURCES["zou_donner"].cited,
+            )
+        if any(message.code == _AGREED for message in result.messages):
+            yield tr("Its weights were recomputed until they assumed the size that it estimates.")
+
+
+def _count_note(count: Count) -> Message:
+    if count.fewest < count.most:
+        return note(
+            "multiplier-count",
+            "The count is {count}. The interval allows for it to be from {fewest} to {most}.",
+            count=count.people,
+            fewest=count.fewest,
+            most=count.most,
+        )
+    if count.is_poisson:
+        return note(
+            "multiplier-count",
+            "The count is {count}. The interval allows for chance in it, but not for duplicates "
+            "or outsiders.",
+            count=count.people,
+        )
+    return note("multiplier-count", "The count, {count}, is taken as exact.", count=count.people)
+
+
+def _without_places(others: set[str | None], found: Estimates) -> Estimates:
+    """Weights are made for every site, but what is said of the others is of no concern."""
+    return replace(found, messages=tuple(m for m in found.messages if others.isdisjoint(m.places)))

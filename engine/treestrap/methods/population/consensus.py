@@ -39,6 +39,14 @@ class Opinion:
     def bounds(self) -> Floats:
         return np.log([self.at_least or 1, self.at_most or 1e12])
 
+    def belief(self) -> Belief | None:
+        centre, firmness = self.normal
+        if not firmness:
+            return None
+        ends = np.clip(centre + np.array([-6, 6]) / np.sqrt(firmness), *self.bounds)
+        logs = np.linspace(ends[0], ends[1], _POINTS)
+        return Belief(np.exp(logs), np.exp(-firmness * (logs - centre) ** 2 / 2 - logs))
+
 
 def log_error(low: float, high: float, level: float, trust: float) -> float:
     """An estimate's standard error on the log scale, widened as the trust in it falls below 1."""

@@ -1,0 +1,1 @@
+"""The size of the population, by each method, and their consensus."""
