@@ -56,6 +56,7 @@ class Multiplier(Bootstrapped, SizeMethod):
     label = tr("Population size (multiplier)")
     question = tr("How large is the population?")
     explanation = tr("How many people a service counted, divided by the share who used it.")
+    topic = "size"
     traits = ("describes", "share")
     assumes = note(
         "multiplier-assumes",

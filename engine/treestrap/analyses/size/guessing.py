@@ -1,13 +1,11 @@
 """The user's guess at the size, as SS-PSE takes it: one number, or a range."""
 
 from dataclasses import dataclass
-from typing import TYPE_CHECKING, Self
+from typing import Self
 
 from treestrap.core.messages import InputError
 from treestrap.core.text import tr
-
-if TYPE_CHECKING:
-    from treestrap.methods.population.guess import Prior
+from treestrap.methods.population.guess import Prior
 
 _MOST_MISS = 0.03  # of the chance that a fitted prior puts below the low guess
 
@@ -38,9 +36,7 @@ class Guess:
                 "Narrow it, or give one best guess.",
             )
 
-    def prior(self) -> "Prior":
-        from treestrap.methods.population.guess import Prior  # SciPy's solvers load slowly
-
+    def prior(self) -> Prior:
         if len(self.sizes) == 1:
             return Prior.with_median(self.seen, self.sizes[0])
         return Prior.with_quartiles(self.seen, *self.sizes)

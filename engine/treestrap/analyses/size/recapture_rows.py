@@ -12,6 +12,7 @@ from treestrap.core.text import few, joined, tr
 from treestrap.core.work import Work
 from treestrap.methods.population import latent
 from treestrap.methods.population.lists import chapman, lists_in, totals_of
+from treestrap.methods.population.loglinear import fitted, with_limits
 from treestrap.methods.population.models import dependent_models, plain_models
 from treestrap.methods.population.size import Size
 
@@ -95,8 +96,6 @@ def _pairs(counts: Ints, confidence: float) -> Iterator[Found]:
 
 
 def _log_linear(counts: Ints, confidence: float) -> tuple[list[Found], list[Message]]:
-    from treestrap.methods.population.loglinear import fitted, with_limits  # SciPy loads slowly
-
     lists = lists_in(counts)
     fits = fitted([*plain_models(lists), *dependent_models(lists)], counts)
     plain = [fit for fit in fits if fit.size and not fit.model.groups]

@@ -27,6 +27,7 @@ from treestrap.data.sites import Site, sites_of
 from treestrap.data.survey import Survey
 from treestrap.methods.bootstrap.row import Estimates, Row
 from treestrap.methods.population.references import SS_PSE
+from treestrap.methods.population.successive import evidence
 from treestrap.methods.subject import Factor, ranking
 from treestrap.methods.weights.degrees import degree_doubts
 
@@ -49,6 +50,7 @@ class SsPse(SizeMethod):
     question = tr("How large is the population, from the survey alone?")
     explanation = tr("Updates your guess by how fast network sizes fell during the survey.")
     topic = "size"
+    search_words = tr("successive sampling, size estimation")
     needs = ("degree",)
     assumes = note(
         "ss-pse-assumes",
@@ -102,8 +104,6 @@ class SsPse(SizeMethod):
         )
 
     def _of_site(self, survey: Survey, site: Site) -> tuple[list[Row], list[Message]]:
-        from treestrap.methods.population.successive import evidence  # SciPy loads slowly
-
         interviews = interviews_of(survey, site.people)
         seen = len(interviews.degrees)
         guess = Guess(seen, self._guessed(site))

@@ -7,10 +7,10 @@ from dataclasses import dataclass
 from typing import Self
 
 import numpy as np
-from scipy.optimize import brentq, least_squares
 from scipy.special import betaincc
 
 from treestrap.core.arrays import Floats
+from treestrap.methods.population.roots import root
 from treestrap.methods.population.size import Belief
 
 _POINTS = 2000
@@ -27,29 +27,27 @@ class Prior:
     @classmethod
     def with_median(cls, seen: int, median: float) -> Self:
         alpha = median / (median - seen)
-
-        def cut_at(largest: float) -> Self:
-            def miss(beta: float) -> float:
-                return cls(seen, alpha, beta, largest).share_below(median) - 0.5
-
-            return cls(seen, alpha, brentq(miss, 0.5, 10 * median / seen), largest)
-
-        prior = cut_at(3 * median)
+        prior = cls._through(seen, alpha, 3 * median, median, 0.5)
         while prior._last_height() > _LAST_HEIGHT:
-            prior = cut_at(1.1 * prior.largest)
+            prior = cls._through(seen, alpha, 1.1 * prior.largest, median, 0.5)
         return prior
 
     @classmethod
     def with_quartiles(cls, seen: int, lower: float, upper: float) -> Self:
-        def made(logs: Floats) -> Self:
-            return cls(seen, float(np.exp(logs[0])), float(np.exp(logs[1])), 10 * upper)
+        def made(log_alpha: float) -> Self:
+            return cls._through(seen, np.exp(log_alpha), 10 * upper, upper, 0.75)
 
-        def misses(logs: Floats) -> list[float]:
-            return [made(logs).share_below(lower) - 0.25, made(logs).share_below(upper) - 0.75]
+        return made(root(lambda log_alpha: made(log_alpha).share_below(lower) - 0.25, -3, 9))
 
-        middle = np.sqrt(lower * upper)
-        start = np.log([middle / (middle - seen), middle / seen])
-        return made(least_squares(misses, start, bounds=(-5, 30)).x)
+    @classmethod
+    def _through(cls, seen: int, alpha: float, largest: float, size: float, share: float) -> Self:
+        """With the β that puts this share below this size."""
+
+        def made(log_beta: float) -> Self:
+            return cls(seen, alpha, np.exp(log_beta), largest)
+
+        most = np.log((1.5 * alpha + 5) * (size - seen) / seen + 5)
+        return made(root(lambda log_beta: made(log_beta).share_below(size) - share, -5, most))
 
     def share_below(self, size: float) -> float:
         below, whole = betaincc(self.alpha, self.beta, self.seen / np.array([size, self.largest]))

@@ -4,11 +4,11 @@ from collections.abc import Sequence
 from dataclasses import dataclass, replace
 
 import numpy as np
-from scipy.optimize.elementwise import find_root
 from scipy.special import chdtri, digamma, gammaln, xlogy
 
 from treestrap.core.arrays import Floats, Ints
 from treestrap.methods.population.models import Model
+from treestrap.methods.population.roots import roots
 from treestrap.methods.population.size import Size
 
 _MOST_STEPS = 60
@@ -72,37 +72,35 @@ class _Profile:
         self.columns, self.counts, self.seen = columns, counts, counts.sum()
 
     def limits(self, estimates: Floats, confidence: float) -> tuple[Floats, Floats]:
-        which, zeros = np.arange(len(estimates)), np.zeros(len(estimates))
-        start = np.log1p(estimates - self.seen)
+        nobody = np.zeros(len(estimates))
         # The peak lies a little below the Poisson estimate, or else at nobody unseen.
-        found = find_root(self._slope, (zeros, start + 0.1), args=(which,), tolerances=_within(1e-3))
-        peak = np.where(found.success, found.x, 0)
-        level = self._height(peak, which, zeros) - chdtri(1, 1 - confidence) / 2
-        ends = np.array([zeros, np.log(_FURTHEST * estimates)])
-        brackets = np.minimum(ends, peak), np.maximum(ends, peak)
-        found = find_root(self._height, brackets, args=(which, level), tolerances=_within(1e-5))
-        low, high = np.where(found.success, np.expm1(found.x), [[0], [np.inf]])
-        return self.seen + low, self.seen + high
+        peak = roots(self._slope, nobody, np.log1p(estimates - self.seen) + 0.01, 1e-3)
+        peak = np.nan_to_num(peak)
+        top = self._height(peak, np.arange(len(peak)))
+        allowed = np.sqrt(chdtri(1, 1 - confidence))
+
+        def excess(x: Floats, which: Ints) -> Floats:
+            """The root of the fall in likelihood is nearly straight, so few steps find it."""
+            return np.asarray(np.sqrt(2 * (top[which] - self._height(x, which)).clip(0)) - allowed)
+
+        low = np.nan_to_num(roots(excess, nobody, peak, 1e-5))
+        high = roots(excess, np.log(_FURTHEST * estimates), peak, 1e-5)
+        return self.seen + np.expm1(low), self.seen + np.expm1(high)
 
     def _refitted(self, x: Floats, which: Ints) -> tuple[Floats, Floats]:
-        counts = np.tile(self.counts.astype(float), (x.size, 1))
-        counts[:, 0] = np.expm1(x.ravel())
-        return counts, _poisson(self.columns[which.ravel().astype(np.intp)], counts)[1]
+        counts = np.tile(self.counts.astype(float), (len(x), 1))
+        counts[:, 0] = np.expm1(x)
+        return counts, _poisson(self.columns[which], counts)[1]
 
-    def _height(self, x: Floats, which: Ints, level: Floats) -> Floats:
+    def _height(self, x: Floats, which: Ints) -> Floats:
         counts, means = self._refitted(x, which)
-        size = counts.sum(axis=1)
         fit = xlogy(counts, means / means.sum(axis=1, keepdims=True)).sum(axis=1)
-        return np.reshape(gammaln(size + 1) - gammaln(counts[:, 0] + 1) + fit, x.shape) - level
+        return np.asarray(gammaln(counts.sum(axis=1) + 1) - gammaln(counts[:, 0] + 1) + fit)
 
     def _slope(self, x: Floats, which: Ints) -> Floats:
         counts, means = self._refitted(x, which)
         size = counts.sum(axis=1)
         return digamma(size + 1) - digamma(counts[:, 0] + 1) + np.log(means[:, 0] / size)
-
-
-def _within(error: float) -> dict[str, float]:
-    return {"xatol": error, "xrtol": 0}
 
 
 def _without_negative(model: Model, counts: Ints) -> Model:

@@ -8,7 +8,6 @@ Conway–Maxwell–Poisson distribution. docs/population.md gives the formulas.
 from dataclasses import dataclass
 
 import numpy as np
-from scipy.interpolate import CubicSpline
 from scipy.special import gammaln, logsumexp
 
 from treestrap.core.arrays import Floats, Ints
@@ -60,12 +59,21 @@ def _orders(degrees: Ints, dates: Floats) -> list[Ints]:
 def _log_convolution(degrees: Ints, log_times: Floats) -> Floats:
     """The log of g(t), the part of the likelihood that depends on the order, by saddlepoint."""
     still_to_come = np.cumsum(degrees[::-1]) - degrees[-1]
-    shifts = np.geomspace(0.5 / np.exp(log_times[-1]), 2 * len(degrees) / np.exp(log_times[0]), 90)
-    waits = 1 / (shifts[::-1, None] + still_to_come)
-    times = waits.sum(axis=1)
-    logs = (shifts[::-1] - degrees[-1]) * times + np.log(waits).sum(axis=1)
-    logs -= np.log((waits**2).sum(axis=1)) / 2
-    return np.asarray(CubicSpline(np.log(times), logs)(log_times))
+    shifts = np.geomspace(2 * len(degrees) / np.exp(log_times[0]), 0.5 / np.exp(log_times[-1]), 150)
+    waits = 1 / (shifts[:, None] + still_to_come)
+    times, squares, cubes = (each.sum(axis=1) for each in (waits, waits**2, waits**2 * waits))
+    rates = shifts - degrees[-1]
+    logs = rates * times + np.log(waits).sum(axis=1) - np.log(squares) / 2
+    return _cubic(log_times, np.log(times), logs, times * (rates - cubes / squares**2))
+
+
+def _cubic(at: Floats, x: Floats, y: Floats, slopes: Floats) -> Floats:
+    """Hermite interpolation."""
+    left = (np.searchsorted(x, at) - 1).clip(0, len(x) - 2)
+    width, rise = np.diff(x)[left], np.diff(y)[left]
+    part = (at - x[left]) / width
+    bend = (1 - part) * (slopes[left] * width - rise) - part * (slopes[left + 1] * width - rise)
+    return np.asarray(y[left] + part * rise + part * (1 - part) * bend)
 
 
 class _Grid:
