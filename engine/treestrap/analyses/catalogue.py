@@ -28,7 +28,10 @@ _LISTED = (
     "indicators:IndicatorTable",
     "two_way:TwoWay",
     "change:Change",
+    "size.ss_pse:SsPse",
     "multiplier:Multiplier",
+    "size.recapture:Recapture",
+    "size.consensus:Consensus",
     "compare_methods:CompareMethods",
     "sensitivity:Sensitivity",
 )

@@ -49,6 +49,7 @@ class Footing:
 
     summed: tuple[str, ...] = ()  # the columns whose sums it tells; none for a median or ranks
     predictors: tuple[str, ...] = ()  # of a model, whose terms set groups against each other
+    is_outside: bool = False  # it rests on numbers that the user gave, and on no respondent
     # The sample adds these three.
     needs: tuple[str, ...] = ()  # the columns in which everyone counted has a value
     without_seeds: bool = False

@@ -136,6 +136,8 @@ def analysis_keywords() -> list[Keyword]:
     described = (name for name, spec in Method.model_fields.items() if spec.description)
     own = [_asked_for(name, users) for name, users in asked.items()]
     said = tr("For indicators: one indicator's own denominator.")
+    in_site = tr("For a population's size: the one site that it is about.")
+    own.append(Keyword("in_site", str | None, in_site, written="SITE"))
     return [*own, _by_column("denominators", '"COL = CONDITION"', said), *map(_method, described)]
 
 

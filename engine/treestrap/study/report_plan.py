@@ -8,7 +8,7 @@ from treestrap.core.spec import Spec
 
 # A caption and a place outlive a change of these, since the question stays the same.
 _HOW = {"confidence", "seed", "replicates", "interval", "resample", "block_length", "target"}
-_HOW |= {"beside"}
+_HOW |= {"beside", "trust", "drawn_from", "elsewhere"}
 
 
 def analysis_key(analysis: Analysis) -> str:

@@ -8,6 +8,7 @@ from typing import Any, Self
 
 from treestrap.analyses.base import Analysis
 from treestrap.analyses.catalogue import AnyAnalysis
+from treestrap.analyses.size.consensus import in_step
 from treestrap.core.spec import Names, Spec
 from treestrap.data.design import Design
 from treestrap.data.formulas.spelling import with_renamed
@@ -45,7 +46,7 @@ class Study(Spec):
         displays = [each.display for each in entries]
         while displays and displays[-1] == Display():
             displays.pop()
-        analyses = tuple(each.analysis for each in entries)
+        analyses = tuple(in_step([each.analysis for each in entries]))
         return self.model_copy(update={"analyses": analyses, "displays": tuple(displays)})
 
     def prepare(self, table: Table) -> Survey:

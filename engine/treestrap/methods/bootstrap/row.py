@@ -48,6 +48,13 @@ class Row:
     at: float | None = None  # where the rows trace a curve: this one's x
     by: str | None = None  # the column whose values make the groups
     scale: Scale = "number"
+    model: str | None = None  # of a population's size: a code for what gave it
+    aic: float | None = None  # how a log-linear model fits
+    bic: float | None = None
+    deviance: float | None = None
+    df: int | None = None
+    trust: float | None = None  # the confidence that a consensus has in the row
+    density: tuple[tuple[float, float], ...] | None = None  # a prior or posterior, to draw
 
     @property
     def term(self) -> str:
@@ -66,7 +73,8 @@ class Row:
 
 
 _LAST = ["by", "scale", "of", "beside_low", "beside_high"]  # scripts may count the columns
-_NUMBERS = [spec.name for spec in fields(Row) if spec.name not in ("about", *_LAST)]
+_LAST += ["model", "aic", "bic", "deviance", "df", "trust"]
+_NUMBERS = [spec.name for spec in fields(Row) if spec.name not in ("about", "density", *_LAST)]
 ROW_FIELDS = ["term", "group", *_NUMBERS, *_LAST]
 
 

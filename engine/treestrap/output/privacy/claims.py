@@ -56,6 +56,8 @@ class Claims:
 
     def _claim(self, about: Subject, in_round: str | None) -> Claim | None:
         footing, outcome = about.footing, about.outcome
+        if footing and footing.is_outside:
+            return Claim()
         if not footing or not outcome:
             return None
         if about.compared:

@@ -69,6 +69,14 @@ def _given(spec: Spec, always: tuple[str, ...] = ()) -> Iterator[tuple[str, Cell
             yield name.replace("_", " "), _cell(value)
 
 
+def _one_of_several(value: object) -> str:
+    if isinstance(value, Analysis):
+        return str(value.title())
+    if isinstance(value, Spec):
+        return " ".join(str(each) for _, each in value)
+    return " ".join(map(str, value)) if isinstance(value, tuple) else str(value)
+
+
 def _cell(value: object) -> Cell:
     match value:
         case bool():
@@ -78,5 +86,5 @@ def _cell(value: object) -> Cell:
         case int() if value < 10**15:  # a spreadsheet would round a longer seed
             return value
         case tuple() | list():
-            return ", ".join(" ".join(map(str, v)) if isinstance(v, tuple) else v for v in value)
+            return ", ".join(map(_one_of_several, value))
     return "tab" if value == "\t" else str(value)
