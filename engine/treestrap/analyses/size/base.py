@@ -41,6 +41,14 @@ class OfOneSite(Question):
 
     in_site: Level | None = None
 
+    def short_name(self) -> str:
+        """What tells it from the site's other estimates."""
+        return self.label
+
+    def main_row(self, result: Result) -> Row | None:
+        """The site's size, if the result has just one to offer."""
+        return result.rows[0]
+
     def title(self) -> str:
         heading, rest = self.heading(), super().title()
         separator = ": " if rest == heading else ", "
@@ -82,11 +90,3 @@ class SizeMethod(OfOneSite):
     """One way to estimate the size. The site's consensus draws on it."""
 
     trust: float = Field(default=1, ge=0, le=1)  # the consensus's confidence in it
-
-    def short_name(self) -> str:
-        """What tells it from the site's other estimates."""
-        return self.label
-
-    def main_row(self, result: Result) -> Row | None:
-        """The site's size, if the result has just one to offer."""
-        return result.rows[0]

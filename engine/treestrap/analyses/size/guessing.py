@@ -7,7 +7,7 @@ from treestrap.core.messages import InputError
 from treestrap.core.text import tr
 from treestrap.methods.population.guess import Prior
 
-_MOST_MISS = 0.03  # of the chance that a fitted prior puts below the low guess
+_MOST_MISS = 0.03  # of the chance that a fitted prior puts below either end of a range
 
 
 @dataclass(frozen=True)
@@ -29,7 +29,8 @@ class Guess:
         lower, upper = self.sizes
         if lower >= upper:
             raise InputError("guess-reversed", "The low guess must be below the high guess.")
-        if abs(self.prior().share_below(lower) - 0.25) > _MOST_MISS:
+        below = self.prior().share_below
+        if max(abs(below(lower) - 0.25), abs(below(upper) - 0.75)) > _MOST_MISS:
             raise InputError(
                 "guess-too-wide",
                 "No prior fits this range: it starts too close to the sample's size for its width. "

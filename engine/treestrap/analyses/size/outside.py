@@ -54,7 +54,9 @@ def estimates_in(survey: Survey, site: str | None) -> list[Outside]:
     rows = np.flatnonzero(survey.included & _is_at(survey, site))
     if len(rows) > _MOST_ESTIMATES:
         raise InputError(
-            "too-many-estimates", "A consensus takes at most {most} estimates.", most=_MOST_ESTIMATES
+            "too-many-estimates",
+            "A consensus takes at most {most} estimates.",
+            most=_MOST_ESTIMATES,
         )
     numbers = np.column_stack([_numbers(survey, name, rows) for name in _NUMBERS]).tolist()
     names = next((survey.column(name) for name in _NAMES if survey.has(name)), None)

@@ -19,7 +19,9 @@ _FIRST_TIMES_SAMPLE = 10
 
 
 def site_called(survey: Survey, site: str | None, in_round: str | None) -> Site | None:
-    """The one site, in one round, that these two name."""
+    """The one site, in one round, that these two name. None too while the survey is unsound."""
+    if not len(survey) or any(message.severity == "error" for message in survey.messages):
+        return None
     wanted = {survey.design.site: site, survey.design.round: in_round}
     found = [
         each
@@ -30,10 +32,15 @@ def site_called(survey: Survey, site: str | None, in_round: str | None) -> Site 
 
 
 def with_sizes(survey: Survey, sizes: Mapping[Site, float]) -> Design:
-    """The design with these sites' sizes. The other sites keep theirs."""
-    everyone = {site: sizes.get(site, site.population) for site in sites_of(survey)}
+    """The design with these sites' sizes. The other sites keep any that is their own."""
+    design, sites = survey.design, sites_of(survey)
+    is_shared = isinstance(design.population, int)
+    if is_shared and len(sizes) == len(sites):
+        return design.changed(population=round(sum(sizes.values())))
+    is_shared &= len({site.labels.get(design.site or "") for site in sites}) > 1
+    everyone = {site: sizes.get(site, None if is_shared else site.population) for site in sites}
     named = {site.name: round(size) for site, size in everyone.items() if size and _has_name(site)}
-    return survey.design.changed(population=named.get(None) or named)
+    return design.changed(population=named.get(None) or named)
 
 
 def _has_name(site: Site) -> bool:

@@ -134,6 +134,8 @@ class SsPse(SizeMethod):
         moved = log(beliefs[2].quantile(0.5) / beliefs[1].quantile(0.5))
         asked = log(priors[2].belief().quantile(0.5) / priors[1].belief().quantile(0.5))
         said = [_decided(rows)] if moved > _MOST_FOLLOWING * asked else []
+        if not self.prior_median and not self.prior_upper_quartile:
+            said.append(note("guess-taken", "The study's population size stands in as the guess."))
         return rows, [*said, *interviews.messages]
 
     def main_row(self, result: Result) -> Row | None:

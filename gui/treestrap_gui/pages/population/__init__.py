@@ -1,0 +1,1 @@
+"""The Population size page."""
