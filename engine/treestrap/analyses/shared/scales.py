@@ -34,7 +34,7 @@ def value_axis(name: str, scale: str, limits: tuple[float, float]) -> Axis:
         return Axis(label, _ratio_ticks(*limits), limits, is_log=True)
     if scale == "share-gap":
         return Axis(tr("{name} (percentage points)", name=name), limits=limits)
-    return Axis(tr("{name} (%)", name=name) if scale == "share" else name, limits=limits)
+    return Axis(tr("{name} (%)", name=name) if scale in PERCENTAGES else name, limits=limits)
 
 
 def from_zero(values: list[float], scale: str, margin: float = 0.05) -> tuple[float, float]:
