@@ -1,7 +1,6 @@
 """One size that a site's estimates agree on."""
 
 from collections.abc import Iterator, Sequence
-from dataclasses import replace
 from functools import partial
 from typing import Annotated
 

@@ -7,9 +7,9 @@ import numpy as np
 
 from treestrap.analyses.base import Result
 from treestrap.analyses.shared.forest import interval_plot
-from treestrap.analyses.shared.series import NOT_SHOWN, Mark
 from treestrap.analyses.shared.numbers import level, span_text
 from treestrap.analyses.shared.scales import value_axis
+from treestrap.analyses.shared.series import NOT_SHOWN, Mark
 from treestrap.analyses.shared.tables import Columns, ResultSheet
 from treestrap.core.figure import BLUE, GREY, Axis, Figure, Layer, Lines, Ribbon, Rule, span_of
 from treestrap.core.sheet import Sheet

@@ -25,7 +25,7 @@ from treestrap_gui.pages.population.starting import KINDS, Welcome, kind_name, l
 from treestrap_gui.pages.population.weights_bar import WeightsBar
 from treestrap_gui.results import Results
 from treestrap_gui.runner import Runner
-from treestrap_gui.session import Session, State
+from treestrap_gui.session import Session
 from treestrap_gui.text import tooltip, tr
 from treestrap_gui.widgets.basics import MARGIN, button, column, explain, panel, row, scrolling
 from treestrap_gui.widgets.progress import ProgressLine
@@ -35,6 +35,7 @@ _SIDE_WIDTH, _MOST_IN_VIEW = 300, 6
 
 class PopulationPage(Page):
     name = "population"
+    needs_data = False
 
     def __init__(self, session: Session, results: Results) -> None:
         super().__init__(session, tr("Population size"))
@@ -91,9 +92,6 @@ class PopulationPage(Page):
         analysis = self.session.study.analyses[self._places[at]]
         assert isinstance(analysis, OfOneSite)
         return analysis
-
-    def is_offered(self, state: State | None) -> bool:
-        return state is not None
 
     def show_survey(self) -> None:
         self.runner.start(scanning(self.session.survey), self._take_columns)
