@@ -5,11 +5,13 @@ from dataclasses import dataclass
 from pathlib import Path
 from typing import Any
 
+import numpy as np
 from PySide6.QtCore import QObject, Signal
 
 from treestrap.analyses.base import Analysis, Outcomes
+from treestrap.analyses.size.consensus import in_step
 from treestrap.core.text import Style
-from treestrap.core.work import Work
+from treestrap.core.work import Progress, Work
 from treestrap.data.design import Design
 from treestrap.data.links.guess import guess_design
 from treestrap.data.readers.read import reading
@@ -21,6 +23,7 @@ from treestrap.study.report_plan import ReportPlan
 from treestrap.study.study import Study
 from treestrap_gui.merging import merged
 from treestrap_gui.runner import Runner, in_one_step
+from treestrap_gui.text import tr
 
 _MOST_UNDO_STEPS = 100
 
@@ -51,6 +54,14 @@ def opening(source: Source, study: Study | None = None) -> Work[State]:
     return State(
         table, chosen, audited(chosen.prepare(table)), bool(study) or is_plain(chosen.design)
     )
+
+
+def without_data() -> Work[State]:
+    """A study for typed counts and estimates. Its table is empty."""
+    yield Progress(0, 1)
+    table = Table(tr("Population size"), {}, np.empty(0, np.intp))
+    study = Study(source=Source(path=""))
+    return State(table, study, study.prepare(table))
 
 
 class Session(QObject):
@@ -159,7 +170,7 @@ class Session(QObject):
             self.runner.start(in_one_step(lambda: audited(study.prepare(table))), finish)
 
     def set_analyses(self, analyses: list[Analysis]) -> None:
-        self.change(self.study.model_copy(update={"analyses": tuple(analyses)}))
+        self.change(self.study.model_copy(update={"analyses": tuple(in_step(analyses))}))
 
     def set_report(self, plan: ReportPlan) -> None:
         if plan != self.study.report:

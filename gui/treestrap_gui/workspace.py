@@ -21,6 +21,7 @@ from treestrap_gui.pages.base import Page
 from treestrap_gui.pages.data.page import DataPage
 from treestrap_gui.pages.diagnostics.page import DiagnosticsPage
 from treestrap_gui.pages.estimates.page import EstimatesPage
+from treestrap_gui.pages.population.page import PopulationPage
 from treestrap_gui.pages.report.page import ReportPage
 from treestrap_gui.pages.start import StartPage
 from treestrap_gui.pages.trees import TreesPage
@@ -28,7 +29,7 @@ from treestrap_gui.projects.keeper import Keeper
 from treestrap_gui.projects.opener import Opener
 from treestrap_gui.results import Results
 from treestrap_gui.runner import Runner
-from treestrap_gui.session import Session, opening
+from treestrap_gui.session import Session, opening, without_data
 from treestrap_gui.text import tr
 from treestrap_gui.theme import THEMES, apply_theme, icon
 from treestrap_gui.widgets.basics import MARGIN, button, column, panel, row
@@ -54,6 +55,7 @@ class Workspace(QMainWindow):
         self.trees = TreesPage(session)
         self.estimates = EstimatesPage(session, self.results)
         self.diagnostics = DiagnosticsPage(session)
+        self.population = PopulationPage(session, self.results)
         self.report = ReportPage(session, self.results)
         self.pages: list[Page] = [
             self.start,
@@ -61,6 +63,7 @@ class Workspace(QMainWindow):
             self.trees,
             self.estimates,
             self.diagnostics,
+            self.population,
             self.report,
         ]
 
@@ -68,7 +71,7 @@ class Workspace(QMainWindow):
         self.page_list.setIconSize(QSize(20, 20))
         self.page_list.setProperty("role", "pages")
         self.page_list.setAccessibleName(tr("Pages"))
-        self.page_list.setFixedWidth(142)
+        self.page_list.setFixedWidth(160)
         self.stack = QStackedWidget()
         for page in self.pages:
             QListWidgetItem(icon(page.name), page.title, self.page_list)
@@ -87,6 +90,7 @@ class Workspace(QMainWindow):
         self.start.project_wanted.connect(self.open)
         self.start.recovery_wanted.connect(self.opener.recover)
         self.start.paste_wanted.connect(self.data.paste)
+        self.start.counts_wanted.connect(lambda: self.opener.open_table(without_data()))
         self.data.open_wanted.connect(self.opener.open_table)
         self.problem.rows_wanted.connect(session.rows_wanted)
         self.opener.said.connect(self._say)
@@ -163,7 +167,8 @@ class Workspace(QMainWindow):
             )
 
     def _show_opened(self) -> None:
-        self.show_page("estimates" if self.session.study.analyses else "data")
+        first = "estimates" if self.session.study.analyses else "data"
+        self.show_page(first if len(self.session.survey) else "population")
         self.page_list.setFocus()
 
     def _show_rows(self, lines: list[int]) -> None:

@@ -9,6 +9,7 @@ from treestrap_gui.session import Session, State
 class Page(QWidget):
     name: str  # also the name of its icon
     needs_links = False
+    needs_data = True  # a study of typed counts alone has an empty table
 
     def __init__(self, session: Session, title: str) -> None:
         super().__init__()
@@ -17,7 +18,9 @@ class Page(QWidget):
         session.survey_changed.connect(self._survey_changed)
 
     def is_offered(self, state: State | None) -> bool:
-        return state is not None and (not self.needs_links or state.survey.forest is not None)
+        if state is None or (self.needs_data and not len(state.table)):
+            return False
+        return not self.needs_links or state.survey.forest is not None
 
     def is_ready(self, state: State) -> bool:
         """Nothing is analysed while guessed links wait to be confirmed."""

@@ -22,6 +22,7 @@ class StartPage(Page):
     name = "home"
     example_wanted = Signal(object)
     paste_wanted = Signal()
+    counts_wanted = Signal()
     project_wanted = Signal(object)  # a Path
     recovery_wanted = Signal(object, object)  # a note's Path, and its Study
 
@@ -31,6 +32,9 @@ class StartPage(Page):
         paste = button(tr("Paste a table…"), self.paste_wanted.emit, symbol="copy")
         hint = label(tr("or drop a file anywhere in this window"), "muted")
         hint.setAlignment(Qt.AlignmentFlag.AlignHCenter)
+        counts = button(
+            tr("Estimate a population size without a file"), self.counts_wanted.emit, "link"
+        )
         self.unsaved, self.recent = column(), QGridLayout()
         self.recent.setSpacing(2)
         body = column(
@@ -41,7 +45,15 @@ class StartPage(Page):
                 "lead",
             ),
             self.unsaved,
-            panel(column(row(None, self.open_button, paste, None), hint, margin=36), "card"),
+            panel(
+                column(
+                    row(None, self.open_button, paste, None),
+                    hint,
+                    row(None, counts, None),
+                    margin=28,
+                ),
+                "card",
+            ),
             self.recent,
             label(tr("Or try an example. All are simulated: nobody in them is real.")),
             row(*map(self._card, ALL_EXAMPLES)),

@@ -16,7 +16,7 @@ def about_sample(survey: Survey) -> Iterator[str]:
     design = survey.design
     if survey.forest:
         yield from _recruitment(survey, survey.forest)
-    else:
+    elif len(survey):
         yield tr_count(
             "The data ({file}) hold {count} record.",
             "The data ({file}) hold {count} records.",

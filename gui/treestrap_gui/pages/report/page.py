@@ -36,6 +36,7 @@ _WITHHELD = note(
 
 class ReportPage(Page):
     name = "report"
+    needs_data = False
 
     def __init__(self, session: Session, results: Results) -> None:
         super().__init__(session, tr("Report"))
