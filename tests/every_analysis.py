@@ -7,7 +7,10 @@ import pytest
 from surveys import simulate
 from treestrap.analyses.catalogue import ANALYSES
 
-EVERY_ANALYSIS = pytest.mark.parametrize("kind", ANALYSES.values(), ids=ANALYSES)
+# These need dates, lists or estimates, so tests/analyses/test_size_privacy.py tries them instead.
+_OF_SIZE = ("ss-pse", "recapture", "consensus")
+_KINDS = {name: kind for name, kind in ANALYSES.items() if name not in _OF_SIZE}
+EVERY_ANALYSIS = pytest.mark.parametrize("kind", _KINDS.values(), ids=_KINDS)
 COLUMNS = ("hiv", "age", "score", "gender", "phase")
 LEVELS = ("yes", "no", "f", "m", "x", "first", "second")
 

@@ -29,6 +29,10 @@ _ANSWERS: dict[str, Any] = {
     "q": 0.25,
     "service_count": 400,
 }
+_TYPED: dict[str, dict[str, Any]] = {
+    "recapture": {"typed": (69, 55, 21, 63, 17, 18, 28)},
+    "consensus": {"elsewhere": [{"estimate": 900, "low": 700, "high": 1200}]},
+}
 
 
 def try_methods() -> Iterator[str]:
@@ -44,6 +48,7 @@ def try_methods() -> Iterator[str]:
     surveys = [study.changed(design=design).prepare(table) for design in designs]
     for kind in ANALYSES.values():
         asked = {f: _answer(each) for f, each in kind.inputs().items() if _is_required(each)}
+        asked |= _TYPED.get(kind.statistic, {})
         yield _tried(
             f"statistic {kind.statistic}", kind.needs, analysis_of(kind.statistic, **asked), surveys
         )

@@ -1,6 +1,7 @@
 """One result: a sentence, a figure, a table, and what to know about them."""
 
 from collections.abc import Callable, Iterable
+from dataclasses import replace
 from time import monotonic
 
 from PySide6.QtCore import Qt, Signal
@@ -186,4 +187,4 @@ def _as_shown(problem: Message) -> Message:
     """A form that is not yet filled in is no error."""
     if problem.code == "incomplete" and (field := problem.values.get("label")):
         return note("incomplete", "To see a result, fill in “{label}” on the left.", label=field)
-    return problem
+    return replace(problem, severity="note") if problem.code == "incomplete" else problem
