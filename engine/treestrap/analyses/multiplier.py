@@ -5,8 +5,8 @@ from dataclasses import replace
 from functools import partial
 from typing import Annotated, Literal
 
-from treestrap.analyses.base import Result
-from treestrap.analyses.shared.bootstrapped import Bootstrapped
+from treestrap.analyses.base import Chart, Result
+from treestrap.analyses.shared.bootstrapped import DISTRIBUTION, SETTLING, Bootstrapped
 from treestrap.analyses.shared.options import COUNTS_AS_YES
 from treestrap.analyses.shared.wording import Facts
 from treestrap.analyses.size.base import People, SizeMethod, people_option
@@ -87,10 +87,16 @@ class Multiplier(Bootstrapped, SizeMethod):
         said = [self.assumes, _count_note(count)]
         if agreed:
             said.append(note(_AGREED, "The weights assume this very size, not the study's."))
-        if part.estimates[0] < part.known:
-            said.append(replace(_IMPOSSIBLE, about=(0,)))
         others = {site.name for site in sites_of(survey) if not survey.included[site.people].any()}
-        return Plan([part], tuple(said), partial(_without_places, others))
+
+        def conclude(found: Estimates) -> Estimates:
+            # Weights are made for every site, but what is said of the others is of no concern.
+            messages = [each for each in found.messages if others.isdisjoint(each.places)]
+            if part.estimates[0] < part.known:
+                messages.insert(0, replace(_IMPOSSIBLE, about=(0,)))
+            return replace(found, messages=tuple(messages))
+
+        return Plan([part], tuple(said), conclude)
 
     def _count(self) -> Count:
         people = self.service_count
@@ -112,6 +118,11 @@ class Multiplier(Bootstrapped, SizeMethod):
             size=facts.value,
             interval=facts.interval,
         )
+
+    def charts(self, result: Result, survey: Survey | None, index: int) -> dict[str, Chart]:
+        """A size and a share have no axis in common."""
+        charts = super().charts(result, survey, index)
+        return {key: chart for key, chart in charts.items() if key in (DISTRIBUTION, SETTLING)}
 
     def methods_text(self, result: Result) -> Iterator[str]:
         yield from super().methods_text(result)
@@ -146,8 +157,3 @@ def _count_note(count: Count) -> Message:
             count=count.people,
         )
     return note("multiplier-count", "The count, {count}, is taken as exact.", count=count.people)
-
-
-def _without_places(others: set[str | None], found: Estimates) -> Estimates:
-    """Weights are made for every site, but what is said of the others is of no concern."""
-    return replace(found, messages=tuple(m for m in found.messages if others.isdisjoint(m.places)))

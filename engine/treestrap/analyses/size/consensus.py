@@ -6,6 +6,7 @@ from typing import Annotated
 
 from treestrap.analyses.base import Analysis, Chart, Result
 from treestrap.analyses.shared.forest import FOREST
+from treestrap.analyses.shared.tables import Columns
 from treestrap.analyses.shared.wording import in_its_setting
 from treestrap.analyses.size import showing
 from treestrap.analyses.size.agreeing import AGREED, PRIOR, SHARE, agreement
@@ -20,7 +21,7 @@ from treestrap.analyses.size.base import (
 from treestrap.analyses.size.drawing import AnyMethod, drawing_on
 from treestrap.analyses.size.outside import LEVEL, Outside, estimates_in, holds_estimates
 from treestrap.core.messages import InputError, Message, note
-from treestrap.core.sheet import Sheet
+from treestrap.core.sheet import Cell, Sheet
 from treestrap.core.text import Number, joined, tr
 from treestrap.core.work import Progress, Work, stage
 from treestrap.data.survey import Survey
@@ -118,20 +119,20 @@ class Consensus(OfOneSite):
         return joined(" ", [said, share])
 
     def sheet(self, result: Result) -> Sheet:
-        trusts = [row.trust and Number(row.trust, 0, percent=True) for row in result.rows]
-        names = {tr("Source"): [row.term for row in result.rows]}
+        trusts: list[Cell] = [Number(r.trust, 0, True) if r.trust else None for r in result.rows]
+        names: Columns = {tr("Source"): [row.term for row in result.rows]}
         return showing.size_sheet(result, names, {tr("Confidence"): trusts})
 
     def charts(self, result: Result, survey: Survey | None, index: int) -> dict[str, Chart]:
         agreed, *others = (row for row in result.rows if row.scale != "share")
         prior = next((row for row in others if row.model == PRIOR), None)
-        title = joined(": ", [tr("Each estimate, and the consensus"), self.in_site])
-        before_and_after = joined(": ", [tr("The size before and after the data"), self.in_site])
+        title = joined(", ", [tr("Each estimate, and the consensus"), self.in_site])
+        before_and_after = joined(", ", [tr("The size before and after the data"), self.in_site])
         return {
             FOREST: Chart(
                 tr("Forest plot"),
                 tr("Each estimate with its own interval. The line marks the consensus."),
-                partial(showing.size_forest, title, [*others, agreed], agreed),
+                partial(showing.size_forest, title, [*others, agreed], marked=agreed),
             ),
             showing.BELIEFS: Chart(
                 tr("Prior and posterior"),

@@ -72,13 +72,12 @@ def counts_in(survey: Survey, names: Sequence[str]) -> tuple[Ints, list[Message]
     history = sum(_is_on(column, survey) * 2**at for at, column in enumerate(columns))
     counts = np.bincount(np.asarray(history)[survey.included], minlength=2 ** len(columns))
     said = [message for column in columns for message in column.messages]
-    if nowhere := int(counts[0]):
+    if counts[0]:
         said.append(
             warning(
                 "on-no-list",
-                "The people on none of the lists ({count}) are left out. If the file itself is a "
+                "Some people are on none of the lists, and are left out. If the file itself is a "
                 "list, such as a survey, add a column that is 1 for everyone.",
-                count=nowhere,
             )
         )
     counts[0] = 0

@@ -29,14 +29,14 @@ from treestrap.core.text import column_words, few, joined, tr
 from treestrap.core.work import Progress, Work
 from treestrap.data.columns.doubts import require_settled
 from treestrap.data.survey import Survey
-from treestrap.methods.bootstrap.row import Estimates, Row
+from treestrap.methods.bootstrap.row import Estimates
 from treestrap.methods.population import references
 from treestrap.methods.population.latent import CLASSES
 from treestrap.methods.population.lists import lists_in
 from treestrap.methods.request import DEFAULT_SEED
 from treestrap.methods.subject import Subject, summing
 
-_MOST_DRAWN = 18  # models in a figure
+_MOST_DRAWN = 21  # models in a figure
 _LISTS = Option(
     tr("Lists"),
     "columns",
@@ -178,9 +178,9 @@ class Recapture(SizeMethod):
         first = result.rows[:_MOST_DRAWN]
         rows = first if index < _MOST_DRAWN else (*first, result.rows[index])
         title = tr("The size under each model")
-        if len(rows) < len(result.rows) and any(map(_is_dependent, result.rows[_MOST_DRAWN:])):
+        if len(rows) < len(result.rows):
             title = tr("The size under the main models")
-        make = partial(showing.size_forest, title, rows, result.rows[index])
+        make = partial(showing.size_forest, title, rows, marked=result.rows[index])
         return {FOREST: Chart(tr("Models"), tr("Each model's estimate and interval."), make)}
 
     def method_line(self, result: Result) -> str:
@@ -212,7 +212,3 @@ class Recapture(SizeMethod):
             "limits, since their fit cannot choose among them.",
             source=references.LOG_LINEAR.cited,
         )
-
-
-def _is_dependent(row: Row) -> bool:
-    return "+" in (row.model or "")

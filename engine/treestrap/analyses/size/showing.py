@@ -13,7 +13,7 @@ from treestrap.analyses.shared.series import NOT_SHOWN, Mark
 from treestrap.analyses.shared.tables import Columns, ResultSheet
 from treestrap.core.figure import BLUE, GREY, Axis, Figure, Layer, Lines, Ribbon, Rule, span_of
 from treestrap.core.sheet import Sheet
-from treestrap.core.text import Number, joined, numeral, tr
+from treestrap.core.text import Number, numeral, tr
 from treestrap.methods.bootstrap.row import Row
 
 BELIEFS = "Prior and posterior"  # the key of its chart
@@ -82,14 +82,15 @@ def size_axis(logs: tuple[float, float]) -> Axis:
     return replace(axis, label=tr("People (log scale)"), ticks=ticks, grid=True)
 
 
-def size_forest(title: str, rows: Sequence[Row], marked: Row | None = None) -> Figure:
+def size_forest(
+    title: str, rows: Sequence[Row], names: Sequence[str] = (), marked: Row | None = None
+) -> Figure:
     """With a line through the `marked` row's estimate."""
 
     def log(value: float | None) -> float | None:
         return float(np.log(value)) if value else None
 
-    several = len({row.group for row in rows}) > 1
-    names = [joined(": ", [row.group if several else None, row.term]) for row in rows]
+    names = names or [row.term for row in rows]
     if len(set(names)) < len(names):
         names = [tr("{0}. {1}", at + 1, name) for at, name in enumerate(names)]
     marks = [

@@ -8,6 +8,7 @@ from typing import Annotated
 
 from treestrap.analyses.base import Chart, Result
 from treestrap.analyses.shared.forest import FOREST
+from treestrap.analyses.shared.tables import Columns
 from treestrap.analyses.shared.wording import in_its_setting
 from treestrap.analyses.size import showing
 from treestrap.analyses.size.base import (
@@ -23,6 +24,7 @@ from treestrap.core.messages import InputError, Message, note, warning
 from treestrap.core.sheet import Sheet
 from treestrap.core.text import joined, tr
 from treestrap.data.columns.doubts import require_settled
+from treestrap.data.rounds import ALL_ROUNDS
 from treestrap.data.sites import Site, sites_of
 from treestrap.data.survey import Survey
 from treestrap.methods.bootstrap.row import Estimates, Row
@@ -79,13 +81,17 @@ class SsPse(SizeMethod):
         rows: list[Row] = []
         messages: list[Message] = []
         for site in sites_of(survey):
-            site = replace(site, people=site.people[included[site.people]])
+            labels = dict(site.labels)
+            if self.in_round not in (None, ALL_ROUNDS):  # the title names it
+                labels.pop(survey.design.round or "", None)
+            site = Site(labels, site.people[included[site.people]], site.population)
             try:
                 own, said = self._of_site(survey, site) if len(site.people) else ([], [])
             except InputError as problem:
                 own, said = [], [problem.message]
             about = tuple(range(len(rows), len(rows) + len(own)))
-            messages += (site.about(replace(each, about=about)) for each in said)
+            said = [replace(each, about=about) for each in said]
+            messages += said if self.in_site else map(site.about, said)
             rows += own
         if not rows:
             raise InputError(messages[0]) if messages else InputError("no-rows", "No row is left.")
@@ -101,6 +107,7 @@ class SsPse(SizeMethod):
         raise InputError(
             "incomplete",
             "Give either a best guess at the size (--prior-median), or a low and a high guess.",
+            **({} if quartiles else {"label": BEST_GUESS.label}),
         )
 
     def _of_site(self, survey: Survey, site: Site) -> tuple[list[Row], list[Message]]:
@@ -156,14 +163,21 @@ class SsPse(SizeMethod):
         )
         return joined(" ", [in_its_setting(row, said), moved])
 
+    def _sites(self, result: Result) -> list[str | None]:
+        return [row.group if len(result.rows) > len(_ROWS) else None for row in result.rows]
+
     def sheet(self, result: Result) -> Sheet:
-        sites = [row.group if not self.in_site else None for row in result.rows]
-        names = {tr("Site"): sites, tr("Result"): [row.term for row in result.rows]}
+        names: Columns = {
+            tr("Site"): [*self._sites(result)],
+            tr("Result"): [row.term for row in result.rows],
+        }
         return showing.size_sheet(result, names, {tr("n"): [row.n for row in result.rows]})
 
     def charts(self, result: Result, survey: Survey | None, index: int) -> dict[str, Chart]:
         posterior, *_, prior = _site_rows(result, index)
-        title = joined(": ", [tr("The size before and after the data"), posterior.group])
+        title = joined(", ", [tr("The size before and after the data"), posterior.group])
+        pairs = zip(self._sites(result), result.rows, strict=True)
+        names = [joined(": ", [site, row.term]) for site, row in pairs]
         return {
             showing.BELIEFS: Chart(
                 tr("Prior and posterior"),
@@ -173,7 +187,7 @@ class SsPse(SizeMethod):
             FOREST: Chart(
                 tr("Other guesses"),
                 tr("How the estimate moves with the guess."),
-                partial(showing.size_forest, tr("The size under each guess"), result.rows),
+                partial(showing.size_forest, tr("The size under each guess"), result.rows, names),
             ),
         }
 

@@ -64,7 +64,7 @@ class ListsForm(Form):
         if subject.result:
             models = [(row.model, str(row.term)) for row in subject.result.rows]
             self.model.offer(models, models[0][0])
-        self.choosing.setEnabled(subject.result is not None)
+        self.choosing.setVisible(subject.result is not None)
 
     def _show_counts(self, analysis: Recapture) -> None:
         lists = len(analysis.typed).bit_length()

@@ -27,7 +27,16 @@ from treestrap_gui.results import Results
 from treestrap_gui.runner import Runner
 from treestrap_gui.session import Session
 from treestrap_gui.text import tooltip, tr
-from treestrap_gui.widgets.basics import MARGIN, button, column, explain, panel, row, scrolling
+from treestrap_gui.widgets.basics import (
+    MARGIN,
+    button,
+    column,
+    explain,
+    label,
+    panel,
+    row,
+    scrolling,
+)
 from treestrap_gui.widgets.progress import ProgressLine
 
 _SIDE_WIDTH, _MOST_IN_VIEW = 300, 6
@@ -61,7 +70,8 @@ class PopulationPage(Page):
         forms = (GuessForm(), MultiplierForm(), ListsForm(), consensus)
         self.forms = dict(zip(KINDS, forms, strict=True))
         tools = row(new, self.remove, grow=new)
-        side = scrolling(panel(column(self.place, tools, self.listed, *forms, None)))
+        self.assumes = label(role="hint")
+        side = scrolling(panel(column(self.place, tools, self.listed, *forms, self.assumes, None)))
         side.setFixedWidth(_SIDE_WIDTH)
 
         self.view, self.welcome = ResultView(results), Welcome(self._add)
@@ -162,6 +172,7 @@ class PopulationPage(Page):
             self.view.show_analysis(analysis, is_other)
         for kind, form in self.forms.items():
             form.setVisible(isinstance(analysis, kind) and columns is not None)
+        self.assumes.setText(worded(analysis.assumes.text, self.session.style) if analysis else "")
         if analysis:
             self.weights.show_result(analysis, self._result(analysis))
             form = self.forms[type(analysis)]

@@ -5,6 +5,7 @@ from PySide6.QtWidgets import QInputDialog, QWidget
 
 from treestrap.analyses.base import Analysis
 from treestrap.analyses.size.base import OfOneSite
+from treestrap.core.text import Style, answer_words, worded
 from treestrap.data.rounds import ALL_ROUNDS, rounds_in
 from treestrap.data.survey import Survey
 from treestrap_gui.text import tr
@@ -60,10 +61,18 @@ class Place(QWidget):
         site, in_round = self._wanted or next(iter(used), (sites[0], rounds[0]))
         if site not in sites:
             site = sites[0]
+        style = Style(labels=survey.labels)
+
+        def named(column: str | None, level: str) -> str:
+            return worded(answer_words(column or "", level), style)
+
         whole = tr("All sites together") if own_sites else tr("The whole study")
-        self.site.offer(((s, s or whole) for s in dict.fromkeys(sites)), site)
-        names = {None: tr("Not chosen"), ALL_ROUNDS: tr("All rounds pooled")}
-        self.round.offer(((r, names.get(r) or str(r)) for r in dict.fromkeys(rounds)), in_round)
+        names = {each: named(survey.design.site, each) if each else whole for each in sites}
+        self.site.offer(names.items(), site)
+        names = {r: named(survey.design.round, r) if r else tr("Not chosen") for r in rounds}
+        if ALL_ROUNDS in names and ALL_ROUNDS not in own_rounds:
+            names[ALL_ROUNDS] = tr("All rounds pooled")
+        self.round.offer(names.items(), in_round)
         self._wanted = self.site.value, self.round.value
         self.add.setVisible(not len(survey))
         self.sites.setVisible(self.site.count() > 1 or not len(survey))
