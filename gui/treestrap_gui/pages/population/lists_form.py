@@ -27,8 +27,6 @@ class ListsForm(Form):
         self.source = Choice(tr("The lists are"))
         self.source.activated.connect(self._take_source)
         self.columns = self.field(ColumnsField(Recapture.inputs()["on"]))
-        self.columns.are_predictors = False
-        self.columns.interaction.hide()
         self.number = Choice(tr("Number of lists"))
         self.number.activated.connect(self._take_number)
         self.meaning = Choice(tr("Each count includes"))

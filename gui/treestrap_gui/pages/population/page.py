@@ -50,6 +50,7 @@ class PopulationPage(Page):
         super().__init__(session, tr("Population size"))
         self.results, self.runner = results, Runner(self)
         self.columns: ColumnProfiles | None = None
+        self._entry: Entry | None = None  # the one on show
         self._places: list[int] = []  # where the listed analyses stand in the study
         self.place, self.weights = Place(), WeightsBar(session)
         self.methods = QMenu(self, toolTipsVisible=True)
@@ -89,7 +90,8 @@ class PopulationPage(Page):
         for form in forms:
             form.edited.connect(self._edit)
         consensus.trusted.connect(self._trust)
-        self.view.edited.connect(self._replace)
+        self.view.edited.connect(lambda analysis: self._change(analysis=analysis))
+        self.view.figures.display_edited.connect(lambda display: self._change(display=display))
         self.place.changed.connect(partial(self._show, is_other=True))
         self.listed.currentRowChanged.connect(lambda: self._show(is_other=True))
         session.opened.connect(self._start_afresh)
@@ -137,20 +139,20 @@ class PopulationPage(Page):
 
     def _edit(self, changes: dict[str, Any]) -> None:
         if self.analysis:
-            self._replace(self.analysis.changed(**changes))
+            self._change(analysis=self.analysis.changed(**changes))
 
-    def _replace(self, analysis: Analysis) -> None:
+    def _change(self, **parts: Any) -> None:
         entries, at = self.session.study.entries, self._places[self.listed.currentRow()]
-        if analysis != entries[at].analysis:
-            entries[at] = entries[at]._replace(analysis=analysis)
-            self._store(entries)
+        entries[at] = entries[at]._replace(**parts)
+        self._store(entries)
 
     def _trust(self, method: Analysis, trust: float) -> None:
         trusted, entries = method.changed(trust=trust), self.session.study.entries
         self._store([e._replace(analysis=trusted) if e.analysis == method else e for e in entries])
 
     def _store(self, entries: list[Entry]) -> None:
-        self.session.change(self.session.study.with_entries(entries))
+        if entries != self.session.study.entries:
+            self.session.change(self.session.study.with_entries(entries))
 
     def _show(self, is_other: bool = False) -> None:
         if not self.isVisible() or not self.session.state:
@@ -168,8 +170,10 @@ class PopulationPage(Page):
         analysis, columns = self.analysis, self.columns
         self.stack.setCurrentIndex(int(analysis is not None))
         self.remove.setEnabled(analysis is not None)
-        if is_other or analysis != self.view.analysis:
-            self.view.show_analysis(analysis, is_other)
+        entry = study.entries[places[self.listed.currentRow()]] if analysis else None
+        if is_other or entry != self._entry:
+            self._entry = entry
+            self.view.show_entry(entry, is_other)
         for kind, form in self.forms.items():
             form.setVisible(isinstance(analysis, kind) and columns is not None)
         self.assumes.setText(worded(analysis.assumes.text, self.session.style) if analysis else "")
