@@ -45,7 +45,7 @@ class _Ticks(QListWidget):
 class ColumnsField(Field):
     def __init__(self, given: Option, explanation: str = "") -> None:
         super().__init__(given, explanation)
-        self.are_predictors = given.field == "on"
+        self.are_predictors = given.field == "on" and given.fits == "any"
         self.ticks = _Ticks()
         self.ticks.setAccessibleName(self.name)
         self.ticks.toggled.connect(self._toggle)

@@ -12,6 +12,7 @@ from treestrap.analyses.catalogue import ANALYSES
 from treestrap.analyses.shared.bootstrapped import Bootstrapped
 from treestrap.analyses.shared.decisions import methods_used
 from treestrap.analyses.shared.profiles import ColumnProfiles
+from treestrap.analyses.size.base import OfOneSite
 from treestrap.core.options import Option
 from treestrap.core.text import few
 from treestrap.data.design import Design
@@ -178,7 +179,9 @@ class BetweenField(ColumnField):
 
 class QuestionField(ChoiceField):
     def choices(self) -> list[tuple[Any, str]]:
-        questions = offered_analyses(self.subject.columns.survey)
+        offered = offered_analyses(self.subject.columns.survey)
+        own = type(self.subject.analysis)  # sizes are asked for on their own page
+        questions = [kind for kind in offered if kind is own or not issubclass(kind, OfOneSite)]
         return [(question.statistic, str(question.label)) for question in questions]
 
     def refresh(self) -> None:

@@ -8,6 +8,7 @@ from PySide6.QtWidgets import QInputDialog, QMenu, QPushButton, QStackedWidget
 
 from treestrap.analyses.base import Analysis, Result
 from treestrap.analyses.shared.profiles import ColumnProfiles, scanning
+from treestrap.analyses.size.base import OfOneSite
 from treestrap.core.text import worded
 from treestrap.study.display import Display, Entry
 from treestrap_gui.pages.base import Page
@@ -109,6 +110,9 @@ class EstimatesPage(Page):
         self.questions.search.setFocus()
 
     def _ask(self, offer: Offer) -> None:
+        if issubclass(offer.kind, OfOneSite):
+            self.session.page_wanted.emit("population")
+            return
         assert self.columns
         entries = self.session.study.entries
         self._keep([*entries, Entry(offer.start(self.columns))], len(entries))
