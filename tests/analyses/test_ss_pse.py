@@ -88,7 +88,7 @@ def test_the_data_overcome_a_guess_where_most_people_were_sampled():
     )
     assert prior.estimate == pytest.approx(2000, rel=0.001)
     assert "guess-decides" not in codes(result)
-    assert len(charts_of(result)["Prior and posterior"].make().layers) == 5
+    assert len(charts_of(result)["Beliefs"].make().layers) == 5
 
 
 def test_it_says_when_the_guess_decides_and_gives_what_other_guesses_would():

@@ -3,6 +3,7 @@
 import pytest
 from PySide6.QtWidgets import QLineEdit
 
+from report_cases import text_of
 from sizes import SURVEY, two_sites
 from treestrap.data.design import Design
 from treestrap.data.readers.source import Source
@@ -74,7 +75,12 @@ def test_typed_counts_and_a_consensus_need_no_file(user, tmp_path):
     assert window.stack.currentWidget() is window.population
     assert (user.control("Site").currentText(), listed(user)) == ("<b>Port</b>", before)
     user.go_to("Report")
-    assert window.report.contents.count() >= 5
+    user.pick_next_file(tmp_path / "report.docx")
+    user.click("Word")
+    user.wait()
+    text = text_of(tmp_path / "report.docx")
+    assert all(part in text for part in ("4,999 people", "<b>Port</b>", "Chapman 1951"))
+    assert "records" not in text
 
 
 def test_a_site_is_estimated_every_way_and_its_size_used_for_the_weights(user, tmp_path):

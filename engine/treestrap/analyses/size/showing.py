@@ -16,7 +16,7 @@ from treestrap.core.sheet import Sheet
 from treestrap.core.text import Number, numeral, tr
 from treestrap.methods.bootstrap.row import Row
 
-BELIEFS = "Prior and posterior"  # the key of its chart
+BELIEFS = "Beliefs"  # the key of its chart
 _LOG_SCALE = "log-rate"
 
 

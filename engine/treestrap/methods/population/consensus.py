@@ -14,8 +14,8 @@ from treestrap.core.arrays import Floats
 from treestrap.methods.population.size import Belief
 
 _TAU_SCALE = 0.01  # times the spread of the estimates
-_TAUS = np.geomspace(1e-4, 1e5, 300)
-_POINTS = 2001
+_TAUS = np.geomspace(1e-4, 1e5, 150)
+_POINTS = 4001
 
 
 @dataclass(frozen=True)
