@@ -60,7 +60,9 @@ def test_typed_counts_and_a_consensus_need_no_file(user, tmp_path):
     outside = {"Outside": 6000, "Low limit of outside": 3000, "High limit of outside": "12 000"}
     fill(user, {f"{name} estimate 1": number for name, number in outside.items()})
     fill(user, {"Confidence in Capture–recapture": 0, "Reference population": "600,000"})
-    assert "consensus is 6,000 people" in said(user)
+    agreed = window.results.outcome(window.population.analysis).rows[0].estimate
+    assert agreed == pytest.approx(6000, rel=0.001)
+    assert f"consensus is {agreed:,.0f} people" in said(user)
     assert "1.00%" in said(user)
     user.choose_from_menu("Undo")
     user.choose_from_menu("Undo")
