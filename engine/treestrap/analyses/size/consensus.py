@@ -66,7 +66,8 @@ class Consensus(OfOneSite):
         return [name for method in self.drawn_from for name in method.columns(survey)]
 
     def conditions(self) -> list[str]:
-        return [each for one in (super(), *self.drawn_from) for each in one.conditions()]
+        theirs = (each for method in self.drawn_from for each in method.conditions())
+        return [*super().conditions(), *theirs]
 
     def draws_on(self, other: Analysis) -> bool:
         place = ("in_site", "in_round", "among")

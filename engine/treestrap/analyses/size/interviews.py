@@ -1,6 +1,7 @@
 """One site's degrees with the dates of their interviews, as SS-PSE needs them."""
 
 from dataclasses import dataclass
+from typing import Any
 
 import numpy as np
 
@@ -25,7 +26,7 @@ def interviews_of(survey: Survey, people: Ints) -> Interviews:
     degree, date = (survey.column(str(n)) for n in (survey.design.degree, survey.design.date))
     usable = (degree.numbers[people] >= 0) & np.isfinite(date.numbers[people])
     degrees, dates = degree.numbers[people[usable]].clip(1), date.numbers[people[usable]]
-    names = {"degree": column_words(degree.name), "date": column_words(date.name)}
+    names: dict[str, Any] = {"degree": column_words(degree.name), "date": column_words(date.name)}
     if not _FEWEST_PEOPLE <= len(degrees) <= _MOST_PEOPLE:
         raise InputError(
             "sample-unfit",

@@ -62,7 +62,7 @@ def estimates_in(survey: Survey, site: str | None) -> list[Outside]:
     names = next((survey.column(name) for name in _NAMES if survey.has(name)), None)
     return [
         Outside(
-            called=names.cell(row) if names else "",
+            called=names.cell(int(row)) if names else "",
             trust=trust,
             **dict(zip(_NUMBERS, own, strict=True)),
         )

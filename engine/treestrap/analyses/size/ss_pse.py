@@ -20,7 +20,7 @@ from treestrap.analyses.size.base import (
 )
 from treestrap.analyses.size.guessing import Guess
 from treestrap.analyses.size.interviews import interviews_of
-from treestrap.core.messages import InputError, Message, note, warning
+from treestrap.core.messages import InputError, Message, error, note, warning
 from treestrap.core.sheet import Sheet
 from treestrap.core.text import joined, tr
 from treestrap.data.columns.doubts import require_settled
@@ -38,6 +38,10 @@ _ROWS = ("posterior", "half", "double", "prior")  # of each site
 _MOST_FOLLOWING = 0.5  # of a change in the guess, on the log scale
 _LOWER_QUARTILE = people_option(
     tr("Low guess"), tr("The prior's lower quartile: one chance in four that the size is below.")
+)
+_NO_GUESS = error(
+    "incomplete",
+    "Give either a best guess at the size (--prior-median), or a low and a high guess.",
 )
 _PLAIN_MODEL = note(
     "no-visibility",
@@ -104,11 +108,8 @@ class SsPse(SizeMethod):
             return quartiles
         if not quartiles and (median := self.prior_median or site.population):
             return (median,)
-        raise InputError(
-            "incomplete",
-            "Give either a best guess at the size (--prior-median), or a low and a high guess.",
-            **({} if quartiles else {"label": BEST_GUESS.label}),
-        )
+        # With a label, the window asks for just that field.
+        raise InputError(_NO_GUESS if quartiles else _NO_GUESS.with_values(label=BEST_GUESS.label))
 
     def _of_site(self, survey: Survey, site: Site) -> tuple[list[Row], list[Message]]:
         interviews = interviews_of(survey, site.people)

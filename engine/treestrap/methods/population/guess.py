@@ -4,7 +4,6 @@ Handcock, Gile and Mar (2014), Electronic Journal of Statistics 8, 1491–1521.
 """
 
 from dataclasses import dataclass
-from typing import Self
 
 import numpy as np
 from scipy.special import betaincc
@@ -25,7 +24,7 @@ class Prior:
     largest: float
 
     @classmethod
-    def with_median(cls, seen: int, median: float) -> Self:
+    def with_median(cls, seen: int, median: float) -> "Prior":
         alpha = median / (median - seen)
         prior = cls._through(seen, alpha, 3 * median, median, 0.5)
         while prior._last_height() > _LAST_HEIGHT:
@@ -33,17 +32,19 @@ class Prior:
         return prior
 
     @classmethod
-    def with_quartiles(cls, seen: int, lower: float, upper: float) -> Self:
-        def made(log_alpha: float) -> Self:
+    def with_quartiles(cls, seen: int, lower: float, upper: float) -> "Prior":
+        def made(log_alpha: float) -> "Prior":
             return cls._through(seen, np.exp(log_alpha), 10 * upper, upper, 0.75)
 
         return made(root(lambda log_alpha: made(log_alpha).share_below(lower) - 0.25, -3, 9))
 
     @classmethod
-    def _through(cls, seen: int, alpha: float, largest: float, size: float, share: float) -> Self:
+    def _through(
+        cls, seen: int, alpha: float, largest: float, size: float, share: float
+    ) -> "Prior":
         """With the β that puts this share below this size."""
 
-        def made(log_beta: float) -> Self:
+        def made(log_beta: float) -> "Prior":
             return cls(seen, alpha, np.exp(log_beta), largest)
 
         most = np.log((1.5 * alpha + 5) * (size - seen) / seen + 5)

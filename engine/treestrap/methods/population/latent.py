@@ -22,7 +22,7 @@ from treestrap.methods.population.size import Size
 
 CLASSES = 10
 _ALPHA_PRIOR = 0.25  # the shape and the rate of its gamma distribution
-_CHAINS, _WARM_UP, _KEPT = 64, 40, 100
+_CHAINS, _WARM_UP, _KEPT = 64, 32, 88
 _ACCEPTED = 0.7  # the share of moves that warm-up aims for
 _ALL_THE_REST = 30  # as E/α, it leaves nothing to later classes
 _EARLIER = np.tri(CLASSES, k=-1, dtype=np.float32)
@@ -91,7 +91,7 @@ def sampling(counts: Ints, seed: int) -> Work[Sizes]:
     state[-1] = np.log(rng.exponential(size=(CLASSES, _CHAINS)))
     state[-1, -1] = 0
     # More people make the posterior narrower, so that it takes more and shorter steps to cross.
-    step, steps = 0.5 / np.sqrt(seen), int(np.clip(0.7 * np.sqrt(seen), 24, 200))
+    step, steps = 0.5 / np.sqrt(seen), int(np.clip(0.6 * np.sqrt(seen), 22, 200))
     draws = []
     for turn in range(_WARM_UP + _KEPT):
         yield Progress(turn, _WARM_UP + _KEPT)
@@ -113,7 +113,7 @@ def _moved(
     of the chains moved.
     """
     length = (step * rng.uniform(0.5, 1.3, _CHAINS)).astype(np.float32)
-    push = rng.standard_normal(state.shape, np.float32)
+    push: Array = rng.standard_normal(state.shape, np.float32)
     slope, chances = posterior.slope(state)
     before = posterior.height(state, chances) - (push**2).sum(axis=(0, 1)) / 2
     moved, push = state.copy(), push - length / 2 * slope

@@ -100,7 +100,9 @@ class _Profile:
     def _slope(self, x: Floats, which: Ints) -> Floats:
         counts, means = self._refitted(x, which)
         size = counts.sum(axis=1)
-        return digamma(size + 1) - digamma(counts[:, 0] + 1) + np.log(means[:, 0] / size)
+        return np.asarray(
+            digamma(size + 1) - digamma(counts[:, 0] + 1) + np.log(means[:, 0] / size)
+        )
 
 
 def _without_negative(model: Model, counts: Ints) -> Model:
@@ -125,10 +127,10 @@ def _stacked(models: Sequence[Model]) -> Floats:
 
 
 def _information(columns: Floats, means: Floats) -> Floats:
-    information: Floats = columns.mT @ (columns * means[..., None])
+    information = columns.mT @ (columns * means[..., None])
     # A trace on the diagonal keeps it solvable with columns of zeros, and with empty overlaps.
     trace = 1e-14 * means.sum(axis=1)
-    return information + trace[:, None, None] * np.eye(columns.shape[2])
+    return np.asarray(information + trace[:, None, None] * np.eye(columns.shape[2]))
 
 
 def _deviance(counts: Floats | Ints, means: Floats) -> Floats:

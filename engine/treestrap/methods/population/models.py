@@ -3,7 +3,7 @@
 Baillargeon and Rivest (2007), Journal of Statistical Software 19(5).
 """
 
-from collections.abc import Iterator
+from collections.abc import Iterator, Sequence
 from dataclasses import dataclass
 from itertools import combinations
 
@@ -61,6 +61,6 @@ def dependent_models(lists: int) -> Iterator[Model]:
             yield Model(code, np.column_stack([np.ones(len(on)), on, *terms]), groups)
 
 
-def _subsets(groups: list[tuple[int, ...]] | list[tuple[int, int]]) -> Iterator[tuple[Group, ...]]:
+def _subsets(groups: Sequence[Group]) -> Iterator[tuple[Group, ...]]:
     for count in range(len(groups) + 1):
         yield from combinations(groups, count)
