@@ -109,6 +109,7 @@ def test_a_file_of_several_sites_is_never_mixed():
         (CLOSE, {"prior_median": 3000}, "a high guess above it"),
         (CLOSE, {"prior_median": 3000, "prior_upper_quartile": 2000}, "a high guess above it"),
         (CLOSE, {"at_least": 3000, "at_most": 2000}, "must be larger"),
+        (CLOSE, {"at_least": 6000}, "No estimate's interval reaches"),
         (CLOSE, {"reference_population": 1000}, "smaller than the consensus"),
     ],
 )

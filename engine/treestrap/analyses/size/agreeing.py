@@ -32,7 +32,7 @@ def agreement(
     """Each source comes with the level of its limits."""
     rows = [row for row, _ in sources]
     seen = max(row.n for row in rows)
-    _check(opinion, seen)
+    _check(opinion, seen, rows)
     estimates = np.array([row.estimate for row in rows], float)
     errors = np.array([_error(row, level) for row, level in sources])
     bounded = replace(opinion, at_least=max(opinion.at_least or 1, seen))
@@ -63,7 +63,7 @@ def _error(row: Row, level: float) -> float:
     return log_error(row.low, row.high, level, row.trust)
 
 
-def _check(opinion: Opinion, seen: int) -> None:
+def _check(opinion: Opinion, seen: int, rows: Sequence[Row]) -> None:
     median, quartile = opinion.median, opinion.upper_quartile
     if bool(median) != bool(quartile) or (median and quartile and median >= quartile):
         raise InputError(
@@ -76,6 +76,13 @@ def _check(opinion: Opinion, seen: int) -> None:
         raise InputError(
             "bounds-reversed",
             "The size is at least {least}, so “At most” must be larger than that.",
+            least=round(least),
+        )
+    if all((row.high or 0) < least or (row.low or 0) > most for row in rows):
+        raise InputError(
+            "all-out-of-bounds",
+            "No estimate's interval reaches the sizes that are possible: at least {least}, and no "
+            "more than “At most”.",
             least=round(least),
         )
     if median and not least <= median <= most:
