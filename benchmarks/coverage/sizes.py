@@ -18,7 +18,7 @@ from treestrap.methods.simulation.populations import Population, Rng
 from treestrap.methods.simulation.surveys import as_reported, simulate
 
 SAMPLE, A_DAY, SIZE = 400, 10, 5000
-SURVEYS, LISTS, CONSENSUSES = 200, 150, 500
+SURVEYS, LISTS, CONSENSUSES = 200, 100, 500
 DESIGN = {"id": "id", "recruiter": "recruiter", "degree": "degree", "date": "day"}
 Record = tuple[str, str, float, Row | None]  # scenario, method, truth and what was found
 
