@@ -86,12 +86,12 @@ def scanning(survey: Survey) -> Work[ColumnProfiles]:
         own = name if name in survey.table.columns else name.removeprefix(RECRUITER)
         if own not in links:
             is_dull = name not in survey.table.columns or "recruiter" in name.lower()
-            is_dull |= name in (*design.columns, *design.personal) or _is_no_outcome(own)
+            is_dull |= name in (*design.columns, *design.personal) or is_no_outcome(own)
             columns.profiles[name] = _profile(survey.column(own), is_dull)
     return columns
 
 
-def _is_no_outcome(name: str) -> bool:
+def is_no_outcome(name: str) -> bool:
     return bool(_BOOKKEEPING.fullmatch(name)) or is_named_as_weight(name)
 
 

@@ -5,10 +5,11 @@ from dataclasses import dataclass
 
 import numpy as np
 
+from treestrap.analyses.shared.profiles import is_no_outcome
 from treestrap.core.arrays import Ints
 from treestrap.core.messages import Message, note, warning
 from treestrap.core.sheet import Sheet
-from treestrap.core.text import numeral, tr
+from treestrap.core.text import answer_words, numeral, tr
 from treestrap.data.columns.column import Column
 from treestrap.data.survey import Survey
 from treestrap.output.privacy.ledger import answers_of
@@ -29,7 +30,8 @@ def colouring_columns(survey: Survey) -> tuple[list[str], str | None]:
     columns = [column for column in survey.table.columns.values() if column.name not in links]
     names = [c.name for c in columns if c.has_categories and 1 < len(c.levels) <= MOST_STATUSES]
     # In an edge list, the respondent's status is the one that everyone has.
-    names.sort(key=lambda name: ("recruiter" in name.casefold(), name == design.site))
+    dull = {*design.columns, *design.personal, *filter(is_no_outcome, names)}
+    names.sort(key=lambda name: ("recruiter" in name.casefold(), name in dull))
     everything = dict.fromkeys([*names, *(column.name for column in columns), "wave"])
     return list(everything), next(iter(names), None)
 
@@ -40,7 +42,7 @@ def statuses(survey: Survey, name: str | None) -> Statuses:
         return Statuses(np.zeros(len(survey), np.intp), [tr("People")])
     column = survey.column(name)
     if len(column.levels) <= MOST_STATUSES:
-        return Statuses(column.codes, list(column.levels))
+        return Statuses(column.codes, [answer_words(name, each) for each in column.levels])
     return _quarters(column) if column.kind == "number" else _commonest(column)
 
 
@@ -63,7 +65,7 @@ def _commonest(column: Column) -> Statuses:
     kept = np.sort(np.argsort(-counts, kind="stable")[: MOST_STATUSES - 1])
     place = np.full(len(column.levels), len(kept))
     place[kept] = np.arange(len(kept))
-    labels = [*(column.levels[code] for code in kept), tr("All others")]
+    labels = [*(answer_words(column.name, column.levels[code]) for code in kept), tr("All others")]
     return Statuses(np.where(column.known, place[column.codes], -1), labels)
 
 
