@@ -1,6 +1,7 @@
 """The Trees page: every recruitment tree, coloured by a status."""
 
 import math
+from dataclasses import replace
 from functools import partial
 from typing import Any
 
@@ -12,14 +13,16 @@ from PySide6.QtWidgets import QLineEdit, QToolTip
 
 from treestrap.core.figure import Figure
 from treestrap.core.sheet import Sheet
-from treestrap.output.figures.trees import TreeMap, map_trees, tree_figure
-from treestrap.output.tables.trees import colouring_columns, tree_notes, tree_sheet
+from treestrap.core.text import answer_words, column_words, joined, worded
+from treestrap.output.figures.trees import TreeMap, map_sites, map_trees, tree_figure
+from treestrap.output.tables.trees import tree_notes, tree_sheet
 from treestrap_gui import theme
 from treestrap_gui.pages.base import Page
+from treestrap_gui.pages.tree_options import Fitting, TreeOptions, fitting
 from treestrap_gui.runner import Runner, in_one_step
 from treestrap_gui.session import Session
 from treestrap_gui.text import tooltip, tr
-from treestrap_gui.widgets.basics import MARGIN, Choice, button, column, label, panel, row
+from treestrap_gui.widgets.basics import MARGIN, button, column, label, panel, row
 from treestrap_gui.widgets.exporting import ExportButtons
 from treestrap_gui.widgets.messages import MessageList
 from treestrap_gui.widgets.plot import FigureView
@@ -38,8 +41,7 @@ class TreesPage(Page):
         self.places: TreeMap | None = None
         self.tree: int | None = None  # None shows them all
         self._packed_for = 1.0  # the shape of the view when the trees were laid out
-        self.colour = Choice(tr("Colour by"))
-        self.colour.setMinimumWidth(150)
+        self.options = TreeOptions()
         self.search = QLineEdit(placeholderText=tr("Find an ID"))
         self.search.setMaximumWidth(150)
         self.search.setAccessibleName(tr("Find an ID"))
@@ -47,12 +49,10 @@ class TreesPage(Page):
         self.table = SheetView(tr("Table of trees"))
         self.hint = label(role="muted")
         self.show_all = button(tr("Show all trees"), lambda: self._lay_out(None))
-        self.figure_export = ExportButtons(lambda: self.plot.figure)
-        self.table_export = ExportButtons(lambda: self.table.sheet)
+        self.figure_export = ExportButtons(self._figure_to_export)
+        self.table_export = ExportButtons(self._table_to_export)
 
         tools = row(
-            label(tr("Colour by"), wrap=False),
-            self.colour,
             self.search,
             button(tr("Fit"), self.plot.fit, symbol="fit"),
             None,
@@ -62,7 +62,7 @@ class TreesPage(Page):
         self.notes = MessageList()
         self.notes.rows_wanted.connect(session.rows_wanted)
         foot = row(self.hint, self.show_all, grow=self.hint)
-        main = column(tools, self.notes, card, foot, grow=card)
+        main = column(self.options, tools, self.notes, card, foot, grow=card)
         terms = tr(
             "A seed was invited by the researchers, and starts a tree. Their recruits are wave 1, "
             "whose recruits are wave 2, and so on."
@@ -75,7 +75,8 @@ class TreesPage(Page):
         layout.setStretch(1, 1)
         self.setLayout(layout)
 
-        self.colour.activated.connect(lambda: self._draw())
+        self.options.restyled.connect(self._draw)
+        self.options.rearranged.connect(lambda: self._lay_out(None))
         self._resized = QTimer(self, singleShot=True, interval=200)
         self._resized.timeout.connect(self._repack)
         self.search.returnPressed.connect(self._find)
@@ -96,15 +97,13 @@ class TreesPage(Page):
         self.table_export.setEnabled(False)
         survey = self.session.survey
         self.notes.show_messages(tree_notes(survey))
-        self.runner.start(in_one_step(lambda: colouring_columns(survey)), self._offer_colours)
+        self.runner.start(in_one_step(lambda: fitting(survey)), self._offer)
 
     def resizeEvent(self, event: QResizeEvent) -> None:
         self._resized.start()
 
-    def _offer_colours(self, columns: tuple[list[str], str | None]) -> None:
-        names, best = columns
-        chosen = self.colour.value if self.colour.value in names else best
-        self.colour.offer([(None, tr("(nothing)")), *zip(names, names, strict=True)], chosen)
+    def _offer(self, found: Fitting) -> None:
+        self.options.offer(found)
         self.setEnabled(True)
         self._lay_out(None)
 
@@ -115,7 +114,7 @@ class TreesPage(Page):
 
     @property
     def _aspect(self) -> float:
-        return max(self.width() - 360, 200) / max(self.height() - 130, 200)
+        return max(self.width() - 360, 200) / max(self.height() - 180, 200)
 
     def _repack(self) -> None:
         """Fill a view of another shape, unless the user has zoomed in on something."""
@@ -132,13 +131,16 @@ class TreesPage(Page):
 
     def _draw(self, person: int | None = None) -> None:
         """Keeps the layout and the zoom if there is a layout."""
-        survey, colour, kept = self.session.survey, self.colour.value, self.places
+        survey, columns, kept = self.session.survey, self.options.columns(), self.places
         tree, aspect = self.tree, self._packed_for
+        sites = self.options.sites if tree is None else {}
         self.figure_export.setEnabled(False)
 
         def make() -> tuple[TreeMap, Figure, Sheet]:
-            places = kept or map_trees(survey, tree, aspect)
-            return places, tree_figure(survey, places, colour), tree_sheet(survey, colour)
+            places = kept or (
+                map_sites(survey, sites, aspect) if sites else map_trees(survey, tree, aspect)
+            )
+            return places, tree_figure(survey, places, *columns), tree_sheet(survey, columns[0])
 
         def show(made: tuple[TreeMap, Figure, Sheet]) -> None:
             self.places, figure, sheet = made
@@ -157,6 +159,17 @@ class TreesPage(Page):
 
         self.runner.start(in_one_step(make), show)
 
+    def _figure_to_export(self) -> Figure:
+        assert self.places
+        export_filter, design = self.session.export_filter, self.session.survey.design
+        places = self.places
+        if export_filter.identifies(design.site):
+            places = replace(places, headings=None)
+        return tree_figure(self.session.survey, places, *self.options.columns(export_filter))
+
+    def _table_to_export(self) -> Sheet:
+        return tree_sheet(self.session.survey, self.options.columns(self.session.export_filter)[0])
+
     def _find(self) -> None:
         forest, wanted = self.session.survey.forest, self.search.text().strip()
         assert forest
@@ -169,6 +182,7 @@ class TreesPage(Page):
             self.plot.show_figure(self.plot.figure, keep_view=True)  # without the last ring
             self._point_at(self.places, int(found[0]))
         else:
+            self.options.site.setCurrentIndex(0)  # the first choice shows everyone
             self._lay_out(None, int(found[0]))
 
     def _point_at(self, places: TreeMap, person: int) -> None:
@@ -189,9 +203,12 @@ class TreesPage(Page):
             forest.wave[person],
             forest.recruit_counts[person],
         )
-        names = dict.fromkeys(filter(None, [self.colour.value, *survey.table.columns]))
-        details = [f"{name}: {survey.column(name).cell(person)}" for name in names]
-        return "\n".join([heading, *details[:_MOST_DETAILS]])
+        names = dict.fromkeys(filter(None, [*self.options.columns(), *survey.table.columns]))
+        details = (
+            joined(": ", [column_words(name), answer_words(name, survey.column(name).cell(person))])
+            for name in list(names)[:_MOST_DETAILS]
+        )
+        return worded(joined("\n", [heading, *details]), self.session.style)
 
     def _person_at(self, position: QPointF) -> int | None:
         point = self.plot.view.mapSceneToView(position)

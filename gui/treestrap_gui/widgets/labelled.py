@@ -4,7 +4,6 @@ from PySide6.QtWidgets import QWidget
 
 from treestrap.core.text import Style, answer_words, column_words, worded
 from treestrap_gui.session import Session
-from treestrap_gui.text import tr
 from treestrap_gui.widgets.basics import Choice
 
 
@@ -19,7 +18,7 @@ def style_of(widget: QWidget) -> Style:
 
 def column_text(name: str, style: Style) -> str:
     label = worded(column_words(name), style)
-    return name if label == name else tr("{label} ({name})", label=label, name=name)
+    return name if label == name else f"{label} [{name}]"
 
 
 def answer_text(column: str, level: str, style: Style) -> str:

@@ -8,7 +8,7 @@ from PySide6.QtCore import QEvent, QSize, Qt, Signal
 from PySide6.QtGui import QKeyEvent, QMouseEvent, QWheelEvent
 from PySide6.QtWidgets import QLabel, QWidget
 
-from treestrap.core.figure import Figure, Points, worded_figure
+from treestrap.core.figure import Figure, Points, Texts, worded_figure
 from treestrap.core.text import Style
 from treestrap_gui import theme
 from treestrap_gui.widgets.basics import column, label
@@ -106,7 +106,8 @@ class FigureView(QWidget):
         """Show the whole figure, and go on doing so as the view changes size."""
         self.is_fitted = True
         if self._scaled:
-            x, y = np.hstack([item.getData() for item, _ in self._scaled])
+            placed = [each for each in self.figure.layers if isinstance(each, Points | Texts)]
+            x, y = np.hstack([(each.x, each.y) for each in placed])
             self.view.setRange(
                 xRange=(x.min() - 1.5, x.max() + 1.5),
                 yRange=(y.min() - 1.5, y.max() + 1.5),

@@ -6,7 +6,7 @@ from typing import Any
 import numpy as np
 import pyqtgraph as pg
 from PySide6.QtCore import QPointF, QRectF, Qt
-from PySide6.QtGui import QColor, QPainter, QTransform
+from PySide6.QtGui import QColor, QPainter, QRegion, QTransform
 
 from treestrap.core.figure import INK, Bars, Layer, Lines, Points, Ribbon, Rule, Texts
 from treestrap_gui import theme
@@ -25,7 +25,7 @@ _ALIGN = Qt.AlignmentFlag
 # For each place of a text, its box from its point in pixels, and where it stands in the box.
 _BOXES = {
     "on": (QRectF(-200, -20, 400, 40), _ALIGN.AlignCenter),
-    "above": (QRectF(-200, -42, 400, 40), _ALIGN.AlignHCenter | _ALIGN.AlignBottom),
+    "above": (QRectF(-200, -43, 400, 40), _ALIGN.AlignHCenter | _ALIGN.AlignBottom),
     "right": (QRectF(8, -20, 400, 40), _ALIGN.AlignLeft | _ALIGN.AlignVCenter),
 }
 
@@ -57,10 +57,13 @@ class _Texts(pg.GraphicsObject):  # type: ignore[misc]
         font.setPointSizeF(0.9 * font.pointSizeF())
         painter.setFont(font)
         painter.setPen(_colour(self.layer))
-        box, alignment = _BOXES[self.layer.place]
+        (box, alignment), taken = _BOXES[self.layer.place], QRegion()
         for at in np.flatnonzero(inside):
-            point = to_pixels.map(QPointF(x[at], y[at]))
-            painter.drawText(box.translated(point), alignment, isolated(self.layer.texts[at]))
+            text, place = self.layer.texts[at], box.translated(to_pixels.map(QPointF(x[at], y[at])))
+            room = painter.boundingRect(place, alignment, text).toRect().adjusted(0, 3, 0, -3)
+            if not taken.intersects(room):  # one that would overprint another waits for a zoom
+                taken += room
+                painter.drawText(place, alignment, isolated(text))
 
 
 def isolated(text: str) -> str:

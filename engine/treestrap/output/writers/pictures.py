@@ -174,7 +174,7 @@ def _with_room(x: Axis, y: Axis, letters: float) -> tuple[Axis, Axis]:
 
 def _frame_map(axes: "Axes", figure: Figure) -> float:
     """Fit the page to the map, and return how many points one of its units takes."""
-    points = [layer for layer in figure.layers if isinstance(layer, Points)]
+    points = [layer for layer in figure.layers if isinstance(layer, Points | Texts)]
     x, y = np.concatenate([p.x for p in points]), np.concatenate([p.y for p in points])
     across, down = np.ptp(x) + 2, np.ptp(y) + 2
     inches = float(min((axes.figure.bbox.width / axes.figure.dpi - 0.2) / across, 7.5 / down, 0.25))

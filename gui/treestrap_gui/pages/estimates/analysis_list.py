@@ -63,7 +63,7 @@ class AnalysisList(QListWidget):
         self.setHorizontalScrollBarPolicy(Qt.ScrollBarPolicy.ScrollBarAlwaysOff)
         self.setVerticalScrollMode(QListWidget.ScrollMode.ScrollPerPixel)
         self.setContextMenuPolicy(Qt.ContextMenuPolicy.ActionsContextMenu)
-        self.setTextElideMode(Qt.TextElideMode.ElideMiddle)
+        self.setWordWrap(True)
         self.setItemDelegate(_Headed(self))
 
     def show_entries(self, entries: Sequence[Entry], style: Style) -> None:
@@ -80,10 +80,11 @@ class AnalysisList(QListWidget):
                 item.setData(Qt.ItemDataRole.AccessibleDescriptionRole, group)
                 last_group = group
             self.setCurrentRow(min(max(chosen, 0), len(entries) - 1))
-        self.doItemsLayout()
 
     def fit_height(self, most: int) -> None:
-        self.setFixedHeight(min(sum(map(self.sizeHintForRow, range(self.count()))) + 4, most))
+        self.doItemsLayout()
+        heights = (self.visualItemRect(self.item(at)).height() for at in range(self.count()))
+        self.setFixedHeight(min(sum(heights) + 4, most))
 
 
 def regrouped(entries: Sequence[Entry], at: int, display: Display) -> tuple[list[Entry], int]:

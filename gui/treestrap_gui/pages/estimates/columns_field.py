@@ -26,7 +26,8 @@ class _Ticks(QListWidget):
     def __init__(self) -> None:
         super().__init__()
         self.setHorizontalScrollBarPolicy(Qt.ScrollBarPolicy.ScrollBarAlwaysOff)
-        self.setUniformItemSizes(True)
+        self.setWordWrap(True)
+        self.setVerticalScrollMode(QListWidget.ScrollMode.ScrollPerPixel)
         self.setSelectionMode(QListWidget.SelectionMode.NoSelection)
         self.setTextElideMode(Qt.TextElideMode.ElideMiddle)
         self.itemClicked.connect(lambda item: self.toggled.emit(item.data(_NAME)))
@@ -92,8 +93,8 @@ class ColumnsField(Field):
             line.setToolTip(tooltip(line.text()))
             line.setFlags(Qt.ItemFlag.ItemIsEnabled)
             line.setCheckState(Qt.CheckState.Unchecked)
-        rows = min(len(names), _ROWS_IN_VIEW)
-        self.ticks.setFixedHeight(rows * max(self.ticks.sizeHintForRow(0), 0) + 6)
+        rows = min(len(names) + 1, _ROWS_IN_VIEW)
+        self.ticks.setFixedHeight(rows * (self.fontMetrics().height() + 2) + 6)
         self._filter()
 
     def _parts(self, name: str) -> list[str]:

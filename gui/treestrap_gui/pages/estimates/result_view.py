@@ -1,7 +1,6 @@
 """One result as a report would show it: a sentence, the table, a chart, and what bears on them."""
 
 from collections.abc import Callable, Iterable, Sequence
-from functools import partial
 from time import monotonic
 
 from PySide6.QtCore import Signal
@@ -16,7 +15,7 @@ from treestrap.study.display import Display, Entry
 from treestrap_gui.pages.data.changes import remedies
 from treestrap_gui.pages.estimates.details import Details, selectable
 from treestrap_gui.pages.estimates.figure_panel import FigurePanel
-from treestrap_gui.pages.estimates.table_panel import TablePanel
+from treestrap_gui.pages.estimates.table_panel import MARK, TablePanel
 from treestrap_gui.results import Results
 from treestrap_gui.text import tr
 from treestrap_gui.widgets.arranging import Disclosure
@@ -26,10 +25,12 @@ from treestrap_gui.widgets.veil import Veiled
 
 _SECONDS_BEFORE_PREVIEW = 0.3  # a shorter run would only flicker
 _MOST_WARNINGS_ON_TOP = 2
+_OF_THE_DATA = ("degrees-replaced", "joined")  # beside the survey's own messages
 
 
 class ResultView(QWidget):
     edited = Signal(object)
+    details_wanted = Signal()
     row_shown = Signal(object, int)  # the result if it is finished and current, else None
 
     def __init__(self, results: Results) -> None:
@@ -38,6 +39,7 @@ class ResultView(QWidget):
         self.analysis: Analysis | None = None
         self.result: Result | None = None  # what is on show, which may be unfinished or stale
         self.index = 0  # the row that the sentence and the figure are about
+        self._is_chosen = False  # whether the user picked it
         self._asked_at = 0.0
         self.sentence, self.decision = selectable("lead"), selectable("decision")
         self.method = selectable("muted")
@@ -48,6 +50,7 @@ class ResultView(QWidget):
         self.plot, self.figure_export = self.figures.plot, self.figures.export
         self.table, self.table_export = self.tables.table, self.tables.export
         self.details = Details(self.tables.replicates, self.data_notes)
+        self.disclosure = Disclosure(tr("Details"), self.details)
         parts = column(
             self.sentence,
             self.decision,
@@ -56,7 +59,7 @@ class ResultView(QWidget):
             self.figures,
             self.method,
             self.notes,
-            Disclosure(tr("Details"), self.details),
+            self.disclosure,
             self.details,
             grow=self.figures,
         )
@@ -64,7 +67,7 @@ class ResultView(QWidget):
         layout = column(self.problem, self.body, grow=self.body)
         layout.addStretch()
         self.setLayout(layout)
-        self.table.row_chosen.connect(self._show_row)
+        self.table.row_chosen.connect(self._choose_row)
         self.details.edited.connect(self.edited)
         for messages in (self.problem, self.warnings, self.notes, self.data_notes):
             messages.rows_wanted.connect(self.session.rows_wanted)
@@ -115,12 +118,12 @@ class ResultView(QWidget):
 
     def _show(self, result: Result) -> None:
         if not self.result or _row_names(self.result) != _row_names(result):
-            self.index = self.figures.display.first_row(result)
+            self.index, self._is_chosen = self.figures.display.first_row(result), False
         self.result = result
         self.tables.show_result(result)
         self.method.setText(worded(method_line(result), self.session.style))
         if result.is_complete or self.body.is_veiled:
-            self._show_messages(result.messages if result.is_complete else ())
+            self._show_messages(self.table.sheet.notes if result.is_complete else ())
         self._veil(False)
         self.body.show()
         self.table.mark_row(self.index)
@@ -128,30 +131,33 @@ class ResultView(QWidget):
 
     def _show_messages(self, messages: Sequence[Message]) -> None:
         """What is wrong with the data is the same for every result, so it takes one line here."""
-        of_data = [each for each in messages if each in self.session.survey.messages]
-        own = [each for each in messages if each not in of_data]
-        serious = [each for each in own if each.severity != "note"]
-        serious.sort(
-            key=lambda m: (m.severity != "error", bool(m.about) and self.index not in m.about)
-        )
+        general = {*_OF_THE_DATA, *(each.code for each in self.session.survey.messages)}
+        of_data = [each for each in messages if each.code in general]
+        own = [each for each in messages if each.code not in (*general, MARK)]
+        serious = sorted((each for each in own if each.severity != "note"), key=self._mildness)
         on_top = serious[:_MOST_WARNINGS_ON_TOP]
-        self.notes.show_messages(each for each in own if each not in on_top)
+        self.notes.show_messages(sorted((m for m in own if m not in on_top), key=self._mildness))
         self.data_notes.show_messages(of_data)
         if count := sum(each.severity != "note" for each in of_data):
-            on_top.append(
-                warning(
-                    "of-data", "Warnings about the data bear on every result: {count}.", count=count
-                )
-            )
+            on_top.append(warning("of-data", "Warnings about the data: {count}.", count=count))
         if rest := len(serious[_MOST_WARNINGS_ON_TOP:]):
-            on_top.append(note("more", "Scroll down for more warnings ({count}).", count=rest))
+            on_top.append(note("more", "More warnings stand under the chart: {count}.", count=rest))
         self.warnings.show_messages(on_top)
+
+    def _mildness(self, message: Message) -> tuple[bool, bool]:
+        is_about_others = bool(message.about) and self.index not in message.about
+        return message.severity != "error", is_about_others
+
+    def _choose_row(self, index: int) -> None:
+        self._is_chosen = True
+        self._show_row(index)
 
     def _show_row(self, index: int) -> None:
         self.index, result, style = index, self.result, self.session.style
         if result and not self.body.is_veiled:
-            self.sentence.setText(worded(sentence(result, index), style))
-            self.decision.setText(worded(decision(result, index), style))
+            about = index if self._is_chosen else None  # until then, the words sum up every row
+            self.sentence.setText(worded(sentence(result, about), style))
+            self.decision.setText(worded(decision(result, about), style))
             self.decision.setVisible(bool(self.decision.text()))
             self.details.show_row(result, index, style)
             self.figures.show_row(result, index)
@@ -161,8 +167,12 @@ class ResultView(QWidget):
         if message.code in ("cancelled", "fault"):
             yield tr("Run again"), self._run_again
         if message.code == "of-data":
-            yield tr("See them on the Data page"), partial(self.session.page_wanted.emit, "data")
+            yield tr("Show them"), self._show_details
         yield from remedies(self.session, message)
+
+    def _show_details(self) -> None:
+        self.disclosure.setChecked(True)
+        self.details_wanted.emit()
 
     def _run_again(self) -> None:
         if self.analysis:

@@ -18,6 +18,7 @@ from treestrap_gui.widgets.basics import button, column, label, row
 from treestrap_gui.widgets.exporting import ExportButtons, ask_where
 from treestrap_gui.widgets.sheet_view import SheetView
 
+MARK = "mark"  # the code of a note that explains a sign in the cells
 _MOST_IN_VIEW, _MOST_OF_CURVE = 12, 4  # lines
 
 
@@ -45,7 +46,7 @@ class TablePanel(QWidget):
         sheet, style = result_sheet(result), self.session.style
         self.table.show_sheet(_without_workings(sheet))
         self.table.fit_height(_MOST_OF_CURVE if result.rows[0].at is not None else _MOST_IN_VIEW)
-        own = (worded(each.text, style) for each in sheet.notes if each not in result.messages)
+        own = (worded(each.text, style) for each in sheet.notes if each.code == MARK)
         self.footnotes.setText("\n".join(own))
         self.footnotes.setVisible(bool(self.footnotes.text()))
         advice = tr("Choose a row to read it in words.")
