@@ -58,7 +58,7 @@ class _Texts(pg.GraphicsObject):  # type: ignore[misc]
         painter.setFont(font)
         painter.setPen(_colour(self.layer))
         (box, alignment), taken = _BOXES[self.layer.place], QRegion()
-        for at in np.flatnonzero(inside):
+        for at in np.flatnonzero(inside).tolist():
             text, place = self.layer.texts[at], box.translated(to_pixels.map(QPointF(x[at], y[at])))
             room = painter.boundingRect(place, alignment, text).toRect().adjusted(0, 3, 0, -3)
             if not taken.intersects(room):  # one that would overprint another waits for a zoom

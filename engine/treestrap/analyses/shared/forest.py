@@ -1,12 +1,13 @@
 """Estimates and their intervals down the page, as dots or as bars."""
 
+from collections import Counter
 from collections.abc import Sequence
 from dataclasses import replace
 
 import numpy as np
 
 from treestrap.analyses.base import Result
-from treestrap.analyses.shared.numbers import Digits, level
+from treestrap.analyses.shared.numbers import RATIOS, Digits, level
 from treestrap.analyses.shared.roles import peers
 from treestrap.analyses.shared.scales import from_zero, reference, value_axis
 from treestrap.analyses.shared.series import (
@@ -33,6 +34,7 @@ def interval_plot(
     title: str, marks: Sequence[Mark], name: str = "", rule: Rule | None = None, bars: bool = False
 ) -> Figure:
     """The marks share a scale, and `name` says what it measures."""
+    marks = _apart(marks)
     series, scale = series_of(marks, _SPREAD), marks[0].row.scale
     values = [*values_in(series), *([rule.at] if rule else [])]
     limits = from_zero(values, scale) if bars else span_of(values, margin=0.08)
@@ -54,6 +56,17 @@ def interval_plot(
     names = replace(category_axis(marks, downwards=True), beside=beside, lines=lines)
     axis = replace(value_axis(name, scale, limits), grid=True, from_zero=bars)
     return Figure(title, [*layers, *filter(None, [rule])], axis, names)
+
+
+def _apart(marks: Sequence[Mark]) -> list[Mark]:
+    """Two rows must never stand in one place, so a name that comes again gets a number."""
+    seen: Counter[tuple[str, str]] = Counter()
+    found = []
+    for row, category, series in marks:
+        seen[category, series] += 1
+        again = tr("{name} ({number})", name=category, number=seen[category, series])
+        found.append(Mark(row, again if seen[category, series] > 1 else category, series))
+    return found
 
 
 def _bars(series: Series, side_by_side: int) -> Bars:
@@ -89,8 +102,6 @@ def marks_of(rows: Sequence[Row]) -> tuple[str, list[Mark]]:
         names = [(term, group or tr("All")) for term, group in pairs]
     else:
         names = [(joined(", ", pair) or tr("All"), "") for pair in pairs]
-    if len(set(names)) < len(names):  # two rows must never stand in one place
-        names = [(tr("{0}. {1}", at + 1, joined(", ", pair)), "") for at, pair in enumerate(pairs)]
     return shared, [Mark(row, *name) for row, name in zip(rows, names, strict=True)]
 
 
@@ -119,10 +130,13 @@ def with_intervals(result: Result, shared: str = "") -> str:
 
 
 def forest_of(result: Result, index: int, bars: bool = False) -> Figure:
-    rows = rows_drawn(result, index)
-    shared, marks = marks_of(rows)
-    name = {"share": tr("Share"), "number": tr("Estimate")}.get(rows[0].scale, "")
-    if rows[0].scale == "share-gap":
-        name = tr("Difference")
+    return plot_of(result, index, *marks_of(rows_drawn(result, index)), bars)
+
+
+def plot_of(result: Result, index: int, shared: str, marks: Sequence[Mark], bars: bool) -> Figure:
+    """The marks are of the row's kind, and `shared` says what they all estimate."""
+    names = {"share": tr("Share"), "share-gap": tr("Difference")}
+    scale = marks[0].row.scale
+    name = "" if scale in RATIOS else names.get(scale, tr("Estimate"))
     title = with_intervals(result, shared)
     return interval_plot(title, marks, name, target_line(result, index), bars)
