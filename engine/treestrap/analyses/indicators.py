@@ -4,12 +4,13 @@ from collections.abc import Iterator
 from functools import cache, partial
 from typing import Annotated, Literal
 
-from treestrap.analyses.base import Result
+from treestrap.analyses.base import Chart, Result
 from treestrap.analyses.shared.bootstrapped import Bootstrapped
 from treestrap.analyses.shared.entries import TableEntry
 from treestrap.analyses.shared.grid import groups_as_columns, groups_as_rows
 from treestrap.analyses.shared.indicator_parts import Maker, OfIndicators
 from treestrap.analyses.shared.overview import highest_and_lowest
+from treestrap.analyses.shared.table_charts import table_charts
 from treestrap.analyses.shared.wording import Facts, in_its_setting, plain
 from treestrap.core.options import Option
 from treestrap.core.sheet import Sheet
@@ -84,3 +85,7 @@ class IndicatorTable(OfIndicators):
         if self.layout == "rows" or self.beside != "none":
             return groups_as_rows(result, self.lines(result))
         return groups_as_columns(result, tr("Indicator"), self.lines(result))
+
+    def charts(self, result: Result, survey: Survey | None, index: int) -> dict[str, Chart]:
+        usual = super().charts(result, survey, index)
+        return table_charts(usual, result, self.lines(result), index)
