@@ -26,6 +26,8 @@ class Change(OfShareOrMean):
     label = tr("Change between rounds")
     question = tr("What changed since the last round?")
     explanation = tr("A share or mean in two rounds, each weighted by itself, and the change.")
+    topic = "compare"
+    search_words = tr("before and after, baseline, endline, difference, follow-up")
 
     of: Outcome = None
     level: Counting = None

@@ -28,6 +28,7 @@ class CompareMethods(OfSeveralRows, OfShareOrMean):
     question = tr("Do the bootstraps agree?")
     explanation = tr("One estimate with the interval of every bootstrap, and what each assumes.")
     topic = "check"
+    search_words = tr("Gile, Salganik, tree bootstrap, RDS Analyst")
     traits = ("describes",)
     needs = ("links",)
     only: ClassVar = {"resample": ()}

@@ -81,6 +81,7 @@ class Curve(OfSeveralRows, Modelled):
     label = tr("Curve")
     question = tr("How does one measurement change with another?")
     explanation = tr("The average of one column at each value of another, as a line or a curve.")
+    search_words = tr("smoother, spline, scatter, dose response, fit")
     kept_replicates = 100
 
     of: Measurement = None

@@ -45,6 +45,7 @@ class TwoMeans(OfSeveralRows, Bootstrapped):
     question = tr("Where do two averages lie together?")
     explanation = tr("Two means from the same resamples, with a region that holds the pair.")
     topic = "relate"
+    search_words = tr("ellipse, joint, bivariate")
     traits = ("smooth", "describes")
     kept_replicates = 10_000
 

@@ -15,6 +15,7 @@ class Median(Bootstrapped):
     label = tr("Median")
     question = tr("What is the typical…?")
     explanation = tr("The middle value: half the people lie below it and half above.")
+    search_words = tr("middle, typical, Mann–Whitney, waiting time")
     traits = ("describes", "quantile")
 
     of: Measurement = None

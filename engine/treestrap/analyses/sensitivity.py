@@ -32,6 +32,7 @@ class Sensitivity(OfSeveralRows, OfShareOrMean):
     question = tr("Does the population size matter?")
     explanation = tr("How an estimate moves with the population size that is assumed.")
     topic = "check"
+    search_words = tr("successive sampling, assumed size")
     needs = ("degree",)
     only: ClassVar = {"weights": ("ss", "hcg")}
 

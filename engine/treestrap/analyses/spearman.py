@@ -14,6 +14,7 @@ class RankCorrelation(Correlation):
     label = tr("Rank correlation")
     question = tr("Do two rankings go together?")
     explanation = tr("Spearman's correlation: Pearson's r of the ranks, which outliers sway less.")
+    search_words = tr("Spearman, rho, ordinal")
     traits = ("describes",)
 
     def make(self, sample: Sample) -> Statistic:
