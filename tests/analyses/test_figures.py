@@ -189,7 +189,7 @@ def test_an_interval_that_is_open_below_runs_to_the_edge():
     figure = figures_for(result)["Forest plot"]()
     assert figure.layers[0].x[0] == figure.x.limits[0]
     assert figure.y.beside[0][1].endswith("% or less)")
-    assert "% or less). This counts" in sentence(result)
+    assert "% or less). This counts" in sentence(result, 0)
 
 
 def test_an_open_limit_keeps_its_place_in_the_table_and_the_other_is_drawn():

@@ -5,7 +5,7 @@ import unicodedata
 from collections import Counter
 from collections.abc import Callable, Sequence
 
-_MOST_LINES = 3
+_MOST_LINES = 4
 Measure = Callable[[str], float]
 
 
@@ -38,15 +38,22 @@ def _letters(word: str) -> list[str]:
     return letters
 
 
-def fitted(names: Sequence[str], room: float, measure: Measure = letters_wide) -> list[str]:
-    """A very long name loses its middle lines, unless they are what tells it from another."""
+def fitted(
+    names: Sequence[str], room: float, lines: float, measure: Measure = letters_wide
+) -> list[str]:
+    """A very long name loses its middle lines, unless they are what tells it from another.
+
+    There are `lines` to spare for each name.
+    """
     whole = {name: wrapped(name, room, measure) for name in names}
-    cut = {name: _without_middle(lines) for name, lines in whole.items()}
+    cut = {
+        name: _without_middle(each, max(int(lines), _MOST_LINES)) for name, each in whole.items()
+    }
     times = Counter(cut.values())
     return [cut[name] if times[cut[name]] == 1 else "\n".join(whole[name]) for name in names]
 
 
-def _without_middle(lines: list[str]) -> str:
-    if len(lines) > _MOST_LINES:
-        lines = [*lines[: _MOST_LINES - 2], lines[_MOST_LINES - 2] + "…", lines[-1]]
+def _without_middle(lines: list[str], most: int) -> str:
+    if len(lines) > most:
+        lines = [*lines[: most - 2], lines[most - 2] + "…", lines[-1]]
     return "\n".join(lines)

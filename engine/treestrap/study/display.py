@@ -12,6 +12,7 @@ from treestrap.analyses.shared.scales import with_range
 from treestrap.core.figure import Axis, Figure, in_order
 from treestrap.core.spec import Spec
 from treestrap.core.text import Style, Text, parts_of, worded
+from treestrap.data.formulas.spelling import with_renamed
 from treestrap.data.survey import Survey
 from treestrap.methods.bootstrap.row import Row
 
@@ -43,7 +44,11 @@ def row_key(row: Row) -> Key:
 
 
 def _renamed(key: Key, old: str, new: str) -> Key:
-    return tuple(new if name == old else name for name in key)
+    def follow(name: str) -> str:
+        is_condition = any(sign in name for sign in "<=>(")
+        return with_renamed(name, old, new) if is_condition else name
+
+    return tuple(new if name == old else follow(name) for name in key)
 
 
 class AxisLook(Spec):

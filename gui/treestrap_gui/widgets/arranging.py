@@ -1,7 +1,6 @@
 """Ways to hold more than a small screen has room for."""
 
-from PySide6.QtCore import Qt
-from PySide6.QtGui import QResizeEvent
+from PySide6.QtCore import QEvent, Qt
 from PySide6.QtWidgets import QBoxLayout, QToolButton, QWidget
 
 from treestrap_gui.widgets.basics import GAP, row
@@ -38,11 +37,15 @@ class Apart(QWidget):
         self.setLayout(self._line)
         self.setMinimumWidth(1)  # so that it never widens the page
 
-    def resizeEvent(self, event: QResizeEvent) -> None:
-        self.arrange()
+    def event(self, event: QEvent) -> bool:
+        if event.type() in (QEvent.Type.Resize, QEvent.Type.LayoutRequest):
+            self._arrange()
+        return super().event(event)
 
-    def arrange(self) -> None:
-        """Call it when either has changed its width."""
-        fits = sum(each.sizeHint().width() for each in self._both) + GAP <= self.width()
+    def _arrange(self) -> None:
+        fits = (
+            sum(each.sizeHint().width() for each in self._both if not each.isHidden()) + GAP
+            <= self.width()
+        )
         ways = QBoxLayout.Direction
         self._line.setDirection(ways.LeftToRight if fits else ways.TopToBottom)

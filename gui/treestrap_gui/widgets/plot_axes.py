@@ -80,9 +80,9 @@ class Axes:
         right = self._widest(y.beside) + 10 if y.beside else 0
         across, down = x.ticks, y.ticks
         if across and not x.is_log:
-            across = self._broken(across, max((width - 70) / len(across) - 8, 50))
+            across = self._broken(across, max((width - 70) / len(across) - 8, 50), 1)
         if down and y.downwards:
-            down = self._broken(down, max(_NAMES_SHARE * (width - right), 80))
+            down = self._broken(down, max(_NAMES_SHARE * (width - right), 80), y.lines)
         for side, ticks in (("bottom", across), ("left", down), ("right", y.beside)):
             self.sides[side].setTicks(None if ticks is None else [list(ticks), []])
         # pyqtgraph drops the words that do not fit, rather than make room.
@@ -93,9 +93,11 @@ class Axes:
         each = int(max(y.lines, _most_lines(down)) * line + 8) if down and y.downwards else 0
         self.height_needed = each and int(_BELOW + each * (len(down or ()) + 0.2))
 
-    def _broken(self, ticks: Ticks, room: float) -> Ticks:
+    def _broken(self, ticks: Ticks, room: float, lines: float) -> Ticks:
         places, names = zip(*ticks, strict=True)
-        return list(zip(places, fitted(names, room, self.metrics().horizontalAdvance), strict=True))
+        return list(
+            zip(places, fitted(names, room, lines, self.metrics().horizontalAdvance), strict=True)
+        )
 
     def _widest(self, ticks: Ticks) -> int:
         lines = (line for _, text in ticks for line in text.split("\n"))

@@ -29,6 +29,8 @@ def estimate_charts(result: Result, index: int) -> dict[str, Chart]:
     charts = bars | charts if row.scale == "share" and not is_same_thing else charts | bars
     if stacks := stacks_of(result, index):
         explanation = tr("The shares of all the answers, side by side up to 100%.")
-        stacked = {STACKED: Chart(tr("Stacked"), explanation, partial(stacked_figure, stacks))}
+        stacked = {
+            STACKED: Chart(tr("Stacked"), explanation, partial(stacked_figure, result, stacks))
+        }
         return stacked | charts if is_scale(stacks) else charts | stacked
     return charts

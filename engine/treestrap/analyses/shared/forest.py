@@ -23,10 +23,12 @@ from treestrap.analyses.shared.series import (
 )
 from treestrap.core.figure import INK, Bars, Figure, Layer, Points, Rule, span_of
 from treestrap.core.text import joined, tr
+from treestrap.data.formulas.domain import among_words
+from treestrap.data.rounds import ALL_ROUNDS
 from treestrap.methods.bootstrap.row import Row
 
 FOREST, BARS = "Forest plot", "Bars"  # the keys of their charts
-MOST_MARKS = 48  # that fit on a page
+MOST_MARKS = 40  # that fit on a page
 _SPREAD = 0.8
 
 
@@ -48,9 +50,9 @@ def interval_plot(
             layers.append(dots(each))
     digits = Digits(mark.row for mark in marks)
     beside = [
-        (float(place), reading(row, digits))
+        (float(place), reading(*(mark.numbers or digits.reading(mark.row))))
         for each in series
-        for place, row in zip(each.places, each.rows, strict=True)
+        for place, mark in zip(each.places, each.marks, strict=True)
     ]
     lines = len(series) / _SPREAD if len(series) > 1 else 1
     names = replace(category_axis(marks, downwards=True), beside=beside, lines=lines)
@@ -62,10 +64,11 @@ def _apart(marks: Sequence[Mark]) -> list[Mark]:
     """Two rows must never stand in one place, so a name that comes again gets a number."""
     seen: Counter[tuple[str, str]] = Counter()
     found = []
-    for row, category, series in marks:
+    for mark in marks:
+        category, series = mark.category, mark.series
         seen[category, series] += 1
         again = tr("{name} ({number})", name=category, number=seen[category, series])
-        found.append(Mark(row, again if seen[category, series] > 1 else category, series))
+        found.append(mark._replace(category=again) if seen[category, series] > 1 else mark)
     return found
 
 
@@ -121,22 +124,27 @@ def target_line(result: Result, index: int) -> Rule | None:
     return replace(rule, text="", label=rule.text) if rule and rule.text else rule
 
 
-def with_intervals(result: Result, shared: str = "") -> str:
-    """A chart's title."""
-    confidence = level(result.analysis.confidence)
-    if shared:
-        return tr("{what}, with {level} intervals", what=shared, level=confidence)
-    return tr("Estimates with {level} intervals", level=confidence)
+def scoped(result: Result, shared: str) -> str:
+    """The title of a chart that draws a part of the result. It still says who is counted."""
+    analysis = result.analysis
+    in_round = tr("all rounds") if analysis.in_round == ALL_ROUNDS else analysis.in_round
+    return joined(", ", [shared, analysis.among and among_words(analysis.among), in_round])
 
 
 def forest_of(result: Result, index: int, bars: bool = False) -> Figure:
-    return plot_of(result, index, *marks_of(rows_drawn(result, index)), bars)
+    rows = rows_drawn(result, index)
+    shared, marks = marks_of(rows)
+    others = {row.term for row in result.rows if row.about.role == rows[0].about.role}
+    is_part = shared and len(others) > len({row.term for row in rows})
+    return plot_of(result, index, scoped(result, shared) if is_part else "", marks, bars)
 
 
-def plot_of(result: Result, index: int, shared: str, marks: Sequence[Mark], bars: bool) -> Figure:
-    """The marks are of the row's kind, and `shared` says what they all estimate."""
+def plot_of(result: Result, index: int, title: str, marks: Sequence[Mark], bars: bool) -> Figure:
+    """The marks are of the row's kind. Without a title, it has that of the analysis."""
     names = {"share": tr("Share"), "share-gap": tr("Difference")}
-    scale = marks[0].row.scale
+    scale, analysis = marks[0].row.scale, result.analysis
     name = "" if scale in RATIOS else names.get(scale, tr("Estimate"))
-    title = with_intervals(result, shared)
-    return interval_plot(title, marks, name, target_line(result, index), bars)
+    figure = interval_plot(title or analysis.title(), marks, name, target_line(result, index), bars)
+    confidence = level(analysis.confidence)
+    said = tr("{what}, with {level} intervals", what=figure.x.label, level=confidence)
+    return replace(figure, x=replace(figure.x, label=said))

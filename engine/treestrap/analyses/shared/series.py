@@ -6,11 +6,11 @@ from typing import NamedTuple
 
 import numpy as np
 
-from treestrap.analyses.shared.numbers import Digits, span_text
+from treestrap.analyses.shared.numbers import Reading, span_text
 from treestrap.analyses.shared.scales import stretch
 from treestrap.core.arrays import Floats
 from treestrap.core.figure import COLOURS, SHAPES, Axis, Lines, Shape
-from treestrap.core.text import column_words, joined, tr
+from treestrap.core.text import Number, column_words, joined, tr
 from treestrap.data.columns.answer_words import YES, is_no, is_yes
 from treestrap.methods.bootstrap.row import Row
 from treestrap.methods.subject import Factor, Subject
@@ -23,6 +23,7 @@ class Mark(NamedTuple):
     row: Row
     category: str
     series: str = ""
+    numbers: Reading | None = None  # as its table shows them, if that is not as usual
 
 
 @dataclass(frozen=True)
@@ -32,7 +33,7 @@ class Series:
     label: str | None
     colour: str
     shape: Shape
-    rows: list[Row]
+    marks: list[Mark]
     places: Floats  # along the axis of categories
     estimates: Floats
     ends: Floats  # a low and a high limit for each
@@ -70,7 +71,7 @@ def series_of(marks: Sequence[Mark], spread: float) -> list[Series]:
         places = np.array([place[mark.category] + shift for mark in own])
         label = name if len(names) > 1 else None
         colour, shape = COLOURS[at % MOST_SERIES], SHAPES[(at + at // MOST_SERIES) % MOST_SERIES]
-        found.append(Series(label, colour, shape, rows, places, numbers[:, 0], numbers[:, 1:]))
+        found.append(Series(label, colour, shape, own, places, numbers[:, 0], numbers[:, 1:]))
     return found
 
 
@@ -91,8 +92,7 @@ def category_axis(marks: Sequence[Mark], downwards: bool, sortable: bool = True)
     )
 
 
-def reading(row: Row, digits: Digits) -> str:
-    estimate, low, high = digits.reading(row)
+def reading(estimate: Number | None, low: Number | None, high: Number | None) -> str:
     if estimate is None:
         return NOT_SHOWN
     if span := span_text(low, high):

@@ -6,6 +6,7 @@ from collections.abc import Sequence
 import numpy as np
 
 from treestrap.analyses.base import Result
+from treestrap.analyses.shared.forest import scoped
 from treestrap.analyses.shared.series import NOT_SHOWN, group_name
 from treestrap.core.figure import (
     BLUE,
@@ -29,7 +30,7 @@ from treestrap.core.text import Number, column_words, joined, tr
 from treestrap.methods.bootstrap.row import Row
 
 STACKED = "Stacked"  # the key of its chart
-_MOST_STACKS = 40
+_MOST_STACKS = 24
 _PALE = "#D5D9DD"
 # For each number of answers: warm at one end, cool at the other, and darkest at the ends.
 _COLOURS = {
@@ -101,7 +102,7 @@ def _rank(answer: str) -> int | None:
     return strength if _FOR.search(words) else None
 
 
-def stacked_figure(stacks: Sequence[Stack]) -> Figure:
+def stacked_figure(result: Result, stacks: Sequence[Stack]) -> Figure:
     answers = list(stacks[0])
     if None not in map(_rank, answers):
         answers.sort(key=lambda answer: _rank(answer) or 0)
@@ -135,7 +136,7 @@ def stacked_figure(stacks: Sequence[Stack]) -> Figure:
         lines=1.3,
     )
     across = Axis(tr("{name} (%)", name=tr("Share")), limits=(0, 100), from_zero=True)
-    return Figure(title, layers, across, axis)
+    return Figure(scoped(result, title), layers, across, axis)
 
 
 def _segment_words(sign: str, share: float) -> str:
@@ -150,7 +151,7 @@ def _names(rows: Sequence[Row]) -> tuple[str, list[str]]:
     groups = [group_name(row.about) for row in rows]
     if len(set(questions)) == 1:
         return questions[0], [group or tr("All") for group in groups]
-    if len(set(groups)) == 1:
+    if len(set(groups)) == 1 and not rows[0].about.groups and not rows[0].about.among:
         return tr("The share of each answer"), questions
     names = [joined(", ", pair) for pair in zip(questions, groups, strict=True)]
     return tr("The share of each answer"), list(names)

@@ -51,8 +51,8 @@ def trend_figure(title: str, marks: Sequence[Mark], target: Rule | None = None) 
         layers.append(Lines(placed.places[order], each.estimates[order], 1.5, colour=each.colour))
         layers += [placed.intervals(limits, each.colour, 1.3, True), dots(placed, upright=True)]
         if len(series) == 1:
-            digits = Digits(each.rows)
-            shown = (digits.reading(row)[0] for row in each.rows)
+            digits = Digits(mark.row for mark in marks)
+            shown = ((mark.numbers or digits.reading(mark.row))[0] for mark in each.marks)
             layers.append(_numbers(placed, [number.words for number in shown if number]))
     name = tr("Share") if scale == "share" else tr("Estimate")
     ticks = list(zip(map(float, stops), names, strict=True))

@@ -130,7 +130,7 @@ def _compose(figure: Figure, decimal: str, dpi: int) -> "matplotlib.figure.Figur
     title = wrapped(figure.title, 0.85 * letters)
     height = 3.3
     if y.ticks and y.downwards:
-        each = max(y.lines + 0.4, *(text.count("\n") + 1.5 for _, text in y.ticks))
+        each = max(y.lines + 0.4, *(text.count("\n") + 1.4 for _, text in y.ticks))
         height = min(max(0.9 + _LINE * each * len(y.ticks), 1.6), 40)
     labels = [layer.label for layer in figure.layers if layer.label]
     longest = max(map(letters_wide, labels), default=0)
@@ -165,11 +165,11 @@ def _with_room(x: Axis, y: Axis, letters: float) -> tuple[Axis, Axis]:
 
     def broken(axis: Axis, room: float) -> Axis:
         places, names = zip(*axis.ticks or (), strict=True)
-        return replace(axis, ticks=list(zip(places, fitted(names, room), strict=True)))
+        return replace(axis, ticks=list(zip(places, fitted(names, room, axis.lines), strict=True)))
 
     if x.ticks and not x.is_log:
         x = broken(x, max(0.8 * letters / len(x.ticks), 8))
-    return x, broken(y, 0.36 * letters) if y.ticks and y.downwards else y
+    return x, broken(y, 0.42 * letters) if y.ticks and y.downwards else y
 
 
 def _frame_map(axes: "Axes", figure: Figure) -> float:

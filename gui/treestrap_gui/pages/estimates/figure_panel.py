@@ -18,7 +18,7 @@ from treestrap_gui.widgets.basics import Tabs, button, column, panel, row
 from treestrap_gui.widgets.exporting import ExportButtons
 from treestrap_gui.widgets.plot import FigureView
 
-_LEAST_HEIGHT = 230
+_LEAST_HEIGHT = 250
 
 
 class FigurePanel(QWidget):
@@ -39,8 +39,7 @@ class FigurePanel(QWidget):
         self.export = ExportButtons(self._for_export)
         self._tools = panel(row(button(tr("Edit chart…"), self._edit, "link"), self.export))
         self._tools.setEnabled(False)
-        self._top = Apart(self.tabs, self._tools)
-        layout = column(self._top, self.plot, grow=self.plot)
+        layout = column(Apart(self.tabs, self._tools), self.plot, grow=self.plot)
         layout.addStretch()
         layout.setSpacing(2)
         self.setLayout(layout)
@@ -56,7 +55,6 @@ class FigurePanel(QWidget):
         wanted = self.picked or self.display.chart if result.is_complete else DISTRIBUTION
         style = self.session.style
         self.tabs.offer({key: worded(chart.label, style) for key, chart in figures.items()}, wanted)
-        self._top.arrange()
         for at, chart in enumerate(figures.values()):
             self.tabs.setTabToolTip(at, tooltip(worded(chart.explanation, style)))
         self.runner.start(in_one_step(figures[self.tabs.value].make), self._show)

@@ -21,6 +21,7 @@ from treestrap.output.tables.lesson import commentary, status_sheet, unit_name, 
 from treestrap_gui.runner import Runner
 from treestrap_gui.session import Session
 from treestrap_gui.text import tr
+from treestrap_gui.widgets.arranging import Apart
 from treestrap_gui.widgets.basics import MARGIN, Tabs, button, column, label, panel, row
 from treestrap_gui.widgets.exporting import ExportButtons
 from treestrap_gui.widgets.messages import MessageList
@@ -87,8 +88,9 @@ class LessonView(QWidget):
         progress.setMaximumWidth(280)
         again = button(tr("Start again"), self._start_again, "link")
         grid = self._grid()
-        self.body = panel(column(self.words, row(*strides, again, None, progress), grid, grow=grid))
-        layout = column(row(self.mode, None, self.sizing), self.problem, self.body, grow=self.body)
+        tools = Apart(panel(row(*strides)), panel(row(progress, again)))
+        self.body = panel(column(self.words, tools, grid, grow=grid))
+        layout = column(Apart(self.mode, self.sizing), self.problem, self.body, grow=self.body)
         layout.addStretch()
         self.setLayout(layout)
         self.mode.chosen.connect(self._begin)
@@ -112,14 +114,14 @@ class LessonView(QWidget):
         grid.setRowStretch(0, 1)
         for at, view in enumerate((*self.plots, *self.tables)):
             heading = self._headings[at]
-            box = column(row(heading, self.exports[at], grow=heading), view, grow=view)
+            box = column(Apart(heading, self.exports[at]), view, grow=view)
             box.setSpacing(2)
             grid.addLayout(box, *divmod(at, 2))
             grid.setColumnStretch(at % 2, 1)
             if isinstance(view, SheetView):
                 view.setFixedHeight(7 * view.verticalHeader().defaultSectionSize())
             else:
-                view.setMinimumSize(200, 230)
+                view.setMinimumSize(150, 230)
         return grid
 
     def _content(self, at: int) -> Figure | Sheet:

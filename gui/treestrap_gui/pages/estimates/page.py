@@ -24,6 +24,7 @@ from treestrap_gui.widgets.basics import MARGIN, button, column, panel, row, scr
 from treestrap_gui.widgets.progress import ProgressLine
 
 _LIST_SHARE = 0.3  # of the page's height, at most
+_NARROWEST_SIDE, _WIDEST_SIDE = 250, 340
 
 
 class EstimatesPage(Page):
@@ -40,14 +41,13 @@ class EstimatesPage(Page):
         self.options = Options(after=self.analyses)
         self.form = scrolling(self.options)
         self.form.setFocusPolicy(Qt.FocusPolicy.NoFocus)
-        side = panel(column(tools, self.analyses, self.form, grow=self.form))
-        side.setFixedWidth(286)
+        self._side = panel(column(tools, self.analyses, self.form, grow=self.form))
         self.card = ResultCard(results)
         self.view = self.card.view
         self.questions = QuestionCards()
         self.stack = QStackedWidget()
         self.stack.addWidget(self.questions)
-        self.stack.addWidget(panel(row(side, self.card, margin=MARGIN, grow=self.card)))
+        self.stack.addWidget(panel(row(self._side, self.card, margin=MARGIN, grow=self.card)))
         scan = ProgressLine(self.runner)
         scan.cancel.hide()
         self.setLayout(column(self.stack, scan, grow=self.stack))
@@ -57,7 +57,7 @@ class EstimatesPage(Page):
         self.options.edited.connect(self._replace)
         self.view.edited.connect(self._replace)
         self.view.figures.display_edited.connect(self._redisplay)
-        self.card.widen.toggled.connect(side.setHidden)
+        self.card.widen.toggled.connect(self._side.setHidden)
         self.questions.asked.connect(self._ask)
         self.questions.left.connect(self._list_analyses)
         session.study_changed.connect(self._list_analyses)
@@ -78,6 +78,7 @@ class EstimatesPage(Page):
         self._show_options()
 
     def resizeEvent(self, event: QResizeEvent) -> None:
+        self._side.setFixedWidth(min(max(self.width() // 4, _NARROWEST_SIDE), _WIDEST_SIDE))
         self.analyses.fit_height(int(_LIST_SHARE * self.height()))
 
     def _organiser(self) -> QPushButton:

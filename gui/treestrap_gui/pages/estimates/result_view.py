@@ -8,7 +8,7 @@ from PySide6.QtWidgets import QWidget
 
 from treestrap.analyses.base import Analysis, Result
 from treestrap.analyses.results import decision, method_line, sentence
-from treestrap.core.messages import Message, note, warning
+from treestrap.core.messages import Message, note
 from treestrap.core.text import worded
 from treestrap.methods.request import Method
 from treestrap.study.display import Display, Entry
@@ -50,6 +50,8 @@ class ResultView(QWidget):
         self.plot, self.figure_export = self.figures.plot, self.figures.export
         self.table, self.table_export = self.tables.table, self.tables.export
         self.details = Details(self.tables.replicates, self.data_notes)
+        self.about_data = self.tables.about_data
+        self.about_data.clicked.connect(self._show_details)
         self.disclosure = Disclosure(tr("Details"), self.details)
         parts = column(
             self.sentence,
@@ -138,8 +140,9 @@ class ResultView(QWidget):
         on_top = serious[:_MOST_WARNINGS_ON_TOP]
         self.notes.show_messages(sorted((m for m in own if m not in on_top), key=self._mildness))
         self.data_notes.show_messages(of_data)
-        if count := sum(each.severity != "note" for each in of_data):
-            on_top.append(warning("of-data", "Warnings about the data: {count}.", count=count))
+        count = sum(each.severity != "note" for each in of_data)
+        self.about_data.setText(tr("Warnings about the data: {count}", count=count))
+        self.about_data.setVisible(count > 0)
         if rest := len(serious[_MOST_WARNINGS_ON_TOP:]):
             on_top.append(note("more", "More warnings stand under the chart: {count}.", count=rest))
         self.warnings.show_messages(on_top)
@@ -166,8 +169,6 @@ class ResultView(QWidget):
     def _remedies(self, message: Message) -> Iterable[tuple[str, Callable[[], object]]]:
         if message.code in ("cancelled", "fault"):
             yield tr("Run again"), self._run_again
-        if message.code == "of-data":
-            yield tr("Show them"), self._show_details
         yield from remedies(self.session, message)
 
     def _show_details(self) -> None:

@@ -2,7 +2,7 @@
 
 from dataclasses import replace
 
-from PySide6.QtWidgets import QWidget
+from PySide6.QtWidgets import QPushButton, QWidget
 
 from treestrap.analyses.base import Result
 from treestrap.analyses.results import method_line, result_sheet
@@ -14,12 +14,15 @@ from treestrap.output.writers.tables import save_sheet
 from treestrap_gui.runner import Runner, in_one_step
 from treestrap_gui.session import Session
 from treestrap_gui.text import message_text, tr
-from treestrap_gui.widgets.basics import button, column, label, row
+from treestrap_gui.theme import icon
+from treestrap_gui.widgets.arranging import Apart
+from treestrap_gui.widgets.basics import button, column, label
 from treestrap_gui.widgets.exporting import ExportButtons, ask_where
 from treestrap_gui.widgets.sheet_view import SheetView
 
 MARK = "mark"  # the code of a note that explains a sign in the cells
-_MOST_IN_VIEW, _MOST_OF_CURVE = 12, 4  # lines
+_MOST_OF_CURVE = 4  # lines in view
+_PIXELS_FOR_A_LINE = 64  # of the window's height, so that a table and its scroll bar are seen whole
 
 
 class TablePanel(QWidget):
@@ -28,13 +31,13 @@ class TablePanel(QWidget):
         self.session, self.runner = session, Runner(self)
         self._result: Result | None = None
         self.title = ""  # the user's name for the analysis
-        self.advice = label(role="hint")
+        self.about_data = QPushButton(icon("warning", "warning"), "")
+        self.about_data.setProperty("role", "link")
         self.table = SheetView(tr("Result"))
         self.footnotes = label(role="hint")
         self.export = ExportButtons(self._with_method)
         self.replicates = button(tr("All replicates…"), self._save_replicates, "link", "export")
-        tools = row(self.advice, self.export, grow=self.advice)
-        layout = column(tools, self.table, self.footnotes)
+        layout = column(Apart(self.about_data, self.export), self.table, self.footnotes)
         layout.setSpacing(2)
         self.setLayout(layout)
         self.go_stale()
@@ -44,13 +47,14 @@ class TablePanel(QWidget):
 
     def show_result(self, result: Result) -> None:
         sheet, style = result_sheet(result), self.session.style
-        self.table.show_sheet(_without_workings(sheet))
-        self.table.fit_height(_MOST_OF_CURVE if result.rows[0].at is not None else _MOST_IN_VIEW)
-        own = (worded(each.text, style) for each in sheet.notes if each.code == MARK)
-        self.footnotes.setText("\n".join(own))
-        self.footnotes.setVisible(bool(self.footnotes.text()))
-        advice = tr("Choose a row to read it in words.")
-        self.advice.setText(advice if len(result.rows) > 1 else "")
+        self.table.show_sheet(_for_reading(sheet))
+        most = self.window().height() // _PIXELS_FOR_A_LINE + 1
+        self.table.fit_height(most if result.rows[0].at is None else _MOST_OF_CURVE)
+        said = [worded(each.text, style) for each in sheet.notes if each.code == MARK]
+        if len(result.rows) > 1:
+            said.append(tr("Choose a number to read it in words."))
+        self.footnotes.setText("\n".join(said))
+        self.footnotes.setVisible(bool(said))
         self._allow(result if result.is_complete else None)
 
     def go_stale(self) -> None:
@@ -83,16 +87,19 @@ class TablePanel(QWidget):
             )
 
 
-def _without_workings(sheet: Sheet) -> Sheet:
-    """They are under Details."""
+def _for_reading(sheet: Sheet) -> Sheet:
+    """The workings are under Details, and the sentence says what every row has in common."""
     if not sheet.workings:
         return sheet
-    kept = [at for at in range(len(sheet.header)) if at not in sheet.workings]
+    same = [at for at in range(sheet.naming) if len({line[at] for line in sheet.rows}) == 1]
+    left_out = [*sheet.workings, *(same if len(same) < sheet.naming else ())]
+    kept = [at for at in range(len(sheet.header)) if at not in left_out]
     return replace(
         sheet,
         header=[sheet.header[at] for at in kept],
         rows=[[line[at] for at in kept] for line in sheet.rows],
         intervals=[(kept.index(at), name) for at, name in sheet.intervals],
         numeric=[kept.index(at) for at in sheet.numeric],
+        naming=sum(at < sheet.naming for at in kept),
         workings=(),
     )
