@@ -205,8 +205,9 @@ def chart_marks(result: Result, lines: Sequence[Line]) -> list[Mark]:
     """Each line is a category, and each group a series."""
     groups = groups_in(lines)
     named = dict(zip(groups, group_names(groups), strict=True))
+    rows, digits = result.rows, Digits(result.rows)
     return [
-        Mark(result.rows[at], line.name, named[group])
+        Mark(rows[at], line.name, named[group], with_decimals(rows[at], digits, line.decimals))
         for line in lines
         for group, at in line.rows.items()
     ]
