@@ -1,30 +1,29 @@
-"""Signs of trouble, in plain words. The thresholds are rules of thumb, listed in the manual."""
+"""Every sign of trouble with an indicator. The manual lists the thresholds."""
 
 from collections.abc import Iterator
 
 import numpy as np
-from scipy.special import chdtrc
+from scipy.special import bdtrc, chdtrc
 
 from treestrap.core.messages import Message, note, warning
 from treestrap.core.text import numeral, tr
 from treestrap.methods.diagnostics.indicator import Indicator
+from treestrap.methods.diagnostics.signs import FEWEST_COMPARED, Sign, dependence_signs
+from treestrap.methods.diagnostics.skipped import skipped
 
-_RECENT = 50
-_FEWEST_TO_JUDGE = 100
-_SIZEABLE_TREE = 20
-# In standard deviations of a measurement; half of each is the limit for a share.
-_DRIFT, _TREE_GAP, _TREE_PULL = 0.04, 0.4, 0.1
-_UNLIKELY = 0.01
-_STRONG_HOMOPHILY = 0.3
+FEWEST_TO_JUDGE = 100
+_UNLIKELY, _VERY_UNLIKELY = 0.01, 0.005
+_STRONG_HOMOPHILY = 0.2
+_FEWEST_ALIKE = 3  # pairs in the second commonest answer; one rare pair shows nothing
 _UNEQUAL_DEGREES = 1.5
 _MUCH_MISSING = 0.1
 
 # What the overview's table calls each sign.
 NAMES = {
-    "too-early": tr("too early to judge"),
-    "not-converged": tr("still drifting"),
-    "bottleneck": tr("trees disagree"),
     "influential-tree": tr("hangs on one tree"),
+    "bottleneck": tr("trees disagree"),
+    "seed-bias": tr("seeds pull"),
+    "not-converged": tr("still drifting"),
     "strong-homophily": tr("like recruits like"),
     "differential-activity": tr("unequal degrees"),
     "idle-answer": tr("an answer never recruits"),
@@ -32,98 +31,71 @@ NAMES = {
 }
 
 
+def signs_of(indicator: Indicator) -> list[Sign]:
+    """The worst first."""
+    checks = (_homophily, _idle_answers, _unequal_degrees, _missing)
+    others = (Sign(message) for check in checks for message in check(indicator))
+    return sorted([*dependence_signs(indicator), *others], key=gravity, reverse=True)
+
+
+def gravity(sign: Sign) -> tuple[bool, bool, float]:
+    return sign.is_serious, sign.message.severity != "note", sign.size
+
+
 def flags(indicator: Indicator) -> list[Message]:
-    return [*_settling(indicator), *_trees(indicator), *_mixing(indicator)]
-
-
-def _unit(indicator: Indicator) -> float:
-    return 0.5 if indicator.is_share else indicator.spread
-
-
-def _shown(indicator: Indicator, value: float) -> str:
-    return numeral(value, ".0%") if indicator.is_share else numeral(value, ".3g")
-
-
-def _gap(indicator: Indicator, value: float) -> str:
-    return (
-        tr("{value} points", value=numeral(100 * value, ".1f"))
-        if indicator.is_share
-        else numeral(value, ".2g")
-    )
-
-
-def _settling(indicator: Indicator) -> Iterator[Message]:
-    answered = int(indicator.known.sum())
-    if answered < _FEWEST_TO_JUDGE:
-        yield note(
-            "too-early",
-            "Only {count} people have answered, too few to tell whether the estimate has settled.",
-            count=answered,
-        )
-    else:
-        recent = indicator.running()[indicator.known][-_RECENT - 1 :]
-        if (drift := np.abs(recent - recent[-1]).max()) > _DRIFT * _unit(indicator):
-            yield warning(
-                "not-converged",
-                "The estimate has not settled: it moved by {drift} during the last {count} "
-                "respondents. Keep recruiting if you can.",
-                drift=_gap(indicator, drift),
-                count=_RECENT,
+    """The signs in words, and whether their absence means little."""
+    said = [sign.message for sign in signs_of(indicator)]
+    if (count := int(indicator.known.sum())) < FEWEST_TO_JUDGE:
+        said.append(
+            note(
+                "too-early",
+                "Only {count} people have answered, so trouble may not show yet.",
+                count=count,
             )
-    if (missing := 1 - indicator.known.mean()) > _MUCH_MISSING:
-        yield note(
-            "much-missing",
-            "{share} of people have no answer, and they may differ from the rest.",
-            share=numeral(missing, ".0%"),
         )
+    return said
 
 
-def _trees(indicator: Indicator) -> Iterator[Message]:
-    large = indicator.by_tree(1) >= _SIZEABLE_TREE
-    estimates, weights = indicator.within_trees[large], indicator.weights
-    if large.sum() > 1 and np.ptp(estimates) > _TREE_GAP * _unit(indicator) and indicator.spread:
-        sizes = (indicator.by_tree(weights) ** 2 / indicator.by_tree(weights**2))[large]
-        scatter = sizes @ (estimates - np.average(estimates, weights=sizes)) ** 2
-        if chdtrc(large.sum() - 1, scatter / indicator.spread**2) < _UNLIKELY:
-            yield warning(
-                "bottleneck",
-                "The larger trees disagree, from {low} to {high}. The population may be divided "
-                "into groups that seldom meet, so the estimate depends on the choice of seeds.",
-                low=_shown(indicator, estimates.min()),
-                high=_shown(indicator, estimates.max()),
-            )
-    pulls = np.nan_to_num(np.abs(indicator.without_trees - indicator.estimate))
-    if (pulls := pulls * large).max() > _TREE_PULL * _unit(indicator) > 0:
-        yield warning(
-            "influential-tree",
-            "Without tree {tree} the estimate would be {without} instead of {estimate}.",
-            tree=int(indicator.trees[pulls.argmax()]) + 1,
-            without=_shown(indicator, indicator.without_trees[pulls.argmax()]),
-            estimate=_shown(indicator, indicator.estimate),
-        )
-
-
-def _mixing(indicator: Indicator) -> Iterator[Message]:
-    chains, homophily = indicator.chains, indicator.recruitment_homophily
-    if homophily and homophily.beyond_chance > _STRONG_HOMOPHILY and homophily.p_value < _UNLIKELY:
+def _homophily(indicator: Indicator) -> Iterator[Message]:
+    homophily = indicator.recruitment_homophily
+    if (
+        homophily
+        and homophily.beyond_chance > _STRONG_HOMOPHILY
+        and homophily.p_value < _UNLIKELY
+        and np.sort(indicator.chains.transitions.diagonal())[-2] >= _FEWEST_ALIKE
+    ):
         yield warning(
             "strong-homophily",
             "People recruit others with their own answer {ratio} times as often as chance would "
             "have it. The seeds' influence fades slowly, so long chains are needed.",
             ratio=numeral(homophily.ratio, ".2f"),
         )
-    sizes = chains.totals(np.ones(len(chains.people)))
-    if (idle := (chains.transitions.sum(axis=1) == 0) & (sizes >= 5)).any() and chains.paired.any():
+
+
+def _idle_answers(indicator: Indicator) -> Iterator[Message]:
+    chains = indicator.chains
+    recruiters = np.unique(indicator.forest.recruiter[indicator.people][chains.paired])
+    idle_share = max(1 - len(recruiters) / chains.known.sum(), 0)
+    chances = idle_share ** chains.totals(np.ones(len(chains.people))) * chains.size
+    if (idle := (chains.transitions.sum(axis=1) == 0) & (chances < _VERY_UNLIKELY)).any():
         yield warning(
             "idle-answer",
             "Nobody with {group} has recruited anyone who answered.",
             group=chains.named(idle),
         )
-    ratios = {
-        group: indicator.differential_activity(group)
-        for group in range(chains.size)
-        if min(sizes[group], sizes.sum() - sizes[group]) >= _SIZEABLE_TREE
-    }
+
+
+def _unequal_degrees(indicator: Indicator) -> Iterator[Message]:
+    chains, logs = indicator.chains, np.log(indicator.degree)
+    if not np.ptp(logs[chains.known]):
+        return
+    scores = (logs - logs[chains.known].mean()) / logs[chains.known].std()
+    sizes = chains.totals(np.ones(len(logs)))
+    others = sizes.sum() - sizes
+    tested = np.flatnonzero(np.minimum(sizes, others) >= FEWEST_COMPARED)
+    squares = chains.totals(scores)[tested] ** 2 / (sizes * others / sizes.sum())[tested]
+    unlikely = tested[chdtrc(1, squares) * len(tested) < _VERY_UNLIKELY]
+    ratios = {group: indicator.differential_activity(group) for group in unlikely.tolist()}
     if max(ratios.values(), default=1) > _UNEQUAL_DEGREES:
         group = max(ratios, key=ratios.__getitem__)
         yield note(
@@ -132,4 +104,17 @@ def _mixing(indicator: Indicator) -> Iterator[Message]:
             "matters here, so the estimate relies on the degree question.",
             group=chains.names[group],
             ratio=numeral(ratios[group], ".2f"),
+        )
+
+
+def _missing(indicator: Indicator) -> Iterator[Message]:
+    if indicator.known.mean() >= 1 - _MUCH_MISSING:
+        return
+    asked = int((~skipped(indicator.survey, indicator.column)[indicator.people]).sum())
+    missing = asked - int(indicator.known.sum())
+    if missing and bdtrc(missing - 1, asked, _MUCH_MISSING) < _UNLIKELY:
+        yield note(
+            "much-missing",
+            "{share} of those who were asked have no answer, and they may differ from the rest.",
+            share=numeral(missing / asked, ".0%"),
         )

@@ -1,25 +1,34 @@
 """The diagnostic measures of one indicator, in one site or in all."""
 
+import re
 from dataclasses import dataclass
 from functools import cached_property
 
 import numpy as np
 from scipy.special import chdtrc
 
-from treestrap.core.arrays import Bools, Floats, Ints
+from treestrap.core.arrays import Bools, Floats
 from treestrap.core.messages import InputError, error
+from treestrap.core.text import joined
 from treestrap.data.columns.doubts import Use, require_settled
+from treestrap.data.formulas.domain import among, among_words
 from treestrap.data.links.forest import Forest
-from treestrap.data.sites import recruitment_order, sites_of
+from treestrap.data.rounds import chosen_round
+from treestrap.data.sites import inherited, sites_of
 from treestrap.data.survey import Survey
 from treestrap.methods.bootstrap.choices import check
 from treestrap.methods.bootstrap.estimator import with_choice
+from treestrap.methods.diagnostics.answers import Answers, turns_and_sites
+from treestrap.methods.fieldwork.names import DEVICE, INTERVIEWER
 from treestrap.methods.request import Request
 from treestrap.methods.statistics.yes import likeliest_level
 from treestrap.methods.subject import Factor
 from treestrap.methods.weights.chains import MOST_GROUPS, chains_of
 from treestrap.methods.weights.choose import weights_for
 from treestrap.methods.weights.degrees import degrees
+from treestrap.methods.weights.pooling import counted_people
+
+_ABOUT_THE_INTERVIEW = re.compile(rf"^(_|meta[/-])|{DEVICE}|{INTERVIEWER}", re.IGNORECASE)
 
 
 def forest_of(survey: Survey) -> Forest:
@@ -44,6 +53,11 @@ def indicator_names(survey: Survey) -> list[str]:
     ]
 
 
+def question_names(survey: Survey) -> list[str]:
+    """Those of them that people were asked, as far as their names tell."""
+    return [name for name in indicator_names(survey) if not _ABOUT_THE_INTERVIEW.search(name)]
+
+
 def request_for(survey: Survey, name: str, level: str | None = None, **options: object) -> Request:
     """A measurement's mean, or the share of an answer: the given one, or the likeliest."""
     column = survey.column(name)
@@ -62,87 +76,47 @@ class Homophily:
     p_value: float
 
 
-class Indicator:
-    """Arrays have an entry for each person, in the order of recruitment."""
-
+class Indicator(Answers):
     def __init__(self, survey: Survey, request: Request, site: str | None = None) -> None:
         self.forest = forest_of(survey)
         check(survey, request)
         assert request.of
         use: Use = "amounts" if request.level is None else "any"
         require_settled(survey.column(request.of).doubts, use)
-        survey = with_choice(survey, request)
+        survey = with_choice(among(survey, request.among), request)
         self.survey, self.site = survey, site
         self.weighting = weights_for(survey, request)
-        usable = survey.included & (self.weighting.values > 0)
+        usable = survey.included & (self.weighting.values > 0) & counted_people(survey, request)
+        if (code := chosen_round(survey, request.in_round)) is not None:
+            usable &= inherited(survey, str(survey.design.round)) == code
         degree = np.ones(len(survey))
         for each in sites_of(survey):
             if site not in (None, each.name):
                 usable[each.people] = False
             elif survey.design.degree and usable[each.people].any():
                 degree[each.people] = degrees(survey, request, each.people)[0]
-        order = recruitment_order(survey)
-        self.people = people = order[(usable & (degree > 0))[order]]
-        self.weights, self.degree = self.weighting.values[people], degree[people]
-        self.tree, self.wave = self.forest.tree[people], self.forest.wave[people]
+        people = np.flatnonzero(usable & (degree > 0))
+        people = people[np.argsort(turns_and_sites(survey)[0][people])]
+        self.degree = degree[people]
         self.chains = chains_of(survey, request, people)
-        self.known = self.chains.known
 
         self.column = column = survey.column(request.of)
-        self.is_share = request.level is not None
         if request.level is None:
-            self.name, values = column.name, column.numbers
+            self.factor, values = Factor(column.name), column.numbers
         else:
             code = column.code_of(request.level)
-            self.name, values = Factor(column.name, column.levels[code]).label, column.codes == code
-        self.values = np.where(self.known, values[people], 0.0)
-        self.estimate = self.mean(self.values, self.known)
-
-    def mean(self, values: Floats, among: Bools) -> float:
-        total = self.weights[among].sum()
-        return float(self.weights[among] @ values[among] / total) if total else np.nan
-
-    @cached_property
-    def spread(self) -> float:
-        return float(np.sqrt(self.mean((self.values - self.estimate) ** 2, self.known)))
-
-    def running(self, tree: int | None = None) -> Floats:
-        """RDS-II on the first one, two, … respondents of the survey, or of one tree."""
-        own = slice(None) if tree is None else self.tree == tree
-        weights = (self.known / self.degree)[own]
-        totals = np.cumsum(weights)
-        return np.cumsum(weights * self.values[own]) / np.where(totals > 0, totals, np.nan)
-
-    @cached_property
-    def trees(self) -> Ints:
-        """The trees in which somebody answered."""
-        return np.unique(self.tree[self.known])
-
-    def by_tree(self, values: Floats | float) -> Floats:
-        return np.bincount(self.tree, self.known * values)[self.trees].astype(float)
-
-    @cached_property
-    def within_trees(self) -> Floats:
-        return self.by_tree(self.weights * self.values) / self.by_tree(self.weights)
-
-    @cached_property
-    def without_trees(self) -> Floats:
-        """The estimate with each tree left out. Each site keeps its share of the total."""
-        site = np.zeros(len(self.survey), np.intp)
-        for index, each in enumerate(sites_of(self.survey)):
-            site[each.people] = 0 if self.weighting.name == "none" else index
-        cell = self.tree * (site.max() + 1) + site[self.people]
-
-        def rest(values: Floats) -> tuple[Floats, Floats]:
-            sums = np.bincount(cell, values, (self.tree.max() + 1) * (site.max() + 1))
-            table = sums.reshape(-1, site.max() + 1)
-            return table.sum(axis=0), table.sum(axis=0) - table[self.trees]
-
-        whole, left = rest(self.weights)
-        factor = whole / np.where(left > 0, left, np.inf)
-        top = (rest(self.weights * self.values)[1] * factor).sum(axis=1)
-        bottom = (rest(self.weights * self.known)[1] * factor).sum(axis=1)
-        return np.asarray(top / np.where(bottom > 0, bottom, np.nan))
+            self.factor, values = Factor(column.name, column.levels[code]), column.codes == code
+        self.name = self.factor.label
+        if request.among:
+            self.name = joined(", ", [self.name, among_words(request.among)])
+        super().__init__(
+            survey,
+            people,
+            np.where(self.chains.known, values[people], np.nan),
+            self.weighting.values[people],
+            is_share=request.level is not None,
+            sites_keep_shares=self.weighting.name != "none",
+        )
 
     @cached_property
     def recruitment_homophily(self) -> Homophily | None:

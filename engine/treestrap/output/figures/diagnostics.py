@@ -48,7 +48,7 @@ def _trace(indicator: Indicator, tree: int | None, ledger: Ledger | None) -> Lin
 def _running_figure(
     title: str, indicator: Indicator, across: str, trees: list[int | None], ledger: Ledger | None
 ) -> Figure:
-    final = indicator.running()[-1] * (100 if indicator.is_share else 1)
+    final = indicator.estimate * (100 if indicator.is_share else 1)
     layers: list[Layer] = []
     if not ledger or ledger.admits(answers(indicator)):
         layers.append(Rule(final, vertical=False, dashed=True, colour=GREY))
@@ -68,12 +68,13 @@ def _running_figure(
             ]
         else:
             layers[:0] = [replace(line, colour=GREY, opacity=0.6), end]
-    method = "RDS-II" if indicator.survey.design.degree else tr("Unweighted")
     if ledger:
         across = tr("{name} (points that would tell of fewer than five are withheld)", name=across)
-    up = tr("{method} estimate", method=method)
-    x, y = Axis(across), Axis(tr("{name} (%)", name=up) if indicator.is_share else up)
-    return Figure(titled(title, indicator), layers, x, y)
+    return Figure(titled(title, indicator), layers, Axis(across), _estimates(indicator))
+
+
+def _estimates(indicator: Indicator) -> Axis:
+    return Axis(tr("Estimate (%)") if indicator.is_share else tr("Estimate"))
 
 
 def convergence(indicator: Indicator, ledger: Ledger | None = None) -> Figure:
@@ -105,17 +106,17 @@ def drift(indicator: Indicator, ledger: Ledger | None = None) -> Figure:
     ]
     x = np.array(shown, float)
     y = np.array([indicator.mean(indicator.values, among[at]) for at in shown]) * unit
-    across = _whole_numbers(
+    across = whole_numbers(
         tr("Wave ({last} includes all later ones)", last=last), np.arange(last + 1)
     )
-    up = Axis(tr("Estimate (%)") if indicator.is_share else tr("Estimate"))
+    up = _estimates(indicator)
     points = Points(x, y, size=9, label=tr("Each wave"))
     return Figure(
         titled(tr("Drift from the seeds"), indicator), [*layers, Lines(x, y), points], across, up
     )
 
 
-def _whole_numbers(label: str, places: Ints) -> Axis:
+def whole_numbers(label: str, places: Ints) -> Axis:
     every = -(-len(places) // _MOST_TICKS)
     return Axis(label, [(float(place), str(place)) for place in places[::every]])
 
@@ -138,7 +139,7 @@ def degree_by_wave(indicator: Indicator, ledger: Ledger | None = None) -> Figure
                 ),
             ]
     title = titled(tr("Degree by wave and answer"), indicator)
-    return Figure(title, layers, _whole_numbers(tr("Wave"), waves), Axis(tr("Median degree")))
+    return Figure(title, layers, whole_numbers(tr("Wave"), waves), Axis(tr("Median degree")))
 
 
 def histogram(title: str, values: Ints, across: str, up: str, first: int = 0) -> Figure:
@@ -146,4 +147,4 @@ def histogram(title: str, values: Ints, across: str, up: str, first: int = 0) ->
     places = np.arange(first, first + len(heights))
     bars = Bars(places - 0.4, places + 0.4, heights)
     y = Axis(up, limits=(0, max(heights.max(), 1) * 1.05))
-    return Figure(title, [bars], _whole_numbers(across, places), y)
+    return Figure(title, [bars], whole_numbers(across, places), y)

@@ -1,30 +1,23 @@
 """The diagnostics as tables."""
 
-from collections.abc import Iterable
-from dataclasses import dataclass, replace
 
 import numpy as np
 
 from treestrap.core.arrays import Bools, Ints
-from treestrap.core.messages import InputError, Message, note
+from treestrap.core.messages import Message, note
 from treestrap.core.sheet import Cell, Group, Sheet
 from treestrap.core.text import Number, joined, numeral, p_text, tr
-from treestrap.core.work import Progress, Work
-from treestrap.data.sites import sites_of
-from treestrap.data.survey import Survey
 from treestrap.methods.catalogue import WEIGHTINGS
-from treestrap.methods.diagnostics.flags import NAMES, flags
-from treestrap.methods.diagnostics.indicator import Indicator, forest_of
-from treestrap.methods.request import Request
+from treestrap.methods.diagnostics.indicator import Indicator
 from treestrap.output.privacy.ledger import answers_of, without_gaps
 
 
-def _number(value: float, decimals: int, percent: bool = False) -> Number | None:
+def finite(value: float, decimals: int, percent: bool = False) -> Number | None:
     return Number(float(value), decimals, percent) if np.isfinite(value) else None
 
 
-def _estimate(indicator: Indicator, value: float) -> Number | None:
-    return _number(value, 1 if indicator.is_share else 2, indicator.is_share)
+def estimate_cell(indicator: Indicator, value: float) -> Number | None:
+    return finite(value, 1 if indicator.is_share else 2, indicator.is_share)
 
 
 def titled(title: str, indicator: Indicator) -> str:
@@ -91,9 +84,9 @@ def activity_sheet(indicator: Indicator) -> Sheet:
         [
             name,
             sizes[group],
-            _number(indicator.population_homophily(group), 2),
-            _number(indicator.mean_degree(group), 1),
-            _number(indicator.differential_activity(group), 2),
+            finite(indicator.population_homophily(group), 2),
+            finite(indicator.mean_degree(group), 1),
+            finite(indicator.differential_activity(group), 2),
         ]
         for group, name in enumerate(chains.names)
     ]
@@ -116,7 +109,7 @@ def left_out_sheet(indicator: Indicator) -> Sheet:
         [
             tr("Tree {tree}", tree=tree + 1),
             size,
-            *(_estimate(indicator, v) for v in (within, without, without - indicator.estimate)),
+            *(estimate_cell(indicator, v) for v in (within, without, without - indicator.estimate)),
         ]
         for tree, size, within, without in numbers
     ]
@@ -125,47 +118,3 @@ def left_out_sheet(indicator: Indicator) -> Sheet:
     everyone = answers(indicator)
     groups = [[answers(indicator, indicator.tree == tree), everyone] for tree in indicator.trees]
     return Sheet(title, header, rows, [_weighted(indicator)], sizes, groups=groups)
-
-
-@dataclass(frozen=True)
-class Overview:
-    sheet: Sheet  # its notes spell out each row's signs of trouble
-    subjects: list[tuple[Request, str | None]]  # each row's indicator and site
-
-
-def overview(survey: Survey, analyses: Iterable[Request]) -> Work[Overview]:
-    """A row for each indicator in each site, as recruitment can go wrong in one site alone."""
-    forest_of(survey)
-    subjects = [(request, site.name) for request in analyses for site in sites_of(survey)]
-    rows: list[list[Cell]] = []
-    groups: list[list[Group]] = []
-    notes, people = [], []
-    for done, (request, site) in enumerate(subjects):
-        yield Progress(done, len(subjects))
-        cells: list[Cell]
-        try:
-            indicator = Indicator(survey, request, site)
-        except InputError as problem:
-            name, count, said = str(request.of), 0, [replace(problem.message, severity="warning")]
-            cells = [None, None, None, tr("cannot be checked")]
-            groups.append([])
-        else:
-            name, count, said = indicator.name, int(indicator.known.sum()), flags(indicator)
-            groups.append([answers(indicator)])
-            homophily = indicator.recruitment_homophily
-            cells = [
-                count,
-                _estimate(indicator, indicator.estimate),
-                _number(homophily.ratio, 2) if homophily else None,
-                joined("; ", (NAMES[message.code] for message in said)) or tr("none"),
-            ]
-        rows.append([name, *filter(None, [site]), *cells])
-        people.append(count)
-        notes += [replace(each.at(joined(": ", [site, name])), about=(done,)) for each in said]
-    naming = [tr("Indicator")]
-    if any(site for _, site in subjects):
-        naming.append(tr("Site"))
-    header = [*naming, tr("n"), tr("Estimate"), tr("Recruitment homophily"), tr("Signs of trouble")]
-    title = tr("Diagnostics of every indicator")
-    sheet = Sheet(title, header, rows, notes, people, len(naming), groups=groups)
-    return Overview(sheet, subjects)

@@ -1,0 +1,1 @@
+"""How a survey that is still in the field is going, and what to do next."""
