@@ -8,6 +8,7 @@ from scipy.special import bdtrc, chdtrc
 from treestrap.core.messages import Message, note, warning
 from treestrap.core.text import numeral, tr
 from treestrap.methods.diagnostics.indicator import Indicator
+from treestrap.methods.diagnostics.kinship import kinship
 from treestrap.methods.diagnostics.signs import FEWEST_COMPARED, Sign, dependence_signs
 from treestrap.methods.diagnostics.skipped import skipped
 
@@ -15,6 +16,7 @@ FEWEST_TO_JUDGE = 100
 _UNLIKELY, _VERY_UNLIKELY = 0.01, 0.005
 _STRONG_HOMOPHILY = 0.2
 _FEWEST_ALIKE = 3  # pairs in the second commonest answer; one rare pair shows nothing
+_KINSHIP, _KINSHIP_ERRORS, _FEWEST_OF_A_KIND = 0.25, 2.3, 10
 _UNEQUAL_DEGREES = 1.5
 _MUCH_MISSING = 0.1
 
@@ -22,6 +24,7 @@ _MUCH_MISSING = 0.1
 NAMES = {
     "influential-tree": tr("hangs on one tree"),
     "bottleneck": tr("trees disagree"),
+    "branches-differ": tr("branches differ"),
     "seed-bias": tr("seeds pull"),
     "not-converged": tr("still drifting"),
     "strong-homophily": tr("like recruits like"),
@@ -34,8 +37,11 @@ NAMES = {
 def signs_of(indicator: Indicator) -> list[Sign]:
     """The worst first."""
     checks = (_homophily, _idle_answers, _unequal_degrees, _missing)
-    others = (Sign(message) for check in checks for message in check(indicator))
-    return sorted([*dependence_signs(indicator), *others], key=gravity, reverse=True)
+    signs = dependence_signs(indicator)
+    signs += [Sign(message) for check in checks for message in check(indicator)]
+    if not any(sign.message.code in ("bottleneck", "strong-homophily") for sign in signs):
+        signs += map(Sign, _branches(indicator))
+    return sorted(signs, key=gravity, reverse=True)
 
 
 def gravity(sign: Sign) -> tuple[bool, bool, float]:
@@ -54,6 +60,19 @@ def flags(indicator: Indicator) -> list[Message]:
             )
         )
     return said
+
+
+def _branches(indicator: Indicator) -> Iterator[Message]:
+    yeses = np.count_nonzero(indicator.values)
+    if indicator.is_share and min(yeses, indicator.known.sum() - yeses) < _FEWEST_OF_A_KIND:
+        return
+    excess, errors = kinship(indicator, indicator.forest)
+    if excess > _KINSHIP and errors > _KINSHIP_ERRORS:
+        yield warning(
+            "branches-differ",
+            "People on the same branch of a tree answer alike. The population may be divided into "
+            "groups that seldom meet, so the estimate depends on the choice of seeds.",
+        )
 
 
 def _homophily(indicator: Indicator) -> Iterator[Message]:

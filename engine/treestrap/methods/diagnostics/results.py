@@ -40,8 +40,9 @@ def with_serious_signs(found: E, plan: Plan) -> E:
             continue
         key = Subject(name=str(row.of), groups=row.about.groups, among=row.about.among)
         for sign in dependence_signs(answers):
-            is_said = at in pulled and sign.message.code in _LIKE_SEED_PULL
-            if sign.is_serious and not is_said and (key not in worst or _worse(sign, worst[key][0])):
+            if not sign.is_serious or (at in pulled and sign.message.code in _LIKE_SEED_PULL):
+                continue
+            if key not in worst or _worse(sign, worst[key][0]):
                 worst[key] = sign, at
     said = []
     for sign, at in worst.values():

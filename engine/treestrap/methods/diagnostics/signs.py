@@ -16,10 +16,10 @@ from treestrap.methods.diagnostics.answers import Answers
 FEWEST_COMPARED = 20  # people on each side
 _FEWEST_IN_TREE = 10
 _RECENT = 50
-_FADING = 0.75  # the part of a seed's pull that is looked for in the next wave
+_FADING = 0.8  # the part of a seed's pull that is looked for in the next wave
 _LEAST_SPREAD = 0.3  # of a share: a rare answer must still move by some points
 # The chances that are allowed. With those of flags.py they add up to less than 10%.
-_UNLIKELY, _UNLIKELY_TREES, _BEYOND_DOUBT = 0.01, 0.04, 0.0002
+_UNLIKELY, _UNLIKELY_TREES, _BEYOND_DOUBT = 0.01, 0.03, 0.0002
 # In standard deviations: the size that makes a sign, and the size that makes it serious.
 _DRIFT, _TREE_GAP, _TREE_PULL = (0.04, 0.16), (0.12, 0.25), (0.1, 0.2)
 _HUGE_PULL, _FEWEST_LEFT, _FEWEST_NAMED = 0.4, 30, 5
