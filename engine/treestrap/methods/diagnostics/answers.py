@@ -8,6 +8,7 @@ import numpy as np
 from treestrap.core.arrays import Bools, Floats, Ints
 from treestrap.data.sites import recruitment_order, sites_of
 from treestrap.data.survey import Survey
+from treestrap.methods.diagnostics.chance import chance_of, ranks, standard_scores
 
 _places: WeakKeyDictionary[Survey, tuple[Ints, Ints]] = WeakKeyDictionary()
 
@@ -58,15 +59,12 @@ class Answers:
         They are unweighted, and ranks for a measurement, so that no one person can sway a test.
         """
         values, site = self.values[self.known], self.stratum[self.known]
-        if not self.is_share:
-            _, which, counts = np.unique(values, return_inverse=True, return_counts=True)
-            values = (np.cumsum(counts) - counts / 2)[which]
-        sizes = np.bincount(site)[site]
-        centred = values - np.bincount(site, values)[site] / sizes
-        variance = np.bincount(site, centred**2)[site] / np.maximum(sizes - 1, 1)
         scores = np.zeros(len(self.people))
-        scores[self.known] = centred / np.sqrt(np.where(variance > 0, variance, 1))
+        scores[self.known] = standard_scores(values if self.is_share else ranks(values), site)
         return scores
+
+    def chance_of(self, pattern: Floats) -> float:
+        return chance_of(self.scores[self.known], pattern[self.known], self.stratum[self.known])
 
     def running(self, tree: int | None = None) -> Floats:
         """The estimate from the first one, two, … respondents of the survey, or of one tree."""

@@ -19,7 +19,7 @@ from treestrap.data.survey import Survey
 from treestrap.methods.bootstrap.choices import check
 from treestrap.methods.bootstrap.estimator import with_choice
 from treestrap.methods.diagnostics.answers import Answers, turns_and_sites
-from treestrap.methods.fieldwork.names import DEVICE, INTERVIEWER
+from treestrap.methods.diagnostics.interview_columns import DEVICE, INTERVIEWER
 from treestrap.methods.request import Request
 from treestrap.methods.statistics.yes import likeliest_level
 from treestrap.methods.subject import Factor

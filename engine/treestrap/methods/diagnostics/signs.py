@@ -8,7 +8,6 @@ from dataclasses import dataclass
 import numpy as np
 from scipy.special import chdtrc
 
-from treestrap.core.arrays import Floats
 from treestrap.core.messages import Message, warning
 from treestrap.core.text import numeral, private, tr
 from treestrap.methods.diagnostics.answers import Answers
@@ -37,15 +36,6 @@ def dependence_signs(answers: Answers) -> list[Sign]:
         return []
     found = (check(answers) for check in (_one_tree, _bottleneck, _seeds, _drift))
     return list(filter(None, found))
-
-
-def chance_of(answers: Answers, pattern: Floats) -> float:
-    """That shuffled answers would follow this pattern as closely, either way."""
-    own, site = pattern[answers.known], answers.stratum[answers.known]
-    centred = own - np.bincount(site, own)[site] / np.bincount(site)[site]
-    if not centred.any():
-        return 1.0
-    return float(chdtrc(1, (centred @ answers.scores[answers.known]) ** 2 / (centred @ centred)))
 
 
 def _unit(answers: Answers) -> float:
@@ -125,7 +115,7 @@ def _judged(answers: Answers, said: Message, other: float, chance: float) -> Sig
 def _seeds(answers: Answers) -> Sign | None:
     middle = int(np.median(answers.wave[answers.known]))
     late = answers.known & (answers.wave >= middle)
-    chance = chance_of(answers, _FADING**answers.wave)
+    chance = answers.chance_of(_FADING**answers.wave)
     if not middle or chance >= _UNLIKELY:
         return None
     later = answers.mean(answers.values, late)
@@ -145,7 +135,7 @@ def _drift(answers: Answers) -> Sign | None:
     places = np.flatnonzero(answers.known)
     counts = {min(_RECENT, len(places) // 2), max(len(places) // 3, FEWEST_COMPARED)}
     turns = np.arange(len(answers.people))
-    chance, count = min((chance_of(answers, 1.0 * (turns >= places[-k])), k) for k in counts)
+    chance, count = min((answers.chance_of(1.0 * (turns >= places[-k])), k) for k in counts)
     if chance * len(counts) >= _UNLIKELY:
         return None
     before = answers.running()[places[-count - 1]]
