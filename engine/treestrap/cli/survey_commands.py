@@ -1,5 +1,7 @@
 """The commands that only respondent-driven surveys have."""
 
+import json
+from collections.abc import Iterable
 from pathlib import Path
 from typing import TYPE_CHECKING, Any
 
@@ -9,6 +11,7 @@ from treestrap.cli.options import OnData, given, input_files
 from treestrap.core.text import tr
 
 if TYPE_CHECKING:
+    from treestrap.data.survey import Survey
     from treestrap.study.scripts import Script
 
 _WEIGHTING = {"of", "weights", "missing_degree", "without_seeds"}
@@ -48,32 +51,76 @@ def graph(file: str, out: Path, **options: Any) -> None:
     tell(save_graph(_open(file, given(options), out).survey, out))
 
 
-@click.command(cls=OnData, asks=_WEIGHTING | {"level"})
-def diagnose(file: str, **options: Any) -> None:
-    """Check every indicator for signs of trouble, or with --of one in detail."""
+def _show(sheets: Iterable[object]) -> None:
     from treestrap.core.sheet import Sheet
-    from treestrap.core.work import finish
-    from treestrap.data.columns.doubts import require_settled
-    from treestrap.methods.diagnostics.indicator import Indicator, indicator_names, request_for
-    from treestrap.output.figures.checks import indicator_checks
-    from treestrap.output.tables.diagnostics import overview
 
-    script = _open(file, chosen := given(options))
-    of = chosen.pop("of", None)
-    if of:
-        script.do(lambda _, survey: Indicator(survey, request_for(survey, of, **chosen)))
-    else:
-        script.do(lambda _, survey: require_settled(survey.doubts))
-    survey = script.survey
-    analyses = [
-        request_for(survey, name, **chosen) for name in ([of] if of else indicator_names(survey))
-    ]
-    details = indicator_checks(Indicator(survey, analyses[0])) if of else []
-    for sheet in (finish(overview(survey, analyses)).sheet, *(each.make(None) for each in details)):
+    for sheet in sheets:
         if isinstance(sheet, Sheet):
             click.echo(
                 "\n".join([sheet.title, sheet.as_text(), *(m.text for m in sheet.notes), ""])
             )
 
 
-SURVEY_COMMANDS = (diagnose, weights, graph)
+@click.command(
+    cls=OnData,
+    asks=_WEIGHTING | {"level", "indicators", "among"},
+    params=[
+        click.Option(
+            ["--format", "output_format"], type=click.Choice(["table", "json"]), default="table"
+        )
+    ],
+)
+def diagnose(file: str, output_format: str, **options: Any) -> None:
+    """Check every indicator for signs of trouble, or with --of one in detail."""
+    from treestrap.core.work import finish
+    from treestrap.methods.diagnostics.indicator import Indicator, question_names, request_for
+    from treestrap.output.figures.checks import indicator_checks
+    from treestrap.output.tables.overview import Overview, overview
+
+    script = _open(file, chosen := given(options))
+    of, named = chosen.pop("of", None), chosen.pop("indicators", ())
+    details = []
+    if of:
+        one = script.do(lambda _, survey: Indicator(survey, request_for(survey, of, **chosen)))
+        details = indicator_checks(one)
+
+    def checked(_: object, survey: "Survey") -> Overview:
+        names = [of] if of else named or question_names(survey)
+        return finish(overview(survey, [request_for(survey, name, **chosen) for name in names]))
+
+    found = script.do(checked)
+    if output_format == "json":
+        click.echo(json.dumps({"rows": [each.as_json() for each in found.verdicts]}, indent=2))
+    else:
+        _show([found.sheet, *(each.make(None) for each in details)])
+
+
+@click.command(cls=OnData, more="FIELD_KEYWORDS", params=[*OUTPUT_OPTIONS])
+def monitor(file: str, **options: Any) -> None:
+    """Follow a survey in the field: enrolment, forecast, coupons, and what to do."""
+    from treestrap import api
+    from treestrap.cli.output import Output, tell
+    from treestrap.core.sheet import Sheet
+    from treestrap.output.fieldwork.contents import fieldwork_checks
+    from treestrap.output.fieldwork.weekly import NOTHING_TO_DO, heading_of
+
+    options = given(options)
+    output = Output.take(options, inputs=input_files(file, options))
+    found = api.monitor(file, **options)
+    if output.form == "json":
+        output.emit_json(found.as_json())
+        return
+    if output.form == "csv":
+        table = found.table.astype(object)
+        rows = table.where(table.notna(), None).to_numpy().tolist()
+        output.emit_sheet(Sheet(heading_of(found.fieldwork), list(table), rows))
+    elif output.out:
+        found.save(output.out, **output.plan)
+    else:
+        steps = (f"- {each.text}" for each in found.to_do or [NOTHING_TO_DO])
+        click.echo("\n".join([heading_of(found.fieldwork), "", tr("To do"), *steps, ""]))
+        _show(check.make(None) for check in fieldwork_checks(found.fieldwork))
+    tell(found.messages)
+
+
+SURVEY_COMMANDS = (diagnose, monitor, weights, graph)

@@ -54,12 +54,16 @@ class Fieldwork:
     sites: list[SiteProgress]
     messages: tuple[Message, ...]
 
+    def only(self, site: SiteProgress) -> "Fieldwork":
+        return replace(self, sites=[site])
+
     def of_site(self, name: str | None) -> "Fieldwork":
         """None keeps them all."""
         if name is None:
             return self
-        if own := [site for site in self.sites if (site.name or "").casefold() == name.casefold()]:
-            return replace(self, sites=own)
+        for site in self.sites:
+            if (site.name or "").casefold() == name.casefold():
+                return self.only(site)
         raise InputError("unknown-site", "There is no site called “{site}”.", site=name)
 
     @property

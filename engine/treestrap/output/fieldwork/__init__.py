@@ -1,0 +1,1 @@
+"""The tables, figures and weekly report of a survey in the field."""

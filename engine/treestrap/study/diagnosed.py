@@ -1,0 +1,40 @@
+"""Which indicators the diagnostics open on."""
+
+from treestrap.analyses.base import Analysis
+from treestrap.data.survey import Survey
+from treestrap.methods.catalogue.surveys import SEED_ADJUSTED
+from treestrap.methods.diagnostics.indicator import request_for
+from treestrap.methods.request import Request
+from treestrap.study.study import Study
+
+_WEIGHTING = ("weights", "own_sampling", "missing_degree", "without_seeds")
+
+
+def _outcomes(analysis: Analysis) -> list[str]:
+    several = (*(analysis.get("indicators") or ()), *(analysis.get("steps") or ()))
+    return list(filter(None, [analysis.get("of"), *several]))
+
+
+def key_names(study: Study, survey: Survey) -> list[str]:
+    """The user's key indicators, or else the outcomes of their analyses."""
+    names = study.key_indicators or [name for each in study.analyses for name in _outcomes(each)]
+    columns = (survey.column(name) for name in names if survey.has(name))
+    return list(dict.fromkeys(c.name for c in columns if c.kind not in ("text", "date")))
+
+
+def request_like(analysis: Analysis, survey: Survey, name: str, level: str | None) -> Request:
+    """With the analysis's weights and denominator, so that both give the same estimate."""
+    options = {field: value for field, value in analysis if field in _WEIGHTING}
+    if options.get("weights") == SEED_ADJUSTED:
+        del options["weights"]
+    own = dict(reversed(analysis.get("denominators") or ()))
+    return request_for(survey, name, level, among=own.get(name, analysis.among), **options)
+
+
+def request_in(study: Study, survey: Survey, name: str, level: str | None = None) -> Request:
+    """As the first analysis of the column has it, if there is one."""
+    for analysis in study.analyses:
+        if name in _outcomes(analysis):
+            counted = analysis.get("level") if name == analysis.get("of") else None
+            return request_like(analysis, survey, name, level or counted)
+    return request_for(survey, name, level)
