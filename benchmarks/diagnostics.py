@@ -18,7 +18,13 @@ from treestrap.api import open_script
 from treestrap.core.work import finish
 from treestrap.data.survey import Survey
 from treestrap.methods.diagnostics.indicator import request_for
-from treestrap.methods.simulation.populations import Rng, communities, populate, sociability, ties_of
+from treestrap.methods.simulation.populations import (
+    Rng,
+    communities,
+    populate,
+    sociability,
+    ties_of,
+)
 from treestrap.methods.simulation.surveys import as_reported, simulate
 from treestrap.output.tables.overview import Verdict, overview
 

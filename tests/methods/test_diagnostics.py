@@ -13,7 +13,7 @@ from treestrap.methods.diagnostics.indicator import Indicator, indicator_names, 
 from treestrap.output.figures.checks import indicator_checks, recruitment_checks
 from treestrap.output.figures.diagnostics import convergence
 from treestrap.output.privacy.ledger import Ledger
-from treestrap.output.tables.diagnostics import overview
+from treestrap.output.tables.overview import overview
 from treestrap.output.writers.graph import save_graph
 
 OPTIONS = ["--id", "id", "--recruiter", "recruiter", "--degree", "degree"]

@@ -7,7 +7,7 @@ from typing import TYPE_CHECKING, Any
 
 import click
 
-from treestrap.cli.options import OnData, given, input_files
+from treestrap.cli.options import OUTPUT_OPTIONS, OnData, given, input_files
 from treestrap.core.text import tr
 
 if TYPE_CHECKING:
@@ -95,7 +95,7 @@ def diagnose(file: str, output_format: str, **options: Any) -> None:
         _show([found.sheet, *(each.make(None) for each in details)])
 
 
-@click.command(cls=OnData, more="FIELD_KEYWORDS", params=[*OUTPUT_OPTIONS])
+@click.command(cls=OnData, in_field=True, params=[*OUTPUT_OPTIONS])
 def monitor(file: str, **options: Any) -> None:
     """Follow a survey in the field: enrolment, forecast, coupons, and what to do."""
     from treestrap import api

@@ -3,7 +3,7 @@
 from treestrap.analyses.base import Analysis
 from treestrap.data.survey import Survey
 from treestrap.methods.catalogue.surveys import SEED_ADJUSTED
-from treestrap.methods.diagnostics.indicator import request_for
+from treestrap.methods.diagnostics.indicator import question_names, request_for
 from treestrap.methods.request import Request
 from treestrap.study.study import Study
 
@@ -13,6 +13,16 @@ _WEIGHTING = ("weights", "own_sampling", "missing_degree", "without_seeds")
 def _outcomes(analysis: Analysis) -> list[str]:
     several = (*(analysis.get("indicators") or ()), *(analysis.get("steps") or ()))
     return list(filter(None, [analysis.get("of"), *several]))
+
+
+def outcome_names(survey: Survey) -> list[str]:
+    """Every column that can be checked, in the file's order."""
+    questions, links = set(question_names(survey)), survey.design.identifiers
+    return [
+        name
+        for name, column in survey.table.columns.items()
+        if name in questions or (column.kind in ("number", "multiple") and name not in links)
+    ]
 
 
 def key_names(study: Study, survey: Survey) -> list[str]:

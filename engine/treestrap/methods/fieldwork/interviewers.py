@@ -117,7 +117,7 @@ def _outliers(
         scores = standard_scores(ranks(own), site)
         if np.count_nonzero(counts) == 2:  # either could be the odd one, so take the worse way
             worse = max if measure == "refusals" else min
-            tested = [worse(tested, key=lambda code: scores[who == code].mean())]  # noqa: B023
+            tested = [worse(tested, key=lambda code: scores[who == code].mean())]
         chance, code = min((chance_of(scores, 1.0 * (who == code), site), code) for code in tested)
         theirs, others = _usual(measure, own[who == code]), _usual(measure, own[who != code])
         is_large = max(theirs, others) > _RATIOS[measure] * min(theirs, others)

@@ -135,7 +135,9 @@ def _seeds(survey: Survey, records: Records, people: Ints) -> list[Seed]:
         if survey.unlinked is None or not survey.unlinked[person]:
             tree = forest.tree == forest.tree[person]
             waves, last = int(forest.wave[tree].max()), float(np.fmax.reduce(records.day[tree]))
-            seeds.append(Seed(person, int(tree.sum()) - 1, waves, int(outstanding[tree].sum()), last))
+            seeds.append(
+                Seed(person, int(tree.sum()) - 1, waves, int(outstanding[tree].sum()), last)
+            )
     return sorted(seeds, key=lambda seed: forest.tree[seed.person])
 
 

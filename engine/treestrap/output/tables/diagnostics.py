@@ -1,6 +1,5 @@
 """The diagnostics as tables."""
 
-
 import numpy as np
 
 from treestrap.core.arrays import Bools, Ints

@@ -1,13 +1,14 @@
-"""Diagnostic tables and figures, two abreast."""
+"""Diagnostic tables and figures, two abreast where there is room."""
 
 from PySide6.QtCore import Qt
+from PySide6.QtGui import QResizeEvent
 from PySide6.QtWidgets import QFrame, QGridLayout, QWidget
 
 from treestrap.core.figure import Figure
 from treestrap.core.sheet import Sheet
+from treestrap.core.text import worded
 from treestrap.output.figures.checks import Check
 from treestrap_gui.session import Session
-from treestrap_gui.text import message_text
 from treestrap_gui.widgets.basics import GAP, column, label, row
 from treestrap_gui.widgets.exporting import ExportButtons
 from treestrap_gui.widgets.plot import FigureView
@@ -16,6 +17,7 @@ from treestrap_gui.widgets.sheet_view import SheetView
 Made = list[tuple[Check, Sheet | Figure]]
 _PLOT_HEIGHT = 250
 _MOST_ROWS = 9
+_NARROWEST_PAIR = 1100  # pixels of the window, below which the cards stand in one column
 
 
 def made(checks: list[Check]) -> Made:
@@ -29,24 +31,26 @@ class Card(QFrame):
     def __init__(self, session: Session, check: Check, is_figure: bool) -> None:
         super().__init__()
         self.setProperty("role", "card")
-        self.check, title = check, str(check.title)
+        self.session, self.check, title = session, check, str(check.title)
         self.view = FigureView(title) if is_figure else SheetView(title)
         self.notes = label(role="muted")
         self.export = ExportButtons(lambda: self.check.make(session.export_filter.ledger))
         head = row(label(title, "heading", wrap=False), None, self.export)
         reading = label(str(check.reading), "muted")
         self.setLayout(column(head, reading, self.view, self.notes, None, margin=10))
+        reading.setVisible(bool(check.reading))
 
     def fill(self, check: Check, content: Sheet | Figure) -> None:
         self.check = check
         self.notes.setVisible(isinstance(content, Sheet))
         if isinstance(self.view, FigureView) and isinstance(content, Figure):
             self.view.setFixedHeight(_PLOT_HEIGHT)
-            self.view.show_figure(content)
+            self.view.show_figure(content, style=self.session.style)
         elif isinstance(self.view, SheetView) and isinstance(content, Sheet):
             self.view.show_sheet(content)
             self.view.fit_height(_MOST_ROWS)
-            self.notes.setText(" ".join(map(message_text, content.notes)))
+            said = (worded(each.text, self.session.style) for each in content.notes)
+            self.notes.setText(" ".join(said))
 
 
 class Cards(QWidget):
@@ -54,21 +58,35 @@ class Cards(QWidget):
         super().__init__()
         self.session = session
         self.cards: dict[str, Card] = {}
+        self._shown: list[Card] = []
+        self._abreast = 2
         self._grid = QGridLayout(self)
         self._grid.setContentsMargins(0, 0, 0, 0)
         self._grid.setSpacing(GAP)
         self._grid.setAlignment(Qt.AlignmentFlag.AlignTop)
-        for side in range(2):
-            self._grid.setColumnStretch(side, 1)
 
     def fill(self, contents: Made) -> None:
-        for card in self.cards.values():
-            self._grid.removeWidget(card)
-            card.hide()
-        for place, (check, content) in enumerate(contents):
+        for check, content in contents:
             if check.key not in self.cards:
                 self.cards[check.key] = Card(self.session, check, isinstance(content, Figure))
-            card = self.cards[check.key]
-            self._grid.addWidget(card, *divmod(place, 2))
-            card.show()
+        self._shown = [self.cards[check.key] for check, _ in contents]
+        self._arrange()
+        for card, (check, content) in zip(self._shown, contents, strict=True):
             card.fill(check, content)
+
+    def resizeEvent(self, event: QResizeEvent) -> None:
+        super().resizeEvent(event)
+        if (abreast := 1 if self.window().width() < _NARROWEST_PAIR else 2) != self._abreast:
+            self._abreast = abreast
+            self._arrange()
+
+    def _arrange(self) -> None:
+        for card in self.cards.values():
+            self._grid.removeWidget(card)
+            if card not in self._shown:
+                card.hide()
+        for side in range(2):
+            self._grid.setColumnStretch(side, int(side < self._abreast))
+        for place, card in enumerate(self._shown):
+            self._grid.addWidget(card, *divmod(place, self._abreast))
+            card.show()
