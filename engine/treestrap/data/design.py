@@ -7,7 +7,7 @@ from pydantic import BeforeValidator, PositiveInt
 from treestrap.core.spec import Names, Spec
 
 
-def _as_pairs(value: Any) -> Any:
+def as_pairs(value: Any) -> Any:
     return tuple(value.items()) if isinstance(value, dict) else value
 
 
@@ -27,7 +27,7 @@ class Design(Spec):
     site: str | None = None
     # One size, or a size for each site.
     population: Annotated[
-        PositiveInt | tuple[tuple[str, PositiveInt], ...] | None, BeforeValidator(_as_pairs)
+        PositiveInt | tuple[tuple[str, PositiveInt], ...] | None, BeforeValidator(as_pairs)
     ] = None
     coupon: str | None = None
     issued: Names = ()

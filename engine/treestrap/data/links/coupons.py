@@ -87,11 +87,23 @@ def by_coupon(table: Table, design: Design, ids: Keys, declared: Bools, findings
     return Ties(table, recruiter, unknown | contested)
 
 
-def _without_fillers(table: Table, design: Design, ids: Keys, findings: Findings) -> Table:
+def coupons_given(table: Table, design: Design) -> Ints:
+    """How many coupons each person was handed."""
+    rounds = table[design.round].codes if design.round else np.zeros(len(table), np.intp)
+    issued = _issued(table, design, Keys.of([table[str(design.coupon)]], rounds))
+    is_real = ~np.isin(issued.keys.texts, _fillers(table, design, rounds))
+    return np.bincount(issued.holder[is_real], minlength=len(table))
+
+
+def _fillers(table: Table, design: Design, rounds: Ints) -> list[str]:
     """A code such as 0000 or 9999 that many were "given" stands for no coupon."""
-    given = Keys.of([table[name] for name in design.issued], ids.rounds).texts
+    given = Keys.of([table[name] for name in design.issued], rounds).texts
     counts = Counter(filter(_FILLER.fullmatch, given))
-    fillers = [code for code, count in counts.items() if count > 2 * len(set(ids.rounds))]
+    return [code for code, count in counts.items() if count > 2 * len(set(rounds))]
+
+
+def _without_fillers(table: Table, design: Design, ids: Keys, findings: Findings) -> Table:
+    fillers = _fillers(table, design, ids.rounds)
     if not fillers:
         return table
     findings.found.append(
