@@ -17,6 +17,7 @@ from treestrap.data.readers.source import Source
 from treestrap.data.steps import BaseStep, OnRow, ReadingStep, Rename, Step
 from treestrap.data.survey import RECRUITER, Survey
 from treestrap.data.table import Table
+from treestrap.methods.fieldwork.settings import FieldSettings
 from treestrap.study.display import Display, Entry
 from treestrap.study.report_plan import ReportPlan, analysis_key, column_key
 
@@ -25,6 +26,7 @@ _NAMES = {"on", "weight_column"}
 _NAMES |= {"cluster", "strata", "id", "links_id", "recruiter", "coupon", "issued", "degree"}
 _NAMES |= {"date", "site", "round", "column", "name", "colour_trees_by"}
 _NAMES |= {"columns", "is_seed", "counts", "personal", "key_indicators"}
+_NAMES |= {"interviewer", "start", "end", "follow"}
 
 
 class Study(Spec):
@@ -34,6 +36,7 @@ class Study(Spec):
     analyses: tuple[AnyAnalysis, ...] = ()
     displays: tuple[Display, ...] = ()  # of the analyses in turn; the last of them may have none
     report: ReportPlan = ReportPlan()
+    fieldwork: FieldSettings = FieldSettings()
     key_indicators: Names = ()  # the columns that the report and the fieldwork dwell on
 
     @property
