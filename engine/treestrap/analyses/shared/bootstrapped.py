@@ -28,6 +28,7 @@ from treestrap.methods.bootstrap.summary import summarise
 from treestrap.methods.catalogue import SCHEMES
 from treestrap.methods.catalogue.references import SOURCES
 from treestrap.methods.catalogue.surveys import SEED_ADJUSTED
+from treestrap.methods.diagnostics.results import with_serious_signs
 from treestrap.methods.request import Method, Request, Trait
 from treestrap.methods.statistics.base import Statistic
 from treestrap.methods.statistics.sample import Sample
@@ -123,6 +124,7 @@ class Bootstrapped(Question, Method):
             result = summed_up(earlier.drawn)
         else:
             result = yield from drawing(plan, summed_up)
+        result = with_serious_signs(result, plan)
         if self.beside == "none" or "resample" in self.only:
             return result
         return (yield from self._with_published(result, survey))
