@@ -20,7 +20,7 @@ from treestrap.output.privacy.export_filter import ExportFilter
 from treestrap.output.privacy.ledger import Ledger
 from treestrap.output.report.contents import list_items
 from treestrap.output.report.report import assembling, writing_report
-from treestrap.output.tables.diagnostics import overview
+from treestrap.output.tables.overview import overview
 from treestrap.output.tables.trees import tree_sheet
 from treestrap.output.writers.tables import as_csv
 from treestrap.study.report_plan import Pick, ReportPlan

@@ -14,7 +14,7 @@ from treestrap.core.figure import Figure
 from treestrap.core.messages import Message
 from treestrap.core.sheet import Sheet
 from treestrap.core.text import joined, tr
-from treestrap.methods.diagnostics.indicator import Indicator, request_for
+from treestrap.methods.diagnostics.indicator import Indicator
 from treestrap.output.figures.checks import indicator_checks, recruitment_checks
 from treestrap.output.figures.trees import map_trees, tree_figure
 from treestrap.output.privacy.discretion import NAMES_PEOPLE
@@ -22,6 +22,7 @@ from treestrap.output.privacy.export_filter import ExportFilter
 from treestrap.output.report.methods import methods_section
 from treestrap.output.tables.trees import tree_sheet
 from treestrap.output.writers.document import Section
+from treestrap.study.diagnosed import request_like
 from treestrap.study.report_plan import Pick, analysis_key, column_key
 from treestrap.study.study import Study
 
@@ -133,8 +134,8 @@ def _diagnostics(results: list[Result], export_filter: ExportFilter) -> Iterator
         yield Item(f"recruitment/{check.key}", "figure", check.title, make, included=False)
 
     def made(asked: Bootstrapped, column: str, key: str) -> Sheet | Figure:
-        options = asked.model_dump(include={"weights", "own_sampling", "missing_degree"})
-        request = request_for(survey, column, asked.get("level"), **options)
+        request = request_like(asked, survey, column, asked.get("level"))
+        request = request.changed(in_round=asked.in_round)
         checks = {check.key: check for check in indicator_checks(Indicator(survey, request))}
         return checks[key].make(export_filter.ledger)
 
