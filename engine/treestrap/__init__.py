@@ -7,9 +7,9 @@ from treestrap.core.messages import InputError
 from treestrap.core.version import __version__
 
 if TYPE_CHECKING:
-    from treestrap.api import check, estimate
+    from treestrap.api import check, estimate, monitor
 
-__all__ = ["InputError", "__version__", "check", "estimate"]
+__all__ = ["InputError", "__version__", "check", "estimate", "monitor"]
 
 
 def __getattr__(name: str) -> Any:

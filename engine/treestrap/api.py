@@ -5,7 +5,7 @@ from collections.abc import Iterable, Iterator, Mapping
 from dataclasses import dataclass, replace
 from os import PathLike
 from pathlib import Path
-from typing import Any, Self, TypeVar
+from typing import TYPE_CHECKING, Any, Self, TypeVar
 
 import pandas as pd
 
@@ -35,9 +35,14 @@ from treestrap.data.steps import (
 from treestrap.data.steps.compute import named_formulas
 from treestrap.data.survey import Survey
 from treestrap.data.table import Table, find_name, missing_column
+from treestrap.methods.fieldwork.settings import FieldSettings
+from treestrap.study.field_keywords import FIELD_KEYWORDS
 from treestrap.study.keywords import DATA_KEYWORDS, analysis_keywords, taking
 from treestrap.study.scripts import Script
 from treestrap.study.study import Study
+
+if TYPE_CHECKING:
+    from treestrap.output.fieldwork.monitor import Monitor
 
 Data = str | PathLike[str] | pd.DataFrame
 S = TypeVar("S", bound=Spec)
@@ -185,6 +190,39 @@ def _present(name: str, names: list[str], table: Table) -> str:
     if found := find_name(name, names):
         return found
     raise missing_column(name, table.name, names)
+
+
+@taking(*FIELD_KEYWORDS, *DATA_KEYWORDS)
+def monitor(data: Data, **options: Any) -> "Monitor":
+    """Follow a respondent-driven survey that is still in the field.
+
+    Parameters
+    ----------
+    data : path or pandas.DataFrame
+        This week's export, with a row for each person.
+    **options
+
+    Returns
+    -------
+    Monitor
+        Its `sites` have the counts and forecasts, and `save` writes the weekly report.
+
+    Examples
+    --------
+    >>> import pandas as pd, treestrap
+    >>> people = pd.DataFrame({"id": ["a", "b", "c"], "recruiter": ["", "a", "a"]})
+    >>> site = treestrap.monitor(people, id="id", recruiter="recruiter", coupons=3).sites[0]
+    >>> site["issued"], site["returned"]
+    (9, 2)
+    """
+    from treestrap.methods.fieldwork.progress import monitoring
+    from treestrap.output.fieldwork.monitor import Monitor
+
+    settings, site = _taken(FieldSettings, options), options.pop("only_site", None)
+    script = open_script(data, options)
+    Design.parse(**options)  # refuses whatever options are left
+    found = script.do(lambda _, survey: finish(monitoring(survey, settings.with_guesses(survey))))
+    return Monitor(found.of_site(site), script.study)
 
 
 def _taken(kind: type[S], options: dict[str, Any]) -> S:

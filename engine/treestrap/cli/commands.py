@@ -8,7 +8,7 @@ from typing import TYPE_CHECKING, Any
 
 import click
 
-from treestrap.cli.options import OnData, given, input_files
+from treestrap.cli.options import OUTPUT_OPTIONS, OnData, given, input_files
 from treestrap.cli.survey_commands import SURVEY_COMMANDS
 from treestrap.core.messages import SEVERITIES, InputError, Message
 from treestrap.core.text import tr
@@ -18,23 +18,6 @@ if TYPE_CHECKING:
     from treestrap.data.readers.source import Source
 
 PASSWORD = "TREESTRAP_PASSWORD"  # never an option, which other users of the machine could see
-OUTPUT_OPTIONS = [
-    click.Option(
-        ["--format", "output_format"], type=click.Choice(["table", "csv", "json"]), default="table"
-    ),
-    click.Option(
-        ["--out"], type=Path, metavar="FILE", help=tr("Write a .csv, .json, .xlsx, .docx or .html.")
-    ),
-    click.Option(
-        ["--out-decimal"], type=click.Choice([".", ","]), help=tr("A report's decimal mark.")
-    ),
-    click.Option(["--show-ids"], is_flag=True, help=tr("Let a report name IDs and coupon codes.")),
-    click.Option(
-        ["--show-small-groups"],
-        is_flag=True,
-        help=tr("Let a report show rows of under five people."),
-    ),
-]
 
 
 class _Commands(click.Group):

@@ -2,11 +2,30 @@
 
 from collections.abc import Collection
 from functools import cached_property
+from pathlib import Path
 from typing import Any, Literal, get_args, get_origin
 
 import click
 
 from treestrap.core.text import tr
+
+OUTPUT_OPTIONS = [
+    click.Option(
+        ["--format", "output_format"], type=click.Choice(["table", "csv", "json"]), default="table"
+    ),
+    click.Option(
+        ["--out"], type=Path, metavar="FILE", help=tr("Write a .csv, .json, .xlsx, .docx or .html.")
+    ),
+    click.Option(
+        ["--out-decimal"], type=click.Choice([".", ","]), help=tr("A report's decimal mark.")
+    ),
+    click.Option(["--show-ids"], is_flag=True, help=tr("Let a report name IDs and coupon codes.")),
+    click.Option(
+        ["--show-small-groups"],
+        is_flag=True,
+        help=tr("Let a report show rows of under five people."),
+    ),
+]
 
 
 def given(options: dict[str, Any]) -> dict[str, Any]:
@@ -22,10 +41,12 @@ def input_files(file: str, options: dict[str, Any]) -> list[Any]:
 class OnData(click.Command):
     """Takes a file, the options that say how to read it, and some or all of an analysis's."""
 
-    def __init__(self, *args: Any, asks: Collection[str] | None = (), **settings: Any) -> None:
+    def __init__(
+        self, *args: Any, asks: Collection[str] | None = (), in_field: bool = False, **settings: Any
+    ) -> None:
         """With `asks` None, it takes a statistic and every option."""
         super().__init__(*args, **settings)
-        self.asks = asks
+        self.asks, self.in_field = asks, in_field
 
     def get_params(self, context: click.Context) -> list[click.Parameter]:
         return [*self._made, *super().get_params(context)]
@@ -33,12 +54,14 @@ class OnData(click.Command):
     @cached_property
     def _made(self) -> list[click.Parameter]:
         from treestrap.analyses.catalogue import ANALYSES
+        from treestrap.study.field_keywords import FIELD_KEYWORDS
         from treestrap.study.keywords import DATA_KEYWORDS, analysis_keywords
 
         arguments = [click.Argument(["file"])]
         if self.asks is None:
             arguments.append(click.Argument(["statistic"], type=click.Choice(list(ANALYSES))))
         asked = [k for k in analysis_keywords() if self.asks is None or k.name in self.asks]
+        asked += FIELD_KEYWORDS if self.in_field else ()
         return [*arguments, *map(_option, (*asked, *DATA_KEYWORDS))]
 
 
@@ -51,7 +74,7 @@ def _option(keyword: Any) -> click.Option:
         settings["multiple"], help = True, tr("{help} Repeatable.", help=help)
     elif keyword.default:
         help = tr("{help}  [default: {value}]", help=help, value=str(keyword.default))
-    if keyword.name == "population":
+    if keyword.written == "N|SITE=N":
         settings["callback"] = _population
     elif keyword.written == COLUMNS:
         settings["callback"] = _names

@@ -77,9 +77,9 @@ class Output:
             return
         if self.form == "json":
             each = [result.as_json() for result in results]
-            self._emit_json(each[0] if alone else {"analyses": each})
+            self.emit_json(each[0] if alone else {"analyses": each})
         elif self.form == "csv":
-            self._emit_sheet(rows_sheet(results[0]) if alone else _all_rows(results))
+            self.emit_sheet(rows_sheet(results[0]) if alone else _all_rows(results))
         elif self.out:
             from treestrap.output.report.report import writing_report
 
@@ -106,9 +106,9 @@ class Output:
             click.echo(f"{text}\n\n{_said(audit.messages)}".rstrip())
             return
         if self.form == "json":
-            self._emit_json(audit.as_json())
+            self.emit_json(audit.as_json())
         elif self.form in ("csv", "xlsx"):  # for the field team, who need the IDs
-            self._emit_sheet(findings_sheet(survey))
+            self.emit_sheet(findings_sheet(survey))
         elif self.out:
             from treestrap.output.report.findings import write_findings
 
@@ -116,14 +116,14 @@ class Output:
         # An error is printed once, as the command ends.
         self._warn([message for message in audit.messages if message.severity != "error"])
 
-    def _emit_json(self, data: dict[str, Any]) -> None:
+    def emit_json(self, data: dict[str, Any]) -> None:
         text = json.dumps(data, indent=2)
         if self.out:
             write_whole(self.out, text.encode())
         else:
             click.echo(text)
 
-    def _emit_sheet(self, sheet: Sheet) -> None:
+    def emit_sheet(self, sheet: Sheet) -> None:
         if self.out:
             save_sheet(sheet, self.out)
         else:
