@@ -21,6 +21,7 @@ from treestrap_gui.pages.base import Page
 from treestrap_gui.pages.data.page import DataPage
 from treestrap_gui.pages.diagnostics.page import DiagnosticsPage
 from treestrap_gui.pages.estimates.page import EstimatesPage
+from treestrap_gui.pages.fieldwork.page import FieldworkPage
 from treestrap_gui.pages.report.page import ReportPage
 from treestrap_gui.pages.start import StartPage
 from treestrap_gui.pages.trees import TreesPage
@@ -53,11 +54,13 @@ class Workspace(QMainWindow):
         self.data = DataPage(session, self.results)
         self.trees = TreesPage(session)
         self.estimates = EstimatesPage(session, self.results)
+        self.fieldwork = FieldworkPage(session)
         self.diagnostics = DiagnosticsPage(session)
         self.report = ReportPage(session, self.results)
         self.pages: list[Page] = [
             self.start,
             self.data,
+            self.fieldwork,
             self.trees,
             self.estimates,
             self.diagnostics,
@@ -88,6 +91,8 @@ class Workspace(QMainWindow):
         self.start.recovery_wanted.connect(self.opener.recover)
         self.start.paste_wanted.connect(self.data.paste)
         self.data.open_wanted.connect(self.opener.open_table)
+        self.fieldwork.file_wanted.connect(self.opener.choose_file)
+        self.fieldwork.newer_wanted.connect(self.opener.replace_data)
         self.problem.rows_wanted.connect(session.rows_wanted)
         self.opener.said.connect(self._say)
         self.keeper.changed.connect(self._show_title)
@@ -163,7 +168,8 @@ class Workspace(QMainWindow):
             )
 
     def _show_opened(self) -> None:
-        self.show_page("estimates" if self.session.study.analyses else "data")
+        if self.stack.currentWidget() is not self.fieldwork:
+            self.show_page("estimates" if self.session.study.analyses else "data")
         self.page_list.setFocus()
 
     def _show_rows(self, lines: list[int]) -> None:

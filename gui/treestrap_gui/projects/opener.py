@@ -73,14 +73,15 @@ class Opener(QObject):
             partial(self.session.load, _with_local_mark(work), self.session.start_afresh)
         )
 
-    def replace_data(self) -> None:
+    def replace_data(self, path: Path | None = None) -> None:
         def replaced(new: Replaced) -> None:
             assert self.session.state
             study = self.session.study.changed(source=new.study.source)
             self.session.commit(State(new.table, study, new.survey, self.session.state.confirmed))
 
         source = self.session.study.source
-        self._with_new_data(self.keeper.snapshot(), source, tr("Choose the newer data"), replaced)
+        if path := path or self.ask_for_table(tr("Choose the newer data")):
+            self._with_new_data(self.keeper.snapshot(), source, path, replaced)
 
     def recover(self, note: Path, study: Study) -> None:
         def start(state: State) -> None:
@@ -168,14 +169,14 @@ class Opener(QObject):
             state = State(new.table, new.study, new.survey, template.confirmed)
             self.session.start_afresh(state, saved=False)
 
-        title = tr("Choose the data for this template")
-        self._with_new_data(lambda: template, template.study.source, title, start)
+        if path := self.ask_for_table(tr("Choose the data for this template")):
+            self._with_new_data(lambda: template, template.study.source, path, start)
 
     def _with_new_data(
         self,
         project: Callable[[], Project],
         source: Source,
-        title: str,
+        path: Path,
         then: Callable[[Replaced], None],
     ) -> None:
         def work(path: Path, located: dict[str, Path]) -> Work[Replaced]:
@@ -190,8 +191,7 @@ class Opener(QObject):
             fresh = [m for m in new.survey.messages if m.severity != "note" and m.code not in known]
             self.said.emit([*new.changes, *fresh])
 
-        path = self.ask_for_table(title)
-        if path and (located := self._locate(source, path)) is not None:
+        if (located := self._locate(source, path)) is not None:
             self.last_table = None  # reading it another way would drop the study's steps
             self.session.load(work(path, located), done)
 
