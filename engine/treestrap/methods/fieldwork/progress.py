@@ -134,9 +134,10 @@ def _seeds(survey: Survey, records: Records, people: Ints) -> list[Seed]:
     for person in people[forest.recruiter[people] < 0].tolist():
         if survey.unlinked is None or not survey.unlinked[person]:
             tree = forest.tree == forest.tree[person]
-            waves, last = int(forest.wave[tree].max()), float(np.fmax.reduce(records.day[tree]))
+            recruits, waves = int(tree.sum()) - 1, int(forest.wave[tree].max())
+            last = float(np.fmax.reduce(records.day[tree]))
             seeds.append(
-                Seed(person, int(tree.sum()) - 1, waves, int(outstanding[tree].sum()), last)
+                Seed(person, recruits, waves, int(outstanding[tree].sum()), last)
             )
     return sorted(seeds, key=lambda seed: forest.tree[seed.person])
 

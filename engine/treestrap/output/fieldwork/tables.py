@@ -142,4 +142,6 @@ def interviewers_sheet(fieldwork: Fieldwork, most: int | None = None) -> Sheet:
         "Minutes and network size are medians. Refusals are the share of answers that are a "
         "refusal or “don't know”.",
     )
-    return Sheet(tr("Interviewers"), header, rows, [said], naming=1 + several)
+    more = note("more", "Left out for room: {count} more.", count=len(staff) - len(rows))
+    notes = [said, more] if len(staff) > len(rows) else [said]
+    return Sheet(tr("Interviewers"), header, rows, notes, naming=1 + several)

@@ -17,7 +17,7 @@ from treestrap.output.writers.document import Block, Report, Section
 from treestrap.output.writers.pictures import as_picture
 
 NOTHING_TO_DO = note("nothing-to-do", "Nothing calls for action this week.")
-_HEIGHTS = {"enrolment": 6.5, "network": 4.2}  # in centimetres
+_HEIGHTS = {"enrolment": 6.5, "network": 4.6}  # in centimetres
 _DPI = 200
 
 
