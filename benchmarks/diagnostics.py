@@ -1,4 +1,4 @@
-"""How often the diagnostics cry wolf, and how often they catch real trouble.
+"""How often the diagnostics cry wolf, and how often they catch real trouble; likewise of interviewers.
 
     python -m benchmarks.diagnostics [SURVEYS]
 
@@ -14,7 +14,7 @@ from pathlib import Path
 import numpy as np
 import pandas as pd
 
-from treestrap.api import open_script
+from treestrap.api import monitor, open_script
 from treestrap.core.work import finish
 from treestrap.data.survey import Survey
 from treestrap.methods.diagnostics.indicator import request_for
@@ -115,6 +115,34 @@ def troubled(trouble: Trouble, surveys: int, rng: Rng) -> None:
     tell("  those over five points out", wrong)
 
 
+def interviewers(surveys: int, rng: Rng) -> None:
+    """One site of 150 people, four interviewers and 40 questions. Interviewer 0 may differ."""
+    ties = ties_of(communities(rng, np.zeros(SIZE, int), 1, sociability(rng, SIZE)))
+    population = populate(ties, pd.DataFrame(index=range(SIZE)))
+    cases = {
+        "all alike": (1, 1, 1),
+        "30% quicker": (0.7, 1, 1),
+        "three times the refusals": (1, 3, 1),
+        "half the network size": (1, 1, 0.5),
+    }
+    for name, factors in cases.items():
+        caught = others = 0
+        for _ in range(surveys):
+            frame, staff = simulate(population, rng, 150, 8), rng.integers(4, size=150)
+            pace, refusing, knowing = (np.where(staff == 0, factor, 1) for factor in factors)
+            degree = as_reported(frame["degree"].to_numpy() * knowing, rng)
+            minutes = pd.to_timedelta((45 * pace * rng.lognormal(0, 0.3, 150)).round(), "min")
+            start = pd.Timestamp(2026, 1, 1, 9)
+            frame = frame.assign(degree=degree, interviewer=staff, start=start, end=start + minutes)
+            refused = rng.random((40, 150)) < 0.02 * refusing
+            answers = np.where(refused, "refused", rng.choice(["yes", "no"], (40, 150)))
+            frame = frame.join(pd.DataFrame(answers.T).add_prefix("q"))
+            (site,) = monitor(frame, id="id", recruiter="recruiter", degree="degree").sites
+            apart = [bool(each["apart"]) for each in site["interviewers"]]
+            caught, others = caught + apart[0], others + any(apart[1:])
+        print(f"{name}: {caught / surveys:.1%} name the first, {others / surveys:.1%} another")
+
+
 if __name__ == "__main__":
     count, generator = int(sys.argv[1]) if sys.argv[1:] else 200, np.random.default_rng(1)
     if shared := os.environ.get("TREESTRAP_REFERENCE"):
@@ -122,3 +150,4 @@ if __name__ == "__main__":
     noise(count, generator)
     for each in TROUBLES:
         troubled(each, count, generator)
+    interviewers(count // 2, generator)

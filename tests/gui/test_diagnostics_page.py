@@ -4,6 +4,8 @@ import pytest
 from PySide6.QtCore import Qt
 
 from surveys import rds2, two_sites
+from treestrap.analyses.mean import Mean
+from treestrap_gui.pages.diagnostics.key_dialog import KeyDialog
 
 
 @pytest.fixture
@@ -20,9 +22,9 @@ def page(user, tmp_path):
 
 def test_a_row_of_the_overview_opens_its_indicator(user, page, tmp_path):
     table = page.overview.table
-    assert table.sheet.rows[1][:3] == ["hiv = yes", "South", 90]
-    assert table.sheet.rows[1][3].value == pytest.approx(rds2(two_sites()[150:]))
-    place = table.visualRect(table.model().index(1, 0)).center()
+    at = [row[:3] for row in table.sheet.rows].index(["hiv = yes", "South", 90])
+    assert table.sheet.rows[at][3].value == pytest.approx(rds2(two_sites()[150:]))
+    place = table.visualRect(table.model().index(at, 0)).center()
     user.qtbot.mouseClick(table.viewport(), Qt.MouseButton.LeftButton, pos=place)
     user.wait()
     cards = page.indicator.cards.cards
@@ -35,6 +37,25 @@ def test_a_row_of_the_overview_opens_its_indicator(user, page, tmp_path):
     user.export(cards["transitions"].export, tmp_path / "pairs.csv")
     saved = pd.read_csv(tmp_path / "pairs.csv", nrows=3)
     assert saved["All recruits"].sum() == 240 - 16
+
+
+def test_the_overview_opens_on_the_key_indicators_or_else_the_outcomes(user, page):
+    def listed():
+        user.wait()
+        return {row[0].partition(" =")[0] for row in page.overview.table.sheet.rows}
+
+    assert listed() == {"hiv", "sex", "region"}
+    user.window.session.set_analyses([Mean(of="age", replicates=50)])
+    assert listed() == {"age"}
+    user.click("Choose key indicators…")
+    dialog = page.findChild(KeyDialog)
+    for text, state in (("age", Qt.CheckState.Unchecked), ("sex", Qt.CheckState.Checked)):
+        dialog.ticks.findItems(text, Qt.MatchFlag.MatchExactly)[0].setCheckState(state)
+    user.click("Use these", dialog)
+    assert listed() == {"sex"}
+    assert user.window.session.study.key_indicators == ("sex",)
+    user.choose("Show", "Every question")
+    assert listed() == {"hiv", "sex", "region"}
 
 
 def test_recruitment_is_shown_for_each_site(user, page):

@@ -97,8 +97,10 @@ def test_the_overview_goes_on_past_a_site_that_cannot_be_checked():
     survey = survey_of(frame, **DESIGN, site="site")
     assert indicator_names(survey) == ["hiv", "sex", "region"]
     sheet = finish(overview(survey, [request_for(survey, name) for name in ("hiv", "sex")])).sheet
-    assert [row[2] for row in sheet.rows] == [150, None, 150, 90]
-    assert sheet.rows[0][3].value == pytest.approx(rds2(frame[:150]))
+    rows = {(row[0], row[1]): row[2:] for row in sheet.rows}
+    assert rows["hiv", "South"] == [None, None, None, "cannot be checked"]
+    assert sorted(filter(None, (row[0] for row in rows.values()))) == [90, 150, 150]
+    assert rows["hiv = yes", "North"][1].value == pytest.approx(rds2(frame[:150]))
 
 
 def run(tmp_path, frame, command, *more):

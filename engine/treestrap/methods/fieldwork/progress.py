@@ -136,9 +136,7 @@ def _seeds(survey: Survey, records: Records, people: Ints) -> list[Seed]:
             tree = forest.tree == forest.tree[person]
             recruits, waves = int(tree.sum()) - 1, int(forest.wave[tree].max())
             last = float(np.fmax.reduce(records.day[tree]))
-            seeds.append(
-                Seed(person, recruits, waves, int(outstanding[tree].sum()), last)
-            )
+            seeds.append(Seed(person, recruits, waves, int(outstanding[tree].sum()), last))
     return sorted(seeds, key=lambda seed: forest.tree[seed.person])
 
 

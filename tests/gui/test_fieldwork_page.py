@@ -1,0 +1,71 @@
+import pytest
+from PySide6.QtCore import QMimeData, QPoint, Qt, QUrl
+from PySide6.QtGui import QDragEnterEvent, QDropEvent
+from PySide6.QtPdf import QPdfDocument
+from PySide6.QtWidgets import QApplication
+
+from field_exports import export
+from treestrap.project.file import load_project, save_project
+
+
+def drop(user, frame, path):
+    frame.to_csv(path, index=False)
+    data = QMimeData()
+    data.setUrls([QUrl.fromLocalFile(str(path))])
+    how = (
+        Qt.DropAction.CopyAction,
+        data,
+        Qt.MouseButton.LeftButton,
+        Qt.KeyboardModifier.NoModifier,
+    )
+    for kind in (QDragEnterEvent, QDropEvent):
+        QApplication.sendEvent(user.window.fieldwork, kind(QPoint(300, 200), *how))
+    user.wait()
+
+
+@pytest.fixture
+def page(user, tmp_path):
+    user.go_to("Fieldwork")
+    drop(user, export(23), tmp_path / "week 4.csv")
+    user.click("Use these links")
+    user.wait()
+    return user.window.fieldwork
+
+
+def progress(page):
+    return {row[0]: row[1:] for row in page.cards.cards["progress"].view.sheet.rows}
+
+
+def test_next_weeks_export_keeps_the_settings(user, page, tmp_path):
+    assert progress(page)["North"][1:3] == [None, "no target"]
+    user.type("Target for North", "300")
+    user.wait()
+    user.click("More settings")
+    user.type("Days a coupon is valid", "10")
+    user.wait()
+    user.choose("Interviewer", "(none)")
+    user.wait()
+    drop(user, export(30), tmp_path / "week 5.csv")
+    assert page.isVisible()
+    assert progress(page)["North"][:2] == [(export(30)["site"] == "North").sum(), 300]
+    assert progress(page)["North"][2].startswith("2026-")
+    assert not page.cards.cards["interviewers"].isVisible()
+    save_project(user.window.keeper.snapshot()(), tmp_path / "field.treestrap", None)
+    saved = load_project(tmp_path / "field.treestrap", None).study.fieldwork
+    assert (saved.target, saved.valid_days, saved.interviewer) == ((("North", 300),), 10, "")
+
+
+@pytest.mark.parametrize("site", ["All", "North"])
+def test_the_weekly_report_has_two_pages_and_no_ids(user, page, tmp_path, site):
+    user.type("Target for North", "300")
+    user.wait()
+    user.choose("Site", site)
+    assert "P7000 (NS0)" in str(page.cards.cards["seeds"].view.sheet.rows)
+    user.pick_next_file(tmp_path / "week.pdf")
+    user.click("Weekly report…")
+    user.wait()
+    report = QPdfDocument()
+    report.load(str(tmp_path / "week.pdf"))
+    text = "".join(report.getAllText(at).text() for at in range(2))
+    assert (report.pageCount(), "Interviewers" in text, "P7000" in text) == (2, True, False)
+    report.close()
