@@ -123,6 +123,10 @@ class Analysis(Scope):
     def charts(self, result: "Result", survey: Survey | None, index: int) -> dict[str, Chart]:
         """Best first, for the row at `index`. Without a survey, no one's own values are drawn."""
 
+    def overview(self, result: "Result") -> str:
+        """The whole result in plain words, where the sentence of one row would not answer."""
+        return ""
+
     def headline(self, rows: Sequence[Row]) -> int:
         """The row that answers the question: the comparison, the first predictor, or the yes."""
         if rows and rows[-1].about.role == "comparison":
@@ -131,10 +135,6 @@ class Analysis(Scope):
             own = (at for at, row in enumerate(rows) if row.of == rows[0].of)
             return min(own, key=lambda at: _dullness(rows[at].about))
         return int(len(rows) > 1 and rows[0].about.role == "intercept")
-
-    def overview(self, result: "Result") -> str:
-        """The whole result in plain words, where the sentence of one row would not answer."""
-        return ""
 
     def decision(self, result: "Result", index: int) -> str:
         """Where a row lies against the target."""

@@ -42,6 +42,8 @@ _LISTED = (
     "alpha:Alpha",
     "indicators:IndicatorTable",
     "cascade:Cascade",
+    "risk_factors:RiskFactors",
+    "trend:Trend",
     "two_way:TwoWay",
     "change:Change",
     "multiplier:Multiplier",

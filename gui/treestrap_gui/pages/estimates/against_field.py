@@ -31,8 +31,8 @@ class AgainstField(ColumnField):
         if against:
             levels = self.subject.columns.levels(against[0])
             chosen = against[1] or control_among(levels)
-            offered = dict.fromkeys([*levels, chosen])
-            self.control.offer([(level, level or tr("Choose…")) for level in offered], chosen)
+            offered = self.answers(against[0], dict.fromkeys(filter(None, [*levels, chosen])))
+            self.control.offer(offered if chosen else [(None, tr("Choose…")), *offered], chosen)
 
     def _pick(self) -> None:
         super().edit((self.value, self.control.value))
