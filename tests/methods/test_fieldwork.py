@@ -26,7 +26,7 @@ def to_do(site):
 
 def test_the_counts_agree_with_pandas_while_other_points_are_unsettled():
     frame = export()
-    frame.loc[10, ISSUED[2]] = None
+    frame.loc[(frame["site"] == "North").sum() - 1, ISSUED[2]] = None
     site, own = north(frame, valid_days=14), frame[frame["site"] == "North"]
     coupons = own.melt("start", ISSUED).dropna()
     is_back = coupons["value"].isin(frame["in/coupon"])
@@ -41,7 +41,7 @@ def test_the_counts_agree_with_pandas_while_other_points_are_unsettled():
     assert site["weeks"] == week.value_counts().sort_index().tolist()
     reached = {(each["week"], each["level"]): each["value"] for each in site["reached"]}
     assert reached["3", "male"] == pytest.approx((own["sex"][week == 2] == "male").mean())
-    assert reached["All", "median"] == own["age"].median()
+    assert reached["All", None] == own["age"].median()
     seeds = own[own["is_seed"] == "yes"]
     assert {seed["id"] for seed in site["seed_list"]} == set(seeds["id"])
     assert sum(seed["recruits"] for seed in site["seed_list"]) == len(own) - 6

@@ -48,7 +48,7 @@ def test_noise_seldom_raises_a_sign_and_the_worst_comes_first():
 
 
 def test_kinship_agrees_with_distances_and_shuffles():
-    frame = simulate(size=120)
+    frame = simulate(size=120, alike=0.9)
     survey = survey_of(frame, **DESIGN)
     found = Indicator(survey, request_for(survey, "hiv"))
     graph = nx.empty_graph(120)

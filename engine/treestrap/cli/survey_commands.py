@@ -102,7 +102,7 @@ def monitor(file: str, **options: Any) -> None:
     from treestrap.cli.output import Output, tell
     from treestrap.core.sheet import Sheet
     from treestrap.output.fieldwork.contents import fieldwork_checks
-    from treestrap.output.fieldwork.weekly import NOTHING_TO_DO, heading_of
+    from treestrap.output.fieldwork.weekly import heading_of, steps_of
 
     options = given(options)
     output = Output.take(options, inputs=input_files(file, options))
@@ -117,7 +117,7 @@ def monitor(file: str, **options: Any) -> None:
     elif output.out:
         found.save(output.out, **output.plan)
     else:
-        steps = (f"- {each.text}" for each in found.to_do or [NOTHING_TO_DO])
+        steps = steps_of(found.fieldwork)
         click.echo("\n".join([heading_of(found.fieldwork), "", tr("To do"), *steps, ""]))
         _show(check.make(None) for check in fieldwork_checks(found.fieldwork))
     tell(found.messages)

@@ -41,10 +41,10 @@ def signs_of(indicator: Indicator) -> list[Sign]:
     signs += [Sign(message) for check in checks for message in check(indicator)]
     if not any(sign.message.code in ("bottleneck", "strong-homophily") for sign in signs):
         signs += map(Sign, _branches(indicator))
-    return sorted(signs, key=gravity, reverse=True)
+    return sorted(signs, key=_gravity, reverse=True)
 
 
-def gravity(sign: Sign) -> tuple[bool, bool, float]:
+def _gravity(sign: Sign) -> tuple[bool, bool, float]:
     return sign.is_serious, sign.message.severity != "note", sign.size
 
 

@@ -67,6 +67,10 @@ class Fieldwork:
         raise InputError("unknown-site", "There is no site called “{site}”.", site=name)
 
     @property
+    def warnings_of_data(self) -> list[Message]:
+        return [each for each in self.survey.messages if each.severity != "note"]
+
+    @property
     def people(self) -> Ints:
         return np.concatenate([site.people for site in self.sites])
 
@@ -143,7 +147,9 @@ def _seeds(survey: Survey, records: Records, people: Ints) -> list[Seed]:
 def _with_forecast(
     site: SiteProgress, survey: Survey, records: Records, settings: FieldSettings
 ) -> Work[SiteProgress]:
-    people, target = site.people, site.target
+    # In an order that does not depend on whether the design names the date.
+    order, target = forest_of(survey).order, site.target
+    people = order[np.isin(order, site.people)]
     timed = people[np.isfinite(records.day[people])]
     if not target or records.returned[timed].sum() < _FEWEST_RETURNED:
         return site

@@ -9,15 +9,13 @@ import numpy as np
 import pandas as pd
 
 from treestrap.core.messages import Message
-from treestrap.core.sheet import Sheet
-from treestrap.core.text import Number
 from treestrap.core.work import finish
 from treestrap.methods.diagnostics.indicator import forest_of
 from treestrap.methods.fieldwork.advice import advice
 from treestrap.methods.fieldwork.progress import Fieldwork, SiteProgress
 from treestrap.methods.fieldwork.records import date_of
 from treestrap.methods.simulation.forecast import Forecast
-from treestrap.output.fieldwork.reached import reached_sheet
+from treestrap.output.fieldwork.reached import followed, periods
 from treestrap.output.fieldwork.tables import coupon_counts
 from treestrap.output.fieldwork.weekly import weekly_report
 from treestrap.output.privacy.export_filter import ExportFilter
@@ -61,8 +59,7 @@ class Monitor:
 
     @property
     def messages(self) -> list[Message]:
-        of_links = (each for each in self.fieldwork.survey.messages if each.severity != "note")
-        return [*self.fieldwork.messages, *of_links]
+        return [*self.fieldwork.messages, *self.fieldwork.warnings_of_data]
 
     def as_json(self) -> dict[str, Any]:
         return {
@@ -100,13 +97,13 @@ def _forecast(forecast: Forecast) -> dict[str, Any]:
     }
 
 
-def _reached(sheet: Sheet) -> list[dict[str, Any]]:
-    columns = [name for name, width in sheet.spans for _ in range(width)]
+def _reached(fieldwork: Fieldwork) -> list[dict[str, Any]]:
+    """A level of None goes with a median."""
     return [
-        {"week": row[0], "column": column, "level": level, "value": cell.value}
-        for row in sheet.rows
-        for column, level, cell in zip(columns, sheet.header, row, strict=True)
-        if isinstance(cell, Number)
+        {"week": week, "column": each.column.name, "level": each.level, "value": found.value}
+        for each in followed(fieldwork)
+        for week, people in periods(fieldwork)
+        if (found := each.among(people))
     ]
 
 
@@ -133,7 +130,7 @@ def _site(fieldwork: Fieldwork, site: SiteProgress) -> dict[str, Any]:
             }
             for seed in site.seeds
         ],
-        "reached": _reached(reached_sheet(fieldwork)),
+        "reached": _reached(fieldwork),
         "degree_by_wave": [_number(median) for median in waves.median()],
         "interviewers": [
             {"name": each.name, "n": each.count, "apart": list(each.apart)}

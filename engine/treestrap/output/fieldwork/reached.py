@@ -1,6 +1,8 @@
 """Who has been reached, week by week. The figures are unweighted: they describe the sample."""
 
-from collections.abc import Iterator
+from collections.abc import Iterator, Sequence
+from dataclasses import dataclass
+from itertools import groupby
 
 import numpy as np
 
@@ -14,10 +16,11 @@ from treestrap.methods.statistics.yes import usual_level
 from treestrap.output.privacy.ledger import answers_of
 
 _MOST_ANSWERS = 8  # in all the columns together
+_FEWEST_QUOTED = 3
 _MOST_CODES = 12  # a column with more numbers than this is a measurement
 
 
-def _periods(fieldwork: Fieldwork, most: int | None) -> Iterator[tuple[str, Ints]]:
+def periods(fieldwork: Fieldwork, most: int | None = None) -> Iterator[tuple[str, Ints]]:
     """With more weeks than `most`, the earlier ones are joined."""
     people = fieldwork.people
     if fieldwork.records.has_dates:
@@ -33,45 +36,67 @@ def _periods(fieldwork: Fieldwork, most: int | None) -> Iterator[tuple[str, Ints
     yield tr("All"), people
 
 
-def _levels(column: Column, usable: Bools, most: int) -> list[int] | None:
+def _codes(column: Column, usable: Bools, most: int) -> Sequence[int | None]:
     """The codes of the answers to show, or None for a measurement."""
     counts = np.bincount(column.codes[usable], minlength=len(column.levels))
     if column.kind == "number" and np.count_nonzero(counts) > _MOST_CODES:
-        return None
+        return [None]
     if yes := usual_level(column):
         return [column.code_of(yes)]
     commonest = np.argsort(-counts, kind="stable")[:most]
-    return sorted(commonest[counts[commonest] > 0].tolist())
+    # A rare answer may be somebody's own words.
+    return sorted(commonest[counts[commonest] >= _FEWEST_QUOTED].tolist())
 
 
-def _cells(column: Column, people: Ints, levels: list[int] | None) -> list[Cell]:
-    if not len(people):
-        return [None] * len(levels or [None])
-    if levels is None:
-        return [Number(float(np.median(column.numbers[people])), 0)]
-    return [Number(float((column.codes[people] == at).mean()), 0, percent=True) for at in levels]
+@dataclass(frozen=True, eq=False)
+class Followed:
+    """One column of the table: the share of an answer, or a measurement's median."""
+
+    column: Column
+    usable: Bools
+    code: int | None
+
+    @property
+    def level(self) -> str | None:
+        return None if self.code is None else self.column.levels[self.code]
+
+    def among(self, people: Ints) -> Number | None:
+        people = people[self.usable[people]]
+        if not len(people):
+            return None
+        if self.code is None:
+            return Number(float(np.median(self.column.numbers[people])), 0)
+        return Number(float((self.column.codes[people] == self.code).mean()), 0, percent=True)
+
+
+def followed(fieldwork: Fieldwork) -> list[Followed]:
+    survey = fieldwork.survey
+    found: list[Followed] = []
+    columns = [survey.column(name) for name in fieldwork.settings.follow or ()]
+    for at, column in enumerate(columns):
+        usable = undisputed(column)
+        if usable.any() and not column.options and column.name not in survey.design.identifiers:
+            room = _MOST_ANSWERS - len(found) - len(columns[at + 1 :])
+            found += (Followed(column, usable, code) for code in _codes(column, usable, room))
+    return found
 
 
 def reached_sheet(fieldwork: Fieldwork, most: int | None = None) -> Sheet:
-    survey, periods = fieldwork.survey, list(_periods(fieldwork, most))
+    shown, weeks = followed(fieldwork), list(periods(fieldwork, most))
     header: list[str] = [tr("Week"), tr("Enrolled")]
     spans = [("", 2)]
-    rows: list[list[Cell]] = [[name, len(people)] for name, people in periods]
-    columns = [survey.column(name) for name in fieldwork.settings.follow or ()]
-    usable = {c.name: undisputed(c) for c in columns if c.name not in survey.design.identifiers}
-    columns = [c for c in columns if c.name in usable and usable[c.name].any() and not c.options]
-    for at, column in enumerate(columns):
-        known, later_columns = usable[column.name], len(columns) - at - 1
-        levels = _levels(column, known, _MOST_ANSWERS - (len(header) - 2) - later_columns)
-        names = [answer_words(column.name, column.levels[code]) for code in levels or ()]
-        header += names or [tr("median")]
-        spans.append((column_words(column.name), len(names) or 1))
-        for row, (_, people) in zip(rows, periods, strict=True):
-            row += _cells(column, people[known[people]], levels)
-    groups = [
-        [answers_of(survey, c.name, people[usable[c.name][people]]) for c in columns]
-        for _, people in periods
+    for column, run in groupby(shown, key=lambda each: each.column):
+        answers = [answer_words(column.name, each.level) for each in run if each.level]
+        header += answers or [column_words(column.name)]
+        spans.append((column_words(column.name), len(answers)) if answers else (tr("Median"), 1))
+    rows: list[list[Cell]] = [
+        [name, len(people), *(each.among(people) for each in shown)] for name, people in weeks
     ]
-    sizes = [len(people) for _, people in periods]
+    columns = {each.column.name: each.usable for each in shown}
+    groups = [
+        [answers_of(fieldwork.survey, n, people[usable[people]]) for n, usable in columns.items()]
+        for _, people in weeks
+    ]
+    sizes = [len(people) for _, people in weeks]
     title = tr("Who has been reached")
     return Sheet(title, header, rows, people=sizes, naming=2, groups=groups, spans=spans)

@@ -16,7 +16,6 @@ from treestrap.output.report.report import made_by
 from treestrap.output.writers.document import Block, Report, Section
 from treestrap.output.writers.pictures import as_picture
 
-NOTHING_TO_DO = note("nothing-to-do", "Nothing calls for action this week.")
 _HEIGHTS = {"enrolment": 6.5, "network": 4.6}  # in centimetres
 _DPI = 200
 
@@ -30,14 +29,16 @@ def heading_of(fieldwork: Fieldwork) -> str:
     return joined(": ", [heading, fieldwork.sites[0].name if len(fieldwork.sites) == 1 else ""])
 
 
+def steps_of(fieldwork: Fieldwork) -> list[str]:
+    numbered = enumerate(advice(fieldwork), 1)
+    steps: list[str] = [tr("{number}. {advice}", number=at, advice=m.text) for at, m in numbered]
+    return steps or [tr("Nothing calls for action this week.")]
+
+
 def weekly_report(fieldwork: Fieldwork, export_filter: ExportFilter) -> Work[Report]:
     words, checks = export_filter.text, fieldwork_checks(fieldwork, is_brief=True)
-    steps = [
-        words(tr("{number}. {advice}", number=number, advice=each.text))
-        for number, each in enumerate(advice(fieldwork), 1)
-    ]
     parts: list[Block | Section] = [
-        Section(words(tr("To do")), steps or [words(NOTHING_TO_DO.text)])
+        Section(words(tr("To do")), list(map(words, steps_of(fieldwork))))
     ]
     numbers: Counter[bool] = Counter()
     for check in checks:

@@ -11,7 +11,7 @@ from treestrap.core.work import Progress, Work
 from treestrap.data.columns.doubts import Unsettled, require_settled
 from treestrap.data.sites import sites_of
 from treestrap.data.survey import Survey
-from treestrap.methods.diagnostics.flags import FEWEST_TO_JUDGE, NAMES, gravity, signs_of
+from treestrap.methods.diagnostics.flags import FEWEST_TO_JUDGE, NAMES, signs_of
 from treestrap.methods.diagnostics.indicator import Indicator, forest_of
 from treestrap.methods.diagnostics.signs import Sign
 from treestrap.methods.request import Request
@@ -94,8 +94,15 @@ def overview(survey: Survey, requests: Iterable[Request]) -> Work[Overview]:
             verdicts.append(Verdict(request, site, indicator, tuple(signs_of(indicator))))
         except InputError as problem:
             verdicts.append(Verdict(request, site, problem=problem))
-    verdicts.sort(key=lambda each: [gravity(sign) for sign in each.signs], reverse=True)
+    verdicts.sort(key=_gravity, reverse=True)
     return Overview(_sheet(verdicts), verdicts)
+
+
+def _gravity(verdict: Verdict) -> tuple[bool, int, float, int]:
+    signs = verdict.signs
+    warnings = sum(sign.message.severity == "warning" for sign in signs)
+    size = max((sign.size for sign in signs), default=0.0)
+    return any(sign.is_serious for sign in signs), warnings, size, len(signs)
 
 
 def _sheet(verdicts: list[Verdict]) -> Sheet:

@@ -12,11 +12,10 @@ from treestrap.core.text import few, worded
 from treestrap.core.work import Progress, Work
 from treestrap.data.links.proposals import described
 from treestrap.data.survey import Survey
-from treestrap.methods.fieldwork.advice import advice
 from treestrap.methods.fieldwork.progress import Fieldwork, monitoring
 from treestrap.methods.fieldwork.settings import FieldSettings
 from treestrap.output.fieldwork.contents import fieldwork_checks
-from treestrap.output.fieldwork.weekly import NOTHING_TO_DO, heading_of, weekly_report
+from treestrap.output.fieldwork.weekly import heading_of, steps_of, weekly_report
 from treestrap.output.report.report import writer_for
 from treestrap.output.writers.document import Report
 from treestrap.output.writers.files import write_whole
@@ -35,6 +34,7 @@ from treestrap_gui.widgets.basics import (
     Choice,
     button,
     column,
+    empty,
     label,
     panel,
     row,
@@ -69,9 +69,11 @@ class FieldworkPage(Page):
         newer = button(tr("Newer export…"), lambda: self.newer_wanted.emit(None), symbol="open")
         self.export = button(tr("Weekly report…"), self._export, "primary", "export")
         self.settings, self.cards = SettingsPanel(session), Cards(session)
-        self.problem, self.to_do, self.notes = (messages_of(session) for _ in range(3))
-        to_do = panel(column(label(tr("To do"), "heading"), self.to_do, margin=10), "card")
-        self.results = panel(column(to_do, self.cards, self.notes))
+        self.problem, self.cautions, self.notes = (messages_of(session) for _ in range(3))
+        self.steps = column()
+        self.steps.setSpacing(4)
+        to_do = panel(column(label(tr("To do"), "heading"), self.steps, margin=10), "card")
+        self.results = panel(column(self.cautions, to_do, self.cards, self.notes))
         content = scrolling(panel(column(self.settings, self.results, None)))
         head = row(self.heading, self.site_picker, newer, self.export, grow=self.heading)
         self.body = panel(column(head, self.problem, content, grow=content))
@@ -179,6 +181,11 @@ class FieldworkPage(Page):
         if self.fieldwork:
             shown = self.fieldwork.of_site(self.site.value)
             self.heading.setText(str(worded(heading_of(shown), self.session.style)))
-            self.to_do.show_messages(advice(shown) or [NOTHING_TO_DO])
-            self.notes.show_messages(shown.messages)
+            empty(self.steps)
+            for step in steps_of(shown):
+                self.steps.addWidget(label(worded(step, self.session.style)))
+            cautions = [each for each in shown.messages if each.severity != "note"]
+            self.cautions.show_messages(cautions)
+            notes = (each for each in shown.messages if each not in cautions)
+            self.notes.show_messages([*shown.warnings_of_data, *notes])
             self.cards.fill(made(fieldwork_checks(shown)))
