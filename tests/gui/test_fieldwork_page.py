@@ -1,7 +1,8 @@
+import re
+
 import pytest
-from PySide6.QtCore import QMimeData, QPoint, Qt, QUrl
+from PySide6.QtCore import QMimeData, QPointF, Qt, QUrl
 from PySide6.QtGui import QDragEnterEvent, QDropEvent
-from PySide6.QtPdf import QPdfDocument
 from PySide6.QtWidgets import QApplication
 
 from field_exports import export
@@ -19,7 +20,7 @@ def drop(user, frame, path):
         Qt.KeyboardModifier.NoModifier,
     )
     for kind in (QDragEnterEvent, QDropEvent):
-        QApplication.sendEvent(user.window.fieldwork, kind(QPoint(300, 200), *how))
+        QApplication.sendEvent(user.window.fieldwork, kind(QPointF(300, 200), *how))
     user.wait()
 
 
@@ -61,11 +62,10 @@ def test_the_weekly_report_has_two_pages_and_no_ids(user, page, tmp_path, site):
     user.wait()
     user.choose("Site", site)
     assert "P7000 (NS0)" in str(page.cards.cards["seeds"].view.sheet.rows)
-    user.pick_next_file(tmp_path / "week.pdf")
-    user.click("Weekly report…")
-    user.wait()
-    report = QPdfDocument()
-    report.load(str(tmp_path / "week.pdf"))
-    text = "".join(report.getAllText(at).text() for at in range(2))
-    assert (report.pageCount(), "Interviewers" in text, "P7000" in text) == (2, True, False)
-    report.close()
+    for name in ("week.pdf", "week.html"):
+        user.pick_next_file(tmp_path / name)
+        user.click("Weekly report…")
+        user.wait()
+    assert len(re.findall(rb"/Type /Page\b", (tmp_path / "week.pdf").read_bytes())) == 2
+    text = (tmp_path / "week.html").read_text()
+    assert ("N-Ann" in text, "L-Ann" in text, "P7000" in text) == (True, site == "All", False)

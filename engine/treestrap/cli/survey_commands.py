@@ -113,7 +113,7 @@ def monitor(file: str, **options: Any) -> None:
     if output.form == "csv":
         table = found.table.astype(object)
         rows = table.where(table.notna(), None).to_numpy().tolist()
-        output.emit_sheet(Sheet(heading_of(found.fieldwork), list(table), rows))
+        output.emit_sheet(Sheet(heading_of(found.fieldwork), list(table.columns), rows))
     elif output.out:
         found.save(output.out, **output.plan)
     else:

@@ -95,11 +95,12 @@ def _bottleneck(answers: Answers) -> Sign | None:
     estimates = answers.within_trees[large][site == np.bincount(site, parts).argmax()]
     low, high = _shown(answers, estimates.min()), _shown(answers, estimates.max())
     span = tr("from {low} to {high}", low=low, high=high)
+    span = private("records", span, tr("their estimates are withheld"))
     said = warning(
         "bottleneck",
         "The trees disagree ({span}). The population may be divided into groups that seldom meet, "
         "so the estimate depends on the choice of seeds.",
-        span=private("records", span, tr("their estimates are withheld")),
+        span=span,
     )
     return Sign(said, gap / 2, bool(chance < _BEYOND_DOUBT and gap > _TREE_GAP[1]))
 

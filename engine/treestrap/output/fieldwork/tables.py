@@ -68,7 +68,7 @@ def coupons_sheet(fieldwork: Fieldwork) -> Sheet:
             len(site.seeds),
             int(wave[site.people].max()),
             *coupon_counts(fieldwork, site).values(),
-            site.forecast and Number(site.forecast.return_rate, 0, percent=True),
+            Number(site.forecast.return_rate, 0, percent=True) if site.forecast else None,
         ]
         for site in fieldwork.sites
     ]
@@ -135,7 +135,7 @@ def interviewers_sheet(fieldwork: Fieldwork, most: int | None = None) -> Sheet:
             verdict = tr("too few to judge") if each.count < FEWEST_INTERVIEWS else tr("nothing")
         usual = (shown(measure, each.usual[measure]) for measure in measures)
         rows.append([*[site_name(site)] * several, each.name, each.count, *usual, verdict])
-    header = [*[tr("Site")] * several, tr("Interviewer"), tr("n")]
+    header: list[str] = [*[tr("Site")] * several, tr("Interviewer"), tr("n")]
     header += [*(_MEASURES[measure] for measure in measures), tr("Stands apart in")]
     said = note(
         "interviewer-measures",
