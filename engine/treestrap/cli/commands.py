@@ -9,7 +9,7 @@ from typing import TYPE_CHECKING, Any
 
 import click
 
-from treestrap.cli.options import OnData, given, input_files
+from treestrap.cli.options import OUTPUT_OPTIONS, OnData, given, input_files
 from treestrap.cli.report_options import REPORT_OPTIONS
 from treestrap.cli.survey_commands import SURVEY_COMMANDS
 from treestrap.core.drafting import DRAFTING
@@ -22,23 +22,6 @@ if TYPE_CHECKING:
     from treestrap.project.model import Project
 
 PASSWORD = "TREESTRAP_PASSWORD"  # never an option, which other users of the machine could see
-OUTPUT_OPTIONS = [
-    click.Option(
-        ["--format", "output_format"], type=click.Choice(["table", "csv", "json"]), default="table"
-    ),
-    click.Option(
-        ["--out"], type=Path, metavar="FILE", help=tr("Write a .csv, .json, .xlsx, .docx or .html.")
-    ),
-    click.Option(
-        ["--out-decimal"], type=click.Choice([".", ","]), help=tr("A report's decimal mark.")
-    ),
-    click.Option(["--show-ids"], is_flag=True, help=tr("Let a report name IDs and coupon codes.")),
-    click.Option(
-        ["--show-small-groups"],
-        is_flag=True,
-        help=tr("Let a report show rows of under five people."),
-    ),
-]
 _SAVING = [
     click.Option(
         ["--save"], type=Path, metavar="PROJECT.treestrap", help=tr("Also save a project.")

@@ -10,7 +10,8 @@ from treestrap.core.spec import Spec
 
 # A caption and a place outlive a change of these, since the question stays the same.
 _HOW = {"confidence", "seed", "replicates", "interval", "resample", "block_length", "target"}
-_HOW |= {"beside", "row_labels", "headings", "decimals", "layout"}
+_HOW |= {"beside", "trust", "drawn_from", "elsewhere"}
+_HOW |= {"row_labels", "headings", "decimals", "layout"}
 _BASE64 = r"^(?:[A-Za-z0-9+/]{4})*(?:[A-Za-z0-9+/]{2}==|[A-Za-z0-9+/]{3}=)?$"
 
 

@@ -79,7 +79,7 @@ class _Book:
             }
             page.insert_image(line + 1, 0, f"{block.label}.png", picture)
             line += round(block.content.height * 72 / LINE) + 3
-            for _, text in block.footnotes:
+            for text in _lettered(block):
                 page.write_string(line, 0, text, self.look(text_wrap=True))
                 line += 1
             line += 1
@@ -91,6 +91,10 @@ class _Book:
     def finish(self) -> bytes:
         self.book.close()
         return self.content.getvalue()
+
+
+def _lettered(block: Block) -> list[str]:
+    return [f"{letter}) {text}" if letter else text for letter, text in block.footnotes]
 
 
 def sheet_as_xlsx(sheet: Sheet) -> bytes:
@@ -113,7 +117,7 @@ def as_xlsx(report: Report) -> bytes:
     for block, sheet in tables:
         own = page(block.label)
         book.caption(own, 0, block)
-        book.table(own, sheet, 2, (text for _, text in block.footnotes))
+        book.table(own, sheet, 2, _lettered(block))
     for block, sheet in tables:
         if sheet.tidy:
             book.tidy(worded(tr("{table}, tidy", table=block.label), report.style), sheet.tidy)

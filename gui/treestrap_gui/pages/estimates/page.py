@@ -8,6 +8,7 @@ from PySide6.QtWidgets import QInputDialog, QMenu, QPushButton, QStackedWidget
 
 from treestrap.analyses.base import Analysis, Result
 from treestrap.analyses.shared.profiles import ColumnProfiles, scanning
+from treestrap.analyses.size.base import OfOneSite
 from treestrap.core.text import worded
 from treestrap.study.display import Display, Entry
 from treestrap_gui.pages.base import Page
@@ -24,6 +25,7 @@ from treestrap_gui.widgets.basics import MARGIN, button, column, panel, row, scr
 from treestrap_gui.widgets.progress import ProgressLine
 
 _LIST_SHARE = 0.3  # of the page's height, at most
+_NARROWEST_SIDE, _WIDEST_SIDE = 250, 340
 
 
 class EstimatesPage(Page):
@@ -40,14 +42,13 @@ class EstimatesPage(Page):
         self.options = Options(after=self.analyses)
         self.form = scrolling(self.options)
         self.form.setFocusPolicy(Qt.FocusPolicy.NoFocus)
-        side = panel(column(tools, self.analyses, self.form, grow=self.form))
-        side.setFixedWidth(286)
+        self._side = panel(column(tools, self.analyses, self.form, grow=self.form))
         self.card = ResultCard(results)
         self.view = self.card.view
         self.questions = QuestionCards()
         self.stack = QStackedWidget()
         self.stack.addWidget(self.questions)
-        self.stack.addWidget(panel(row(side, self.card, margin=MARGIN, grow=self.card)))
+        self.stack.addWidget(panel(row(self._side, self.card, margin=MARGIN, grow=self.card)))
         scan = ProgressLine(self.runner)
         scan.cancel.hide()
         self.setLayout(column(self.stack, scan, grow=self.stack))
@@ -57,7 +58,7 @@ class EstimatesPage(Page):
         self.options.edited.connect(self._replace)
         self.view.edited.connect(self._replace)
         self.view.figures.display_edited.connect(self._redisplay)
-        self.card.widen.toggled.connect(side.setHidden)
+        self.card.widen.toggled.connect(self._side.setHidden)
         self.questions.asked.connect(self._ask)
         self.questions.left.connect(self._list_analyses)
         session.study_changed.connect(self._list_analyses)
@@ -78,6 +79,7 @@ class EstimatesPage(Page):
         self._show_options()
 
     def resizeEvent(self, event: QResizeEvent) -> None:
+        self._side.setFixedWidth(min(max(self.width() // 4, _NARROWEST_SIDE), _WIDEST_SIDE))
         self.analyses.fit_height(int(_LIST_SHARE * self.height()))
 
     def _organiser(self) -> QPushButton:
@@ -109,6 +111,9 @@ class EstimatesPage(Page):
         self.questions.search.setFocus()
 
     def _ask(self, offer: Offer) -> None:
+        if issubclass(offer.kind, OfOneSite):
+            self.session.page_wanted.emit("population")
+            return
         assert self.columns
         entries = self.session.study.entries
         self._keep([*entries, Entry(offer.start(self.columns))], len(entries))
