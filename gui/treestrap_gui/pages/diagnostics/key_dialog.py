@@ -23,7 +23,7 @@ class KeyDialog(QDialog):
         search = QLineEdit(placeholderText=tr("Find a column"), clearButtonEnabled=True)
         search.setAccessibleName(tr("Find a column"))
         search.textChanged.connect(self.ticks.show_matching)
-        done = button(tr("Use these"), self._keep, "primary")
+        done = button(tr("Use these"), lambda: self.keep(self._picked()), "primary")
         done.setDefault(True)
         hint = label(tr("Tick the indicators that your report will rest on."), "muted")
         buttons = row(None, button(tr("Cancel"), self.reject), done)
@@ -31,7 +31,9 @@ class KeyDialog(QDialog):
         self.resize(520, 440)
         self.finished.connect(self.deleteLater)
 
-    def _keep(self) -> None:
-        picked = tuple(self.names[text] for text in self.ticks.picked)
-        self.session.change(self.session.study.changed(key_indicators=picked))
+    def keep(self, names: tuple[str, ...]) -> None:
+        self.session.change(self.session.study.changed(key_indicators=names))
         self.accept()
+
+    def _picked(self) -> tuple[str, ...]:
+        return tuple(self.names[text] for text in self.ticks.picked)
