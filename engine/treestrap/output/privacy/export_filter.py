@@ -106,6 +106,7 @@ class ExportFilter:
             rows,
             [self.message(message) for message in notes],
             decimal=self.decimal,
+            language=self.style.language,
             intervals=[(at, self.text(name)) for at, name in sheet.intervals],
             workings=sheet.workings,
             numeric=sheet.numeric,
