@@ -7,7 +7,7 @@ import numpy as np
 
 from treestrap.core.arrays import Bools, Floats, Ints
 from treestrap.core.messages import InputError, Message, note, warning
-from treestrap.core.text import few
+from treestrap.core.text import few, joined
 from treestrap.data.columns.doubts import require_settled
 from treestrap.data.sites import Site, sites_of
 from treestrap.data.survey import Survey
@@ -71,6 +71,7 @@ def usable_sites(
             "{said} This site is left out of every estimate, totals included.",
             fault.rows,
             said=fault.text,
+            left_out=fault.values.get("site") or joined(", ", fault.places),  # for a report
         )
         for fault in faults
     ]
