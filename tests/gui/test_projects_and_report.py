@@ -215,12 +215,15 @@ def test_a_template_is_filled_with_the_next_round(window, user, opened, data, tm
 def test_the_report_is_arranged_previewed_and_exported(window, user, opened, tmp_path, qtbot):
     user.go_to("Report")
     page, contents = window.report, user.control("Contents")
-    (table,) = contents.findItems("Table · Proportion", Qt.MatchFlag.MatchStartsWith)
+    (table,) = contents.findItems("Table · Proportion", Qt.MatchFlag.MatchContains)
     contents.setCurrentItem(table)
     user.type("Caption", "<i>Mine</i>")
     user.click("Move up")
     contents.model().moveRow(QModelIndex(), contents.currentRow(), QModelIndex(), 0)  # a drag
-    contents.item(1).setCheckState(Qt.CheckState.Unchecked)
+    contents.findItems("Methods", Qt.MatchFlag.MatchExactly)[0].setCheckState(
+        Qt.CheckState.Unchecked
+    )
+    user.open_tab("Parts of the page", "Title and options")
     user.choose("Decimal mark", "Comma: 12,5")
     user.choose("Colour the trees by", "hiv")
     assert page.reminder.messages[0].code == "recognisable"

@@ -88,8 +88,8 @@ def test_text_stays_text_and_secrets_stay_in(reports, suffix):
     assert "withheld" in text.splitlines()
     assert "ZQ" not in text
     assert not re.search(r"(?<![\d.])777", text)
-    assert "Warning: 1 participant named a recruiter who is not in the data" in text
-    assert "no column “height”" in text
+    assert text.count("1 participant named a recruiter who is not in the data") == 1
+    assert "height: These data give no result for this analysis." in text
     assert "selection bias or non-response" in text
 
 
@@ -104,7 +104,7 @@ def test_word_has_real_tables_and_sharp_figures(reports):
 
 def test_excel_has_numbers_and_no_formula(reports):
     book = openpyxl.load_workbook(reports["xlsx"])
-    assert book.sheetnames == ["Table 1", "Table 2", "Figures", "Notes", "Settings"]
+    assert book.sheetnames == ["Contents", "Table 1", "Table 2", "Figures", "Notes", "Settings"]
     assert all(cell.data_type != "f" for page in book for row in page.rows for cell in row)
     usual = [row for row in people() if row[4] == "usual"]
     weights = [1 / (6 if row[0] == "ZQ010" else row[2]) for row in usual]
@@ -115,7 +115,9 @@ def test_excel_has_numbers_and_no_formula(reports):
 
 def test_the_web_page_needs_nothing_else(reports):
     page = reports["html"].read_text("utf-8")
-    assert {link[:14] for link in re.findall('(?:src|href)="(.*?)"', page)} == {"data:image/png"}
+    assert {link[:14] for link in re.findall('(?:src|href)="([^#].*?)"', page)} == {
+        "data:image/png"
+    }
     assert "<b>x</b>" not in page
 
 
@@ -194,17 +196,20 @@ def test_the_user_picks_orders_and_captions(study):
     picks = [
         Pick(key=second.key, included=True, caption="Mine"),
         Pick(key=first.key, included=False),
+        Pick(key=items[items.index(first) + 1].key, included=True),
     ]
     blocks = [part for part in assemble(study, picks=picks).parts if isinstance(part, Block)]
-    assert [block.label for block in blocks] == ["Table 1", "Figure 1", "Figure 2", "Figure 3"]
-    assert blocks[0].caption == "Mine"
-    # The figure whose table was left out now carries the warnings.
-    assert any(text.startswith("Warning") for _, text in blocks[2].footnotes)
+    assert [block.label for block in blocks] == ["Figure 1", "Table 1", "Figure 2", "Figure 3"]
+    assert blocks[1].caption == "Mine"
+    # The figure whose table was left out now carries its sentence and notes.
+    assert "income" in blocks[3].lead
+    assert any("withheld" in text for _, text in blocks[3].footnotes)
 
     rerun = BY_PLACE.changed(seed=5, confidence=0.9)
     edited = project.study.changed(analyses=[rerun], report=ReportPlan(picks=picks))
     outcomes = {rerun: project.outcomes[BY_PLACE]}
-    assert list_items(edited, ExportFilter(survey, edited.report), outcomes)[0].caption == "Mine"
+    items = list_items(edited, ExportFilter(survey, edited.report), outcomes)
+    assert [item.caption for item in items if item.result and item.kind == "table"] == ["Mine"]
 
 
 def test_the_methods_give_what_strobe_rds_asks_for(cases):
@@ -252,9 +257,9 @@ def test_a_journal_pairs_limits_by_their_place_and_shows_an_open_end():
 
 
 def test_only_what_is_cited_is_listed(study):
-    references = assemble(study).parts[-1]
+    (references,) = [part for part in assemble(study).parts if part.key == "references"]
     authors = [text.split()[0] for text in references.paragraphs]
-    assert authors == ["Davison", "Heckathorn", "Roch", "Volz", "White"]
+    assert authors == ["Davison", "Heckathorn", "Roch", "Volz"]
 
 
 RISKY = Sheet(

@@ -7,6 +7,7 @@ from functools import partial
 from treestrap.analyses.base import Outcomes, Result
 from treestrap.analyses.results import charts_of, decision, result_sheet, sentence
 from treestrap.analyses.shared.bootstrapped import DISTRIBUTION, SETTLING
+from treestrap.analyses.shared.indicator_parts import OfIndicators
 from treestrap.core.messages import Message
 from treestrap.core.text import column_words, joined, tr
 from treestrap.output.privacy.discretion import NAMES_PEOPLE
@@ -133,7 +134,9 @@ def _figures(
     # Given the survey, a figure may draw each person's own point.
     charts = charts_of(result, None if export_filter.fewest else export_filter.survey)
     left_out = (pick.key for pick in export_filter.plan.picks if not pick.included)
-    fits = len(result.rows) <= _MOST_ROWS_DRAWN and f"{key}/table" not in left_out
+    # The chart of a table of indicators keeps to what fits a page.
+    fits = len(result.rows) <= _MOST_ROWS_DRAWN or isinstance(result.analysis, OfIndicators)
+    fits = fits and f"{key}/table" not in left_out
     for at, (kind, chart) in enumerate(entry.display.edited(charts, export_filter.style).items()):
         is_first = at == 0 and (kind not in _OF_THE_BOOTSTRAP or kind == entry.display.chart)
         caption = name if is_first else joined(". ", [chart.label, name])

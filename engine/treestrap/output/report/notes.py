@@ -1,7 +1,7 @@
-"""What a report's reader is told of a message. One that is not listed here is not told at all.
+"""What a report's reader is told of a message.
 
-Messages are written for the analyst, and often end in advice. So a report takes a message only
-by its code, and most of them in other words.
+One that `note_words` does not list is not told at all. Messages are written for the analyst, and
+often end in advice. So a report takes a message only by its code, and most in other words.
 """
 
 from collections.abc import Iterable
@@ -9,104 +9,11 @@ from dataclasses import replace
 from string import Formatter
 
 from treestrap.core.messages import Message
-from treestrap.core.text import Text, column_words, joined, later, tr, with_parts
+from treestrap.core.text import Text, column_words, joined, tr, with_parts
 from treestrap.output.privacy.irregularities import for_readers
+from treestrap.output.report.note_words import AS_THEY_ARE, NOT_FOR_READERS, REWORDED
 
-_TOO_NARROW = later("The interval of {term} may be too narrow.")
-_ALL_TOO_NARROW = later(
-    "The method does not allow for the likeness between records, so the intervals are probably "
-    "too narrow."
-)
-_ONE_TREE = later(
-    "Nearly everyone behind {term} comes from one recruitment tree, so it may describe only the "
-    "part of the population that this tree reached."
-)
-_ONE_TREE_THERE = later(
-    "{strata} has only one recruitment tree, so its interval may be too narrow."
-)
-_SEEDS = later("The estimate may depend on the choice of seeds.")
-_FIRTH = later("The predictors tell some outcomes perfectly, so Firth's correction is used.")
-_NO_RECRUITS = later("Recruitment between some groups was too rare for these weights to be sure.")
-_TIED = later("Many gave the same answer, so the interval of {term} has little or no width.")
-_OPEN = later("The interval of {term} is open at one end.")
-
-REWORDED = {
-    "aliased": later("{terms} cannot be estimated from these data."),
-    "bottleneck": later("The recruitment trees disagree, so the seeds may sway the estimate."),
-    "dominant-tree": _ONE_TREE,
-    "empty-transitions": _NO_RECRUITS,
-    "extreme-limit": _TOO_NARROW,
-    "extreme-quantile": later("Few values lie beyond this quantile, so it is uncertain."),
-    "few-blocks": _TOO_NARROW,
-    "few-observations": later(
-        "A group behind {term} has fewer than {few} people, so its interval may be too narrow."
-    ),
-    "firth-replicates": later("Some resamples for {term} use Firth's correction."),
-    "iid-with-links": _ALL_TOO_NARROW,
-    "influential-tree": later("The estimate depends much on one recruitment tree."),
-    "interval-fallback": later("The interval of {term} has percentile limits."),
-    "invalid-replicates": later(
-        "{count} of {total} resamples could not estimate {term}, so its interval is less sure."
-    ),
-    "large-bias": later("The estimate of {term} may be biased."),
-    "limit-among-limits": _OPEN,
-    "lone-unit": later("{strata} has only one of the {units}, so intervals may be too narrow."),
-    "multiplier-assumes": later(
-        "The count is taken as exact, and as covering the same people, area and period as the "
-        "survey's question."
-    ),
-    "never-recruited": _NO_RECRUITS,
-    "never-recruits": _NO_RECRUITS,
-    "no-interval": later("There is no interval for {term}."),
-    "no-test": later("No test could be made."),
-    "no-variation": _TIED,
-    "not-converged": later("The estimate had not settled when recruitment ended."),
-    "one-tree-stratum": _ONE_TREE_THERE,
-    "pooled-by-sample": later(
-        "Where sites are pooled, each counts by the size of its sample, not of its population."
-    ),
-    "score-fallback": later("Where nobody or everybody gave an answer, the interval is Wilson's."),
-    "seed-bias": _SEEDS,
-    "separation": _FIRTH,
-    "serial-correlation": _ALL_TOO_NARROW,
-    "slow-series": later("The series moves slowly, so the interval of {term} is wide."),
-    "sparse-table": later("Some cells hold few people, so the test is rough."),
-    "strong-dependence": later(
-        "For {term}, the answers follow the recruitment chains closely, so the interval may be "
-        "too narrow."
-    ),
-    "subtrees-unadjusted": _ALL_TOO_NARROW,
-    "tied-quantile": _TIED,
-    "too-few-for-limit": _OPEN,
-    "unbounded": _OPEN,
-    "unweighted": later("The figures are unweighted, so they describe the sample only."),
-    "one-tree": later("Some estimates rest on one recruitment tree, and may describe only it."),
-    # Of the whole survey.
-    "duplicate-id": later("Some participants share an ID."),
-    "filtered": later("The analyses use {count} of the {total} records."),
-    "no-answers": later("Some participants have no answers, and stayed in the trees."),
-    "no-recruiter": later("Some participants have no recruiter, and start a tree."),
-    "own-recruiter": later("Some participants are recorded as their own recruiter."),
-    "seed-with-recruiter": later("Some seeds are also recorded as having a recruiter."),
-    "site-missing": later("Some participants have no site on record."),
-    "stale-row-step": later("A recorded correction could not be made, as its record has changed."),
-    "total-row": later("Rows that total the others were left out."),
-    "unlinked-tops": later("Trees that start with someone who is not a seed: {count}."),
-}
-# These are written for a reader already. A test looks for advice in their words.
-AS_THEY_ARE = frozenset(
-    {
-        "absent-level", "among-unknown", "association", "assumes", "block-length", "cascade",
-        "cascade-gaps", "cascade-skipped", "counts-answers", "counts-unweighted", "empty-group",
-        "filtered-in-trees", "formula-undefined", "level-chosen", "mark", "maybe-firth",
-        "missing-values", "multiple-choice", "names-people", "negative-time", "no-estimate",
-        "no-population", "not-adjusted", "pointwise-band", "pooled", "reader",
-        "recruitment-homophily", "trend-tests", "rounds-pooled", "seed-pull",
-        "weights-used", "withheld",
-    }
-)  # fmt: skip
-# The methods text says these in its own way, or they concern only the analyst.
-NOT_FOR_READERS = frozenset({"accepted", "degrees-replaced", "rounds-differ"})
+_COLUMNS = {"column", "columns", "name", "of", "by", "degree", "date", "items"}  # among values
 
 
 def labelled(message: Message) -> Message:
@@ -115,7 +22,7 @@ def labelled(message: Message) -> Message:
     def label(part: str) -> str:
         return part if isinstance(part, Text) else column_words(part)
 
-    named = message.values.keys() & {"column", "columns", "name", "of", "by"}
+    named = message.values.keys() & _COLUMNS
     return message.with_values(**{name: with_parts(message.values[name], label) for name in named})
 
 
@@ -129,7 +36,7 @@ def for_reader(message: Message, show_ids: bool = False) -> Message | None:
             return counted
         said = tr("{said} ({ids})", said=counted.text, ids=named)
         return replace(message, code="reader", template="{text}", values={"text": said}, places=())
-    template = REWORDED.get(message.code)
+    template = REWORDED.get("site-left-out" if "left_out" in message.values else message.code)
     names = {name for _, name, *_ in Formatter().parse(template or "") if name}
     if template and names <= {"term", *message.values}:
         return replace(message, template=template)

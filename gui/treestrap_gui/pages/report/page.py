@@ -47,7 +47,7 @@ class ReportPage(Page):
         super().__init__(session, tr("Report"))
         self.results, self.runner = results, Runner(self)
         self.outline, self.options = Outline(session), Options(session)
-        self.tabs, self.sides = Tabs(tr("Report")), QStackedWidget()
+        self.tabs, self.sides = Tabs(tr("Parts of the page")), QStackedWidget()
         self.tabs.offer({"outline": tr("Sections"), "options": tr("Title and options")})
         for each in (self.outline, self.options):
             area = scrolling(each)
