@@ -249,3 +249,18 @@ def test_a_total_along_trees_is_the_population_times_the_share():
 def test_negative_amounts_are_refused(statistic):
     with pytest.raises(treestrap.InputError, match="row"):
         run(statistic, of="x")
+
+
+@pytest.mark.parametrize("size", [5, 60])
+@pytest.mark.parametrize(
+    ("statistic", "options"),
+    [
+        *((name, ASKED[name]) for name in ("iqr", "total", "bland-altman", "geometric-mean")),
+        ("formula", {"formula": "quantile(x, 0.55) - 2 * median(x) + quantile(x, 0.3)"}),
+    ],
+)
+def test_a_shortcut_gives_the_replicates_that_counting_would(statistic, options, size):
+    part, rng = part_of(FRAME.head(size), statistic, **options), np.random.default_rng(2)
+    quick = part.statistic.shortcut().draw(rng, np.full(20_000, size))
+    counted = part.evaluator(part.scheme.draw(rng, 20_000)).values
+    assert stats.ks_2samp(quick.round(6), counted.round(6)).pvalue.min() > 0.001

@@ -18,10 +18,11 @@ from treestrap.core.text import column_words, joined, tr
 from treestrap.data.survey import Survey
 from treestrap.methods.bootstrap.row import Row
 from treestrap.methods.catalogue.references import Reference
-from treestrap.methods.statistics.base import Statistic, Term
+from treestrap.methods.statistics.base import Shortcut, Statistic, Term
 from treestrap.methods.statistics.combined import Combined
 from treestrap.methods.statistics.moments import Average, Spread, Totals, second_column
 from treestrap.methods.statistics.sample import Sample
+from treestrap.methods.statistics.shortcuts import spread_shortcut
 
 _BLAND_ALTMAN = Reference(
     "Bland and Altman 1986",
@@ -40,12 +41,16 @@ _MEASURES = {
 class _Limits(Combined):
     def __init__(self, sample: Sample) -> None:
         self.sample, differences = sample, sample.asking(minus=second_column(sample))
-        self.parts = [Average(differences), Spread(differences)]
+        mean = Average(differences)
+        self.parts, self.differences = [mean, Spread(differences)], mean.values
         subject = self.parts[0].terms[0].subject
         self.terms = [
             Term(replace(subject, name=name, measure=measure), sample)
             for measure, (name, _) in _MEASURES.items()
         ]
+
+    def shortcut_of_parts(self) -> Shortcut | None:
+        return None if self.sample.is_weighted else spread_shortcut(self.differences)
 
     def formula(self, values: Totals) -> Totals:
         return np.asarray(values[:, :1] + values[:, 1:] * [0, -_REACH, _REACH])
@@ -58,7 +63,7 @@ class BlandAltman(Bootstrapped):
     explanation = tr("Bland and Altman's limits, between which 95% of the differences lie.")
     topic = "measure"
     search_words = tr("Bland–Altman, Bland Altman, method comparison, agreement")
-    traits = ("smooth", "describes", "spread")
+    traits = ("smooth", "describes")
     leads_with_first = True
 
     of: Measurement = None

@@ -43,32 +43,36 @@ class _Inequality(Statistic):
         self.terms = [Term(replace(subject, footing=Footing()), sample, bounds=(0, 1))]
 
     def bind(self, units: Units) -> Evaluator:
-        return _Differences(self.sample, units, self.values)
+        return _Differences(Ordered(units, self.sample.people, self.sample.weights, self.values))
 
 
-class _Differences(Ordered):
+class _Differences(Evaluator):
     """Each gap between neighbouring values counts once for each pair of people that it parts."""
 
+    def __init__(self, ordered: Ordered) -> None:
+        self.ordered, self.cost = ordered, 4 * len(ordered.values)
+
     def _parts(self, counts: Floats) -> tuple[Floats, Floats, Floats, Floats]:
-        below = self.below(counts)
+        """The weight below each value and in all, the total amount, and the coefficient."""
+        below, values, gaps = self.ordered.below(counts), self.ordered.values, self.ordered.gaps
         weight = below[:, -1:]
         above = weight - below
-        total = weight * self.values[0] + (above @ self.gaps)[:, None]
+        total = weight * values[0] + (above @ gaps)[:, None]
         above *= below
-        return below, weight, total, (above @ self.gaps)[:, None] / (weight * total)
+        return below, weight, total, (above @ gaps)[:, None] / (weight * total)
 
     def __call__(self, counts: Floats) -> Batch:
         return Batch(self._parts(counts)[3])
 
     def influence(self, counts: Floats) -> Floats:
         below, weight, total, gini = self._parts(counts)
-        # From each value to the next, the mean distance to everyone changes by these steps.
+        # The influence of the least value, and then how it changes from each value to the next.
         pulls = np.empty_like(below)
+        pulls[:, :1] = (1 - gini) / weight - (1 + gini) * self.ordered.values[0] / total
         np.multiply(below[:, :-1], 2 / (weight * total), out=pulls[:, 1:])
         pulls[:, 1:] -= (1 + gini) / total
-        pulls[:, 1:] *= self.gaps[:-1]
-        pulls[:, :1] = (1 - gini) / weight - (1 + gini) * self.values[0] / total
-        return self.by_unit(np.cumsum(pulls, axis=1, out=pulls))
+        pulls[:, 1:] *= self.ordered.gaps[:-1]
+        return self.ordered.weights.to_units(np.cumsum(pulls, axis=1, out=pulls))[:, None]
 
 
 class Gini(Bootstrapped):

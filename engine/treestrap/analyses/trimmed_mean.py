@@ -41,14 +41,16 @@ class _Trimmed(Statistic):
         return _Middle(self, units)
 
 
-class _Middle(Ordered):
+class _Middle(Evaluator):
     def __init__(self, statistic: _Trimmed, units: Units) -> None:
-        super().__init__(statistic.sample, units, statistic.values)
-        self.trim, self.is_weighted = statistic.trim, statistic.sample.is_weighted
+        sample = statistic.sample
+        self.ordered = Ordered(units, sample.people, sample.weights, statistic.values)
+        self.gaps, self.cost = self.ordered.gaps, 3 * len(self.ordered.values)
+        self.trim, self.is_weighted = statistic.trim, sample.is_weighted
 
     def _kept_above(self, counts: Floats) -> tuple[Floats, Floats]:
         """The weight that is kept above each value, and in all."""
-        below = self.below(counts)
+        below = self.ordered.below(counts)
         total = below[:, -1:].copy()
         # Without weights, whole rows are cut, as in R, SciPy and Excel.
         cut = total * self.trim if self.is_weighted else np.floor(total * self.trim + 1e-9)
@@ -57,14 +59,14 @@ class _Middle(Ordered):
 
     def __call__(self, counts: Floats) -> Batch:
         above, kept = self._kept_above(counts)
-        return Batch(self.values[0] + (above @ self.gaps)[:, None] / kept)
+        return Batch(self.ordered.values[0] + (above @ self.gaps)[:, None] / kept)
 
     def influence(self, counts: Floats) -> Floats:
         above, kept = self._kept_above(counts)
         steps = self.gaps * ((above > 0) & (above < kept))
-        winsorised, weights = steps.cumsum(axis=1) - steps, self.weights(counts)
+        winsorised, weights = steps.cumsum(axis=1) - steps, self.ordered.weights(counts)
         mean = np.vecdot(weights, winsorised) / weights.sum(axis=1)
-        return self.by_unit((winsorised - mean[:, None]) / kept)
+        return self.ordered.weights.to_units((winsorised - mean[:, None]) / kept)[:, None]
 
 
 class TrimmedMean(Bootstrapped):

@@ -9,6 +9,7 @@ from treestrap.methods.statistics.base import Batch, Evaluator, Shortcut, Statis
 from treestrap.methods.statistics.groups import side_by_side
 from treestrap.methods.statistics.moments import Totals, slopes_of
 from treestrap.methods.statistics.quantile import Quantile
+from treestrap.methods.statistics.shortcuts import quantile_shortcut
 from treestrap.methods.weights.base import Units
 
 
@@ -37,8 +38,20 @@ class Combined(Statistic):
         series = np.nan_to_num(slopes @ np.vstack(pulls), posinf=0, neginf=0)
         return np.asarray(series - series.mean())
 
+    def shortcut_of_parts(self) -> Shortcut | None:
+        """A lone part's, or that of several quantiles of the same values."""
+        if len(self.parts) == 1:
+            return self.parts[0].shortcut()
+        quantiles = [part for part in self.parts if isinstance(part, Quantile)]
+        if len(quantiles) < len(self.parts) or self.sample.is_weighted:
+            return None
+        values = quantiles[0].values
+        if not all(np.array_equal(each.values, values) for each in quantiles):
+            return None
+        return quantile_shortcut(values, *(each.q for each in quantiles))
+
     def shortcut(self) -> Shortcut | None:
-        own = self.parts[0].shortcut() if len(self.parts) == 1 else None
+        own = self.shortcut_of_parts()
         if own is None:
             return None
 

@@ -2,24 +2,19 @@
 
 import numpy as np
 
-from treestrap.core.arrays import Floats
-from treestrap.methods.statistics.base import Evaluator
+from treestrap.core.arrays import Floats, Ints, patterns
 from treestrap.methods.statistics.row_weights import RowWeights
-from treestrap.methods.statistics.sample import Sample
 from treestrap.methods.weights.base import Units
 
 
-class Ordered(Evaluator):
-    def __init__(self, sample: Sample, units: Units, values: Floats) -> None:
-        self.values, rank = np.unique(values, return_inverse=True)
+class Ordered:
+    """A value stands once for each unit that has it, so its weight is looked up, not summed."""
+
+    def __init__(self, units: Units, people: Ints, weights: Floats, values: Floats) -> None:
+        rank, examples = patterns([values, units.of[people]])
+        self.values = values[examples]
         self.gaps = np.diff(self.values, append=self.values[-1])  # up to the next value
-        self.weights = RowWeights(units, sample.people, sample.weights, rank)
-        self.cost = 3 * len(self.values)
+        self.weights = RowWeights(units, people, weights, rank)
 
     def below(self, counts: Floats) -> Floats:
-        weights = self.weights(counts)
-        return np.cumsum(weights, axis=1, out=weights)
-
-    def by_unit(self, pulls: Floats) -> Floats:
-        """From the influence of some weight at each value to that of each unit."""
-        return self.weights.to_units(pulls)[:, None]
+        return np.cumsum(self.weights.seen(counts), axis=1)

@@ -5,11 +5,12 @@ from collections.abc import Sequence
 import numpy as np
 from scipy.sparse import csr_array
 
-from treestrap.core.arrays import Bools, Floats
+from treestrap.core.arrays import Bools, Floats, Ints
 from treestrap.core.text import numeral
 from treestrap.methods.statistics.base import Batch, Evaluator, Statistic, Term
 from treestrap.methods.statistics.links import LOGIT
 from treestrap.methods.statistics.moments import second_column
+from treestrap.methods.statistics.ordered import Ordered
 from treestrap.methods.statistics.sample import Sample
 from treestrap.methods.statistics.yes import cases_of
 from treestrap.methods.subject import ranking
@@ -58,10 +59,55 @@ def _passed(weights: Floats) -> Floats:
     return np.append(0, running / running[-1])
 
 
-class _AtEachScore(Evaluator):
-    """Sums the weight at each score, for cases and for the others."""
+class _Pairs(Evaluator):
+    """Sets each case against the weight of the others who score less, with ties as half."""
 
     def __init__(self, area: Area, units: Units) -> None:
+        sample, scores = area.sample, area.scores[area.rank]
+        self.cases, self.others = (
+            Ordered(units, sample.people[among], sample.weights[among], scores[among])
+            for among in (area.is_case, ~area.is_case)
+        )
+        self.places = _places(self.cases, self.others)
+        self.cost = 2 * (len(self.cases.values) + len(self.others.values))
+
+    def __call__(self, counts: Floats) -> Batch:
+        weights = self.cases.weights.seen(counts)
+        beaten, others = _weight_below(self.others, self.places, counts)
+        return Batch((np.vecdot(weights, beaten) / weights.sum(axis=1))[:, None] / others)
+
+    def influence(self, counts: Floats) -> Floats:
+        area = self(counts).values
+        beaten, others = _weight_below(self.others, self.places, counts)
+        beating, cases = _weight_below(self.cases, _places(self.others, self.cases), counts)
+        of_cases = self.cases.weights.to_units((beaten / others - area) / cases)
+        of_others = self.others.weights.to_units((1 - beating / cases - area) / others)
+        return np.asarray(of_cases + of_others)[:, None]
+
+
+def _places(these: Ordered, those: Ordered) -> tuple[Ints, Ints]:
+    """For each of these scores, how many of those lie below it, and at or below it."""
+    below, up_to = (those.values.searchsorted(these.values, side) for side in ("left", "right"))
+    return below, up_to
+
+
+def _weight_below(
+    side: Ordered, places: tuple[Ints, Ints], counts: Floats
+) -> tuple[Floats, Floats]:
+    """At each place, and in all."""
+    running = np.zeros((len(counts), len(side.values) + 1))
+    np.cumsum(side.weights.seen(counts), axis=1, out=running[:, 1:])
+    below = running.take(places[0], axis=1, mode="wrap")
+    tied = np.flatnonzero(places[0] != places[1])
+    below[:, tied] = (below[:, tied] + running[:, places[1][tied]]) / 2
+    return below, running[:, -1:]
+
+
+class _Points(Evaluator):
+    """Sums the weight at each score, for cases and for the others."""
+
+    def __init__(self, area: TruePositives, units: Units) -> None:
+        self.places = area.places
         sample, shape = area.sample, (len(area.scores), len(units))
         unit = units.of[sample.people]
         weights = sample.weights / units.observed[unit]
@@ -71,38 +117,8 @@ class _AtEachScore(Evaluator):
         )
         self.cost = 3 * len(area.scores)
 
-    def _weights(self, counts: Floats) -> tuple[Floats, Floats]:
-        across = np.ascontiguousarray(counts.T)
-        return self.cases @ across, self.others @ across
-
-
-class _Pairs(_AtEachScore):
     def __call__(self, counts: Floats) -> Batch:
-        cases, others = self._weights(counts)
-        below = others.cumsum(axis=0)
-        wins = np.einsum("sr,sr->r", cases, below) - np.einsum("sr,sr->r", cases, others) / 2
-        return Batch((wins / (cases.sum(axis=0) * below[-1]))[:, None])
-
-    def influence(self, counts: Floats) -> Floats:
-        cases, others = self._weights(counts)
-        area = self(counts).values[:, 0]
-        of_cases = (_share_below(others) - area) / cases.sum(axis=0)
-        of_others = (1 - _share_below(cases) - area) / others.sum(axis=0)
-        return np.asarray(self.cases.T @ of_cases + self.others.T @ of_others).T[:, None]
-
-
-def _share_below(weights: Floats) -> Floats:
-    """At each score, with ties counting as half."""
-    return np.asarray((weights.cumsum(axis=0) - weights / 2) / weights.sum(axis=0))
-
-
-class _Points(_AtEachScore):
-    def __init__(self, points: TruePositives, units: Units) -> None:
-        super().__init__(points, units)
-        self.places = points.places
-
-    def __call__(self, counts: Floats) -> Batch:
-        cases, others = self._weights(counts)
+        cases, others = self.cases @ counts.T, self.others @ counts.T
         curves = zip(map(_passed, others.T), map(_passed, cases.T), strict=True)
         found = np.array([np.interp(self.places, false, true) for false, true in curves])
         return Batch(np.where(others.any(axis=0)[:, None], found, np.nan))

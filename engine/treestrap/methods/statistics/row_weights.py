@@ -17,6 +17,15 @@ class RowWeights:
         )
         # Where each row lies in one unit, a lookup does the work of the product.
         self._unit = self.of_units.indices.astype(np.intp) if self.of_units.nnz == rows else None
+        # Unweighted rows are often a run of the units just as they stand.
+        self._run = None
+        if self._unit is not None and (np.diff(self._unit) == 1).all():
+            is_unweighted = (self.of_units.data == 1).all()
+            self._run = slice(self._unit[0], self._unit[-1] + 1) if is_unweighted else None
+
+    def seen(self, counts: Floats) -> Floats:
+        """The same weights, which must not be changed."""
+        return counts[:, self._run] if self._run else self(counts)
 
     def __call__(self, counts: Floats) -> Floats:
         if self._unit is None:
@@ -27,4 +36,5 @@ class RowWeights:
 
     def to_units(self, values: Floats) -> Floats:
         """From what some weight does in each row to what one draw of each unit does."""
-        return np.asarray(values @ self.of_units)
+        is_same = self._run == slice(0, self.of_units.shape[1])
+        return values if is_same else np.asarray(values @ self.of_units)

@@ -2,12 +2,14 @@
 
 import numpy as np
 
+from treestrap.core.arrays import Floats, Ints
 from treestrap.core.messages import InputError, Message, note, warning
 from treestrap.data.sites import sites_of
 from treestrap.methods.catalogue.surveys import SEED_ADJUSTED
-from treestrap.methods.statistics.base import Evaluator, Statistic, Term
+from treestrap.methods.statistics.base import Evaluator, Shortcut, Statistic, Term
 from treestrap.methods.statistics.moments import OfSums
 from treestrap.methods.statistics.sample import Sample
+from treestrap.methods.statistics.shortcuts import mean_shortcut
 from treestrap.methods.subject import summing
 from treestrap.methods.weights.base import Units
 
@@ -36,9 +38,22 @@ class Sum(Statistic):
         self.terms = [Term(summing(column.name, level=level), sample, bounds=(lowest, np.inf))]
 
     def bind(self, units: Units) -> Evaluator:
-        people = self.sample.people
-        weighted = self.sample.weighting.values[people] * self.values
-        return OfSums(units.sums(people, weighted[:, None]), lambda totals: totals)
+        return OfSums(units.sums(self.sample.people, self._weighted[:, None]), lambda sums: sums)
+
+    @property
+    def _weighted(self) -> Floats:
+        return np.asarray(self.sample.weighting.values[self.sample.people] * self.values)
+
+    def shortcut(self) -> Shortcut | None:
+        weighting = self.sample.weighting
+        if weighting.reweighting or len(self.sample.everyone) < (weighting.values > 0).sum():
+            return None  # rows that do not count are resampled too
+        mean = mean_shortcut(self._weighted)
+
+        def draw(rng: np.random.Generator, sizes: Ints) -> Floats:
+            return np.nan_to_num(mean.draw(rng, sizes)) * sizes[:, None]
+
+        return Shortcut(draw, mean.cost)
 
 
 def check_totals(sample: Sample) -> tuple[Message, ...]:
