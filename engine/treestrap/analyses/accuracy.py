@@ -10,7 +10,7 @@ from treestrap.analyses.base import Result
 from treestrap.analyses.shared.bootstrapped import Bootstrapped
 from treestrap.analyses.shared.models import require_apart
 from treestrap.analyses.shared.options import COUNTS_AS_YES, Against, Between, By, Truth
-from treestrap.analyses.shared.wording import Facts, plain
+from treestrap.analyses.shared.wording import Facts, denominator, in_its_setting, plain
 from treestrap.core.arrays import Bools
 from treestrap.core.messages import Message, note, warning
 from treestrap.core.options import Option
@@ -161,10 +161,15 @@ class Accuracy(Bootstrapped):
 
     def sentence(self, result: Result, index: int) -> str:
         """Sensitivity says little without specificity."""
-        said = super().sentence(result, index)
         if index != result.headline or result.rows[index].about.compared:
-            return said
-        return joined(" ", [said, super().sentence(result, index + 1)])
+            return super().sentence(result, index)
+        sensitivity, specificity, _, _, everyone = (Facts(result, r) for r in result.rows[:5])
+        if not (sensitivity.value and specificity.value):
+            return super().sentence(result, index)
+        said = tr(
+            "{first}, and {second}", first=self.clause(sensitivity), second=self.clause(specificity)
+        )
+        return joined(" ", [in_its_setting(everyone.row, said), denominator(everyone)])
 
     def methods_text(self, result: Result) -> Iterator[str]:
         yield from super().methods_text(result)

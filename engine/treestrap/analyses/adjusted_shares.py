@@ -9,7 +9,7 @@ from treestrap.analyses.shared.bootstrapped import Bootstrapped
 from treestrap.analyses.shared.models import held_fixed, require_apart
 from treestrap.analyses.shared.options import COUNTS_AS_YES, Adjust, By, Category, Compare
 from treestrap.analyses.shared.tables import Columns
-from treestrap.analyses.shared.wording import Facts, answer, plain
+from treestrap.analyses.shared.wording import Facts, answer, denominator, in_its_setting, plain
 from treestrap.core.options import Option
 from treestrap.core.spec import Level, Names
 from treestrap.core.text import joined, tr
@@ -77,6 +77,15 @@ class Adjusted(Bootstrapped):
             estimate=facts.value,
             interval=facts.interval,
         )
+
+    def sentence(self, result: Result, index: int) -> str:
+        """A comparison rests on everyone in the model, and not just on its two groups."""
+        facts = Facts(result, result.rows[index])
+        if not (facts.row.about.compared and facts.value):
+            return super().sentence(result, index)
+        everyone = replace(facts.row, about=replace(facts.row.about, compared=None))
+        said = in_its_setting(facts.row, self.comparison(facts, self.noun(facts.row)))
+        return joined(" ", [said, denominator(Facts(result, everyone))])
 
     def naming_columns(self, result: Result) -> Columns:
         subjects = [row.about for row in result.rows]

@@ -88,7 +88,7 @@ class BlandAltman(Bootstrapped):
         if not facts.is_headline or len(limits) != len(_MEASURES):
             return super().clause(facts)
         return tr(
-            "{difference} is {mean} on average {interval}, and for about 95% of people it lies "
+            "the mean of {difference} is {mean} {interval}, and about 95% of the differences lie "
             "between {lower} and {upper}",
             difference=self.topic_words(),
             mean=facts.value,

@@ -157,9 +157,12 @@ class Bootstrapped(Question, Method):
         return alike == self and is_at_hand and earlier.version == __version__
 
     def headline(self, rows: Sequence[Row]) -> int:
-        is_first = self.get("against") or self.leads_with_first
-        compared = (at for at, row in enumerate(rows) if row.about.role == "comparison")
-        return next(compared, 0) if is_first else super().headline(rows)
+        compared = [at for at, row in enumerate(rows) if row.about.role == "comparison"]
+        if self.leads_with_first:
+            return next(iter(compared), 0)
+        if self.get("against") and compared:
+            return experiments.clearest(rows, compared)
+        return super().headline(rows)
 
     def comparison(self, facts: Facts, noun: str) -> str:
         return experiments.comparison_clause(facts, noun)
@@ -167,7 +170,7 @@ class Bootstrapped(Question, Method):
     def sentence(self, result: Result, index: int) -> str:
         said = super().sentence(result, index)
         if self.get("against") and index == result.headline:
-            return joined(" ", [said, experiments.against_the_control(result, index)])
+            return joined(" ", [said, *experiments.about_the_arms(result, index)])
         return said
 
     def method_line(self, result: Result) -> str:

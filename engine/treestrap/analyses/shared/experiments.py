@@ -1,11 +1,14 @@
 """The words for a lift, for Hedges' g, and for several groups against a control."""
 
-from collections.abc import Iterator
+from collections.abc import Iterator, Sequence
+from dataclasses import replace
 
 from treestrap.analyses.base import Result
+from treestrap.analyses.shared.decisions import side_of
 from treestrap.analyses.shared.roles import no_effect
 from treestrap.analyses.shared.wording import Facts, compares, is_level
 from treestrap.core.text import few, in_quotes, later, tr
+from treestrap.methods.bootstrap.row import Row
 from treestrap.methods.catalogue.references import Reference
 
 _HEDGES = Reference(
@@ -40,21 +43,50 @@ def comparison_clause(facts: Facts, noun: str) -> str:
     )
 
 
-def against_the_control(result: Result, index: int) -> str:
-    """Which of the groups that are compared as this row's is stand clear of the control."""
+def clearest(rows: Sequence[Row], compared: list[int]) -> int:
+    """Of the first kind of comparison, the arm that stands furthest from the control."""
+    first = rows[compared[0]]
+
+    def distance(at: int) -> float:
+        row = rows[at]
+        if row.estimate is None or row.low is None or row.high is None or row.low == row.high:
+            return -1
+        return abs(row.estimate - (row.scale == "ratio")) / (row.high - row.low)
+
+    return max((at for at in compared if _are_alike(rows[at], first)), key=distance)
+
+
+def _are_alike(row: Row, other: Row) -> bool:
+    """Whether two rows differ only in the arm that they set against the control."""
+    ours, theirs = (replace(each.about, compared=None, sides=None) for each in (row, other))
+    return ours == theirs
+
+
+def about_the_arms(result: Result, index: int) -> Iterator[str]:
+    """The row's lift, and how all the arms stand."""
+    own = result.rows[index].about
+    for row in result.rows:
+        is_its_lift = replace(row.about, sides=None) == replace(own, compare="lift", sides=None)
+        if is_its_lift and own.compare != "lift" and (lift := Facts(result, row)).value:
+            yield tr(
+                "The lift is {estimate} {interval}.", estimate=lift.value, interval=lift.interval
+            )
+    yield _clear_of_the_control(result, index)
+
+
+def _clear_of_the_control(result: Result, index: int) -> str:
     own, nothing = result.rows[index].about, no_effect(result, index)
     if not own.compared or nothing is None:
         return ""
     arms = [
         (row.about.compared.answer, row)
         for row in result.rows
-        if row.about.compared
-        and (row.term, row.about.groups, row.about.compare) == (own.term, own.groups, own.compare)
+        if row.about.compared and _are_alike(row, result.rows[index])
     ]
-    if len(arms) < 2 or any(row.low is None and row.high is None for _, row in arms):
+    if len(arms) < 2 or not all(side_of(row, nothing) for _, row in arms):
         return ""
-    higher = [in_quotes(name) for name, row in arms if row.low is not None and row.low > nothing]
-    lower = [in_quotes(name) for name, row in arms if row.high is not None and row.high < nothing]
+    higher = [in_quotes(name) for name, row in arms if side_of(row, nothing) == "above"]
+    lower = [in_quotes(name) for name, row in arms if side_of(row, nothing) == "below"]
     names = {"control": own.compared.reference_answer, "higher": few(higher), "lower": few(lower)}
     if higher and lower:
         return tr("Clearly above “{control}”: {higher}. Clearly below it: {lower}.", **names)

@@ -12,7 +12,7 @@ from treestrap.methods.subject import Factor
 
 
 class Modelled(Bootstrapped):
-    topic = "relate"
+    topic = "model"
     traits = ("smooth",)
 
     def topic_words(self) -> str:

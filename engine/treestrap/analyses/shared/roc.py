@@ -37,7 +37,7 @@ _QIN_HOTILOVAC = Reference(
     "under the ROC curve of a continuous-scale diagnostic test. Statistical Methods in Medical "
     "Research 17(2), 207–221.",
 )
-_PLACES = (0.01, 0.025, 0.05, 0.075, *(step / 20 for step in range(2, 20)), 0.99)
+_PLACES = (0.01, *(step / 40 for step in range(1, 40)), 0.99)
 _BAND_REPLICATES = 500
 _MOST_BANDS = 3  # more would hide each other
 

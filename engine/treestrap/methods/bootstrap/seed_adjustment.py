@@ -25,7 +25,7 @@ _TOO_FEW = note(
 def adjusted(draws: Draws) -> float:
     """A comparison is that of its two adjusted groups."""
     if draws.sides:
-        first, second = draws.term.as_compared(np.array([adjusted(side) for side in draws.sides]))
+        first, second = (np.array(adjusted(side)) for side in draws.sides)
         if draws.term.subject.compare == "standardised":  # the standard deviation stays as it is
             usual = draws.sides[0].estimate - draws.sides[1].estimate
             return float(draws.estimate * (first - second) / usual)

@@ -91,7 +91,8 @@ def _of_shares(draws: Draws, allowance: Allowance) -> tuple[Floats, Floats]:
     """Wilson's limits at the effective sample size. A comparison joins those of its two groups."""
     compare, one = draws.term.subject.compare, float(draws.term.scale == "lift")
     p, n = np.array([(group.estimate, group.term.kish) for group in draws.groups]).T
-    p = draws.term.as_compared(p)
+    if (opposed := draws.term.opposed) is not None:
+        p[opposed] = 1 - p[opposed]
     variances, replicates = p * (1 - p) / n, draws.replicates
     if is_ratio := draws.term.scale in ("ratio", "lift"):
         variances /= (p * (1 - p) if compare == "odds-ratio" else p) ** 2

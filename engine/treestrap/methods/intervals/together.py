@@ -17,7 +17,7 @@ def confidence_of_each(family: Floats, confidence: float) -> float:
     family = family[:, np.isfinite(family).any(axis=0)]
     if family.shape[1] < 2:
         return confidence
-    bonferroni = 1 - (1 - confidence) / family.shape[1]
+    bonferroni: float = 1 - (1 - confidence) / family.shape[1]
     family = family[np.isfinite(family).all(axis=1)]
     if len(family) * (1 - confidence) < _FEWEST_BEYOND or not family.std(axis=0).all():
         return bonferroni

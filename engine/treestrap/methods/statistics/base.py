@@ -41,9 +41,6 @@ class Term:
     family: tuple[int, ...] = ()  # how many rows back stand all whose intervals hold with its own
     opposed: int | None = None  # of a ratio of shares: the side of which it takes the opposite
 
-    def as_compared(self, sides: Floats) -> Floats:
-        return np.where(np.arange(len(sides)) == self.opposed, 1 - sides, sides)
-
     @property
     def is_counted(self) -> bool:
         """Whether it is a share of its own people, and not one that a model gives."""

@@ -60,7 +60,7 @@ class Pair:
 
     @property
     def comparison(self) -> Comparison:
-        # Without a statistic of its own, a standardised difference lacks a side, and so is NaN.
+        # A standardised difference comes here only if a side is empty, and is then NaN.
         return COMPARISONS.get(self.term.subject.compare, COMPARISONS["difference"])
 
     def of(self, values: Floats) -> Floats:

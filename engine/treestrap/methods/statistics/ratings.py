@@ -26,7 +26,7 @@ class Ratings:
 def ratings_of(sample: Sample, columns: tuple[Column, Column], in_order: bool) -> Ratings:
     """The categories are those that anyone was given, in whichever group."""
     first, second = (_used(sample, column) for column in columns)
-    categories, names = list(first | second), {"a": columns[0].name, "b": columns[1].name}
+    categories, (a, b) = list(first | second), (column.name for column in columns)
     if len(categories) > _MOST_CATEGORIES:
         raise InputError(
             "too-many-levels",
@@ -42,14 +42,16 @@ def ratings_of(sample: Sample, columns: tuple[Column, Column], in_order: bool) -
                 "“{a}” and “{b}” need the same categories, but only one of them has each of "
                 "{levels}. Give like answers one name.",
                 levels=unshared,
-                **names,
+                a=a,
+                b=b,
             )
         said = warning(
             "unlike-categories",
             "Only one of “{a}” and “{b}” has each of {levels}. If two of those mean the same, "
             "give them one name.",
             levels=unshared,
-            **names,
+            a=a,
+            b=b,
         )
         messages.append(said)
     if in_order and len(categories) > 2:

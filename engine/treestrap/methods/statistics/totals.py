@@ -5,7 +5,6 @@ import numpy as np
 from treestrap.core.arrays import Floats, Ints
 from treestrap.core.messages import InputError, Message, note, warning
 from treestrap.data.sites import sites_of
-from treestrap.methods.catalogue.surveys import SEED_ADJUSTED
 from treestrap.methods.statistics.base import Evaluator, Shortcut, Statistic, Term
 from treestrap.methods.statistics.moments import OfSums
 from treestrap.methods.statistics.sample import Sample
@@ -68,7 +67,7 @@ def check_totals(sample: Sample) -> tuple[Message, ...]:
             "A total needs the size of the population, for each site if there are several. Give "
             "it on the Data page (the option population).",
         )
-    if name not in ("rds2", "ss", SEED_ADJUSTED):
+    if name not in ("rds2", "ss"):
         raise InputError("method-unfit", "A total needs RDS-II or successive sampling weights.")
     fixed = note(
         "population-taken-as-known",
