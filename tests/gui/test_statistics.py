@@ -7,7 +7,6 @@ from PySide6.QtWidgets import QApplication
 
 from treestrap.analyses.results import charts_of
 from treestrap.core.figure import Ribbon
-from treestrap.data.steps import Rename
 
 
 @pytest.fixture
@@ -83,5 +82,5 @@ def test_a_formula_is_completed_checked_and_follows_a_renaming(user, frame, qtbo
     user.click("Apply", dialog)
     expected = frame["score"].mean() / frame["spent"].median()
     assert result_of(user).rows[0].estimate == pytest.approx(expected)
-    study = user.window.session.state.study.with_steps(Rename(column="spent", to="paid out"))
+    study = user.window.session.state.study.renamed("spent", "paid out")
     assert study.analyses[-1].formula == "mean(score) / median([paid out])"

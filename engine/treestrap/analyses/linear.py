@@ -14,7 +14,6 @@ class Linear(Modelled):
     label = tr("Linear regression")
     question = tr("What makes a measurement larger?")
     explanation = tr("How much each predictor changes the average, with the others held fixed.")
-    topic = "model"
     search_words = tr("least squares, OLS, slope, ANCOVA")
 
     of: Measurement = None

@@ -52,7 +52,6 @@ class Logistic(Modelled):
     label = tr("Logistic regression")
     question = tr("What makes a yes more likely?")
     explanation = tr("A binomial regression: how each predictor changes the odds of a yes.")
-    topic = "model"
     search_words = tr("odds ratio, logit, homophily")
     presets = (
         Preset(

@@ -45,7 +45,6 @@ class Poisson(Modelled):
     label = tr("Poisson regression")
     question = tr("What makes a count higher?")
     explanation = tr("How each predictor multiplies the expected number of events.")
-    topic = "model"
     search_words = tr("rate ratio, counts, incidence")
 
     of: Annotated[str | None, _COUNT] = None
