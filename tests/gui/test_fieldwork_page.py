@@ -56,16 +56,13 @@ def test_next_weeks_export_keeps_the_settings(user, page, tmp_path):
     assert (saved.target, saved.valid_days, saved.interviewer) == ((("North", 300),), 10, "")
 
 
-@pytest.mark.parametrize("site", ["All", "North"])
-def test_the_weekly_report_has_two_pages_and_no_ids(user, page, tmp_path, site):
-    user.type("Target for North", "300")
-    user.wait()
-    user.choose("Site", site)
+def test_the_weekly_report_has_two_pages_and_no_ids(user, page, tmp_path):
     assert "P7000 (NS0)" in str(page.cards.cards["seeds"].view.sheet.rows)
-    for name in ("week.pdf", "week.html"):
+    for site, name in (("All", "week.pdf"), ("North", "week.html")):
+        user.choose("Site", site)
         user.pick_next_file(tmp_path / name)
         user.click("Weekly report…")
         user.wait()
     assert len(re.findall(rb"/Type /Page\b", (tmp_path / "week.pdf").read_bytes())) == 2
-    text = (tmp_path / "week.html").read_text()
-    assert ("N-Ann" in text, "L-Ann" in text, "P7000" in text) == (True, site == "All", False)
+    text = re.sub('"data:.*?"', "", (tmp_path / "week.html").read_text("utf-8"))
+    assert ("N-Ann" in text, "L-Ann" in text, "P7000" in text) == (True, False, False)

@@ -91,6 +91,8 @@ def test_only_the_interviewer_who_differs_is_named():
         assert apart == {"N-Ann": [], "N-Bo": ["minutes"], "N-Cy": ["refusals"]}
     minutes = (frame["end"] - frame["start"])[hasty].median().seconds / 60
     assert site["interviewers"][1]["minutes"] == minutes
+    clock = frame.assign(**{name: frame[name].dt.strftime("%H:%M") for name in ("start", "end")})
+    assert north(clock)["interviewers"][1]["minutes"] == minutes
 
 
 def test_the_report_names_seeds_only_when_allowed(tmp_path):
@@ -101,7 +103,7 @@ def test_the_report_names_seeds_only_when_allowed(tmp_path):
     found.save(tmp_path / "safe.html")
     found.save(tmp_path / "open.html", show_ids=True, show_small_groups=True)
     safe, open_ = (
-        re.sub('"data:.*?"', "", (tmp_path / name).read_text())
+        re.sub('"data:.*?"', "", (tmp_path / name).read_text("utf-8"))
         for name in ("safe.html", "open.html")
     )
     for secret in (*seeds["id"], *seeds["in/coupon"]):

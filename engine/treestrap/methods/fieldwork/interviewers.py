@@ -9,6 +9,8 @@ import numpy as np
 from treestrap.core.arrays import Floats, Ints
 from treestrap.core.text import private, tr
 from treestrap.data.columns.meaning import BLANKS
+from treestrap.data.formulas.evaluating import computed
+from treestrap.data.formulas.spelling import written_name
 from treestrap.data.survey import Survey
 from treestrap.methods.diagnostics.chance import chance_of, ranks, standard_scores
 from treestrap.methods.fieldwork.settings import FieldSettings
@@ -18,7 +20,7 @@ Measure = Literal["minutes", "refusals", "degree"]
 FEWEST_INTERVIEWS = 5
 _UNLIKELY = 0.03  # that anyone in a site stands apart in anything, if all work alike
 _RATIOS: dict[Measure, float] = {"minutes": 1.15, "refusals": 1.5, "degree": 1.25}
-_DAY = 24 * 60
+_LONGEST = 12 * 60  # minutes
 _NO_ANSWER = ("no-answer", "missing-codes")
 
 
@@ -46,9 +48,10 @@ def _minutes(survey: Survey, settings: FieldSettings) -> Floats:
     if not (settings.start and settings.end):
         return np.full(len(survey), np.nan)
     start, end = survey.column(settings.start), survey.column(settings.end)
-    minutes = np.round((end.numbers - start.numbers) * _DAY, 2)
+    formula = f"minutes({written_name(start.name)}, {written_name(end.name)})"
+    minutes = computed(survey, formula, formula).numbers
     # A form that was closed on another day does not tell how long the interview took.
-    usable = undisputed(start) & undisputed(end) & (minutes > 0) & (minutes < _DAY / 2)
+    usable = undisputed(start) & undisputed(end) & (minutes > 0) & (minutes < _LONGEST)
     return np.where(usable, minutes, np.nan)
 
 

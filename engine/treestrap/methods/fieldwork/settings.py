@@ -9,6 +9,7 @@ from pydantic import BeforeValidator, Field
 from treestrap.core.spec import Names, Spec
 from treestrap.data.columns.column import Column
 from treestrap.data.design import as_pairs
+from treestrap.data.formulas.durations import durations_of
 from treestrap.data.survey import Survey
 from treestrap.methods.diagnostics.indicator import question_names
 from treestrap.methods.diagnostics.interview_columns import END, INTERVIEWER, START
@@ -40,7 +41,6 @@ class FieldSettings(Spec):
 
     def with_guesses(self, survey: Survey, key_indicators: Sequence[str] = ()) -> "FieldSettings":
         columns = list(survey.table.columns.values())
-        dates = [column for column in columns if column.kind == "date"]
         staff = (
             column.name
             for column in columns
@@ -51,21 +51,29 @@ class FieldSettings(Spec):
         guesses = {
             # A tablet's user name is the last resort.
             "interviewer": min(staff, key=lambda name: "user" in name.lower(), default=""),
-            "start": next(iter(_called(START, dates)), ""),
-            "end": next(iter(_called(END, dates)), ""),
+            "start": _time_called(START, survey),
+            "end": _time_called(END, survey),
             "follow": _to_follow(survey, key_indicators),
         }
         return self.changed(**{n: v for n, v in guesses.items() if getattr(self, n) is None})
 
 
-def _called(pattern: str, columns: list[Column]) -> list[str]:
+def holds_times(column: Column) -> bool:
+    return column.kind == "date" or durations_of(column) is not None
+
+
+def _time_called(pattern: str, survey: Survey) -> str:
+    return next((name for name in _called(pattern, survey) if holds_times(survey.column(name))), "")
+
+
+def _called(pattern: str, survey: Survey) -> list[str]:
     """By the last part of the name, after a form's groups."""
-    last = ((column.name, re.split(r"[/-]", column.name)[-1].strip("_ ")) for column in columns)
+    last = ((name, re.split(r"[/-]", name)[-1].strip("_ ")) for name in survey.table.columns)
     return [name for name, own in last if re.fullmatch(pattern, own, re.IGNORECASE)]
 
 
 def _to_follow(survey: Survey, key_indicators: Sequence[str]) -> tuple[str, ...]:
-    about_people = _called(_ABOUT_PEOPLE, list(survey.table.columns.values()))
+    about_people = _called(_ABOUT_PEOPLE, survey)
     names = (*about_people, *filter(survey.has, key_indicators), *question_names(survey))
     fitting = (name for name in names if survey.column(name).kind in ("number", "category"))
     return tuple(dict.fromkeys(fitting))[:MOST_FOLLOWED]

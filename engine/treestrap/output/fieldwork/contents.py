@@ -10,7 +10,8 @@ from treestrap.output.fieldwork.reached import reached_sheet
 from treestrap.output.figures.checks import Check
 
 # The rows that fit on two pages.
-_MOST_SEEDS, _MOST_WEEKS, _MOST_INTERVIEWERS = 9, 6, 10
+_MOST_SEEDS, _MOST_WEEKS = 9, 6
+_MOST_INTERVIEWERS = {1: 5, 2: 9, 3: 9}  # by the number of sites
 
 
 def fieldwork_checks(fieldwork: Fieldwork, is_brief: bool = False) -> list[Check]:
@@ -19,7 +20,7 @@ def fieldwork_checks(fieldwork: Fieldwork, is_brief: bool = False) -> list[Check
     is_alone = len(fieldwork.sites) == 1
     if is_brief:
         seeds, weeks = _MOST_SEEDS, _MOST_WEEKS
-        staff = _MOST_INTERVIEWERS // 2 if is_alone else _MOST_INTERVIEWERS
+        staff = _MOST_INTERVIEWERS.get(len(fieldwork.sites), 3)
     checks = [
         Check("progress", tr("Progress"), "", lambda _: tables.progress_sheet(fieldwork)),
         Check("coupons", tr("Coupons"), "", lambda _: tables.coupons_sheet(fieldwork)),

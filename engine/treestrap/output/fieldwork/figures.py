@@ -36,8 +36,9 @@ def _ahead(records: Records, site: SiteProgress, colour: str, is_named: bool) ->
     if not forecast or forecast.enrolled >= forecast.target:
         return []
     length = max(records.today - records.monday, _LEAST_AHEAD)
-    if forecast.latest is not None:
-        length = float(forecast.latest.astype(int)) - records.today
+    for date in (forecast.finish, forecast.latest):
+        if date is not None:
+            length = float(date.astype(int)) - records.today
     days = records.today + np.arange(min(length, _MOST_AHEAD) + 1)
     low, middle, high = forecast.enrolled_by(days.astype("M8[D]")).T.astype(float)
     x = _weeks(records, days)

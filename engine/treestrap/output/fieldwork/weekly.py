@@ -16,7 +16,7 @@ from treestrap.output.report.report import made_by
 from treestrap.output.writers.document import Block, Report, Section
 from treestrap.output.writers.pictures import as_picture
 
-_HEIGHTS = {"enrolment": 6.5, "network": 4.6}  # in centimetres
+_HEIGHTS = {"enrolment": 6.0, "network": 4.6}  # in centimetres
 _DPI = 200
 
 

@@ -10,7 +10,7 @@ from PySide6.QtWidgets import QFrame, QGridLayout, QLineEdit, QWidget
 
 from treestrap.core.messages import InputError
 from treestrap.methods.fieldwork.progress import Fieldwork
-from treestrap.methods.fieldwork.settings import MOST_FOLLOWED, FieldSettings
+from treestrap.methods.fieldwork.settings import MOST_FOLLOWED, FieldSettings, holds_times
 from treestrap.study.diagnosed import outcome_names
 from treestrap_gui.session import Session
 from treestrap_gui.text import tr
@@ -102,8 +102,9 @@ class SettingsPanel(QFrame):
         if holder := self.coupons.parentWidget():
             holder.setVisible(not survey.design.issued)
         kinds = {name: each.kind for name, each in survey.table.columns.items()}
+        times = [name for name, each in survey.table.columns.items() if holds_times(each)]
         for field, choice in self.columns.items():
-            names = [n for n, kind in kinds.items() if (kind == "date") != (field == "interviewer")]
+            names = list(kinds) if field == "interviewer" else times
             choice.offer_columns(names, getattr(settings, field), tr("(none)"))
         followed = [*(settings.follow or ()), *[None] * MOST_FOLLOWED]
         names = [name for name in outcome_names(survey) if kinds[name] != "multiple"]
