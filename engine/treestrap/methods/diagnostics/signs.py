@@ -75,8 +75,8 @@ def _one_tree(answers: Answers) -> Sign | None:
         tree=int(answers.trees[at]) + 1,
         without=_of_part(answers, answers.without_trees[at]),
     )
-    is_serious = huge[at] or (pulls[at] > _TREE_PULL[1] and chances[at] < _UNLIKELY / 10)
-    return Sign(said, pulls[at], bool(is_serious))
+    least = _TREE_PULL[1] if chances[at] < _UNLIKELY / 10 else _HUGE_PULL
+    return Sign(said, pulls[at], bool(pulls[at] > least))
 
 
 def _bottleneck(answers: Answers) -> Sign | None:
