@@ -13,6 +13,7 @@ from treestrap_resources import MANUAL
 # In reading order. Pages for programmers come last.
 PAGES = (
     "tutorial", "data", "joining", "formulas", "results", "choosing", "surveys", "reports",
+    "fieldwork",
     "privacy", "methods", "survey-methods", "coverage", "install", "scripting", "project-format",
     "performance", "architecture",
 )  # fmt: skip
@@ -94,7 +95,7 @@ class Manual(QDialog):
 
 _ABOUT_PAGE = {
     "data": "data", "trees": "results", "estimates": "results", "diagnostics": "surveys",
-    "report": "reports",
+    "report": "reports", "fieldwork": "fieldwork",
 }  # fmt: skip
 
 
