@@ -106,10 +106,6 @@ class OfEntries(Bootstrapped):
         known = {name: pairs for name, pairs in options.items() if name in type(self).model_fields}
         return known | {self.listing: list(by_column)}
 
-    def listing_only(self, names: Iterable[str]) -> dict[str, Any]:
-        """The options for these columns, without what was chosen for any other."""
-        return self.pairs_for(self.changed(**{self.listing: tuple(names)}).entries())
-
     def computed(self) -> Self:
         """Without its presentation. Tables that agree in this have the same rows."""
         fields = type(self).model_fields

@@ -3,7 +3,7 @@
 from collections.abc import Iterator, Sequence
 
 from treestrap.core.messages import Message, note
-from treestrap.core.text import few, tr
+from treestrap.core.text import answer_words, few, tr
 from treestrap.data.sites import sites_of
 from treestrap.methods.bootstrap.estimator import Estimator
 
@@ -25,11 +25,15 @@ def how_pooled(parts: Sequence[Estimator]) -> Iterator[Message]:
     elif weighting.name == "column":
         yield note("pooled", "Where sites are pooled, each counts by the sum of its weights.")
     else:
-        sizes = [
-            tr("{site} {size}", site=site.name, size=round(site.population))
+        sizes = dict.fromkeys(
+            tr(
+                "{site} {size}",
+                site=answer_words(name, site.labels[name]),
+                size=round(site.population),
+            )
             for site in sites_of(survey)
             if site.population
-        ]
+        )
         yield note(
             "pooled",
             "Where sites are pooled, each counts by the size of its population: {sizes}.",

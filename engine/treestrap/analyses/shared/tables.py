@@ -25,20 +25,6 @@ class ResultSheet(Sheet):
     """Its cells come from the result's rows, which say what may leave the program."""
 
     result: Result
-    # For each cell, the row that it comes from, if any. Without these, each line is one row.
-    sources: Sequence[Sequence[int | None]] = ()
-
-    def row_at(self, line: int, column: int = 0) -> int | None:
-        """The result's row in this cell, or else the line's first. A heading has none."""
-        if not self.sources:
-            return line
-        own = self.sources[line]
-        return next((at for at in (own[column], *own) if at is not None), None)
-
-    def place_of(self, index: int) -> tuple[int, int]:
-        """The line and the column in which one of the result's rows starts."""
-        lines = ((line, own.index(index)) for line, own in enumerate(self.sources) if index in own)
-        return next(lines, (0 if self.sources else index, 0))
 
 
 def estimates_sheet(result: Result, names: Columns, without: Collection[str] = ()) -> Sheet:

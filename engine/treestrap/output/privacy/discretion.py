@@ -11,7 +11,6 @@ from treestrap.analyses.base import Analysis, Result
 from treestrap.analyses.mean import Mean
 from treestrap.analyses.shared.numbers import RATIOS
 from treestrap.analyses.shared.roles import tests_in
-from treestrap.analyses.shared.tables import ResultSheet
 from treestrap.core.messages import Message, note
 from treestrap.core.sheet import Cell, Sheet
 from treestrap.core.text import tr
@@ -108,11 +107,10 @@ def _without_joint_test(row: Row) -> Row:
 
 def without_cells(sheet: Sheet, hidden: Sequence[bool]) -> list[list[Cell]]:
     """The first cell of each hidden row says so, and its others are empty."""
-    sources = sheet.sources if isinstance(sheet, ResultSheet) else ()
     width = len(sheet.header) - sheet.naming
     whole_lines = ([None] * sheet.naming + [at] * width for at in range(len(hidden)))
     lines = []
-    for cells, own in zip(sheet.rows, sources or whole_lines, strict=True):
+    for cells, own in zip(sheet.rows, sheet.sources or whole_lines, strict=True):
         line = list(cells)
         for column, at in enumerate(own):
             if at is not None and hidden[at]:
