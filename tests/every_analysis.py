@@ -50,7 +50,7 @@ def filled(kind, names=None, compared=False):
                 options[field] = named("gender")
         elif option.kind in ("column", "columns") and not option.optional:
             options[field] = named(_column(field, option))
-    if "steps" in options:
+    if "steps" in options or "round" in kind.needs:
         options["answers"] = {named("hiv"): named("yes")}
     if options.get("against") and compared:
         del options["by"]
@@ -59,6 +59,12 @@ def filled(kind, names=None, compared=False):
     elif options.get("on") == named("gender"):
         options["on"] = named("score")
     return options
+
+
+def rounds_for(*kinds, names=None):
+    """The design's rounds, for the analyses that need them."""
+    name = (names or {}).get("phase", "phase")
+    return {"round": name} if any("round" in kind.needs for kind in kinds) else {}
 
 
 def _column(field, option):

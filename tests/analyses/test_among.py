@@ -4,9 +4,10 @@ import numpy as np
 import pandas as pd
 import pytest
 
+import report_cases
 import treestrap
 from data_parts import LINKS, refusal
-from every_analysis import EVERY_ANALYSIS, filled, survey_frame
+from every_analysis import EVERY_ANALYSIS, filled, rounds_for, survey_frame
 from report_cases import run_study
 from treestrap.analyses.catalogue import analysis_of
 from treestrap.api import open_script
@@ -48,7 +49,8 @@ def test_every_analysis_counts_and_names_its_denominator(tmp_path, kind):
     frame.to_csv(tmp_path / "t.csv", index=False)
     options = filled(kind) | {"replicates": 20, "among": "score > 5"}
     analysis = kind.parse(**{k: v for k, v in options.items() if k in kind.model_fields})
-    result = run_study(tmp_path / "t.csv", analysis)[0].outcomes[analysis]
+    design = report_cases.DESIGN.changed(**rounds_for(kind))
+    result = run_study(tmp_path / "t.csv", analysis, design=design)[0].outcomes[analysis]
     assert max(row.n for row in result.rows) <= (frame["score"] > 5).sum()
     assert all(row.about.among == ("score > 5",) for row in result.rows)
     assert "score > 5" in analysis.sentence(result, result.headline)

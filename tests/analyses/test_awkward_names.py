@@ -6,7 +6,7 @@ from hypothesis import example, given, settings
 from hypothesis import strategies as st
 
 import treestrap
-from every_analysis import COLUMNS, EVERY_ANALYSIS, LEVELS, filled, survey_frame
+from every_analysis import COLUMNS, EVERY_ANALYSIS, LEVELS, filled, rounds_for, survey_frame
 from surveys import DESIGN
 from treestrap.analyses.results import charts_of, result_sheet, sentence
 from treestrap.data.columns.meaning import natural_order
@@ -19,7 +19,7 @@ MARKS = {name: f"Q{at}Z" for at, name in enumerate([*COLUMNS, *sorted(LEVELS)])}
 
 def run(kind, names, compared):
     frame = survey_frame().replace(dict.fromkeys(("hiv", "gender", "phase"), names))
-    options = filled(kind, names, compared) | DESIGN
+    options = filled(kind, names, compared) | DESIGN | rounds_for(kind, names=names)
     return treestrap.estimate(frame.rename(columns=names), kind.statistic, replicates=40, **options)
 
 

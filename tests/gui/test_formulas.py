@@ -5,7 +5,6 @@ import pytest
 from PySide6.QtCore import Qt
 
 from treestrap_gui.pages.data.formula_dialog import AmongDialog, ComputeDialog
-from treestrap_gui.pages.estimates.among_fields import DenominatorsField
 
 VISITS = pd.DataFrame(
     {
@@ -130,17 +129,3 @@ def test_an_analysis_gets_a_denominator(opened):
     opened.click("Count everyone")
     opened.wait()
     assert rows(opened)[0].n == everyone
-
-
-def test_an_indicator_gets_a_denominator_which_goes_with_it(opened):
-    opened.go_to("Estimates")
-    opened.ask("How common is each of many things?")
-    field = opened.window.findChild(DenominatorsField)
-    field.edited.emit({"indicators": ("art", "age")})
-    opened.wait()
-    field.menu.actions()[0].trigger()
-    choose_positive(opened)
-    assert [(row.estimate, row.n) for row in rows(opened)] == [(0.5, 20), (39.5, 40)]
-    field.edited.emit({"indicators": ("age",)})
-    opened.wait()
-    assert len(rows(opened)) == 1

@@ -26,6 +26,7 @@ _ANSWERS: dict[str, Any] = {
     "between": ("site", "North", "South"),
     "against": ("site", "North"),
     "indicators": ("hiv", "status"),
+    "steps": ("hiv",),
     "q": 0.25,
     "service_count": 400,
 }

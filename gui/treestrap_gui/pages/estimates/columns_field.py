@@ -6,6 +6,7 @@ from PySide6.QtCore import Qt, Signal
 from PySide6.QtGui import QKeyEvent
 from PySide6.QtWidgets import QLineEdit, QListWidget, QListWidgetItem
 
+from treestrap.analyses.shared.entries import OfEntries
 from treestrap.core.options import Option
 from treestrap.core.text import Style
 from treestrap_gui.pages.estimates.fields import Field
@@ -111,7 +112,8 @@ class ColumnsField(Field):
                 known.add(frozenset(parts))
                 choices.append(("*".join(parts), self._words("*".join(parts))))
         self.interaction.offer(choices)
-        self.interaction.setVisible(len(choices) > 1)
+        is_table = isinstance(self.subject.analysis, OfEntries)
+        self.interaction.setVisible(len(choices) > 1 and not is_table)
 
     def _filter(self) -> None:
         for line in self.ticks.lines.values():

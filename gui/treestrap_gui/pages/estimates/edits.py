@@ -5,6 +5,7 @@ from typing import Any
 from treestrap.analyses.base import Analysis, Preset
 from treestrap.analyses.catalogue import ANALYSES, analysis_of
 from treestrap.analyses.shared.bootstrapped import Bootstrapped
+from treestrap.analyses.shared.entries import OfEntries
 from treestrap.analyses.shared.profiles import ColumnProfiles
 from treestrap.analyses.shared.scope import keeps_rounds_apart, lacks_round
 from treestrap.core.options import Option
@@ -81,6 +82,8 @@ def edited(columns: ColumnProfiles, before: Analysis, changes: dict[str, Any]) -
         analysis = _completed(columns, analysis.changed(positive=None))
     if analysis.get("compare") and not is_comparing(analysis):
         analysis = analysis.changed(compare=default(analysis, "compare"))
+    if isinstance(analysis, OfEntries):  # what was chosen for a column goes with it
+        analysis = analysis.changed(**analysis.pairs_for(analysis.entries()))
     if "in_round" not in changes:
         analysis = _with_fit_round(columns.survey, before, analysis)
     if target_meaning(analysis) != target_meaning(before):

@@ -9,13 +9,14 @@ from PySide6.QtCore import Qt, Signal
 from PySide6.QtWidgets import QSizePolicy, QWidget
 
 from treestrap.analyses.shared.bootstrapped import Bootstrapped
+from treestrap.analyses.shared.entries import OfEntries
 from treestrap.analyses.shared.scope import keeps_rounds_apart
 from treestrap.core.options import Option
 from treestrap.data.rounds import rounds_in
 from treestrap.methods.bootstrap.choices import METHODS, facts
 from treestrap.methods.catalogue import WEIGHTINGS
 from treestrap_gui.pages.estimates.against_field import AgainstField
-from treestrap_gui.pages.estimates.among_fields import AmongField, DenominatorsField
+from treestrap_gui.pages.estimates.among_fields import AmongField
 from treestrap_gui.pages.estimates.columns_field import ColumnsField
 from treestrap_gui.pages.estimates.edits import (
     default,
@@ -36,6 +37,7 @@ from treestrap_gui.pages.estimates.fields import (
     Subject,
     TickField,
 )
+from treestrap_gui.pages.estimates.indicator_editor import EntriesField
 from treestrap_gui.pages.estimates.number_fields import NumberField, TargetField
 from treestrap_gui.text import tr
 from treestrap_gui.widgets.arranging import Disclosure
@@ -82,11 +84,6 @@ class Options(QWidget):
             field.show_subject(subject)
 
     def edit(self, changes: dict[str, Any]) -> None:
-        if "indicators" in changes:  # a denominator goes with its indicator
-            pairs = self.subject.analysis.get("denominators")
-            changes = changes | {
-                "denominators": [p for p in pairs if p[0] in changes["indicators"]]
-            }
         analysis = edited(self.subject.columns, self.subject.analysis, changes)
         if analysis != self.subject.analysis:
             self.edited.emit(analysis)
@@ -122,17 +119,17 @@ class Options(QWidget):
             is_set = getattr(analysis, given.field) != default(analysis, given.field)
             if not is_idle.get(given.field) and (is_set or facts(survey).issuperset(given.needs)):
                 yield self._field(given)
+            if isinstance(analysis, OfEntries) and given.field == analysis.listing:
+                yield self._field(
+                    Option(tr("Rows"), "choice", field="row_labels"),
+                    EntriesField,
+                    tr("Their order, labels and other choices."),
+                )
         yield self._field(
             Option(tr("Among"), "choice", field="among"),
             AmongField,
             tr("The denominator, such as those who tested positive."),
         )
-        if analysis.get("indicators"):
-            yield self._field(
-                Option(tr("Indicators' own denominators"), "choice", field="denominators"),
-                DenominatorsField,
-                tr("An indicator with several denominators has rows for each."),
-            )
         if analysis.in_round or (
             rounds_in(survey)[1:] and not keeps_rounds_apart(survey, analysis)
         ):
