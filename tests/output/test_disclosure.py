@@ -79,7 +79,7 @@ def tells_of_x(folder, analyses, plan, read=in_rows):
 def beside_its_total(kind, compared):
     options = filled(kind, compared=compared) | {"replicates": 20}
     total = {"statistic": "proportion", "of": "hiv", "level": "yes"}
-    if options.get("of") == "age":
+    if "age" in options.get("of", options.get("formula", "")):
         total = {"statistic": "mean", "of": "age"}
     if rounds_for(kind):
         total["by"] = "phase"

@@ -37,6 +37,7 @@ from treestrap_gui.pages.estimates.fields import (
     Subject,
     TickField,
 )
+from treestrap_gui.pages.estimates.formula_field import FormulaField
 from treestrap_gui.pages.estimates.indicator_editor import EntriesField
 from treestrap_gui.pages.estimates.number_fields import NumberField, TargetField
 from treestrap_gui.text import tr
@@ -52,6 +53,7 @@ _BY_KIND: dict[str, Maker] = {
     "between": BetweenField,
     "against": AgainstField,
     "choice": ChoiceField,
+    "formula": FormulaField,
 }
 
 
