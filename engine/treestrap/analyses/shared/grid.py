@@ -12,6 +12,7 @@ from treestrap.analyses.shared.tables import (
     BIAS,
     ERROR,
     FRACTION,
+    METHOD,
     VALID,
     ResultSheet,
     estimates_sheet,
@@ -181,8 +182,7 @@ def groups_as_rows(result: Result, lines: Sequence[Line]) -> ResultSheet:
     """The long table, with all that is known of each estimate but the workings."""
     rows, groups = result.rows, groups_in(lines)
     named = dict(zip(groups, group_names(groups), strict=True))
-    are_valid = all(row.valid_replicates == result.drawn.count for row in rows if row.n)
-    long = estimates_sheet(result, {}, [ERROR, BIAS, VALID] if are_valid else [ERROR, BIAS])
+    long = estimates_sheet(result, {}, [ERROR, BIAS, VALID, METHOD])
     counts = long.header.index(FRACTION) if FRACTION in long.header else None
     first = next(at for at, _ in long.intervals) - 1 if long.intervals else None
     grid = Grid(result)

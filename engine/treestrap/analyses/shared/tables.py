@@ -17,6 +17,7 @@ from treestrap.methods.catalogue import INTERVALS, SCHEMES
 Columns = dict[str, list[Cell]]
 _VERDICTS = {"below": tr("Below"), "above": tr("Above"), "unclear": tr("Cannot tell"), None: None}
 FRACTION, ERROR, BIAS, VALID = tr("n/N"), tr("Std. error"), tr("Bias"), tr("Valid replicates")
+METHOD = tr("Interval")
 _RATIO_LOW, _RATIO_HIGH = tr("Ratio low"), tr("Ratio high")
 
 
@@ -42,7 +43,7 @@ def estimates_sheet(result: Result, names: Columns, without: Collection[str] = (
     columns |= _target(result)
     columns[tr("Design effect")] = [rounded(row.design_effect, 1) for row in rows]
     if len({row.interval for row in rows}) > 1:
-        columns[tr("Interval")] = [method_label(INTERVALS, row.interval) for row in rows]
+        columns[METHOD] = [method_label(INTERVALS, row.interval) for row in rows]
     if not counts:
         columns[tr("n")] = [row.n for row in rows]
     if result.drawn.count:
