@@ -19,7 +19,7 @@ ASKED = {"of": "ill", "on": ["area", "age"], "per": {"age": 10}, "references": {
 def people(size=600):
     rng = np.random.default_rng(5)
     area, age = rng.choice(list("abc"), size), rng.integers(18, 70, size).astype(float)
-    ill = rng.random(size) < 0.1 * np.exp(age / 60 + 0.5 * (area == "c"))
+    ill = rng.random(size) < 0.1 * np.exp(age / 60 + 0.8 * (area == "c"))
     age[:30] = np.nan
     frame = pd.DataFrame({"ill": ill.astype(int), "area": area, "age": age})
     return frame.assign(w=rng.uniform(1, 4, size), village=rng.integers(0, 60, size))

@@ -1,12 +1,14 @@
 """The share who pass every step of a cascade."""
 
 from collections.abc import Sequence
+from dataclasses import replace
 
 import numpy as np
 
 from treestrap.core.arrays import Ints
 from treestrap.data.columns.column import Column
 from treestrap.methods.statistics.base import Evaluator
+from treestrap.methods.statistics.links import LOGIT
 from treestrap.methods.statistics.moments import OfSums, Shares, Totals
 from treestrap.methods.statistics.sample import Sample
 from treestrap.methods.weights.base import Units
@@ -32,6 +34,11 @@ class Reached(Shares):
         for at in reversed(range(self.count)):
             codes = steps[at].codes[sample.people]
             self.stops = np.where(codes == 1, self.stops, 2 * at + (codes < 0))
+        stopped = self.stops[self.stops < 2 * self.count]
+        has_gaps, has_failures = (stopped % 2 == 1).any(), (stopped % 2 == 0).any()
+        if has_gaps and has_failures and self.terms[0].count:
+            # It is less sure than a share of so many people, so its limits come from the resamples.
+            self.terms = [replace(self.terms[0], link=LOGIT)]
 
     def bind(self, units: Units) -> Evaluator:
         sample = self.sample
