@@ -34,6 +34,8 @@ _ANSWERS: dict[str, Any] = {
 }
 # Where an analysis needs something else.
 _PARTICULAR: dict[str, dict[str, Any]] = {
+    "recapture": {"typed": (69, 55, 21, 63, 17, 18, 28)},
+    "consensus": {"elsewhere": [{"estimate": 900, "low": 700, "high": 1200}]},
     "accuracy": {"on": "recruiter:hiv"},
     "kappa": {"on": "recruiter:hiv"},
     "alpha": {"on": ("age", "degree")},
