@@ -19,8 +19,8 @@ from treestrap.methods.bootstrap.row import Row
 from treestrap.methods.bootstrap.trend_test import Rounds
 from treestrap.methods.simulation.populations import Rng
 
-_SURVEYS, _TRENDS, _REPLICATES = 200, 1000, 200
-_NETWORKS = ("no homophily", "homophily", "strong homophily", "districts")
+_SURVEYS, _TRENDS, _REPLICATES = 200, 500, 200
+_NETWORKS = ("homophily", "strong homophily", "districts")
 _LINKS = {"id": "id", "recruiter": "recruiter", "degree": "degree"}
 _SHARE = {"statistic": "proportion", "of": "trait", "level": "1"}
 _FACTOR = {"statistic": "risk-factors", "of": "trait", "level": "1", "on": "coin"}

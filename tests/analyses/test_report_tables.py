@@ -1,5 +1,7 @@
 """The indicator table, the two-way grid and the cascade, against counts made with pandas."""
 
+from dataclasses import replace
+
 import numpy as np
 import pandas as pd
 import pytest
@@ -9,6 +11,7 @@ from surveys import DESIGN, codes, two_sites
 from treestrap import InputError
 from treestrap.analyses.results import charts_of, result_sheet, sentence
 from treestrap.api import open_script
+from treestrap.core.messages import warning
 from treestrap.core.sheet import OutOf, cell_text
 from treestrap.core.work import finish
 from treestrap.data.steps import SetSection
@@ -118,6 +121,21 @@ def test_small_denominators_are_flagged_once_and_an_empty_one_is_shown():
     assert first[5:] == ["0/0", ""]
     assert sum(each.startswith("* ") for each in notes(result)) == 1
     assert "*" not in str(lines(run(frame, indicators="hiv", breakdowns="site")))
+
+
+@pytest.mark.parametrize(
+    ("statistic", "options"),
+    [
+        ("indicators", {"indicators": "hiv", "breakdowns": "sex"}),
+        ("proportion", {"of": "hiv", "level": "yes", "by": "sex"}),
+    ],
+)
+def test_a_warning_of_several_rows_stands_once_with_marks(statistic, options):
+    result = run(two_sites(), statistic, **options)
+    pulled = [replace(warning("seed-pull", "Row {at}.", at=at), about=(at,)) for at in (0, 1)]
+    result = replace(result, messages=tuple(pulled))
+    assert str(lines(result)).count("†") == 2
+    assert [each[0] for each in notes(result) if "seeds" in each or "Row" in each] == ["†"]
 
 
 def test_a_two_way_table_is_a_grid():

@@ -64,3 +64,12 @@ def test_a_table_of_trends_by_group():
 def test_one_round_has_no_trend():
     with pytest.raises(InputError, match="here there are 1"):
         trend(rounds(0.3), of="hiv")
+
+
+def test_a_groups_interval_is_the_one_that_it_has_alone():
+    frame = rounds(0.2, 0.3, 0.4)[["hiv", "sex", "year"]].assign(w=[1, 3] * 450)
+    options = {"round": "year", "weight_column": "w", "of": "hiv", "level": "yes", "by": "sex"}
+    ours = treestrap.estimate(frame, "trend", **options, replicates=2000).rows[3]
+    alone = treestrap.estimate(frame, "proportion", **options, in_round=2020).rows[0]
+    assert (ours.n, ours.estimate) == pytest.approx((alone.n, alone.estimate))
+    assert ours.se == pytest.approx(alone.se, rel=0.06)

@@ -31,7 +31,7 @@ from treestrap.methods.bootstrap.estimator import Estimator
 from treestrap.methods.bootstrap.plan import Plan
 from treestrap.methods.bootstrap.row import Estimates, Row
 from treestrap.methods.statistics.moments import Shares
-from treestrap.methods.statistics.reached import Reached, passed_all
+from treestrap.methods.statistics.reached import Reached, stops_of
 from treestrap.methods.subject import Subject
 
 _STEPS = Option(
@@ -72,13 +72,10 @@ class Cascade(OfEntries):
         for at, step in enumerate(steps):
             if at:
                 within = among(within, _condition(survey, steps[at - 1]))
-            reached = partial(Reached, steps=steps[: at + 1])
-            answered = step.as_categories(passed_all(steps[: at + 1]), step.levels)
             for by in dict.fromkeys([None, self.by]):
                 request = self.request().changed(of=step.name, level=step.levels[1], by=by)
                 in_turn.append(Estimator(within.with_columns(step), request, Shares, _IN_TURN))
-                of_all.append(_OfAll(survey.with_columns(answered), request, reached, _OF_ALL))
-                of_all[-1].rests_on = within.among
+                of_all.append(_OfAll(survey, steps[: at + 1], in_turn[-1]))
         said = (_CUMULATIVE, *_notes(survey, steps), *how_pooled(in_turn))
         return Plan([*in_turn, *of_all], said, _judged_in_turn)
 
@@ -152,12 +149,18 @@ class Cascade(OfEntries):
 class _OfAll(Estimator):
     """It tells no more than the steps in turn do, and so is withheld with them."""
 
-    rests_on: tuple[str, ...] = ()
+    def __init__(self, survey: Survey, steps: list[Column], in_turn: Estimator) -> None:
+        self.in_turn, last, stops = in_turn, steps[-1], stops_of(steps)
+        passed = np.where(steps[0].known, stops == 2 * len(steps), -1)
+        stop = Column(f"stop:{last.name}", stops.astype(float), is_derived=True)
+        survey = survey.with_columns(last.as_categories(passed, last.levels), stop)
+        request = in_turn.sample.request.changed(on=stop.name)
+        super().__init__(survey, request, partial(Reached, count=len(steps)), _OF_ALL)
 
     @cached_property
     def subjects(self) -> list[Subject]:
-        own = super().subjects
-        return [replace(each, footing=each.within(self.rests_on).footing) for each in own]
+        pairs = zip(super().subjects, self.in_turn.subjects, strict=True)
+        return [replace(own, footing=other.footing) for own, other in pairs]
 
 
 def _passing(survey: Survey, entry: TableEntry) -> Column:

@@ -19,7 +19,6 @@ from treestrap.core.messages import InputError, note, warning
 from treestrap.core.sheet import Sheet
 from treestrap.core.spec import Level
 from treestrap.core.text import column_words, in_quotes, joined, quoted, tr
-from treestrap.data.columns.doubts import require_settled
 from treestrap.data.formulas.domain import among
 from treestrap.data.rounds import rounds_in
 from treestrap.data.survey import Survey
@@ -102,10 +101,10 @@ class Trend(OfIndicators):
         own, name = own.changed(by=survey.design.round), column_words(entry.column)
         yield in_quotes(name), lambda: own.estimator(within())
         if self.by and self.by != entry.column:
-            require_settled(survey.column(self.by).doubts)
+            request = own.request().changed(on=self.by)  # so that the sample knows of the column
             in_groups = partial(Grouped, make=own.make, name=self.by)
             part = tr("“{indicator}” by “{groups}”", indicator=name, groups=column_words(self.by))
-            yield part, lambda: Estimator(within(), own.request(), in_groups)
+            yield part, lambda: Estimator(within(), request, in_groups)
 
     def _tested(self, found: Estimates) -> Estimates:
         """After all the estimates, a row for the test of each line."""
@@ -151,7 +150,8 @@ class Trend(OfIndicators):
         yield tr(
             "Trends were tested against equality, in either direction, by isotonic regression "
             "({source}) with {count} simulated sets of estimates. Any difference was tested by "
-            "chi-square. Both take each round's standard error from the width of its interval.",
+            "chi-square. Both take each round's standard error from the width of its interval, "
+            "and shares on the arcsine scale.",
             source=_BARTHOLOMEW.cited,
             count=DRAWS,
         )

@@ -9,6 +9,7 @@ from pydantic import BeforeValidator, Field
 from treestrap.analyses.base import Result
 from treestrap.analyses.shared.bootstrapped import Bootstrapped
 from treestrap.core.messages import InputError
+from treestrap.core.options import Option
 from treestrap.core.text import tr
 from treestrap.core.version import __version__
 from treestrap.core.work import Work
@@ -78,6 +79,12 @@ class OfEntries(Bootstrapped):
     presentation: ClassVar[tuple[str, ...]] = ("row_labels", "headings", "decimals", "layout")
 
     row_labels: Texts = ()
+
+    @classmethod
+    def inputs(cls) -> dict[str, Option]:
+        """Only a table whose groups can be rows has room for a second interval."""
+        own = super().inputs()
+        return own if "layout" in own else {name: own[name] for name in own if name != "beside"}
 
     def entries(self) -> list[TableEntry]:
         found = []

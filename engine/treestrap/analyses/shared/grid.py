@@ -60,7 +60,7 @@ class Grid:
     """Collects a sheet's lines, and remembers where each cell came from."""
 
     def __init__(self, result: Result) -> None:
-        self.result, self.marks, self.digits = result, Marks(result), Digits(result.rows)
+        self.result, self.marks, self.digits = result, Marks.of_grid(result), Digits(result.rows)
         self._lines: list[list[Placed]] = []
         self._sections: list[int] = []
         self._indented: list[int] = []

@@ -1,7 +1,9 @@
 """Cautions that concern some cells of a table. Each stands once, and the cells carry its mark."""
 
-from collections.abc import Iterable
+from collections import Counter
+from collections.abc import Collection, Iterable
 from dataclasses import replace
+from typing import Self
 
 from treestrap.analyses.base import Result
 from treestrap.analyses.shared.decisions import target_text
@@ -47,18 +49,32 @@ def _against_target(result: Result) -> dict[tuple[str, str], set[int]]:
 
 
 class Marks:
-    def __init__(self, result: Result) -> None:
-        rows = result.rows
-        small = (at for at, row in enumerate(rows) if 0 < (row.fewest or row.n) < SMALL_DENOMINATOR)
-        self._marked = {_MARKS["few-observations"]: set(small)}
+    def __init__(self, result: Result, codes: Collection[str] = _MARKS) -> None:
+        """Messages of these codes become marks."""
+        self._marked: dict[tuple[str, str], set[int]] = {}
         self._others = []
+        self._estimated = {at for at, row in enumerate(result.rows) if row.estimate is not None}
         for message in result.messages:
-            if message.code in _MARKS and message.about:
+            if message.code in codes and message.about:
                 self._marked.setdefault(_MARKS[message.code], set()).update(message.about)
             else:
                 self._others.append(message)
-        self._marked |= _against_target(result)
-        self._estimated = {at for at, row in enumerate(rows) if row.estimate is not None}
+
+    @classmethod
+    def of_repeated(cls, result: Result) -> Self:
+        """For a long table, whose other messages name their rows."""
+        counts = Counter(message.code for message in result.messages)
+        return cls(result, [code for code in _MARKS if counts[code] > 1])
+
+    @classmethod
+    def of_grid(cls, result: Result) -> Self:
+        """Small denominators and the target have marks too."""
+        marks, few = cls(result), _MARKS["few-observations"]
+        sizes = enumerate(row.fewest or row.n for row in result.rows)
+        small = {at for at, size in sizes if 0 < size < SMALL_DENOMINATOR}
+        marks._marked = marks._marked | {few: small} | _against_target(result)
+        marks._others = [each for each in marks._others if each.code not in _SHOWN_BY_COUNTS]
+        return marks
 
     def of(self, index: int) -> str:
         return "".join(mark for (mark, _), rows in self._marked.items() if index in rows)
@@ -70,4 +86,4 @@ class Marks:
             if about := tuple(sorted(rows & shown)):
                 message = note("mark", "{mark} {words}", mark=mark, words=words)
                 said.append(replace(message, about=about))
-        return [*said, *(each for each in self._others if each.code not in _SHOWN_BY_COUNTS)]
+        return [*said, *self._others]

@@ -7,9 +7,10 @@ from typing import Any
 
 from treestrap.analyses.base import Result
 from treestrap.analyses.shared.decisions import method_label, target_text
+from treestrap.analyses.shared.marks import Marks
 from treestrap.analyses.shared.numbers import RATIOS, Digits, as_quoted, level
 from treestrap.analyses.shared.roles import peers
-from treestrap.core.sheet import Cell, Sheet
+from treestrap.core.sheet import Cell, Interval, Sheet
 from treestrap.core.text import Number, tr
 from treestrap.methods.bootstrap.row import ROW_FIELDS, Row
 from treestrap.methods.catalogue import INTERVALS, SCHEMES
@@ -33,7 +34,8 @@ def estimates_sheet(result: Result, names: Columns, without: Collection[str] = (
     rows, confidence = result.rows, level(result.analysis.confidence)
     low, high = tr("{level} low", level=confidence), tr("{level} high", level=confidence)
     counts = {} if FRACTION in without else _counts(rows)
-    columns = names | counts | _estimates(rows, low, high)
+    marks = Marks.of_repeated(result)
+    columns = names | counts | _estimates(rows, low, high, marks)
     pairs: dict[str, str] = {low: high, _RATIO_LOW: _RATIO_HIGH}
     headings: dict[str, str] = dict.fromkeys(pairs, tr("{level} interval", level=confidence))
     if scheme := SCHEMES.get(result.analysis.get("beside")):
@@ -57,7 +59,7 @@ def estimates_sheet(result: Result, names: Columns, without: Collection[str] = (
         result.analysis.title(),
         list(columns),
         list(zip(*columns.values(), strict=True)),
-        result.messages,
+        marks.notes(range(len(rows))),
         naming=len(names.keys() & columns),
         intervals=[(at, headings[name]) for at, name in enumerate(columns) if name in lower],
         workings=[at for at, name in enumerate(columns) if name in (BIAS, VALID)],
@@ -88,7 +90,7 @@ def _counts(rows: Sequence[Row]) -> Columns:
     return columns
 
 
-def _estimates(rows: Sequence[Row], low: str, high: str) -> Columns:
+def _estimates(rows: Sequence[Row], low: str, high: str, marks: Marks) -> Columns:
     name = tr("Estimate")
     if any(row.about.role == "effect" for row in rows):
         name = tr("Coefficient")
@@ -102,6 +104,9 @@ def _estimates(rows: Sequence[Row], low: str, high: str) -> Columns:
     ]
     names = [name, low, high, ERROR, BIAS]
     columns: Columns = dict(zip(names, map(list, zip(*lines, strict=True)), strict=True))
+    for at, estimate in enumerate(columns[name]):
+        if isinstance(estimate, Number) and marks.of(at):
+            columns[name][at] = Interval(estimate, mark=marks.of(at))
     if kind := RATIOS.get(rows[0].scale):
         ratios = zip(*map(digits.reading, rows), strict=True)
         columns |= zip((kind, _RATIO_LOW, _RATIO_HIGH), map(list, ratios), strict=True)

@@ -23,6 +23,7 @@ from treestrap.core.text import (
     tr_count,
 )
 from treestrap.data.formulas.spelling import in_words
+from treestrap.data.labels import round_words
 from treestrap.data.rounds import ALL_ROUNDS
 from treestrap.data.survey import RECRUITER
 from treestrap.methods.bootstrap.row import Row
@@ -178,7 +179,7 @@ def denominator(facts: Facts) -> str:
         other = pair.reference_answer
         places.append(tr("{first} or “{second}”", first=is_level(pair), second=other))
     if in_round not in (None, ALL_ROUNDS):
-        places.insert(0, tr("the round is “{round}”", round=in_round))
+        places.insert(0, tr("the round is “{round}”", round=round_words(str(in_round))))
     answers = _answers_counted(facts, row.of)
     if units := facts.result.basis.noun:
         return _counts_units(row.n, units, answers, places)

@@ -9,32 +9,32 @@ from treestrap.core.arrays import Ints
 from treestrap.data.columns.column import Column
 from treestrap.methods.statistics.base import Evaluator
 from treestrap.methods.statistics.links import LOGIT
-from treestrap.methods.statistics.moments import OfSums, Shares, Totals
+from treestrap.methods.statistics.moments import OfSums, Shares, Totals, second_column
 from treestrap.methods.statistics.sample import Sample
 from treestrap.methods.weights.base import Units
 
 
-def passed_all(steps: Sequence[Column]) -> Ints:
-    """1 or 0 for everyone with an answer to the first step. A step is passed at the code 1."""
-    passed = np.logical_and.reduce([step.codes == 1 for step in steps])
-    return np.where(steps[0].known, passed, -1)
+def stops_of(steps: Sequence[Column]) -> Ints:
+    """Where each person stopped: 0 for failing the first step, 1 for lacking its answer, 2 and 3
+    for the second, and so on. A step is passed at the code 1.
+    """
+    stops = np.full(len(steps[0]), 2 * len(steps))
+    for at, step in reversed(list(enumerate(steps))):
+        stops = np.where(step.codes == 1, stops, 2 * at + ~step.known)
+    return stops
 
 
 class Reached(Shares):
     """The product of each step's share, which is the plain share unless answers are missing.
 
     Only those who got far can lack a late answer, so leaving them out would lower the estimate.
+    The request's second column holds the stops.
     """
 
-    def __init__(self, sample: Sample, steps: Sequence[Column]) -> None:
+    def __init__(self, sample: Sample, count: int) -> None:
         super().__init__(sample)
-        self.count = len(steps)
-        # Two classes for where each person stopped: they failed the step, or have no answer.
-        self.stops = np.full(len(sample), 2 * self.count)
-        for at in reversed(range(self.count)):
-            codes = steps[at].codes[sample.people]
-            self.stops = np.where(codes == 1, self.stops, 2 * at + (codes < 0))
-        stopped = self.stops[self.stops < 2 * self.count]
+        self.count, self.stops = count, sample.numbers(second_column(sample)).astype(np.intp)
+        stopped = self.stops[self.stops < 2 * count]
         has_gaps, has_failures = (stopped % 2 == 1).any(), (stopped % 2 == 0).any()
         if has_gaps and has_failures and self.terms[0].count:
             # It is less sure than a share of so many people, so its limits come from the resamples.

@@ -28,6 +28,12 @@ _ANSWERS_IN_VIEW = 6
 _TICKED, _UNTICKED = Qt.CheckState.Checked, Qt.CheckState.Unchecked
 
 
+class _StepBox(QDoubleSpinBox):
+    def textFromValue(self, value: float) -> str:
+        """10 and not 10.000, which many would read as ten thousand."""
+        return super().textFromValue(value).rstrip("0").rstrip(self.locale().decimalPoint())
+
+
 class IndicatorForm(QWidget):
     edited = Signal(object)  # the changed entry
     repeated = Signal(str)  # the denominator of a further row of the same column
@@ -49,7 +55,7 @@ class IndicatorForm(QWidget):
         self.decimals.activated.connect(lambda: self._edit(decimals=self.decimals.value))
         self.answers = QListWidget()
         self.answers.itemChanged.connect(self._tick)
-        self.per = QDoubleSpinBox(decimals=3, minimum=0.001, maximum=1e12)
+        self.per = _StepBox(decimals=3, minimum=0.001, maximum=1e12)
         self.per.valueChanged.connect(lambda step: self._edit(per=step))
         self.among = label(role="muted")
         self.everyone = button(tr("Count everyone"), lambda: self._rework(among=""), "link")
