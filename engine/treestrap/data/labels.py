@@ -8,6 +8,7 @@ from treestrap.data.columns.meaning import fold
 
 RECRUITER = "recruiter:"
 _SECTIONS = ""  # a heading is worded as an answer of the column that has no name
+_ROUNDS = "round:"  # stands for the column of rounds, whatever it is called
 _OUR_ANSWERS = (("no", tr("no")), ("yes", tr("yes")))
 _CODES = {
     "en": ("english", "anglais", "inglés", "англійська"),
@@ -22,6 +23,11 @@ def section_words(heading: str) -> str:
     return answer_words(_SECTIONS, heading)
 
 
+def round_words(name: str) -> str:
+    """A round's name, which becomes its label in a Style that has one."""
+    return answer_words(_ROUNDS, name)
+
+
 def language_code(language: str) -> str:
     """ "fr" for "French (fr)", "Français" and "fr-CA". An unknown language keeps its name."""
     name, _, code = fold(language).removesuffix(")").partition("(")
@@ -29,7 +35,7 @@ def language_code(language: str) -> str:
     return next((code for code, names in _CODES.items() if given in names), given)
 
 
-def labels_of(columns: Iterable[Column], language: str = "") -> Labels:
+def labels_of(columns: Iterable[Column], language: str = "", rounds: str | None = None) -> Labels:
     """What has no label in this language keeps the one that it has."""
     names: dict[str, str] = {}
     answers: dict[tuple[str, str], str] = {}
@@ -43,4 +49,6 @@ def labels_of(columns: Iterable[Column], language: str = "") -> Labels:
         made = _OUR_ANSWERS if column.is_derived and own.order == ("no", "yes") else ()
         for level, words in (*made, *own.answers, *other.answers):
             answers[column.name, level] = answers[RECRUITER + column.name, level] = words
+            if column.name == rounds:
+                answers[_ROUNDS, level] = words
     return Labels(names, answers)

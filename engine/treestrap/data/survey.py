@@ -114,7 +114,7 @@ class Survey:
 
     def labels_in(self, language: str) -> Labels:
         """For a reader of this language, such as "fr", as far as there are translations."""
-        return labels_of(self.table.columns.values(), language)
+        return labels_of(self.table.columns.values(), language, self.design.round)
 
     @property
     def noun(self) -> str:

@@ -22,6 +22,7 @@ from treestrap.core.text import answer_words, joined, tr
 from treestrap.core.work import Progress, Work, finish
 from treestrap.data.columns.doubts import require_settled
 from treestrap.data.formulas.domain import among_words
+from treestrap.data.labels import round_words
 from treestrap.data.rounds import ALL_ROUNDS
 from treestrap.data.survey import Survey
 from treestrap.methods.bootstrap.choices import facts, require
@@ -92,7 +93,9 @@ class Question(Analysis):
             words = tr("{what}, each group against {control}", what=words, control=control)
         if by := self.get("by"):
             words = tr("{what} by {groups}", what=words, groups=plain(by))
-        in_round = tr("all rounds") if self.in_round == ALL_ROUNDS else self.in_round
+        in_round = (
+            tr("all rounds") if self.in_round == ALL_ROUNDS else round_words(self.in_round or "")
+        )
         among = self.among and among_words(self.among)
         return joined(": ", [self.heading(), joined(", ", [words, among, in_round])])
 
