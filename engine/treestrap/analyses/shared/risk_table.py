@@ -57,7 +57,8 @@ class RiskTable:
         return [self._effects.get((name, answer, bool(at))) for at in range(len(self.kinds))]
 
     def sheet(self) -> ResultSheet:
-        grid, rows, names = Grid(self.result), self.result.rows, {}
+        grid, rows = Grid(self.result), self.result.rows
+        names: dict[int, tuple[str, str]] = {}
         for line, share, ratios in self.lines:
             estimate = None if share is None else rows[share].estimate
             percent = Placed(None if estimate is None else Number(estimate, 1, True), share)

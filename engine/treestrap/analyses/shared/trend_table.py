@@ -47,7 +47,8 @@ def _by_group(line: Line) -> Iterator[tuple[str, dict[tuple[Factor, ...], int]]]
 def trend_sheet(result: Result, lines: Sequence[Line]) -> ResultSheet:
     rounds = list(dict.fromkeys(groups[:1] for line in lines for groups in line.rows))
     tests = {own[0]: at for at, own in tests_in(result).items()}
-    grid, names = Grid(result), {}
+    grid = Grid(result)
+    names: dict[int, tuple[str, str]] = {}
     for line in lines:
         each = list(_by_group(line))
         for name, rows in each:

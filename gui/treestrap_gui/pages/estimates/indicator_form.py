@@ -114,10 +114,11 @@ class IndicatorForm(QWidget):
         summaries = [*shares, ("mean", tr("Mean")), ("median", tr("Median"))]
         self.summary.offer(summaries, entry.summary or usual)
         yes = usual_answer(own) if levels else None
-        counted = [own.option_named(each) or each for each in entry.answers] or [yes]
-        self._list_answers(named, levels if counted == [None] else counted)
+        chosen = tuple(own.option_named(each) or each for each in entry.answers)
+        counted = chosen or tuple(filter(None, [yes]))
+        self._list_answers(named, counted or levels)
         passing = [((each,), words) for each, words in named]
-        self.passing.offer([((), tr("Choose…")), *passing], tuple(filter(None, counted)))
+        self.passing.offer([((), tr("Choose…")), *passing], counted)
         none = (
             tr("None: it is a measurement") if is_number and len(levels) != 2 else tr("Automatic")
         )
@@ -131,9 +132,9 @@ class IndicatorForm(QWidget):
             "per": is_measurement(own, entry),
         }
 
-    def _list_answers(self, named: list[tuple[str, str]], ticked: Sequence[str | None]) -> None:
+    def _list_answers(self, named: list[tuple[str, str]], ticked: Sequence[str]) -> None:
         self._levels = [level for level, _ in named]
-        wanted = {each.casefold() for each in ticked if each}
+        wanted = {each.casefold() for each in ticked}
         with QSignalBlocker(self.answers):
             self.answers.clear()
             for level, words in named:
