@@ -12,8 +12,8 @@ from treestrap_resources import MANUAL
 
 # In reading order. Pages for programmers come last.
 PAGES = (
-    "tutorial", "data", "joining", "formulas", "results", "choosing", "surveys", "reports",
-    "privacy", "methods", "survey-methods", "coverage", "install", "scripting", "project-format",
+    "tutorial", "data", "joining", "formulas", "results", "tables", "choosing", "surveys",
+    "reports", "privacy", "methods", "survey-methods", "coverage", "install", "scripting", "project-format",
     "performance", "architecture",
 )  # fmt: skip
 _PICTURE_WIDTH = 720
