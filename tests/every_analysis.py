@@ -54,7 +54,7 @@ def filled(kind, names=None, compared=False):
                 options[field] = named("gender")
         elif option.kind in ("column", "columns") and not option.optional:
             options[field] = named(_column(field, option))
-    if "steps" in options:
+    if "steps" in options or "round" in kind.needs:
         options["answers"] = {named("hiv"): named("yes")}
     if options.get("against") and compared:
         del options["by"]
@@ -80,6 +80,12 @@ def _particular(statistic, named, compared):
         "total": {"weights": "none"},
         "trimmed-mean": {"trim": 0.0},
     }.get(statistic, {})
+
+
+def rounds_for(*kinds, names=None):
+    """The design's rounds, for the analyses that need them."""
+    name = (names or {}).get("phase", "phase")
+    return {"round": name} if any("round" in kind.needs for kind in kinds) else {}
 
 
 def _column(field, option):

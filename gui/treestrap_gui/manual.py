@@ -12,7 +12,7 @@ from treestrap_resources import MANUAL
 
 # In reading order. Pages for programmers come last.
 PAGES = (
-    "tutorial", "data", "joining", "formulas", "results", "choosing", "surveys", "reports",
+    "tutorial", "data", "joining", "formulas", "results", "tables", "choosing", "surveys", "reports",
     "fieldwork",
     "privacy", "methods", "survey-methods", "coverage", "install", "scripting", "project-format",
     "performance", "architecture",

@@ -172,9 +172,10 @@ class Workspace(QMainWindow):
             )
 
     def _show_opened(self) -> None:
-        first = "estimates" if self.session.study.analyses else "data"
-        if self.stack.currentWidget() is not self.fieldwork:
-            self.show_page(first if len(self.session.survey) else "population")
+        if not len(self.session.survey):
+            self.show_page("population")
+        elif self.stack.currentWidget() is not self.fieldwork:
+            self.show_page("estimates" if self.session.study.analyses else "data")
         self.page_list.setFocus()
 
     def _show_rows(self, lines: list[int]) -> None:
