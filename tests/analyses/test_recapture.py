@@ -8,7 +8,7 @@ from scipy.optimize import minimize_scalar
 from scipy.special import gammaln
 
 import treestrap
-from sizes import THREE_LISTS, from_r, lists_table, recaptured
+from sizes import THREE_LISTS, from_r, lists_table, recaptured, size_of, surveyed
 from surveys import codes
 from treestrap.core.messages import InputError
 from treestrap.core.work import finish
@@ -140,6 +140,13 @@ def test_five_lists_of_independent_people_find_their_size():
     for model in ("latent", "Mt"):
         assert by_model(result)[model].low < 2000 < by_model(result)[model].high
     assert "models-many" in codes(result)
+
+
+def test_a_surveys_own_columns_are_not_taken_for_whole_lists():
+    frame, lists = surveyed()[0], {"on": ["clinic", "keyring"]}
+    with pytest.raises(InputError, match="no rows for the people who are only on other lists"):
+        size_of(frame, "recapture", **lists)
+    assert "on-no-list" in codes(treestrap.estimate(frame[lists["on"]], "recapture", **lists))
 
 
 def test_one_list_within_the_other_has_no_interval():

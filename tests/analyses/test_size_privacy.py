@@ -33,29 +33,24 @@ def test_sizes_of_large_groups_and_typed_numbers_go_out(name):
         two_sites().rename(columns={"clinic": name, "site": f"{name}?"}),
         analysis_of("ss-pse", prior_median=900, **north),
         analysis_of("multiplier", of=name, level="yes", service_count=190, replicates=50, **north),
-        analysis_of("recapture", on=(name, "keyring"), **north),
         analysis_of("recapture", typed=(50, 40, 3), **north),
         analysis_of("consensus", elsewhere=[{"estimate": 8, "low": 5, "high": 11}], **north),
         site=f"{name}?",
     )
     assert all(row.estimate for result in results for row in result.rows)
-    assert all(name in all_words(result) for result in results[:3])
+    assert all(name in all_words(result) for result in results[:2])
 
 
 def test_what_rests_on_three_people_stays_in_with_the_consensus_that_would_tell_it():
     frame = surveyed()[0].assign(clinic="no")
-    frame.loc[frame.index[frame["keyring"] == "yes"][:3], "clinic"] = "yes"
-    frame.loc[frame.index[frame["keyring"] == "no"][:1], "clinic"] = "yes"
-    guessed, multiplied, listed, agreed = sent(
+    frame.loc[[20, 40, 60], "clinic"] = "yes"
+    guessed, multiplied, agreed = sent(
         frame,
         analysis_of("ss-pse", prior_median=900),
         analysis_of("multiplier", of="clinic", level="yes", service_count=20, replicates=200),
-        analysis_of("recapture", on=("clinic", "keyring")),
         analysis_of("consensus", reference_population=90_000),
     )
     assert multiplied.rows[0].estimate is None
-    assert not any(row.estimate or row.aic for row in listed.rows)
-    assert "Only on" not in all_words(listed)
     shown = [row.estimate for row in agreed.rows if row.estimate or row.density]
     assert shown == [guessed.rows[0].estimate]
     assert "There is no estimate" in all_words(agreed)

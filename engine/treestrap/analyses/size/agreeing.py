@@ -35,7 +35,7 @@ def agreement(
     _check(opinion, seen, rows)
     estimates = np.array([row.estimate for row in rows], float)
     errors = np.array([_error(row, level) for row, level in sources])
-    bounded = replace(opinion, at_least=max(opinion.at_least or 1, seen))
+    bounded = replace(opinion, at_least=max(opinion.at_least or 0, seen) or None)
     belief = agreed(estimates, errors, bounded)
     size, about = belief.size(asked.confidence), _resting_on(asked, rows)
     fewest = min(filter(None, (row.fewest for row in rows)), default=None)
@@ -55,7 +55,7 @@ def agreement(
         about, size = asked.outside(tr("The guess alone")), prior.size(asked.confidence)
         rows.append(asked.row(about, size, 0, model=PRIOR, density=prior.outline()))
     said = [_DISAGREEMENT] if chance_of_disagreement(estimates, errors) < 0.05 else []
-    return (*own, *rows), [*said, *_prior_notes(opinion)]
+    return (*own, *rows), [*said, *_prior_notes(bounded)]
 
 
 def _error(row: Row, level: float) -> float:

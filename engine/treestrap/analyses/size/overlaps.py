@@ -63,6 +63,12 @@ def typed_counts(typed: Sequence[int | None], are_totals: bool) -> Ints:
 
 def counts_in(survey: Survey, names: Sequence[str]) -> tuple[Ints, list[Message]]:
     """Of the people included. Each column says who is on one list."""
+    if survey.design.has_links:  # the result would be the size of the sample
+        raise InputError(
+            "lists-of-respondents",
+            "A recruitment survey has no rows for the people who are only on other lists. Type the "
+            "counts instead, with the survey as one of the lists.",
+        )
     columns = [survey.column(name) for name in names]
     if not FEWEST_LISTS <= len(columns) <= MOST_LISTS:
         raise _wrong_number()
@@ -76,8 +82,8 @@ def counts_in(survey: Survey, names: Sequence[str]) -> tuple[Ints, list[Message]
         said.append(
             warning(
                 "on-no-list",
-                "Some people are on none of the lists, and are left out. If the file itself is a "
-                "list, such as a survey, add a column that is 1 for everyone.",
+                "Some people are on none of the lists, and are left out. Unless the file has a row "
+                "for everyone on each list, this is only the size of the file.",
             )
         )
     counts[0] = 0

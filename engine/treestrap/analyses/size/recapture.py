@@ -97,23 +97,18 @@ class Recapture(SizeMethod):
                 )
             )
         found.sort(key=lambda each: each.model != self.chosen)
-        # Together the models tell every count, so they rest on the smallest.
-        fewest = None if self.typed else int(counts[counts > 0].min())
         rows = [
             self.row(
                 replace(about, name=model_name(each.model)),
                 each.size,
                 int(counts.sum()),
                 model=each.model,
-                fewest=fewest,
                 **each.fit,
             )
             for each in found
         ]
-        counted = replace(self._counts_note(counts), about=tuple(range(len(rows))))
-        untestable = [_TWO_LISTS] if lists_in(counts) == 2 else []
-        more = [replace(each, about=counted.about) for each in more]
-        messages = (*said, *more, self.assumes, *untestable, *self._names_note(), counted)
+        more += [self.assumes, _TWO_LISTS] if lists_in(counts) == 2 else [self.assumes]
+        messages = (*said, *more, *self._names_note(), self._counts_note(counts))
         return self.result(Estimates(rows=tuple(rows), messages=messages))
 
     def _counted(self, survey: Survey) -> tuple[Ints, Subject, list[Message]]:

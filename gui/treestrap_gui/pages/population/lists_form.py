@@ -54,7 +54,8 @@ class ListsForm(Form):
         self.source.offer(
             [(True, tr("Typed counts")), (False, tr("Columns of the data"))], is_typed
         )
-        self.either.setVisible(bool(len(subject.columns.survey)))
+        survey = subject.columns.survey
+        self.either.setVisible(not is_typed or bool(len(survey) and not survey.design.has_links))
         self.columns.setVisible(not is_typed)
         self.typed.setVisible(is_typed)
         if is_typed:
