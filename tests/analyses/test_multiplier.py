@@ -21,7 +21,9 @@ def test_the_uncertainty_of_the_count_adds_to_that_of_the_share():
     p = share.estimate
     assert poisson.se == pytest.approx(np.sqrt(700 / p**2 + 700**2 * share.se**2 / p**4))
     assert poisson.low < exact.low < poisson.estimate == exact.estimate < exact.high < poisson.high
-    ranged = multiplied(frame, 700, count_low=350).rows[0]
+    result = multiplied(frame, 700, count_low=350)
+    assert "Zou and Donner" in " ".join(result.analysis.methods_text(result))
+    ranged = result.rows[0]
     assert ranged.high == pytest.approx(exact.high)
     assert np.log(ranged.estimate / ranged.low) == pytest.approx(
         np.hypot(np.log(exact.estimate / exact.low), np.log(2))

@@ -20,7 +20,7 @@ from treestrap.data.sites import sites_of
 from treestrap.data.survey import Survey
 from treestrap.methods.bootstrap.plan import Plan
 from treestrap.methods.bootstrap.row import Estimates
-from treestrap.methods.catalogue.references import SOURCES
+from treestrap.methods.catalogue.references import CITED
 
 _USED = Option(
     tr("Used the service"),
@@ -134,7 +134,7 @@ class Multiplier(Bootstrapped, SizeMethod):
             yield tr(
                 "Its limits combine those of the share and of the count on the log scale "
                 "({source}).",
-                source=SOURCES["zou_donner"].cited,
+                source=CITED["zou_donner"].cited,
             )
         if any(message.code == _AGREED for message in result.messages):
             yield tr("Its weights were recomputed until they assumed the size that it estimates.")

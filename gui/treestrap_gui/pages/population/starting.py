@@ -36,12 +36,12 @@ def started(kind: type[OfOneSite], survey: Survey, place: dict[str, str | None])
     analysis, design = kind.parse(**place), survey.design
     if kind is Recapture:
         return analysis.changed(**BLANK_COUNTS)
+    site = site_called(survey, analysis.in_site, analysis.in_round)
     if kind is Multiplier:
         # These weights go by the estimate itself, so using a size for the weights changes nothing.
-        weights = "ss" if design.degree and not design.weight_column else "auto"
+        weights = "ss" if site and design.degree and not design.weight_column else "auto"
         return analysis.changed(count_is="poisson", weights=weights)
-    site = site_called(survey, analysis.in_site, analysis.in_round) if kind is SsPse else None
-    if site and site.population:
+    if kind is SsPse and site and site.population:
         return analysis.changed(prior_median=round(site.population))
     return analysis
 
