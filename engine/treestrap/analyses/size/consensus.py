@@ -7,7 +7,6 @@ from typing import Annotated
 from treestrap.analyses.base import Analysis, Chart, Result
 from treestrap.analyses.shared.forest import FOREST
 from treestrap.analyses.shared.tables import Columns
-from treestrap.analyses.shared.wording import in_its_setting
 from treestrap.analyses.size import showing
 from treestrap.analyses.size.agreeing import AGREED, PRIOR, SHARE, agreement
 from treestrap.analyses.size.base import (
@@ -115,7 +114,7 @@ class Consensus(OfOneSite):
             )
         if row.model != AGREED:
             return tr("{name}: {reading}.", name=row.term, reading=showing.reading(row))
-        said = in_its_setting(row, tr("the consensus is {size} people {interval}", **values))
+        said = showing.at_its_site(row, tr("the consensus is {size} people {interval}", **values))
         share = self.sentence(result, 1) if result.rows[1].model == SHARE else ""
         return joined(" ", [said, share])
 

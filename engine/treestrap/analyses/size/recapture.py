@@ -10,7 +10,6 @@ from pydantic import Field
 from treestrap.analyses.base import Chart, Result
 from treestrap.analyses.shared.forest import FOREST
 from treestrap.analyses.shared.tables import rounded
-from treestrap.analyses.shared.wording import in_its_setting
 from treestrap.analyses.size import overlaps, showing
 from treestrap.analyses.size.base import MOST_PEOPLE, SizeMethod
 from treestrap.analyses.size.recapture_rows import (
@@ -151,7 +150,7 @@ class Recapture(SizeMethod):
             model=row.term,
             **showing.stated(row, self.confidence),
         )
-        return in_its_setting(row, said)
+        return showing.at_its_site(row, said)
 
     def sheet(self, result: Result) -> Sheet:
         rows = result.rows

@@ -11,6 +11,7 @@ from treestrap.analyses.shared.numbers import level, span_text
 from treestrap.analyses.shared.scales import value_axis
 from treestrap.analyses.shared.series import NOT_SHOWN, Mark
 from treestrap.analyses.shared.tables import Columns, ResultSheet
+from treestrap.analyses.shared.wording import in_its_setting
 from treestrap.core.figure import BLUE, GREY, Axis, Figure, Layer, Lines, Ribbon, Rule, span_of
 from treestrap.core.sheet import Sheet
 from treestrap.core.text import Number, numeral, tr
@@ -43,6 +44,12 @@ def stated(row: Row, confidence: float) -> dict[str, str]:
         "size": words(row, row.estimate),
         "interval": interval if limits_words(row) else tr("(no interval)"),
     }
+
+
+def at_its_site(row: Row, said: str) -> str:
+    """The whole sentence. A site that was only typed has no column to name."""
+    said = in_its_setting(row, said)
+    return tr("{place}: {said}", place=row.about.part, said=said) if row.about.part else said
 
 
 def reading(row: Row) -> str:
