@@ -13,7 +13,7 @@ from treestrap_resources import MANUAL
 # In reading order. Pages for programmers come last.
 PAGES = (
     "tutorial", "data", "joining", "formulas", "results", "choosing", "surveys", "reports",
-    "fieldwork",
+    "fieldwork", "population",
     "privacy", "methods", "survey-methods", "coverage", "install", "scripting", "project-format",
     "performance", "architecture",
 )  # fmt: skip
@@ -95,7 +95,7 @@ class Manual(QDialog):
 
 _ABOUT_PAGE = {
     "data": "data", "trees": "results", "estimates": "results", "diagnostics": "surveys",
-    "report": "reports", "fieldwork": "fieldwork",
+    "report": "reports", "fieldwork": "fieldwork", "population": "population",
 }  # fmt: skip
 
 
