@@ -8,7 +8,7 @@ import platform
 import subprocess
 import sys
 
-PARTS = ("peers", "sizes", "surveys", "statistics", "reading", "projects", "window")
+PARTS = ("peers", "sizes", "surveys", "statistics", "reading", "projects", "population", "window")
 
 
 def main() -> None:
