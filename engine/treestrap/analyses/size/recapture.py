@@ -10,7 +10,6 @@ from pydantic import Field
 from treestrap.analyses.base import Chart, Result
 from treestrap.analyses.shared.forest import FOREST
 from treestrap.analyses.shared.tables import rounded
-from treestrap.analyses.shared.wording import in_its_setting
 from treestrap.analyses.size import overlaps, showing
 from treestrap.analyses.size.base import MOST_PEOPLE, SizeMethod
 from treestrap.analyses.size.recapture_rows import (
@@ -97,23 +96,18 @@ class Recapture(SizeMethod):
                 )
             )
         found.sort(key=lambda each: each.model != self.chosen)
-        # Together the models tell every count, so they rest on the smallest.
-        fewest = None if self.typed else int(counts[counts > 0].min())
         rows = [
             self.row(
                 replace(about, name=model_name(each.model)),
                 each.size,
                 int(counts.sum()),
                 model=each.model,
-                fewest=fewest,
                 **each.fit,
             )
             for each in found
         ]
-        counted = replace(self._counts_note(counts), about=tuple(range(len(rows))))
-        untestable = [_TWO_LISTS] if lists_in(counts) == 2 else []
-        more = [replace(each, about=counted.about) for each in more]
-        messages = (*said, *more, self.assumes, *untestable, *self._names_note(), counted)
+        more += [self.assumes, _TWO_LISTS] if lists_in(counts) == 2 else [self.assumes]
+        messages = (*said, *more, *self._names_note(), self._counts_note(counts))
         return self.result(Estimates(rows=tuple(rows), messages=messages))
 
     def _counted(self, survey: Survey) -> tuple[Ints, Subject, list[Message]]:
@@ -156,7 +150,7 @@ class Recapture(SizeMethod):
             model=row.term,
             **showing.stated(row, self.confidence),
         )
-        return in_its_setting(row, said)
+        return showing.at_its_site(row, said)
 
     def sheet(self, result: Result) -> Sheet:
         rows = result.rows
