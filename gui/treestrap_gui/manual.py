@@ -12,8 +12,9 @@ from treestrap_resources import MANUAL
 
 # In reading order. Pages for programmers come last.
 PAGES = (
-    "tutorial", "data", "joining", "formulas", "results", "tables", "choosing", "surveys",
-    "reports", "privacy", "methods", "survey-methods", "coverage", "install", "scripting", "project-format",
+    "tutorial", "data", "joining", "formulas", "results", "choosing", "surveys", "reports",
+    "fieldwork",
+    "privacy", "methods", "survey-methods", "coverage", "install", "scripting", "project-format",
     "performance", "architecture",
 )  # fmt: skip
 _PICTURE_WIDTH = 720
@@ -94,7 +95,7 @@ class Manual(QDialog):
 
 _ABOUT_PAGE = {
     "data": "data", "trees": "results", "estimates": "results", "diagnostics": "surveys",
-    "report": "reports",
+    "report": "reports", "fieldwork": "fieldwork",
 }  # fmt: skip
 
 

@@ -62,12 +62,12 @@ class Workspace(QMainWindow):
         self.pages: list[Page] = [
             self.start,
             self.data,
-            self.fieldwork,
             self.trees,
             self.estimates,
             self.diagnostics,
             self.population,
             self.report,
+            self.fieldwork,
         ]
 
         self.page_list = QListWidget()
@@ -173,9 +173,8 @@ class Workspace(QMainWindow):
 
     def _show_opened(self) -> None:
         first = "estimates" if self.session.study.analyses else "data"
-        self.show_page(first if len(self.session.survey) else "population")
         if self.stack.currentWidget() is not self.fieldwork:
-            self.show_page("estimates" if self.session.study.analyses else "data")
+            self.show_page(first if len(self.session.survey) else "population")
         self.page_list.setFocus()
 
     def _show_rows(self, lines: list[int]) -> None:
