@@ -151,7 +151,7 @@ class Trend(OfIndicators):
             "Trends were tested against equality, in either direction, by isotonic regression "
             "({source}) with {count} simulated sets of estimates. Any difference was tested by "
             "chi-square. Both take each round's standard error from the width of its interval, "
-            "and shares on the arcsine scale.",
+            "and a share from its middle.",
             source=_BARTHOLOMEW.cited,
             count=DRAWS,
         )

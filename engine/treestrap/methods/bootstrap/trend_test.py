@@ -43,9 +43,9 @@ class Rounds:
         numbers = numbers[np.isfinite(numbers).all(axis=1) & (numbers[:, 1] < numbers[:, 2])]
         if len(numbers) < 2:
             return None
-        if rows[0].scale == "share":  # or a round that is low by chance would seem the surest
-            numbers = np.arcsin(np.sqrt(numbers))
         estimates, low, high = numbers.T
+        if rows[0].scale == "share":  # a score interval's width belongs to its middle
+            estimates = (low + high) / 2
         return cls(estimates, (high - low) / 2 / ndtri((1 + confidence) / 2))
 
     @cached_property
