@@ -13,12 +13,14 @@ import numpy as np
 import pandas as pd
 from scipy.stats import binom
 
-from benchmarks.coverage.populations import generate, homophily
+from benchmarks.coverage.populations import generate
 from benchmarks.coverage.scoring import markdown
+from treestrap.core.arrays import Ints
 from treestrap.core.work import finish
 from treestrap.methods.simulation.forecast import forecasting
-from treestrap.methods.simulation.populations import Population, Rng, populate, ties_of
+from treestrap.methods.simulation.populations import Population, Rng, network_sizes, populate, wired
 from treestrap.methods.simulation.surveys import Habits, simulate
+from treestrap.methods.simulation.week import Dates
 
 _MONDAY = np.datetime64("2026-03-02")
 _NEVER = np.datetime64("2100-01-01")
@@ -29,6 +31,14 @@ def _gamma(rng: Rng) -> float:
     return rng.gamma(2, 4)
 
 
+def _on_weekdays(days: Ints) -> Dates:
+    return np.busday_offset(_MONDAY, days)
+
+
+def _put_off(days: Ints) -> Dates:
+    return np.busday_offset(_MONDAY + days, 0, roll="forward")
+
+
 @dataclass(frozen=True)
 class Scenario:
     habits: Habits
@@ -36,7 +46,7 @@ class Scenario:
     target: int = 400
     seeds: int = 8
     coupons: int = 3
-    open_days: str = "1111111"
+    dating: Callable[[Ints], Dates] = _MONDAY.__add__  # from the days since the start
 
 
 def _with_delay(delay: Callable[[Rng], float]) -> Scenario:
@@ -47,7 +57,8 @@ SCENARIOS = {
     "people recruit alike": Scenario(Habits(_ALIKE, _gamma)),
     "people differ": Scenario(Habits(delay=_gamma)),
     "half recruit nobody": Scenario(Habits((0.5, 0.04, 0.06, 0.4), _gamma)),
-    "weekends closed": Scenario(Habits(delay=_gamma), open_days="1111100"),
+    "weekends closed": Scenario(Habits(delay=_gamma), dating=_on_weekdays),
+    "weekends closed, Mondays crowded": Scenario(Habits(delay=_gamma), dating=_put_off),
     "delays with a long tail": _with_delay(lambda rng: rng.lognormal(1.6, 0.9)),
     "most come at once": _with_delay(lambda rng: rng.exponential(6)),
     "a fifth of the population": Scenario(Habits(delay=_gamma), 2_000),
@@ -66,8 +77,7 @@ def _population(network: str | int, seed: int) -> Population:
     rng = np.random.default_rng(seed)
     if isinstance(network, str):
         return generate(network, 0.25, rng)
-    graph, risk = homophily(rng, 0.25, 0.3, size=network)
-    return populate(ties_of(graph), pd.DataFrame({"risk": risk}))
+    return populate(wired(rng, network_sizes(rng, network, 1.5), []), pd.DataFrame())
 
 
 def judged(name: str, count: int, seed: int, runs: int) -> Iterator[dict[str, float]]:
@@ -80,8 +90,7 @@ def judged(name: str, count: int, seed: int, runs: int) -> Iterator[dict[str, fl
         if len(data) <= own.target // 2:
             continue
         count -= 1
-        days = _MONDAY + data.time.to_numpy().astype(int)
-        dates = np.busday_offset(days, 0, roll="forward", weekmask=own.open_days)
+        dates = own.dating(data.time.to_numpy().astype(int))
         today = dates[own.target // 2]
         seen = int((dates <= today).sum())
         recruiter = data.recruiter.fillna(0).to_numpy(int) - 1

@@ -10,18 +10,31 @@ import pandas as pd
 from scipy.sparse import csr_array
 
 from treestrap.core.arrays import Bools, Floats, Ints
-from treestrap.methods.simulation.populations import (
-    Population,
-    Rng,
-    communities,
-    populate,
-    sociability,
-    ties_of,
-)
+from treestrap.methods.simulation.populations import Population, Rng, populate
 
 SIZE = 10_000
 # A network on the people 0, 1, 2, …, and the part of their risk that follows from their place.
 Network = tuple["nx.Graph[int]", Floats]
+
+
+def sociability(rng: Rng, size: int, spread: float = 0.6) -> Floats:
+    """Expected degrees: lognormal with a mean of 10."""
+    return 10 * rng.lognormal(-(spread**2) / 2, spread, size)
+
+
+def communities(rng: Rng, community: Ints, leak: float, degrees: Floats) -> "nx.Graph[int]":
+    """A share `leak` of ties go to anyone, and the others stay within the community."""
+    graph = nx.expected_degree_graph(leak * degrees, seed=rng, selfloops=False)
+    for label in np.unique(community):
+        members = np.flatnonzero(community == label).tolist()
+        own = nx.expected_degree_graph((1 - leak) * degrees[members], seed=rng, selfloops=False)
+        graph.add_edges_from((members[a], members[b]) for a, b in own.edges)
+    return graph
+
+
+def ties_of(graph: "nx.Graph[int]") -> csr_array:
+    graph.remove_edges_from(list(nx.selfloop_edges(graph)))
+    return csr_array(nx.to_scipy_sparse_array(graph, nodelist=range(len(graph))))
 
 
 def homophily(

@@ -5,19 +5,19 @@ from dataclasses import dataclass
 from itertools import islice, repeat
 
 import numpy as np
-from numpy.typing import NDArray
 
-from treestrap.core.arrays import Floats, Ints
+from treestrap.core.arrays import Bools, Ints
 from treestrap.core.messages import InputError
 from treestrap.core.work import Progress, Work
 from treestrap.methods.simulation.populations import Rng
 from treestrap.methods.simulation.recruitment import Visit, recruit
 from treestrap.methods.simulation.returns import Holders, Returns, fit_returns
+from treestrap.methods.simulation.week import Dates, Week
 
-Dates = NDArray[np.datetime64]
 MOST_PEOPLE = 20_000
 _TAIL = 0.1  # on each side of an 80% range
 _LONGEST = 90  # days after which a coupon without a last day is given up
+_NEVER = np.datetime64("9999-01-01")
 _RECENT = 20  # so many of the latest respondents show how many coupons are now given
 
 
@@ -41,7 +41,7 @@ class Forecast:
     # `enrolled` if no more are needed, and None if the chains will probably die first.
     stop_at: int | None
     stop_on: np.datetime64 | None  # the median date of that
-    arrivals: Dates  # in each run, the date of each further interview; NaT once it has died
+    arrivals: Dates  # in each run, the date of each further interview; far off once it has died
 
     def enrolled_by(self, dates: Dates) -> Ints:
         """For each date from today on, a row with the 10%, median and 90% of the enrolment."""
@@ -67,26 +67,15 @@ def forecasting(
     dated = dates <= today
     _check(int(dated.sum()), target)
     rng, enrolled = np.random.default_rng(seed), len(dates)
-    is_open = _open_weekdays(dates[dated], today)
-    week = np.busdaycalendar(is_open.tolist())
-    # From here on, time runs only on the days when the site is open.
-    age = np.busday_count(np.where(dated, dates, today) + 1, today + 1, busdaycal=week)
-
-    def date_of(days: Floats) -> Dates:
-        never = np.isinf(days)
-        ahead = np.where(never, 0, days).astype(int)
-        found = np.busday_offset(today, ahead, roll="backward", busdaycal=week)
-        return np.where(never, np.datetime64("NaT", "D"), found)
-
-    recruits = np.flatnonzero(recruiter >= 0)
-    timed = recruits[dated[recruits] & dated[recruiter[recruits]]]
-    delays = age[recruiter[timed]] - age[timed]
-    delays = delays[(delays >= 0) & (delays <= _LONGEST)]
+    week = Week.of(dates[dated], today)
+    now = week.last_tick(np.array([today]))[0]
+    age = now - week.some_tick(np.where(dated, dates, today), rng)
+    delays = _delays(age, dated, recruiter)
     # A site that has taken a coupon past its last day may do so again.
-    valid = round(min(validity or _LONGEST, _LONGEST) * is_open.mean())
+    valid = round(min(validity or _LONGEST, _LONGEST) * week.ticks_a_day)
     longest = int(delays.max(initial=max(valid, 1)))
 
-    returned = np.bincount(recruiter[recruits], minlength=enrolled)
+    returned = np.bincount(recruiter[recruiter >= 0], minlength=enrolled)
     issued, whole = np.maximum(issued, returned), max(target, enrolled)
     since = np.sort(age[dated]).searchsorted(age)  # how many have come since each person's day
     holders = Holders(age, -since / whole, recruiter < 0, issued, returned).take(dated)
@@ -95,32 +84,31 @@ def forecasting(
 
     needed = max(target - enrolled, 0)
     coming = _still_to_come(model, holders, rng)
-    days, enough = yield from _going_on(model, coming, each, np.arange(needed) / whole, rng)
-    ends = days[:, -1] if needed else np.zeros(runs)
-    dying_out = float(np.isinf(ends).mean())
-    earliest, finish, latest = (_or_none(date) for date in date_of(_whole_days(ends)))
-    if not needed:
-        earliest = finish = latest = np.sort(dates[dated])[:target][-1]
+    wishes = model.wishes(np.arange(needed) / whole, each, rng)
+    ticks = yield from _going_on(model, coming, wishes, rng)
+    arrivals = np.where(ticks < 0, _NEVER, week.date_of(now + ticks))
+    ends = arrivals[:, -1] if needed else np.sort(dates[dated])[:target][-1:].repeat(runs)
+    earliest, finish, latest = _date_range(ends)
     stop_at = stop_on = None
     if finish is not None:
-        more = int(np.quantile(enough[np.isfinite(ends)], 1 - _TAIL, method="higher"))
+        more = _last_to_need_coupons(coming, wishes, ends != _NEVER)
         stop_at = enrolled + more
-        stop_on = _or_none(date_of(_whole_days(days[:, more - 1]))[1]) if more else today
+        stop_on = _date_range(arrivals[:, more - 1])[1] if more else today
     return Forecast(
         enrolled=enrolled,
         target=target,
         return_rate=float(model.rates(np.zeros(1)).mean()),
-        delay=float((model.delays.mean(axis=0).cumsum() < 0.5).sum() / is_open.mean()),
+        delay=float((model.delays.mean(axis=0).cumsum() < 0.5).sum() / week.ticks_a_day),
         coupons_each=each,
-        closed=tuple(np.flatnonzero(~is_open).tolist()),
+        closed=week.closed,
         finish=finish,
         earliest=earliest,
         latest=latest,
-        dying_out=dying_out,
+        dying_out=float((ends == _NEVER).mean()),
         still_to_come=_range(np.array([len(own) for own in coming])),
         stop_at=stop_at,
         stop_on=stop_on,
-        arrivals=date_of(days),
+        arrivals=arrivals,
     )
 
 
@@ -131,14 +119,11 @@ def _check(dated: int, target: int) -> None:
         raise InputError("bad-target", "The target must be from 1 to {most}.", most=MOST_PEOPLE)
 
 
-def _open_weekdays(dates: Dates, today: np.datetime64) -> NDArray[np.bool_]:
-    """A weekday is closed if nobody came on it, though five or more would have been expected."""
-    days = np.arange(max(dates.min(), today - np.timedelta64(55, "D")), today + 1)
-    monday = np.datetime64("1970-01-05")
-    came = np.bincount((dates[dates >= days[0]] - monday).astype(int) % 7, minlength=7)
-    passed = np.bincount((days - monday).astype(int) % 7, minlength=7)
-    usual = came.sum() / max(passed[came > 0].sum(), 1)
-    return np.asarray((came > 0) | (passed < 2) | (passed * usual < 5))
+def _delays(age: Ints, dated: Bools, recruiter: Ints) -> Ints:
+    """From each coupon's issue to its return, where both dates are known and can be right."""
+    timed = (recruiter >= 0) & dated & dated[recruiter]
+    delays = (age[recruiter] - age)[timed]
+    return np.asarray(delays[(delays >= 0) & (delays <= _LONGEST)])
 
 
 def _still_to_come(model: Returns, holders: Holders, rng: Rng) -> list[list[Visit]]:
@@ -163,40 +148,38 @@ class _Strangers:
         return islice(self.coming, wish)
 
 
-def _going_on(
-    model: Returns, coming: list[list[Visit]], coupons: int, stages: Floats, rng: Rng
-) -> Work[tuple[Floats, Ints]]:
-    """In each run, the day of each further interview, and how many of them needed coupons."""
-    days = np.full((len(coming), len(stages)), np.inf)
-    enough = np.zeros(len(coming), np.intp)
-    for run, wishes in enumerate(model.wishes(stages, coupons, rng)):
-        first = coming[run]
-        delays = model.delays[run].cumsum().searchsorted(rng.random(wishes.sum()))
-        came = recruit(_Strangers(delays.tolist()), first, wishes.tolist())
-        days[run, : len(came)] = [visit[0] for visit in came]
-        promised = len(first) + np.append(0, wishes.cumsum())
-        enough[run] = promised.searchsorted(len(stages))
+def _going_on(model: Returns, coming: list[list[Visit]], wishes: Ints, rng: Rng) -> Work[Ints]:
+    """In each run, the ticks from now to each further interview; -1 once the chains have died."""
+    ticks = np.full(wishes.shape, -1)
+    for run, (first, own) in enumerate(zip(coming, wishes, strict=True)):
+        delays = model.delays[run].cumsum().searchsorted(rng.random(own.sum()))
+        came = recruit(_Strangers(delays.tolist()), first, own.tolist())
+        ticks[run, : len(came)] = [visit[0] for visit in came]
         if run % 50 == 0:
             yield Progress(run, len(coming))
-    return days, enough
+    return ticks
 
 
-def _whole_days(days: Floats) -> Floats:
+def _last_to_need_coupons(coming: list[list[Visit]], wishes: Ints, finishes: Bools) -> int:
+    """How many more must get coupons for nine in ten of the runs that finish to do so still."""
+    promised = np.column_stack([list(map(len, coming)), wishes]).cumsum(axis=1)
+    enough = (promised < wishes.shape[1]).sum(axis=1)
+    return int(np.quantile(enough[finishes], 1 - _TAIL, method="higher"))
+
+
+def _date_range(dates: Dates) -> list[np.datetime64 | None]:
     """The start of the 80% range, the median and its end. Each tail is as near 10% as can be."""
-    each, counts = np.unique(days, return_counts=True)
-    by_then = counts.cumsum() / len(days)
-    start = np.abs(by_then - counts / len(days) - _TAIL).argmin()
-    end = np.abs(by_then - (1 - _TAIL)).argmin()
-    middle = by_then.searchsorted(0.5)
-    if np.isinf(days).mean() > _TAIL:
-        end = np.intp(len(each) - 1)
-    return np.asarray(each[[min(start, middle), middle, max(end, middle)]])
+    each, counts = np.unique(dates, return_counts=True)
+    by_then = counts.cumsum() / len(dates)
+    middle = int(by_then.searchsorted(0.5))
+    start = int(np.abs(by_then - counts / len(dates) - _TAIL).argmin())
+    end = int(np.abs(by_then - (1 - _TAIL)).argmin())
+    if (dates == _NEVER).mean() > _TAIL:
+        end = len(each) - 1
+    chosen = each[[min(start, middle), middle, max(end, middle)]]
+    return [None if date == _NEVER else date for date in chosen]
 
 
 def _range(counts: Ints) -> tuple[int, int, int]:
     low, middle, high = np.quantile(counts, [_TAIL, 0.5, 1 - _TAIL], method="nearest").tolist()
     return low, middle, high
-
-
-def _or_none(date: np.datetime64) -> np.datetime64 | None:
-    return None if np.isnat(date) else date

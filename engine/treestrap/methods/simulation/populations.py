@@ -1,16 +1,18 @@
 """Populations whose truth is known: a network, and what each person would answer."""
 
+from collections.abc import Iterable
 from dataclasses import dataclass
 from functools import cached_property
+from itertools import pairwise
 
-import networkx as nx
 import numpy as np
 import pandas as pd
-from scipy.sparse import csr_array
+from scipy.sparse import coo_array, csr_array
 
-from treestrap.core.arrays import Floats, Ints
+from treestrap.core.arrays import Bools, Floats, Ints
 
 Rng = np.random.Generator
+_MEDIAN_DEGREE = 10
 
 
 @dataclass(frozen=True, eq=False)
@@ -20,7 +22,8 @@ class Population:
 
     @cached_property
     def friends(self) -> list[list[int]]:
-        return [own.tolist() for own in np.split(self.ties.indices, self.ties.indptr[1:-1])]
+        everyone = self.ties.indices.tolist()
+        return [everyone[start:end] for start, end in pairwise(self.ties.indptr.tolist())]
 
 
 def populate(ties: csr_array, answers: pd.DataFrame) -> Population:
@@ -29,21 +32,30 @@ def populate(ties: csr_array, answers: pd.DataFrame) -> Population:
     return Population(ties[known][:, known], people.iloc[known].reset_index(drop=True))
 
 
-def sociability(rng: Rng, size: int, spread: float = 0.6) -> Floats:
-    """Expected degrees: lognormal with a mean of 10."""
-    return 10 * rng.lognormal(-(spread**2) / 2, spread, size)
+def network_sizes(rng: Rng, size: int, weighting_effect: float) -> Ints:
+    """Lognormal, and so unequal that weighting by them multiplies a variance by about this much."""
+    spread = np.sqrt(np.log(weighting_effect))
+    sizes = np.rint(_MEDIAN_DEGREE * rng.lognormal(0, spread, size))
+    return sizes.clip(1, size // 4).astype(np.intp)
 
 
-def communities(rng: Rng, community: Ints, leak: float, degrees: Floats) -> "nx.Graph[int]":
-    """A share `leak` of ties go to anyone, and the others stay within the community."""
-    graph: nx.Graph[int] = nx.expected_degree_graph(leak * degrees, seed=rng, selfloops=False)
-    for label in np.unique(community):
-        members = np.flatnonzero(community == label).tolist()
-        own = nx.expected_degree_graph((1 - leak) * degrees[members], seed=rng, selfloops=False)
-        graph.add_edges_from((members[a], members[b]) for a, b in own.edges)
-    return graph
+def wired(rng: Rng, degrees: Ints, circles: Iterable[tuple[Ints, float]]) -> csr_array:
+    """Ties at random, by pairing their loose ends.
+
+    Each circle gives everyone's group, and the share of ties that keep to a person's own group.
+    """
+    ends = rng.permutation(np.arange(len(degrees)).repeat(degrees))
+    pool = np.zeros(len(ends), np.intp)
+    for group, share in circles:
+        keeps = rng.random(len(ends)) < share
+        pool = pool * (group.max() + 2) + keeps * (group[ends] + 1)
+    ends = ends[np.argsort(pool, kind="stable")]
+    pairs = ends[: len(ends) // 2 * 2].reshape(-1, 2)
+    one, other = pairs[pairs[:, 0] != pairs[:, 1]].T
+    ties = coo_array((np.ones(len(one), bool), (one, other)), shape=(len(degrees),) * 2)
+    return csr_array(ties + ties.T)
 
 
-def ties_of(graph: "nx.Graph[int]") -> csr_array:
-    graph.remove_edges_from(list(nx.selfloop_edges(graph)))
-    return csr_array(nx.to_scipy_sparse_array(graph, nodelist=range(len(graph))))
+def highest(values: Floats, share: float) -> Bools:
+    """Who is among this share with the highest values."""
+    return np.asarray(values.argsort().argsort() >= len(values) - round(share * len(values)))

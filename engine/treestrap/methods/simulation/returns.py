@@ -2,7 +2,7 @@
 
 People differ: some bring nobody, some use every coupon, and the others' coupons come back by
 chance. The return rate differs for seeds, and may drift as the population is used up. Delays have
-a gamma shape.
+a gamma shape. Days here are the ticks of a site's `Week`.
 """
 
 from dataclasses import dataclass
@@ -19,7 +19,7 @@ from treestrap.methods.simulation.populations import Rng
 _MEAN, _SD = np.array(
     [
         (-0.5, 1.0),  # the log odds that one of today's coupons comes back
-        (-0.15, 0.3),  # its change over the whole survey
+        (-0.1, 0.25),  # its change over the whole survey
         (0.5, 1.0),  # what a seed adds to it
         (-1.0, 1.2),  # the log odds that a person uses all their coupons or none
         (2.0, 0.7),  # the log of the mean delay in days

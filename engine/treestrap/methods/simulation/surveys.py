@@ -3,6 +3,7 @@
 from collections.abc import Callable, Iterator
 from dataclasses import dataclass
 from itertools import chain
+from math import comb
 
 import numpy as np
 import pandas as pd
@@ -16,14 +17,24 @@ from treestrap.methods.simulation.recruitment import recruit
 class Habits:
     """How people use their coupons."""
 
-    # The chance of bringing 0, 1, 2, … people. A seed brings at least one.
-    recruits: tuple[float, ...] = (0.33, 0.22, 0.20, 0.25)
+    recruits: tuple[float, ...] = (0.33, 0.22, 0.20, 0.25)  # the chance of bringing 0, 1, 2, …
     delay: Callable[[Rng], float] = Rng.exponential  # draws the time from coupon to interview
     # Whether a coupon is lost on a friend who has had one, rather than given to another friend.
     wasteful: bool = False
+    keen_seeds: bool = True  # whether every seed brings somebody
 
 
 _USUAL = Habits()
+_EXTREME = 0.4  # the share of people who use all their coupons or none, as in the usual habits
+
+
+def recruits_at(return_rate: float, coupons: int) -> tuple[float, ...]:
+    """The chance of bringing 0, 1, 2, … people, where this share of the coupons comes back."""
+    back, lost = return_rate, 1 - return_rate
+    by_chance = [comb(coupons, k) * back**k * lost ** (coupons - k) for k in range(coupons + 1)]
+    chances = (1 - _EXTREME) * np.array(by_chance)
+    chances[[0, -1]] += _EXTREME * lost, _EXTREME * back
+    return tuple(chances.tolist())
 
 
 class _Network:
@@ -48,7 +59,7 @@ class _Network:
     def invite(self, person: int, wish: int, is_seed: bool) -> Iterator[tuple[float, int]]:
         invited, wasteful = self.invited, self.habits.wasteful
         free = [friend for friend in self.friends[person] if wasteful or friend not in invited]
-        for _ in range(min(max(wish, is_seed), len(free))):
+        for _ in range(min(max(wish, is_seed and self.habits.keen_seeds), len(free))):
             friend = free.pop(int(self.rng.random() * len(free)))
             if friend not in invited:
                 invited.add(friend)
