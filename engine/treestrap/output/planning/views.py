@@ -1,0 +1,81 @@
+"""The table and the figure of the simulated surveys, and the protocol that holds them."""
+
+from dataclasses import replace
+from pathlib import Path
+
+import numpy as np
+
+from treestrap.core.figure import VERMILLION, Axis, Figure, Layer, Lines, Points, Rule
+from treestrap.core.sheet import Cell, Sheet
+from treestrap.core.text import Style, tr, worded
+from treestrap.output.planning.words import (
+    ADDED_SEEDS,
+    chance,
+    choice_words,
+    margin_words,
+    paragraph,
+)
+from treestrap.output.writers.document import Block, Report, Section
+from treestrap.output.writers.files import pick_format, write_whole
+from treestrap.study.planning.plan import AIMS, SurveyPlan
+from treestrap.study.planning.trials import Trials
+
+_WAYS = {
+    "planned": tr("As planned"),
+    "more seeds": tr("More seeds"),
+    "more people": tr("More people"),
+}
+
+
+def trials_sheet(plan: SurveyPlan, trials: Trials) -> Sheet:
+    success = tr("Power") if plan.aim == "change" else tr("Narrow enough")
+    header = [tr("Design"), tr("People"), tr("Seeds"), tr("Typical margin"), success]
+    header += [tr("Holds the truth"), tr("Dies out")]
+    rows: list[list[Cell]] = [
+        [
+            *(_WAYS[each.name], each.people, each.seeds, margin_words(plan, each.margin())),
+            *(chance(each.share(measure)) for measure in ("succeeds", "holds", "died")),
+        ]
+        for each in trials
+    ]
+    return Sheet(tr("Simulated surveys"), header, rows, [ADDED_SEEDS], numeric=[3])
+
+
+def trials_figure(plan: SurveyPlan, trials: Trials) -> Figure:
+    """Each design's typical margin, within those of eight surveys in ten."""
+    margins = 100 * np.array([[each.margin(q) for q in (0.1, 0.5, 0.9)] for each in trials])
+    wanted = 100 * (abs(plan.later - plan.prevalence) if plan.aim == "change" else plan.margin)
+    edge = 1.1 * margins[np.isfinite(margins)].max(initial=wanted)
+    places = np.arange(len(trials), dtype=float)
+    ends = np.column_stack([margins[:, [0, 2]].clip(0, edge), np.full(len(trials), np.nan)])
+    given = np.isfinite(margins[:, 1])
+    rule = tr("The change") if plan.aim == "change" else tr("Wanted")
+    layers: list[Layer] = [
+        Rule(wanted, rule, dashed=True, colour=VERMILLION, before=True, along=0.1),
+        Lines(ends.ravel(), places.repeat(3), width=2, label=tr("Eight surveys in ten")),
+        Points(margins[given, 1], places[given], "square", 9, label=tr("Typical")),
+    ]
+    unit = tr("Margin (% of the size)") if plan.aim == "multiplier" else tr("Margin (points)")
+    names = [(float(at), _WAYS[each.name]) for at, each in enumerate(trials)]
+    rows = Axis(ticks=names, limits=(-0.7, len(trials) - 0.5), downwards=True)
+    return Figure(
+        tr("The margins of simulated surveys"), layers, Axis(unit, limits=(0, edge)), rows
+    )
+
+
+def save_protocol(plan: SurveyPlan, trials: Trials, path: Path, style: Style) -> None:
+    """The paragraph, and the table if there is one, for Word. They hold nothing of anyone's."""
+    from treestrap.output.writers.word import as_docx
+
+    pick_format(path, ["docx"])
+    parts: list[Block | Section] = [
+        Section(worded(tr("Sample size"), style), [worded(paragraph(plan, trials), style)])
+    ]
+    if trials:
+        sheet = trials_sheet(plan, trials)
+        rows = [[worded(c, style) if isinstance(c, str) else c for c in row] for row in sheet.rows]
+        sheet = replace(sheet, rows=rows, decimal=style.decimal)
+        lead = worded(choice_words(trials), style)
+        parts.append(Block(tr("Table {number}", number=1), sheet.title, sheet, lead, sheet.notes))
+    report = Report(tr("Survey plan"), AIMS[plan.aim], parts, Sheet("", (), ()))
+    write_whole(path, as_docx(report))
