@@ -12,9 +12,9 @@ from treestrap_resources import MANUAL
 
 # In reading order. Pages for programmers come last.
 PAGES = (
-    "tutorial", "data", "joining", "formulas", "results", "choosing", "surveys", "reports",
-    "privacy", "methods", "survey-methods", "coverage", "install", "scripting", "project-format",
-    "performance", "architecture",
+    "tutorial", "data", "joining", "formulas", "results", "choosing", "planning", "surveys",
+    "reports", "privacy", "methods", "survey-methods", "coverage", "install", "scripting",
+    "project-format", "performance", "architecture",
 )  # fmt: skip
 _PICTURE_WIDTH = 720
 
@@ -94,7 +94,7 @@ class Manual(QDialog):
 
 _ABOUT_PAGE = {
     "data": "data", "trees": "results", "estimates": "results", "diagnostics": "surveys",
-    "report": "reports",
+    "report": "reports", "plan": "planning",
 }  # fmt: skip
 
 

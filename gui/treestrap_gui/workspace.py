@@ -21,6 +21,7 @@ from treestrap_gui.pages.base import Page
 from treestrap_gui.pages.data.page import DataPage
 from treestrap_gui.pages.diagnostics.page import DiagnosticsPage
 from treestrap_gui.pages.estimates.page import EstimatesPage
+from treestrap_gui.pages.planner.page import PlanPage
 from treestrap_gui.pages.report.page import ReportPage
 from treestrap_gui.pages.start import StartPage
 from treestrap_gui.pages.trees import TreesPage
@@ -55,6 +56,7 @@ class Workspace(QMainWindow):
         self.estimates = EstimatesPage(session, self.results)
         self.diagnostics = DiagnosticsPage(session)
         self.report = ReportPage(session, self.results)
+        self.plan = PlanPage(session)
         self.pages: list[Page] = [
             self.start,
             self.data,
@@ -62,6 +64,7 @@ class Workspace(QMainWindow):
             self.estimates,
             self.diagnostics,
             self.report,
+            self.plan,
         ]
 
         self.page_list = QListWidget()

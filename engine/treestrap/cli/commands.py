@@ -9,6 +9,7 @@ from typing import TYPE_CHECKING, Any
 import click
 
 from treestrap.cli.options import OnData, given, input_files
+from treestrap.cli.plan import plan
 from treestrap.cli.survey_commands import SURVEY_COMMANDS
 from treestrap.core.messages import SEVERITIES, InputError, Message
 from treestrap.core.text import tr
@@ -196,5 +197,5 @@ def _located(source: "Source", joined: tuple[Path, ...], form: Path | None) -> d
     return located
 
 
-for command in SURVEY_COMMANDS:
+for command in (*SURVEY_COMMANDS, plan):
     main.add_command(command)

@@ -39,10 +39,10 @@ class OnData(click.Command):
         if self.asks is None:
             arguments.append(click.Argument(["statistic"], type=click.Choice(list(ANALYSES))))
         asked = [k for k in analysis_keywords() if self.asks is None or k.name in self.asks]
-        return [*arguments, *map(_option, (*asked, *DATA_KEYWORDS))]
+        return [*arguments, *map(option_for, (*asked, *DATA_KEYWORDS))]
 
 
-def _option(keyword: Any) -> click.Option:
+def option_for(keyword: Any) -> click.Option:
     from treestrap.study.keywords import COLUMNS, PAIR
 
     kind, help = keyword.types[0], keyword.help
@@ -51,7 +51,7 @@ def _option(keyword: Any) -> click.Option:
         settings["multiple"], help = True, tr("{help} Repeatable.", help=help)
     elif keyword.default:
         help = tr("{help}  [default: {value}]", help=help, value=str(keyword.default))
-    if keyword.name == "population":
+    if keyword.name == "population" and keyword.is_repeatable:
         settings["callback"] = _population
     elif keyword.written == COLUMNS:
         settings["callback"] = _names

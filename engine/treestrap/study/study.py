@@ -18,6 +18,7 @@ from treestrap.data.steps import BaseStep, OnRow, ReadingStep, Rename, Step
 from treestrap.data.survey import RECRUITER, Survey
 from treestrap.data.table import Table
 from treestrap.study.display import Display, Entry
+from treestrap.study.planning.plan import SurveyPlan
 from treestrap.study.report_plan import ReportPlan, analysis_key, column_key
 
 # The fields that hold columns' names, beside those that an analysis declares.
@@ -34,6 +35,7 @@ class Study(Spec):
     analyses: tuple[AnyAnalysis, ...] = ()
     displays: tuple[Display, ...] = ()  # of the analyses in turn; the last of them may have none
     report: ReportPlan = ReportPlan()
+    plan: SurveyPlan | None = None  # for the next round
 
     @property
     def entries(self) -> list[Entry]:
@@ -130,6 +132,7 @@ class Study(Spec):
         ]
         return self.with_entries(kept).changed(
             steps=tuple(filter(None, steps)),
+            plan=None,  # it may hold figures from the data
             report=self.report.changed(picks=tuple(picks)),
         )
 

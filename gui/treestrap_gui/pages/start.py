@@ -29,6 +29,7 @@ class StartPage(Page):
         super().__init__(session, tr("Start"))
         self.open_button = button(tr("Open a file…"), choose_file, "primary", "open")
         paste = button(tr("Paste a table…"), self.paste_wanted.emit, symbol="copy")
+        plan = button(tr("Plan a survey"), partial(session.page_wanted.emit, "plan"), symbol="plan")
         hint = label(tr("or drop a file anywhere in this window"), "muted")
         hint.setAlignment(Qt.AlignmentFlag.AlignHCenter)
         self.unsaved, self.recent = column(), QGridLayout()
@@ -41,7 +42,7 @@ class StartPage(Page):
                 "lead",
             ),
             self.unsaved,
-            panel(column(row(None, self.open_button, paste, None), hint, margin=36), "card"),
+            panel(column(row(None, self.open_button, paste, plan, None), hint, margin=36), "card"),
             self.recent,
             label(tr("Or try an example. All are simulated: nobody in them is real.")),
             row(*map(self._card, ALL_EXAMPLES)),
