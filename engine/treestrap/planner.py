@@ -145,7 +145,7 @@ def planned(
     options = {name: value for name, value in options.items() if value is not None}
     own = {name: options.pop(name) for name in ASKS if name in options}
     simulates = options.pop("simulate", any(ASKS[name].simulated for name in own))
-    aim = next((aim for name, aim in _TELLING.items() if name in own), "proportion")
+    aim: Aim = next((aim for name, aim in _TELLING.items() if name in own), "proportion")
     if unfit := [name for name in own if aim not in ASKS[name].aims]:
         raise InputError(
             "options-conflict", "The option {option} does not go with the others.", option=unfit[0]

@@ -5,11 +5,11 @@ chance. The return rate differs for seeds, and may drift as the population is us
 a gamma shape. Days here are the ticks of a site's `Week`.
 """
 
+from collections.abc import Callable
 from dataclasses import dataclass
 from functools import cached_property
 
 import numpy as np
-from scipy.optimize import minimize
 from scipy.special import expit, softmax
 
 from treestrap.core.arrays import Bools, Floats, Ints, patterns
@@ -27,6 +27,7 @@ _MEAN, _SD = np.array(
     ]
 ).T
 _STEP = 1e-3  # of numerical derivatives
+_MOST_STEPS = 50
 _WIDER = 1.2  # than the normal approximation, so that candidates reach a skewed tail
 
 
@@ -56,11 +57,12 @@ class Returns:
         """The chance of each delay from 0 days, for a coupon that comes back."""
         mean, shape = np.exp(self.values[:, 4:5]), np.exp(self.values[:, 5:6])
         days = np.arange(self.longest + 1) + 0.5
-        return softmax((shape - 1) * np.log(days) - shape * days / mean, axis=1)
+        return np.asarray(softmax((shape - 1) * np.log(days) - shape * days / mean, axis=1))
 
     def due(self, age: Ints) -> Floats:
         """The share of the coupons that will ever come back which have done so at each age."""
-        return np.minimum(self.delays.cumsum(axis=1), 1)[:, np.minimum(age, self.longest)]
+        by_day: Floats = np.minimum(self.delays.cumsum(axis=1), 1)
+        return by_day[:, np.minimum(age, self.longest)]
 
     def rates(self, stage: Floats, is_seed: Bools | bool = False) -> Floats:
         """The chance that a coupon ever comes back, for each person."""
@@ -113,20 +115,26 @@ def fit_returns(holders: Holders, delays: Ints, longest: int, draws: int, rng: R
         timing = np.log(model.delays + tiny) @ seen
         return np.asarray((((values - _MEAN) / _SD) ** 2).sum(axis=1) / 2 - counts - timing)
 
-    steps = _STEP * np.eye(len(_MEAN))
-
-    def with_slope(at: Floats) -> tuple[float, Floats]:
-        costs = cost(np.vstack([at + steps, at - steps]))
-        above, below = np.split(costs, 2)
-        return float(costs.mean()), (above - below) / (2 * _STEP)
-
-    bounds = list(zip(_MEAN - 6 * _SD, _MEAN + 6 * _SD, strict=True))
-    mode = minimize(with_slope, _MEAN, jac=True, method="L-BFGS-B", bounds=bounds, tol=1e-6).x
-    slopes = np.array([with_slope(mode + step)[1] for step in steps])
-    curvature, axes = np.linalg.eigh((slopes - with_slope(mode)[1]) / _STEP)
-    spread = _WIDER / np.sqrt(np.maximum(curvature, 1 / _SD.max() ** 2))
-
+    mode, spread = _peak(cost)
     normal = rng.normal(size=(2 * draws, len(mode)))
-    candidates = mode + (normal * spread) @ axes.T
+    candidates = mode + _WIDER * normal @ spread.T
     weights = softmax((normal**2).sum(axis=1) / 2 - cost(candidates))
     return Returns(rng.choice(candidates, draws, p=weights), longest)
+
+
+def _peak(cost: Callable[[Floats], Floats]) -> tuple[Floats, Floats]:
+    """Where the cost is least, by Newton's method, and a square root of the covariance there."""
+    at, count = _MEAN, len(_MEAN)
+    steps = _STEP * np.vstack([np.zeros(count), np.eye(count)])
+    for _ in range(_MOST_STEPS):
+        costs = cost((at + steps[:, None] + steps).reshape(-1, count)).reshape(count + 1, -1)
+        slopes = (costs[:, 1:] - costs[:, :1]) / _STEP
+        curvature, axes = np.linalg.eigh((slopes[1:] - slopes[0]) / _STEP)
+        spread = axes / np.sqrt(np.maximum(np.abs(curvature), 1 / _SD.max() ** 2))
+        move = spread @ spread.T @ slopes[0]
+        tries = at - move / max(np.abs(move).max(), 1) * 0.5 ** np.arange(8)[:, None]
+        gains = costs[0, 0] - cost(tries)
+        if gains.max() < _STEP:
+            break
+        at = tries[gains.argmax()]
+    return at, spread

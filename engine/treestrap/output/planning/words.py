@@ -202,7 +202,9 @@ def simulation_words(plan: SurveyPlan, trials: Trials) -> str:
         effect=numeral(plan.weighting_effect, "g"),
     )
     died = chance(planned.share("died"))
-    risk = tr("The risk that all chains die out before then is {risk}.", risk=died)
+    risk = tr(
+        "All chains died out in {share} of surveys, so that more seeds were needed.", share=died
+    )
     others = (each.text for each in cautions(plan, trials) if each.code != "dies-out")
     setting = [run, network[plan.network], seeds[plan.seeds_from]]
     return joined(" ", [*setting, outcome_words(plan, planned), risk, *others])

@@ -40,7 +40,7 @@ class Earlier:
 
 
 def usual_answer(column: Column) -> str:
-    return column.options[0] if column.options else likeliest_level(column)
+    return next(iter(column.options), None) or str(likeliest_level(column))
 
 
 def learning(
