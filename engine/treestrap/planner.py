@@ -12,6 +12,7 @@ from treestrap.core.messages import InputError, Message
 from treestrap.core.text import Style, quoted, tr
 from treestrap.core.work import Work, finish
 from treestrap.output.planning import words
+from treestrap.output.planning.cautions import cautions
 from treestrap.output.planning.views import save_protocol
 from treestrap.study.keywords import COLUMN, DATA_KEYWORDS, Keyword, taking
 from treestrap.study.planning.advice import people_needed
@@ -71,7 +72,7 @@ class Planned:
 
     @property
     def messages(self) -> list[Message]:
-        return words.cautions(self.plan, self.trials) if self.trials else []
+        return cautions(self.plan, self.trials)
 
     @property
     def people_needed(self) -> int | None:

@@ -8,9 +8,9 @@ import numpy as np
 from treestrap.core.figure import VERMILLION, Axis, Figure, Layer, Lines, Points, Rule
 from treestrap.core.sheet import Cell, Sheet
 from treestrap.core.text import Style, tr, worded
+from treestrap.output.planning.cautions import chance
 from treestrap.output.planning.words import (
     ADDED_SEEDS,
-    chance,
     choice_words,
     margin_words,
     paragraph,

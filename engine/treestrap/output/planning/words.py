@@ -2,27 +2,20 @@
 
 from math import isfinite
 
-from treestrap.core.messages import Message, note, warning
+from treestrap.core.messages import note
 from treestrap.core.text import Number, joined, numeral, tr
 from treestrap.core.version import __version__
-from treestrap.study.planning.advice import narrowing, people_needed
+from treestrap.output.planning.cautions import cautions, chance
+from treestrap.study.planning.advice import narrowing
 from treestrap.study.planning.plan import SurveyPlan
 from treestrap.study.planning.sizes import sample_size
 from treestrap.study.planning.trials import Trial, Trials
-
-_RISKY = 0.1  # a chance of dying out
-_SHORT = 0.05  # of the confidence level, for intervals that miss the truth too often
-_NEAR = 0.05  # so close to the aim, simulated figures may miss it by chance
 
 
 def percent(share: float) -> Number:
     """As it was typed."""
     decimals = next((d for d in (0, 1) if round(share * 100, d) == round(share * 100, 2)), 2)
     return Number(share, decimals, percent=True)
-
-
-def chance(share: float) -> Number:
-    return Number(share, 0, percent=True)
 
 
 def margin_words(plan: SurveyPlan, margin: float) -> str:
@@ -81,7 +74,7 @@ def _suppositions(plan: SurveyPlan) -> list[str]:
     if plan.denominator < 1:
         share = percent(plan.denominator)
         said.append(tr("The estimate is for a subgroup of {share} of the people.", share=share))
-    if plan.aim == "multiplier" and plan.exact_count:
+    if plan.aim == "multiplier" and plan.count_is == "exact":
         said.append(tr("The count is taken as exact."))
     elif plan.aim == "multiplier":
         said.append(tr("The count is taken to have a Poisson error."))
@@ -132,44 +125,6 @@ def choice_words(trials: Trials) -> str:
     return joined(" ", said)
 
 
-def falls_short(plan: SurveyPlan, trial: Trial) -> bool:
-    if plan.aim == "change":
-        return trial.share("succeeds") < plan.power - _NEAR
-    return trial.margin() > plan.margin * (1 + _NEAR)
-
-
-def cautions(plan: SurveyPlan, trials: Trials) -> list[Message]:
-    planned, said = trials[0], []
-    if falls_short(plan, planned):
-        needed = people_needed(plan, planned)
-        said.append(
-            warning(
-                "falls-short", "The aim is not met. It needs about {count} people.", count=needed
-            )
-            if needed
-            else warning("out-of-reach", "The aim is not met, and may be out of reach.")
-        )
-    if (died := planned.share("died")) >= _RISKY:
-        said.append(
-            warning(
-                "dies-out",
-                "All chains die out in {share} of surveys. Plan more seeds or coupons, or keep "
-                "seeds in reserve.",
-                share=chance(died),
-            )
-        )
-    holds, luck = planned.share("holds"), 2 * (plan.confidence * (1 - plan.confidence)) ** 0.5
-    if holds < plan.confidence - max(_SHORT, luck / len(planned.runs) ** 0.5):
-        said.append(
-            warning(
-                "misses",
-                "Only {share} of the intervals hold the true value.",
-                share=chance(holds),
-            )
-        )
-    return said
-
-
 ADDED_SEEDS = note(
     "added-seeds",
     "A margin is half the interval's width. Where all chains died, seeds were added until the "
@@ -202,9 +157,7 @@ def simulation_words(plan: SurveyPlan, trials: Trials) -> str:
         effect=numeral(plan.weighting_effect, "g"),
     )
     died = chance(planned.share("died"))
-    risk = tr(
-        "All chains died out in {share} of surveys, so that more seeds were needed.", share=died
-    )
+    risk = tr("All chains died out early in {share} of surveys.", share=died)
     others = (each.text for each in cautions(plan, trials) if each.code != "dies-out")
     setting = [run, network[plan.network], seeds[plan.seeds_from]]
     return joined(" ", [*setting, outcome_words(plan, planned), risk, *others])

@@ -11,7 +11,6 @@ from treestrap.core.arrays import Floats, Ints
 from treestrap.core.messages import InputError
 from treestrap.core.text import tr
 from treestrap.core.work import Work, stage
-from treestrap.data.columns.column import Column
 from treestrap.data.links.forest import Forest
 from treestrap.data.rounds import rounds_in
 from treestrap.data.sites import sites_of
@@ -19,7 +18,7 @@ from treestrap.data.survey import Survey
 from treestrap.methods.bootstrap.estimator import with_choice
 from treestrap.methods.statistics.yes import likeliest_level
 from treestrap.methods.weights.choose import weights_for
-from treestrap.study.planning.plan import SurveyPlan
+from treestrap.study.planning.plan import SMALLEST_POPULATION, SurveyPlan
 
 # With fewer of either answer a design effect means little, and a share could tell on someone.
 _FEWEST_ANSWERS = 5
@@ -39,10 +38,6 @@ class Earlier:
         return plan.changed(aim=aim, from_earlier=True, **self.values)
 
 
-def usual_answer(column: Column) -> str:
-    return next(iter(column.options), None) or str(likeliest_level(column))
-
-
 def learning(
     survey: Survey,
     of: str,
@@ -52,7 +47,7 @@ def learning(
 ) -> Work[list[Earlier]]:
     """From the latest round, unless one is named. Sites with too few answers are left out."""
     in_round = in_round or next(reversed(rounds_in(survey)), None)
-    level = level or usual_answer(survey.column(of))
+    level = level or likeliest_level(survey.column(of)) or ""
     question = Proportion.parse(of=of, level=level, among=among, in_round=in_round)
     whole = survey_for(survey, question.changed(among=None))
     narrowed = survey_for(survey, question)
@@ -60,7 +55,8 @@ def learning(
         raise InputError("needs-links", "The earlier round needs its links and network sizes.")
     request = question.request()
     chosen = with_choice(narrowed, request)
-    column, weights = chosen.column(of), weights_for(chosen, request).values
+    # Weights that allow for the population's size would hide how unequal the networks are.
+    column, weights = chosen.column(of), weights_for(chosen, request.changed(weights="rds2")).values
     trait = np.where(
         column.known & narrowed.included, column.codes == column.code_of(level), np.nan
     )
@@ -83,7 +79,10 @@ def learning(
             **_answering(trait[people], weights[people], bool(among)),
             **_recruiting(whole.forest, people, len(whole.design.issued)),
         }
-        found.append(Earlier(site.name or tr("Everyone"), len(people), values))
+        if site.population and site.population >= SMALLEST_POPULATION:
+            values["population"] = round(site.population)
+        name = site.labels.get(whole.design.site or "", tr("Everyone"))
+        found.append(Earlier(name, len(people), values))
     if not found:
         raise InputError(
             "too-few",

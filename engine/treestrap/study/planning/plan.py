@@ -27,7 +27,13 @@ SEEDS_FROM: dict[SeedsFrom, str] = {
     "with": tr("All with the trait"),
     "without": tr("All without the trait"),
 }
-MOST_SIMULATED = 5_000
+CountIs = Literal["exact", "poisson"]
+COUNT_IS: dict[CountIs, str] = {
+    "exact": tr("Exact (objects handed out)"),
+    "poisson": tr("From records"),
+}
+FEWEST_SIMULATED, MOST_SIMULATED = 20, 5_000
+SMALLEST_POPULATION = 50
 
 
 @dataclass(frozen=True)
@@ -76,14 +82,14 @@ class SurveyPlan(Spec):
             aims=("multiplier",),
         ),
     ] = 700
-    exact_count: Annotated[
-        bool,
+    count_is: Annotated[
+        CountIs,
         Ask(
-            tr("The count is exact"),
-            tr("The count has no error, as with objects handed out."),
+            tr("The count is"),
+            tr("A count of objects is exact. A service's count varies by chance (Poisson)."),
             aims=("multiplier",),
         ),
-    ] = False
+    ] = "poisson"
     margin: Annotated[
         float,
         Field(ge=0.001, le=0.99),
@@ -119,7 +125,7 @@ class SurveyPlan(Spec):
     ] = 1
     population: Annotated[
         int | None,
-        Field(ge=50, le=10**10),
+        Field(ge=SMALLEST_POPULATION, le=10**10),
         Ask(
             tr("Population size"),
             tr("The size of the site's population, if it is known."),
@@ -128,7 +134,7 @@ class SurveyPlan(Spec):
     ] = None
     people: Annotated[
         int | None,
-        Field(ge=20, le=MOST_SIMULATED),
+        Field(ge=FEWEST_SIMULATED, le=MOST_SIMULATED),
         _simulated(tr("People"), tr("How many to simulate, if not the formula's number.")),
     ] = None
     seeds: Annotated[

@@ -23,6 +23,14 @@ def sample_size(plan: SurveyPlan) -> int:
     return people
 
 
+def design_effect_for(plan: SurveyPlan, people: int) -> float:
+    """The design effect with which the formula would give so many people."""
+    answers = people * plan.usable
+    if population := plan.known_population:
+        answers *= (population - 1) / (population - answers)
+    return answers * plan.denominator / _at_random(plan)
+
+
 def _at_random(plan: SurveyPlan) -> float:
     """The size of a simple random sample that would do."""
     z, p = quantile((1 + plan.confidence) / 2), plan.prevalence
@@ -34,7 +42,7 @@ def _at_random(plan: SurveyPlan) -> float:
         with_change = sqrt(p * (1 - p) + later * (1 - later))
         return ((z * without + quantile(plan.power) * with_change) / (later - p)) ** 2
     if plan.aim == "multiplier":
-        of_count = 0 if plan.exact_count else 1 / plan.service_count
+        of_count = 0 if plan.count_is == "exact" else 1 / plan.service_count
         left = (plan.margin / z) ** 2 - of_count
         if left <= 0:
             raise InputError(

@@ -15,15 +15,14 @@ from treestrap.data.design import Design
 from treestrap.data.readers.read import from_frame
 from treestrap.data.readers.source import Source
 from treestrap.methods.simulation.populations import Population, Rng
-from treestrap.study.planning.plan import MOST_SIMULATED, SurveyPlan
+from treestrap.study.planning.plan import FEWEST_SIMULATED, MOST_SIMULATED, SurveyPlan
 from treestrap.study.planning.sizes import sample_size
 from treestrap.study.planning.worlds import population_of, population_size, survey_of
 from treestrap.study.scripts import Script
 from treestrap.study.study import Study
 
 MOST_SAMPLED = 0.8  # of the population; past that, chains find nobody new
-_FEWEST_PEOPLE = 20
-_FIRST_SHOWN = 5  # runs
+_FIRST_SHOWN = 3  # runs
 _REPLICATES = 2_000  # more would move a limit by far less than surveys differ
 _MORE_SEEDS, _MORE_PEOPLE = 2, 1.5
 
@@ -71,7 +70,7 @@ def trying(plan: SurveyPlan) -> Work[Trials]:
     populations = [population_of(plan, share, size, rng) for share in shares]
     for number in range(plan.runs):
         for at, trial in enumerate(trials):
-            # The ways share their seeds' luck, so that less of their difference is chance.
+            # The ways share their random numbers, so that less of their difference is chance.
             run = _run(plan, populations, trial, np.random.default_rng([plan.seed, number]))
             trials[at] = replace(trial, runs=(*trial.runs, run))
             so_far = partial(tuple, trials) if number >= _FIRST_SHOWN else None
@@ -80,11 +79,11 @@ def trying(plan: SurveyPlan) -> Work[Trials]:
 
 
 def _ways(plan: SurveyPlan, people: int, most: int) -> list[Trial]:
-    if people > MOST_SIMULATED or people < _FEWEST_PEOPLE:
+    if people > MOST_SIMULATED or people < FEWEST_SIMULATED:
         raise InputError(
             "cannot-simulate",
             "Only surveys of {fewest} to {most} people can be simulated.",
-            fewest=_FEWEST_PEOPLE,
+            fewest=FEWEST_SIMULATED,
             most=MOST_SIMULATED,
         )
     if people > most:
@@ -107,7 +106,7 @@ def _ways(plan: SurveyPlan, people: int, most: int) -> list[Trial]:
 def _run(plan: SurveyPlan, populations: list[Population], trial: Trial, rng: Rng) -> Run:
     rounds = [survey_of(each, plan, trial.people, trial.seeds, rng) for each in populations]
     died = float(np.mean([each.recruiter.isna().sum() > trial.seeds for each in rounds]))
-    estimate, low, high = _analysed(plan, rounds, int(rng.integers(2**31)))
+    estimate, low, high = _analysed(plan, rounds, _analysis(plan, rng))
     truths = [each.people.trait.mean() for each in populations]
     if plan.aim == "multiplier":
         truth = scale = plan.service_count / truths[0]
@@ -120,7 +119,7 @@ def _run(plan: SurveyPlan, populations: list[Population], trial: Trial, rng: Rng
     return Run((estimate - truth) / scale, margin, low <= truth <= high, succeeds, died)
 
 
-def _analysed(plan: SurveyPlan, rounds: list[pd.DataFrame], seed: int) -> list[float]:
+def _analysed(plan: SurveyPlan, rounds: list[pd.DataFrame], analysis: Analysis) -> list[float]:
     """The estimate and its limits by the default method, each NaN where there is none."""
     design = Design(
         id="id", recruiter="recruiter", degree="degree", population=plan.known_population
@@ -131,7 +130,6 @@ def _analysed(plan: SurveyPlan, rounds: list[pd.DataFrame], seed: int) -> list[f
         design = design.changed(round="round")
     script = Script(Study(source=Source(path=""), design=design), from_frame(data))
     script.accept = True  # a network size may look like a code by chance
-    analysis = _analysis(plan, seed)
     try:
         rows = script.do(lambda _, survey: finish(analysis.analysing(survey))).rows
     except InputError:  # such as when nobody has the trait
@@ -140,11 +138,14 @@ def _analysed(plan: SurveyPlan, rounds: list[pd.DataFrame], seed: int) -> list[f
     return [np.nan if each is None else each for each in (row.estimate, row.low, row.high)]
 
 
-def _analysis(plan: SurveyPlan, seed: int) -> Analysis:
+def _analysis(plan: SurveyPlan, rng: Rng) -> Analysis:
     asked = {"of": "trait", "level": "yes", "confidence": plan.confidence}
-    asked |= {"replicates": _REPLICATES, "seed": seed}
+    asked |= {"replicates": _REPLICATES, "seed": int(rng.integers(2**31))}
     if plan.aim == "change":
         return analysis_of("change", between=("round", "b", "a"), **asked)
     if plan.aim == "multiplier":
-        return analysis_of("multiplier", service_count=plan.service_count, **asked)
+        count = plan.service_count
+        if plan.count_is == "poisson":
+            count = max(int(rng.poisson(count)), 1)
+        return analysis_of("multiplier", service_count=count, count_is=plan.count_is, **asked)
     return analysis_of("proportion", **asked)

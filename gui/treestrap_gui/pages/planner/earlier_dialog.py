@@ -6,8 +6,8 @@ from PySide6.QtWidgets import QDialog, QLineEdit, QListWidget, QWidget
 from treestrap.core.sheet import Cell, Sheet
 from treestrap.core.text import Number, answer_words, column_words, worded
 from treestrap.data.formulas.spelling import in_words
-from treestrap.methods.diagnostics.indicator import indicator_names
-from treestrap.study.planning.earlier import Earlier, learning, usual_answer
+from treestrap.methods.diagnostics.indicator import indicator_names, request_for
+from treestrap.study.planning.earlier import Earlier, learning
 from treestrap.study.planning.plan import ASKS
 from treestrap_gui.pages.data.formula_dialog import AmongDialog
 from treestrap_gui.runner import Runner
@@ -45,7 +45,7 @@ class EarlierDialog(QDialog):
         self.use = button(tr("Use this site's figures"), self.accept, "primary")
         self.setLayout(
             column(
-                label(tr("Choose the indicator that the next round is planned for, then a site.")),
+                label(tr("Choose an indicator, then a site. Figures are from the latest round.")),
                 self.search,
                 self.columns,
                 row(label(tr("Answer"), wrap=False), self.answer, grow=self.answer),
@@ -69,7 +69,8 @@ class EarlierDialog(QDialog):
         self.columns.currentRowChanged.connect(self._offer_answers)
         self.answer.activated.connect(self._learn)
         self.runner.failed.connect(lambda message: self.problem.show_messages([message]))
-        self.finished.connect(self.runner.cancel)
+        self.finished.connect(self.runner.shut_down)
+        self.finished.connect(self.deleteLater)
 
     @property
     def chosen(self) -> Earlier:
@@ -89,7 +90,7 @@ class EarlierDialog(QDialog):
         own = self.survey.column(self._name)
         levels = own.options or own.levels
         answers = [(each, worded(answer_words(own.name, each), self.wording)) for each in levels]
-        self.answer.offer(answers, usual_answer(own))
+        self.answer.offer(answers, request_for(self.survey, own.name).level)
         self.choose_who.setEnabled(True)
         self._learn()
 

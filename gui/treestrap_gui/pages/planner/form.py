@@ -6,13 +6,26 @@ from functools import partial
 from typing import Any
 
 from PySide6.QtCore import Signal
-from PySide6.QtWidgets import QCheckBox, QLineEdit, QWidget
+from PySide6.QtWidgets import QLineEdit, QWidget
 
 from treestrap.core.messages import InputError
-from treestrap.study.planning.plan import AIMS, ASKS, NETWORKS, SEEDS_FROM, Aim, SurveyPlan
+from treestrap.study.planning.plan import (
+    AIMS,
+    ASKS,
+    COUNT_IS,
+    NETWORKS,
+    SEEDS_FROM,
+    Aim,
+    SurveyPlan,
+)
 from treestrap_gui.text import tr
 from treestrap_gui.widgets.basics import MARGIN, Choice, column, explain, label, row
 
+_LISTS: dict[str, Mapping[Any, str]] = {
+    "count_is": COUNT_IS,
+    "network": NETWORKS,
+    "seeds_from": SEEDS_FROM,
+}
 # What an aim starts from where the last one's figure would make no sense.
 _SUBGROUP, _MULTIPLIER_MARGIN = 0.2, 0.25
 
@@ -98,23 +111,10 @@ class _Chosen(QWidget):
         self.box.offer(self.choices, value)
 
 
-class _Ticked(QCheckBox):
-    edited = Signal(object)
-
-    def __init__(self, name: str) -> None:
-        super().__init__(str(ASKS[name].label))
-        explain(str(ASKS[name].help), self)
-        self.clicked.connect(lambda: self.edited.emit(self.isChecked()))
-
-    def show_value(self, value: bool) -> None:
-        self.setChecked(value)
-
-
-def _control(name: str) -> _Typed | _Chosen | _Ticked:
-    lists: dict[str, Mapping[Any, str]] = {"network": NETWORKS, "seeds_from": SEEDS_FROM}
-    if name in lists:
-        return _Chosen(str(ASKS[name].label), lists[name], str(ASKS[name].help))
-    return _Ticked(name) if SurveyPlan.model_fields[name].annotation is bool else _Typed(name)
+def _control(name: str) -> _Typed | _Chosen:
+    if name in _LISTS:
+        return _Chosen(str(ASKS[name].label), _LISTS[name], str(ASKS[name].help))
+    return _Typed(name)
 
 
 class PlanForm(QWidget):
@@ -155,14 +155,14 @@ class PlanForm(QWidget):
             changes |= self._fit_for(value)
         self.edited.emit(self.plan.changed(**changes))
 
-    def _fit_for(self, aim: Aim) -> dict[str, float]:
-        changes = {}
+    def _fit_for(self, aim: Aim) -> dict[str, float | None]:
+        changes: dict[str, float | None] = {"people": None}
         if aim == "subgroup" and self.plan.subgroup == 1:
             changes["subgroup"] = _SUBGROUP
         if aim == "multiplier":
             changes["margin"] = _MULTIPLIER_MARGIN
         elif self.plan.aim == "multiplier":
             changes["margin"] = SurveyPlan().margin
-        if aim == "proportion":
+        if aim in ("proportion", "multiplier"):
             changes["subgroup"] = 1
         return changes

@@ -8,9 +8,10 @@ from PySide6.QtWidgets import QWidget
 
 from treestrap.core.messages import InputError, Message
 from treestrap.output.planning import words
+from treestrap.output.planning.cautions import cautions
 from treestrap.output.planning.views import trials_figure, trials_sheet
 from treestrap.study.planning.advice import people_needed
-from treestrap.study.planning.plan import MOST_SIMULATED, SurveyPlan
+from treestrap.study.planning.plan import FEWEST_SIMULATED, MOST_SIMULATED, SurveyPlan
 from treestrap.study.planning.trials import Trials, trying
 from treestrap_gui.runner import Runner
 from treestrap_gui.text import message_text, tr
@@ -91,7 +92,7 @@ class Outcome(QWidget):
         assert self.plan
         plan, self.trials = self.plan, trials
         self.paragraph.setText(str(words.paragraph(plan, trials)))
-        self.cautions.show_messages(words.cautions(plan, trials) if trials else [])
+        self.cautions.show_messages(cautions(plan, trials))
         for part in (self.result, self.count, self.found):
             part.setVisible(bool(trials))
         if trials:
@@ -102,9 +103,9 @@ class Outcome(QWidget):
             self.figure.show_figure(trials_figure(plan, trials))
 
     def _remedies(self, message: Message) -> list[Remedy]:
-        if message.code != "falls-short" or not self.plan:
+        if message.code not in ("falls-short", "ample") or not self.plan:
             return []
         needed = people_needed(self.plan, self.trials[0])
-        if not needed or needed > MOST_SIMULATED:
+        if not needed or not FEWEST_SIMULATED <= needed <= MOST_SIMULATED:
             return []
         return [(tr("Simulate that many"), partial(self.edit, self.plan.changed(people=needed)))]

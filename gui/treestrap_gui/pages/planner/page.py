@@ -94,13 +94,8 @@ class PlanPage(Page):
             self.outcome.show_plan(plan)
 
     def _ask_earlier(self) -> None:
-        dialog = self.findChild(EarlierDialog)
-        if not dialog or dialog.survey is not self.session.survey:
-            if dialog:
-                dialog.runner.shut_down()
-                dialog.setParent(None)
-            dialog = new = EarlierDialog(self, self.session)
-            new.accepted.connect(lambda: self._edit(new.chosen.applied(self.plan)))
+        dialog = EarlierDialog(self, self.session)
+        dialog.accepted.connect(lambda: self._edit(dialog.chosen.applied(self.plan)))
         dialog.open()
 
     @property
