@@ -69,6 +69,7 @@ class Subject:
     part: Words = ""  # which of the result's tables the row is in, if it has several
     footing: Footing | None = None
     among: tuple[str, ...] = ()  # the conditions of its denominator
+    measure: str = ""  # which one it is, where a statistic has several
 
     def within(self, among: tuple[str, ...]) -> Self:
         footing = self.footing and replace(self.footing, among=among)
@@ -96,6 +97,10 @@ class Subject:
         a, b = self.compared.answer, self.compared.reference_answer
         if self.compare == "odds-ratio":
             return tr("odds in {a} ÷ odds in {b}", a=a, b=b)
+        if self.compare == "lift":
+            return tr("lift of {a} over {b}", a=a, b=b)
+        if self.compare == "standardised":
+            return tr("{a} − {b} (Hedges’ g)", a=a, b=b)
         return joined(" − " if self.compare == "difference" else " ÷ ", [a, b])
 
 
