@@ -14,7 +14,7 @@ from treestrap_gui.window import MainWindow
 
 @pytest.fixture
 def planner(user):
-    settings.remember("plan", '{"runs": 10, "people": 100}')
+    settings.remember("plan", '{"runs": 10, "people": 100, "population": 5000}')
     return user
 
 
@@ -48,7 +48,7 @@ def test_bad_input_is_explained_and_shows_no_stale_size(planner):
     assert "Type a number from 0.1 to 99.9." in said(planner)
     planner.type("Seeds", "2.5")
     assert "Type a whole number from 1 to 500." in said(planner)
-    assert "492 people, by the formula" in said(planner)
+    assert "448 people, by the formula" in said(planner)
     planner.choose("What the survey must show", "A change between rounds")
     planner.type("Share in the next round", "20")
     assert "there is no change" in said(planner)
@@ -56,10 +56,11 @@ def test_bad_input_is_explained_and_shows_no_stale_size(planner):
 
 
 def test_the_advice_on_size_can_be_tried_with_a_click(planner):
+    settings.remember("plan", '{"runs": 10, "people": 60, "margin": 0.12, "population": 5000}')
     planner.go_to("Plan")
     planner.click("Simulate that many")
     planner.wait()
-    assert planner.window.plan.outcome.trials[0].margin() == pytest.approx(0.05, rel=0.2)
+    assert planner.window.plan.outcome.trials[0].margin() == pytest.approx(0.12, rel=0.15)
 
 
 def test_the_open_study_lends_its_figures_and_keeps_the_plan(planner, tmp_path):

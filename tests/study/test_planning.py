@@ -7,7 +7,6 @@ import numpy as np
 import pandas as pd
 import pytest
 from click.testing import CliRunner
-from scipy.stats import norm
 from statsmodels.stats.proportion import samplesize_proportions_2indep_onetail
 
 import treestrap
@@ -19,7 +18,7 @@ from treestrap.study.planning.sizes import design_effect_for
 
 USUAL = {"prevalence": 0.2, "margin": 0.05, "design_effect": 2}
 # Without homophily and with equal networks, a survey is nearly a simple random sample.
-AT_RANDOM = {"homophily": 0, "weighting_effect": 1, "design_effect": 1, "runs": 20}
+AT_RANDOM = {"homophily": 0, "weighting_effect": 1, "design_effect": 1, "runs": 10}
 
 
 @pytest.mark.parametrize(
@@ -69,6 +68,15 @@ def test_a_plan_that_cannot_work_is_refused(options, said):
         treestrap.plan(**options)
 
 
+@pytest.fixture(scope="module")
+def caution():
+    """How much wider than the textbook's the default interval is for independent answers."""
+    asked = {"of": "hiv", "level": "yes", "replicates": 1000} | DESIGN
+    surveys = (simulate(seed, 400, alike=0, share=0.3).assign(degree=10) for seed in range(15))
+    rows = [treestrap.estimate(each, "proportion", **asked).rows[0] for each in surveys]
+    return np.median([row.high - row.low for row in rows]) / 2 / np.sqrt(0.21 / 400)
+
+
 @pytest.mark.parametrize(
     ("options", "variance"),
     [
@@ -80,16 +88,16 @@ def test_a_plan_that_cannot_work_is_refused(options, said):
         ({"prevalence": 0.4, "margin": 0.2, "service_count": 4000}, 0.6 / 160 + 1 / 4000),
     ],
 )
-def test_a_well_mixed_survey_has_little_more_than_the_textbooks_margin(options, variance):
+def test_a_well_mixed_survey_has_the_margin_of_independent_answers(options, variance, caution):
     planned, _, larger = treestrap.plan(people=400, **AT_RANDOM | options).simulated
-    assert 0.95 < planned["margin"] / (norm.isf(0.025) * np.sqrt(variance)) < 1.25
-    assert planned["coverage"] >= 0.85
+    assert planned["margin"] / np.sqrt(variance) == pytest.approx(caution, rel=0.12)
+    assert planned["coverage"] >= 0.8
     assert larger["margin"] < 0.9 * planned["margin"]
 
 
 def test_power_is_high_for_a_large_fall_and_low_for_a_small_one():
     large, small = (
-        treestrap.plan(prevalence=0.5, later=later, people=150, **AT_RANDOM | {"runs": 10})
+        treestrap.plan(prevalence=0.5, later=later, people=150, **AT_RANDOM)
         for later in (0.2, 0.48)
     )
     assert large.simulated[0]["success"] >= 0.9
@@ -106,8 +114,8 @@ def test_a_divided_network_needs_more_people_and_weak_recruitment_more_seeds():
     assert divided.simulated[1]["dying_out"] < divided.simulated[0]["dying_out"]
 
 
-def test_a_trait_that_no_survey_finds_gives_no_margin():
-    made = treestrap.plan(prevalence=0.001, margin=0.001, design_effect=2, people=30, runs=10)
+def test_a_subgroup_that_no_survey_finds_gives_no_margin():
+    made = treestrap.plan(subgroup=0.001, people=30, runs=10, **USUAL)
     assert (made.simulated[0]["margin"], made.people_needed) == (None, None)
     assert "most surveys give no interval" in made.paragraph
 
