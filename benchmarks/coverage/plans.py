@@ -24,6 +24,8 @@ _NETWORKS = (
     "triangles",
     "districts",
     "bottleneck",
+    "five towns",
+    "caves",
 )
 _LINKS = {"id": "id", "recruiter": "recruiter", "degree": "degree"}
 _EARLIER, _NEXT, _RUNS = 4, 40, 10  # rounds to plan from, rounds to judge by, and runs of a plan

@@ -91,7 +91,7 @@ class Planned:
         used = (
             name
             for name, ask in ASKS.items()
-            if self.plan.aim in ask.aims and (self.trials or not ask.simulated)
+            if self.plan.uses(name) and (self.trials or not ask.simulated)
         )
         return {
             "sample_size": self.sample_size,
@@ -163,6 +163,8 @@ def planned(
         )
     else:
         SurveyPlan.parse(**dict.fromkeys(options, ...))  # refuses whatever options are left
+    if "division" in own and not chosen.uses("division"):
+        raise InputError("options-conflict", "The option division needs a network of communities.")
     if lacking := [name for name in _NEEDED[aim] if name not in given]:
         raise InputError("incomplete", "The plan needs the option {option}.", option=lacking[0])
     return Planned(chosen, sample_size(chosen), run(trying(chosen)) if simulates else ())

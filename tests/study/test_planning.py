@@ -10,11 +10,14 @@ from click.testing import CliRunner
 from statsmodels.stats.proportion import samplesize_proportions_2indep_onetail
 
 import treestrap
+from benchmarks.coverage.fieldwork import Fieldwork, survey
+from benchmarks.coverage.populations import generate
 from surveys import DESIGN, simulate, two_sites
 from treestrap import InputError
 from treestrap.cli import main
 from treestrap.study.planning.plan import SurveyPlan
 from treestrap.study.planning.sizes import design_effect_for
+from treestrap.study.planning.worlds import population_of
 
 USUAL = {"prevalence": 0.2, "margin": 0.05, "design_effect": 2}
 # Without homophily and with equal networks, a survey is nearly a simple random sample.
@@ -130,7 +133,7 @@ def test_an_earlier_round_gives_its_own_figures():
     assert found.design_effect == round(row.design_effect, 1)
     assert found.weighting_effect == round((weights**2).mean() / weights.mean() ** 2, 1)
     alike = np.corrcoef(recruits.hiv == "yes", above == "yes")[0, 1]
-    assert found.homophily == pytest.approx(alike, abs=0.01)
+    assert (found.network, found.homophily) == ("one", pytest.approx(alike, abs=0.01))
     assert (found.seeds, found.aim, found.from_earlier) == (8, "proportion", True)
 
 
@@ -167,3 +170,18 @@ def test_the_command_gives_what_python_gives(tmp_path):
     assert ours.paragraph in [each.text for each in document.paragraphs]
     assert document.tables[0].cell(3, 1).text == "150"
     assert SurveyPlan.model_validate_json(ours.plan.model_dump_json()) == ours.plan
+
+
+def test_communities_hold_the_share_of_the_variance_that_was_asked_for():
+    plan = SurveyPlan(network="two", division=0.16)
+    trait = population_of(plan, 0.5, 4000, np.random.default_rng(1)).people.trait
+    assert (trait[::2].mean(), trait[1::2].mean()) == pytest.approx((0.3, 0.7), abs=0.01)
+
+
+def test_an_earlier_round_shows_a_bottleneck_that_its_homophily_hides():
+    rng = np.random.default_rng(1)
+    data = survey(generate("bottleneck", 0.25, rng), Fieldwork(), rng)
+    found = treestrap.plan(data, of="trait", level="1", margin=0.05, accept=True, **DESIGN).plan
+    assert found.homophily < 0.15
+    assert found.network != "one"
+    assert found.division > 0.05

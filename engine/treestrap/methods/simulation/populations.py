@@ -58,4 +58,6 @@ def wired(rng: Rng, degrees: Ints, circles: Iterable[tuple[Ints, float]]) -> csr
 
 def highest(values: Floats, share: float) -> Bools:
     """Who is among this share with the highest values."""
-    return np.asarray(values.argsort().argsort() >= len(values) - round(share * len(values)))
+    chosen = np.zeros(len(values), bool)
+    chosen[values.argsort()[len(values) - round(share * len(values)) :]] = True
+    return chosen

@@ -136,8 +136,16 @@ def simulation_words(plan: SurveyPlan, trials: Trials) -> str:
     planned = trials[0]
     network = {
         "one": tr("The network was one community."),
-        "several": tr("The network had ten loosely joined communities."),
-        "two": tr("The network had two barely joined communities."),
+        "several": tr(
+            "The network had ten loosely joined communities, with {share} of the variance between "
+            "them.",
+            share=percent(plan.division),
+        ),
+        "two": tr(
+            "The network had two barely joined communities, with {share} of the variance between "
+            "them.",
+            share=percent(plan.division),
+        ),
     }
     seeds = {
         "anyone": None,

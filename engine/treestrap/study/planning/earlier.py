@@ -18,6 +18,7 @@ from treestrap.data.survey import Survey
 from treestrap.methods.bootstrap.estimator import with_choice
 from treestrap.methods.statistics.yes import likeliest_level
 from treestrap.methods.weights.choose import weights_for
+from treestrap.study.planning.likeness import likeness
 from treestrap.study.planning.plan import SMALLEST_POPULATION, SurveyPlan
 
 # With fewer of either answer a design effect means little, and a share could tell on someone.
@@ -72,13 +73,15 @@ def learning(
         row = result.rows[0]
         if row.estimate is None or not row.design_effect:
             continue
-        values = {
+        values: dict[str, Any] = {
             "prevalence": _within(row.estimate, 0.001, 0.999, 3),
             "design_effect": _within(row.design_effect, 1, 100, 1),
-            "homophily": _within(_homophily(whole.forest, trait, people), 0, 0.95),
             **_answering(trait[people], weights[people], bool(among)),
             **_recruiting(whole.forest, people, len(whole.design.issued)),
         }
+        values |= likeness(
+            whole.forest, trait, people, row.design_effect, values["weighting_effect"]
+        )
         if site.population and site.population >= SMALLEST_POPULATION:
             values["population"] = round(site.population)
         name = site.labels.get(whole.design.site or "", tr("Everyone"))
@@ -105,17 +108,6 @@ def _answering(trait: Floats, weights: Floats, has_condition: bool) -> dict[str,
         "usable": 1 if is_subgroup else round(answered, 2),
         "weighting_effect": _within(np.mean(used**2) / used.mean() ** 2, 1, 10, 1),  # Kish's
     }
-
-
-def _homophily(forest: Forest, trait: Floats, people: Ints) -> float:
-    """Cohen's kappa between recruiters and their recruits. No answer is a kind of its own."""
-    kind = np.nan_to_num(trait, nan=2).astype(np.intp)
-    recruits = people[forest.recruiter[people] >= 0]
-    if not len(recruits):
-        return 0.0
-    ours, theirs = kind[recruits], kind[forest.recruiter[recruits]]
-    chance = np.bincount(ours, minlength=3) @ np.bincount(theirs, minlength=3) / len(ours) ** 2
-    return float(((ours == theirs).mean() - chance) / (1 - chance)) if chance < 1 else 0.0
 
 
 def _recruiting(forest: Forest, people: Ints, coupon_columns: int) -> dict[str, float]:

@@ -34,6 +34,7 @@ COUNT_IS: dict[CountIs, str] = {
 }
 FEWEST_SIMULATED, MOST_SIMULATED = 20, 5_000
 SMALLEST_POPULATION = 50
+MOST_HOMOPHILY, MOST_DIVISION = 0.95, 0.6
 
 
 @dataclass(frozen=True)
@@ -153,7 +154,7 @@ class SurveyPlan(Spec):
     ] = 0.45
     homophily: Annotated[
         float,
-        Field(ge=0, le=0.95),
+        Field(ge=0, le=MOST_HOMOPHILY),
         _simulated(
             tr("Homophily"),
             tr("How far people recruit their own kind: 0 is well mixed, and 0.6 is divided."),
@@ -165,6 +166,15 @@ class SurveyPlan(Spec):
             tr("Network"), tr("Communities differ in the trait, and have few ties between.")
         ),
     ] = "one"
+    division: Annotated[
+        float,
+        Field(ge=0, le=MOST_DIVISION),
+        _simulated(
+            tr("Communities differ by"),
+            tr("The share of the trait's variance that lies between the communities."),
+            True,
+        ),
+    ] = 0.1
     weighting_effect: Annotated[
         float,
         Field(ge=1, le=10),
@@ -185,14 +195,17 @@ class SurveyPlan(Spec):
     ] = 1
     from_earlier: bool = False  # whether the design effect is still that of an earlier round
 
+    def uses(self, name: str) -> bool:
+        return self.aim in ASKS[name].aims and not (name == "division" and self.network == "one")
+
     @property
     def denominator(self) -> float:
         """The share of the population that the estimate is about."""
-        return self.subgroup if self.aim in ASKS["subgroup"].aims else 1
+        return self.subgroup if self.uses("subgroup") else 1
 
     @property
     def known_population(self) -> int | None:
-        return self.population if self.aim in ASKS["population"].aims else None
+        return self.population if self.uses("population") else None
 
 
 ASKS = {

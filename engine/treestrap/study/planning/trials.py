@@ -22,7 +22,7 @@ from treestrap.study.scripts import Script
 from treestrap.study.study import Study
 
 MOST_SAMPLED = 0.8  # of the population; past that, chains find nobody new
-_FIRST_SHOWN = 3  # runs
+_FIRST_SHOWN = 2  # runs
 _REPLICATES = 2_000  # more would move a limit by far less than surveys differ
 _MORE_SEEDS, _MORE_PEOPLE = 2, 1.5
 

@@ -143,7 +143,7 @@ class PlanForm(QWidget):
         for name, control in self.controls.items():
             if whole or getattr(before, name) != getattr(plan, name):
                 control.show_value(getattr(plan, name))
-            control.setVisible(name == "aim" or plan.aim in ASKS[name].aims)
+            control.setVisible(name == "aim" or plan.uses(name))
 
     def _edit(self, name: str, value: Any) -> None:
         if value == getattr(self.plan, name):
