@@ -10,7 +10,10 @@ import numpy as np
 from treestrap.analyses.base import Analysis, Result
 from treestrap.analyses.mean import Mean
 from treestrap.analyses.shared.numbers import RATIOS
+from treestrap.analyses.shared.roles import tests_in
+from treestrap.analyses.shared.tables import ResultSheet
 from treestrap.core.messages import Message, note
+from treestrap.core.sheet import Cell, Sheet
 from treestrap.core.text import tr
 from treestrap.data.survey import Survey
 from treestrap.methods.bootstrap.replicates import Masked, Replicates
@@ -28,11 +31,12 @@ SMALL_GROUPS = note(
 NAMES_PEOPLE = note(
     "names-people", "The rows are labelled with respondent IDs or coupon codes, so are withheld."
 )
-# Every optional field of a row goes, so that one added later is withheld too.
+_SAY_NOTHING = ("by", "at", "fewest", "resample", "interval", "adjusted")
+# Every other optional field of a row goes, so that one added later is withheld too.
 _BLANK: dict[str, Any] = {
     spec.name: None
     for spec in fields(Row)
-    if spec.default is None and spec.name not in ("by", "at", "fewest", "resample", "interval")
+    if spec.default is None and spec.name not in _SAY_NOTHING
 }
 # These are worked out from all the rows together, the withheld ones among them.
 _OF_ALL_ROWS = ("association", "recruitment-homophily", "separation", "firth-replicates")
@@ -69,10 +73,13 @@ class Verdicts:
         shown = self._shown[result.analysis]
         hidden: list[bool] = []
         for row in result.rows:
-            is_empty = not row.n and row.estimate is None
+            # Within a denominator, 0/0 tells that nobody in the group meets the condition.
+            is_empty = not row.n and row.estimate is None and not row.about.among
             hide = not is_empty and row.about not in shown
             hide |= any(hidden[-back] for back in row.about.sides or ())
             hidden.append(hide or 0 < (row.fewest or row.n) < self.ledger.fewest)
+        for at, rounds in tests_in(result).items():
+            hidden[at] = any(hidden[each] for each in rounds)
         return hidden
 
 
@@ -85,13 +92,33 @@ def without_rows(result: Result, hidden: Sequence[bool]) -> Result:
         rows=tuple(
             replace(row, interval=usual, valid_replicates=0, **_BLANK)
             if hide
-            else replace(row, p_value=None)
+            else _without_joint_test(row)
             for row, hide in zip(result.rows, hidden, strict=True)
         ),
         messages=discreet(result.messages, hidden, result.rows),
         basis=replace(result.basis, answers={}),
         drawn=Masked(result.drawn, hidden),
     )
+
+
+def _without_joint_test(row: Row) -> Row:
+    """An estimate's p-value is that of its whole table. An effect's or a trend's is its own."""
+    return row if row.about.role in ("effect", "test") else replace(row, p_value=None)
+
+
+def without_cells(sheet: Sheet, hidden: Sequence[bool]) -> list[list[Cell]]:
+    """The first cell of each hidden row says so, and its others are empty."""
+    sources = sheet.sources if isinstance(sheet, ResultSheet) else ()
+    width = len(sheet.header) - sheet.naming
+    whole_lines = ([None] * sheet.naming + [at] * width for at in range(len(hidden)))
+    lines = []
+    for cells, own in zip(sheet.rows, sources or whole_lines, strict=True):
+        line = list(cells)
+        for column, at in enumerate(own):
+            if at is not None and hidden[at]:
+                line[column] = WITHHELD if own.index(at) == column else None
+        lines.append(line)
+    return lines
 
 
 def without_anyone(result: Result) -> Result:
