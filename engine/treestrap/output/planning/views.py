@@ -1,18 +1,18 @@
 """The table and the figure of the simulated surveys, and the protocol that holds them."""
 
 from dataclasses import replace
+from math import isfinite
 from pathlib import Path
 
 import numpy as np
 
 from treestrap.core.figure import VERMILLION, Axis, Figure, Layer, Lines, Points, Rule
 from treestrap.core.sheet import Cell, Sheet
-from treestrap.core.text import Style, tr, worded
+from treestrap.core.text import Number, Style, tr, worded
 from treestrap.output.planning.cautions import chance
 from treestrap.output.planning.words import (
     ADDED_SEEDS,
     choice_words,
-    margin_words,
     paragraph,
 )
 from treestrap.output.writers.document import Block, Report, Section
@@ -27,18 +27,26 @@ _WAYS = {
 }
 
 
+def _unit(plan: SurveyPlan) -> str:
+    return tr("Margin (%)") if plan.aim == "multiplier" else tr("Margin (points)")
+
+
+def _margin(margin: float) -> Number | None:
+    return Number(100 * margin, 1) if isfinite(margin) else None
+
+
 def trials_sheet(plan: SurveyPlan, trials: Trials) -> Sheet:
     success = tr("Power") if plan.aim == "change" else tr("Narrow enough")
-    header = [tr("Design"), tr("People"), tr("Seeds"), tr("Typical margin"), success]
-    header += [tr("Holds the truth"), tr("Dies out")]
+    header = [tr("Design"), tr("People"), tr("Seeds"), _unit(plan), success]
+    header += [tr("Dies out"), tr("Holds the truth")]
     rows: list[list[Cell]] = [
         [
-            *(_WAYS[each.name], each.people, each.seeds, margin_words(plan, each.margin())),
-            *(chance(each.share(measure)) for measure in ("succeeds", "holds", "died")),
+            *(_WAYS[each.name], each.people, each.seeds, _margin(each.margin())),
+            *(chance(each.share(measure)) for measure in ("succeeds", "died", "holds")),
         ]
         for each in trials
     ]
-    return Sheet(tr("Simulated surveys"), header, rows, [ADDED_SEEDS], numeric=[3])
+    return Sheet(tr("Simulated surveys"), header, rows, [ADDED_SEEDS])
 
 
 def trials_figure(plan: SurveyPlan, trials: Trials) -> Figure:
@@ -55,11 +63,10 @@ def trials_figure(plan: SurveyPlan, trials: Trials) -> Figure:
         Lines(ends.ravel(), places.repeat(3), width=2, label=tr("Eight surveys in ten")),
         Points(margins[given, 1], places[given], "square", 9, label=tr("Typical")),
     ]
-    unit = tr("Margin (% of the size)") if plan.aim == "multiplier" else tr("Margin (points)")
     names = [(float(at), _WAYS[each.name]) for at, each in enumerate(trials)]
     rows = Axis(ticks=names, limits=(-0.7, len(trials) - 0.5), downwards=True)
     return Figure(
-        tr("The margins of simulated surveys"), layers, Axis(unit, limits=(0, edge)), rows
+        tr("The margins of simulated surveys"), layers, Axis(_unit(plan), limits=(0, edge)), rows
     )
 
 

@@ -18,9 +18,7 @@ def percent(share: float) -> Number:
     return Number(share, decimals, percent=True)
 
 
-def margin_words(plan: SurveyPlan, margin: float) -> str:
-    if not isfinite(margin):
-        return tr("(no interval)")
+def _margin_words(plan: SurveyPlan, margin: float) -> str:
     if plan.aim == "multiplier":
         return tr("±{share}", share=chance(margin))
     return tr("±{number} points", number=numeral(100 * margin, ".1f"))
@@ -40,17 +38,17 @@ def formula_words(plan: SurveyPlan) -> str:
     }
     if plan.aim == "change":
         aim = tr(
-            "A sample of {people} people in each round has {power} power to detect a change from "
-            "{share} to {later}, with a two-sided {confidence} confidence interval.",
+            "By the usual formula, {people} people in each round give {power} power to detect a "
+            "change from {share} to {later}, with a two-sided {confidence} confidence interval.",
             power=percent(plan.power),
             later=percent(plan.later),
             **values,
         )
     elif plan.aim == "multiplier":
         aim = tr(
-            "If {count} people are counted, and they are {share} of a population of {size}, a "
-            "sample of {people} people estimates its size within ±{margin}, with {confidence} "
-            "confidence.",
+            "Suppose that {count} people are counted, and are {share} of a population of {size}. "
+            "By the usual formula, a sample of {people} people estimates its size within "
+            "±{margin}, with {confidence} confidence.",
             count=plan.service_count,
             size=round(plan.service_count / plan.prevalence),
             margin=percent(plan.margin),
@@ -58,8 +56,8 @@ def formula_words(plan: SurveyPlan) -> str:
         )
     else:
         aim = tr(
-            "A sample of {people} people estimates a proportion of {share} within ±{margin} "
-            "percentage points, with {confidence} confidence.",
+            "By the usual formula, a sample of {people} people estimates a proportion of {share} "
+            "within ±{margin} percentage points, with {confidence} confidence.",
             margin=numeral(100 * plan.margin, ".4g"),
             **values,
         )
@@ -87,7 +85,7 @@ def _suppositions(plan: SurveyPlan) -> list[str]:
 
 
 def outcome_words(plan: SurveyPlan, trial: Trial) -> str:
-    values = {"people": trial.people, "margin": margin_words(plan, trial.margin())}
+    values = {"people": trial.people, "margin": _margin_words(plan, trial.margin())}
     if not isfinite(trial.margin()):
         return tr("With {people} people, most surveys give no interval.", people=trial.people)
     if plan.aim == "change":
@@ -127,8 +125,8 @@ def choice_words(trials: Trials) -> str:
 
 ADDED_SEEDS = note(
     "added-seeds",
-    "A margin is half the interval's width. Where all chains died, seeds were added until the "
-    "sample was complete.",
+    "The margin is half the width of a typical interval. Where all chains died, seeds were added "
+    "until the sample was complete.",
 )
 
 

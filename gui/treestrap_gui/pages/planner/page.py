@@ -21,7 +21,7 @@ from treestrap_gui.text import tr
 from treestrap_gui.widgets.basics import button, column, label, panel, row, scrolling
 from treestrap_gui.widgets.exporting import ask_where
 
-_FORM_WIDTH = 46  # in digits
+_FORM_WIDTH = 42  # in digits
 
 
 class PlanPage(Page):
