@@ -77,7 +77,7 @@ class Planned:
     @property
     def people_needed(self) -> int | None:
         """Roughly, by the simulation."""
-        return people_needed(self.plan, self.trials[0]) if self.trials else None
+        return people_needed(self.plan, self.trials) if self.trials else None
 
     @property
     def simulated(self) -> list[dict[str, Any]]:

@@ -22,15 +22,16 @@ def chance(share: float) -> Number:
 def cautions(plan: SurveyPlan, trials: Trials) -> list[Message]:
     if not trials or len(trials[0].runs) < min(plan.runs, _FEWEST_RUNS):
         return []
-    said = (check(plan, trials[0]) for check in (_misses, _size, _dies_out))
+    said = (_misses(plan, trials[0]), _size(plan, trials), _dies_out(trials[0]))
     return [each for each in said if each]
 
 
-def _size(plan: SurveyPlan, trial: Trial) -> Message | None:
+def _size(plan: SurveyPlan, trials: Trials) -> Message | None:
+    trial = trials[0]
     is_short = trial.margin() > plan.margin * (1 + _NEAR)
     if plan.aim == "change":
         is_short = trial.share("succeeds") < plan.power - _NEAR
-    needed = people_needed(plan, trial)
+    needed = people_needed(plan, trials)
     if not needed:
         said = warning("out-of-reach", "The aim is not met, and may be out of reach.")
         return said if is_short else None
@@ -55,7 +56,7 @@ def _size(plan: SurveyPlan, trial: Trial) -> Message | None:
     return None
 
 
-def _dies_out(plan: SurveyPlan, trial: Trial) -> Message | None:
+def _dies_out(trial: Trial) -> Message | None:
     if trial.share("died") < _RISKY:
         return None
     return warning(

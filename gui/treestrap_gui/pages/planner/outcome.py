@@ -105,7 +105,7 @@ class Outcome(QWidget):
     def _remedies(self, message: Message) -> list[Remedy]:
         if message.code not in ("falls-short", "ample") or not self.plan:
             return []
-        needed = people_needed(self.plan, self.trials[0])
+        needed = people_needed(self.plan, self.trials)
         if not needed or not FEWEST_SIMULATED <= needed <= MOST_SIMULATED:
             return []
         return [(tr("Simulate that many"), partial(self.edit, self.plan.changed(people=needed)))]
