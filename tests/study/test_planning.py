@@ -105,11 +105,11 @@ def test_power_is_high_for_a_large_fall_and_low_for_a_small_one():
     )
     assert large.simulated[0]["success"] >= 0.9
     assert small.simulated[0]["success"] <= 0.2
-    assert [each.code for each in small.messages] == ["falls-short"]
+    assert [each.code for each in small.messages] == ["not-met"]
 
 
 def test_a_divided_network_needs_more_people_and_weak_recruitment_more_seeds():
-    small = USUAL | {"people": 200, "runs": 20}
+    small = USUAL | {"people": 200, "runs": 20, "margin": 0.1}
     mixed = treestrap.plan(homophily=0, **small)
     divided = treestrap.plan(homophily=0.6, return_rate=0.35, seeds=4, **small)
     assert divided.people_needed > 1.5 * mixed.people_needed

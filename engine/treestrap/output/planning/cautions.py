@@ -22,7 +22,8 @@ def chance(share: float) -> Number:
 def cautions(plan: SurveyPlan, trials: Trials) -> list[Message]:
     if not trials or len(trials[0].runs) < min(plan.runs, _FEWEST_RUNS):
         return []
-    said = (_misses(plan, trials[0]), _size(plan, trials), _dies_out(trials[0]))
+    # The width of intervals that miss the truth is no guide to the size.
+    said = (_misses(plan, trials[0]) or _size(plan, trials), _dies_out(trials[0]))
     return [each for each in said if each]
 
 
@@ -32,11 +33,10 @@ def _size(plan: SurveyPlan, trials: Trials) -> Message | None:
     if plan.aim == "change":
         is_short = trial.share("succeeds") < plan.power - _NEAR
     needed = people_needed(plan, trials)
-    if not needed:
-        said = warning("out-of-reach", "The aim is not met, and may be out of reach.")
-        return said if is_short else None
+    if not needed or (is_short and needed <= trial.people):
+        return warning("not-met", "The aim is not met.") if is_short else None
     effect = numeral(design_effect_for(plan, needed), ".1f")
-    if is_short and needed > trial.people:
+    if is_short:
         return warning(
             "falls-short",
             "The aim is not met. It needs about {count} people, as if the design effect were "
@@ -44,8 +44,6 @@ def _size(plan: SurveyPlan, trials: Trials) -> Message | None:
             count=needed,
             effect=effect,
         )
-    if is_short:
-        return warning("not-met", "The aim is not met.")
     if needed < _AMPLE * trial.people:
         return note(
             "ample",
@@ -72,6 +70,4 @@ def _misses(plan: SurveyPlan, trial: Trial) -> Message | None:
     if trial.share("holds") >= plan.confidence - max(_NEAR, luck):
         return None
     share = chance(trial.share("holds"))
-    return warning(
-        "misses", "Only {share} of surveys give an interval that holds the truth.", share=share
-    )
+    return warning("misses", "Too few of the intervals hold the truth: {share}.", share=share)

@@ -10,6 +10,7 @@ from treestrap.study.planning.sizes import quantile
 from treestrap.study.planning.trials import MOST_SAMPLED, Trial, Trials
 
 _ROUNDED_TO = 10
+_FARTHEST = 5  # times the people simulated; past that, extrapolating is guessing
 _AT_RANDOM, _SLOWEST = 0.5, 0.25  # margins shrink as this power of the number of people
 
 
@@ -26,9 +27,11 @@ def people_needed(plan: SurveyPlan, trials: Trials) -> int | None:
         seen = _gains(*sized).mean() / np.log(variances[0] / variances[1])
         pace = float(np.clip(np.nan_to_num(seen), _SLOWEST, _AT_RANDOM))
     nearest = np.abs(np.log(excesses)).argmin()
-    people = 1 / (variances[nearest] / excesses[nearest] ** (1 / pace) + everyone)
+    people = float(1 / (variances[nearest] / excesses[nearest] ** (1 / pace) + everyone))
     largest = plan.service_count / plan.prevalence if plan.aim == "multiplier" else np.inf
     if people > MOST_SAMPLED * (plan.known_population or largest):
+        return None
+    if people > _FARTHEST * sized[-1].people:
         return None
     return _ROUNDED_TO * ceil(people / _ROUNDED_TO)
 
@@ -51,4 +54,5 @@ def narrowing(planned: Trial, other: Trial) -> float:
     """The share by which the other way narrows the interval; 0 if chance could explain it."""
     gains = _gains(planned, other)
     gain = 1 - other.margin() / planned.margin()  # as the table has it
-    return gain if 0 < gain < 1 and gains.mean() > 2 * gains.sem() else 0.0
+    is_clear = len(gains) > 1 and gains.mean() > 2 * gains.std() / np.sqrt(len(gains))
+    return gain if is_clear and 0 < gain < 1 else 0.0
