@@ -8,7 +8,10 @@ from surveys import simulate
 from treestrap.analyses.catalogue import ANALYSES
 from treestrap.data.survey import RECRUITER
 
-EVERY_ANALYSIS = pytest.mark.parametrize("kind", ANALYSES.values(), ids=ANALYSES)
+# These need dates, lists or estimates, so tests/analyses/test_size_privacy.py tries them instead.
+_OF_SIZE = ("ss-pse", "recapture", "consensus")
+_KINDS = {name: kind for name, kind in ANALYSES.items() if name not in _OF_SIZE}
+EVERY_ANALYSIS = pytest.mark.parametrize("kind", _KINDS.values(), ids=_KINDS)
 COLUMNS = ("hiv", "age", "score", "gender", "phase")
 LEVELS = ("yes", "no", "f", "m", "x", "first", "second")
 
@@ -51,7 +54,7 @@ def filled(kind, names=None, compared=False):
                 options[field] = named("gender")
         elif option.kind in ("column", "columns") and not option.optional:
             options[field] = named(_column(field, option))
-    if "steps" in options:
+    if "steps" in options or "round" in kind.needs:
         options["answers"] = {named("hiv"): named("yes")}
     if options.get("against") and compared:
         del options["by"]
@@ -77,6 +80,12 @@ def _particular(statistic, named, compared):
         "total": {"weights": "none"},
         "trimmed-mean": {"trim": 0.0},
     }.get(statistic, {})
+
+
+def rounds_for(*kinds, names=None):
+    """The design's rounds, for the analyses that need them."""
+    name = (names or {}).get("phase", "phase")
+    return {"round": name} if any("round" in kind.needs for kind in kinds) else {}
 
 
 def _column(field, option):

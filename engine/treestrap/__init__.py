@@ -7,10 +7,10 @@ from treestrap.core.messages import InputError
 from treestrap.core.version import __version__
 
 if TYPE_CHECKING:
-    from treestrap.api import check, estimate
+    from treestrap.api import check, estimate, monitor
     from treestrap.planner import plan
 
-__all__ = ["InputError", "__version__", "check", "estimate", "plan"]
+__all__ = ["InputError", "__version__", "check", "estimate", "monitor", "plan"]
 
 
 def __getattr__(name: str) -> Any:

@@ -12,9 +12,10 @@ from treestrap_resources import MANUAL
 
 # In reading order. Pages for programmers come last.
 PAGES = (
-    "tutorial", "data", "joining", "formulas", "results", "choosing", "planning", "surveys",
-    "reports", "privacy", "methods", "survey-methods", "coverage", "install", "scripting",
-    "project-format", "performance", "architecture",
+    "tutorial", "data", "joining", "formulas", "results", "tables", "choosing", "surveys",
+    "reports", "planning", "fieldwork",
+    "privacy", "methods", "survey-methods", "coverage", "install", "scripting", "project-format",
+    "performance", "architecture",
 )  # fmt: skip
 _PICTURE_WIDTH = 720
 
@@ -94,7 +95,7 @@ class Manual(QDialog):
 
 _ABOUT_PAGE = {
     "data": "data", "trees": "results", "estimates": "results", "diagnostics": "surveys",
-    "report": "reports", "plan": "planning",
+    "report": "reports", "fieldwork": "fieldwork", "plan": "planning",
 }  # fmt: skip
 
 

@@ -21,7 +21,9 @@ from treestrap_gui.pages.base import Page
 from treestrap_gui.pages.data.page import DataPage
 from treestrap_gui.pages.diagnostics.page import DiagnosticsPage
 from treestrap_gui.pages.estimates.page import EstimatesPage
+from treestrap_gui.pages.fieldwork.page import FieldworkPage
 from treestrap_gui.pages.planner.page import PlanPage
+from treestrap_gui.pages.population.page import PopulationPage
 from treestrap_gui.pages.report.page import ReportPage
 from treestrap_gui.pages.start import StartPage
 from treestrap_gui.pages.trees import TreesPage
@@ -29,7 +31,7 @@ from treestrap_gui.projects.keeper import Keeper
 from treestrap_gui.projects.opener import Opener
 from treestrap_gui.results import Results
 from treestrap_gui.runner import Runner
-from treestrap_gui.session import Session, opening
+from treestrap_gui.session import Session, opening, without_data
 from treestrap_gui.text import tr
 from treestrap_gui.theme import THEMES, apply_theme, icon
 from treestrap_gui.widgets.basics import MARGIN, button, column, panel, row
@@ -54,7 +56,9 @@ class Workspace(QMainWindow):
         self.data = DataPage(session, self.results)
         self.trees = TreesPage(session)
         self.estimates = EstimatesPage(session, self.results)
+        self.fieldwork = FieldworkPage(session)
         self.diagnostics = DiagnosticsPage(session)
+        self.population = PopulationPage(session, self.results)
         self.report = ReportPage(session, self.results)
         self.plan = PlanPage(session)
         self.pages: list[Page] = [
@@ -63,7 +67,9 @@ class Workspace(QMainWindow):
             self.trees,
             self.estimates,
             self.diagnostics,
+            self.population,
             self.report,
+            self.fieldwork,
             self.plan,
         ]
 
@@ -71,7 +77,7 @@ class Workspace(QMainWindow):
         self.page_list.setIconSize(QSize(20, 20))
         self.page_list.setProperty("role", "pages")
         self.page_list.setAccessibleName(tr("Pages"))
-        self.page_list.setFixedWidth(142)
+        self.page_list.setFixedWidth(160)
         self.stack = QStackedWidget()
         for page in self.pages:
             QListWidgetItem(icon(page.name), page.title, self.page_list)
@@ -90,7 +96,10 @@ class Workspace(QMainWindow):
         self.start.project_wanted.connect(self.open)
         self.start.recovery_wanted.connect(self.opener.recover)
         self.start.paste_wanted.connect(self.data.paste)
+        self.start.counts_wanted.connect(lambda: self.opener.open_table(without_data()))
         self.data.open_wanted.connect(self.opener.open_table)
+        self.fieldwork.file_wanted.connect(self.opener.choose_file)
+        self.fieldwork.newer_wanted.connect(self.opener.replace_data)
         self.problem.rows_wanted.connect(session.rows_wanted)
         self.opener.said.connect(self._say)
         self.keeper.changed.connect(self._show_title)
@@ -166,7 +175,10 @@ class Workspace(QMainWindow):
             )
 
     def _show_opened(self) -> None:
-        self.show_page("estimates" if self.session.study.analyses else "data")
+        if not len(self.session.survey):
+            self.show_page("population")
+        elif self.stack.currentWidget() is not self.fieldwork:
+            self.show_page("estimates" if self.session.study.analyses else "data")
         self.page_list.setFocus()
 
     def _show_rows(self, lines: list[int]) -> None:

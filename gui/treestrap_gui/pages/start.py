@@ -22,6 +22,7 @@ class StartPage(Page):
     name = "home"
     example_wanted = Signal(object)
     paste_wanted = Signal()
+    counts_wanted = Signal()
     project_wanted = Signal(object)  # a Path
     recovery_wanted = Signal(object, object)  # a note's Path, and its Study
 
@@ -32,6 +33,9 @@ class StartPage(Page):
         plan = button(tr("Plan a survey"), partial(session.page_wanted.emit, "plan"), symbol="plan")
         hint = label(tr("or drop a file anywhere in this window"), "muted")
         hint.setAlignment(Qt.AlignmentFlag.AlignHCenter)
+        counts = button(
+            tr("Estimate a population size without a file"), self.counts_wanted.emit, "link"
+        )
         self.unsaved, self.recent = column(), QGridLayout()
         self.recent.setSpacing(2)
         body = column(
@@ -42,7 +46,15 @@ class StartPage(Page):
                 "lead",
             ),
             self.unsaved,
-            panel(column(row(None, self.open_button, paste, plan, None), hint, margin=36), "card"),
+            panel(
+                column(
+                    row(None, self.open_button, paste, plan, None),
+                    hint,
+                    row(None, counts, None),
+                    margin=28,
+                ),
+                "card",
+            ),
             self.recent,
             label(tr("Or try an example. All are simulated: nobody in them is real.")),
             row(*map(self._card, ALL_EXAMPLES)),

@@ -26,6 +26,7 @@ _ANSWERS: dict[str, Any] = {
     "between": ("site", "North", "South"),
     "against": ("site", "North"),
     "indicators": ("hiv", "status"),
+    "steps": ("hiv",),
     "q": 0.25,
     "service_count": 400,
     "trim": 0.1,
@@ -33,6 +34,8 @@ _ANSWERS: dict[str, Any] = {
 }
 # Where an analysis needs something else.
 _PARTICULAR: dict[str, dict[str, Any]] = {
+    "recapture": {"typed": (69, 55, 21, 63, 17, 18, 28)},
+    "consensus": {"elsewhere": [{"estimate": 900, "low": 700, "high": 1200}]},
     "accuracy": {"on": "recruiter:hiv"},
     "kappa": {"on": "recruiter:hiv"},
     "alpha": {"on": ("age", "degree")},

@@ -9,6 +9,7 @@ from pydantic import BeforeValidator, Field
 from treestrap.analyses.base import Result
 from treestrap.analyses.shared.bootstrapped import Bootstrapped
 from treestrap.core.messages import InputError
+from treestrap.core.options import Option
 from treestrap.core.text import tr
 from treestrap.core.version import __version__
 from treestrap.core.work import Work
@@ -79,6 +80,12 @@ class OfEntries(Bootstrapped):
 
     row_labels: Texts = ()
 
+    @classmethod
+    def inputs(cls) -> dict[str, Option]:
+        """Only a table whose groups can be rows has room for a second interval."""
+        own = super().inputs()
+        return own if "layout" in own else {name: own[name] for name in own if name != "beside"}
+
     def entries(self) -> list[TableEntry]:
         found = []
         for name in dict.fromkeys(self.get(self.listing)):
@@ -105,10 +112,6 @@ class OfEntries(Bootstrapped):
                     options[option] += [(name, value) for value in values]
         known = {name: pairs for name, pairs in options.items() if name in type(self).model_fields}
         return known | {self.listing: list(by_column)}
-
-    def listing_only(self, names: Iterable[str]) -> dict[str, Any]:
-        """The options for these columns, without what was chosen for any other."""
-        return self.pairs_for(self.changed(**{self.listing: tuple(names)}).entries())
 
     def computed(self) -> Self:
         """Without its presentation. Tables that agree in this have the same rows."""

@@ -12,6 +12,7 @@ from treestrap.analyses.shared.tables import (
     BIAS,
     ERROR,
     FRACTION,
+    METHOD,
     VALID,
     ResultSheet,
     estimates_sheet,
@@ -59,7 +60,7 @@ class Grid:
     """Collects a sheet's lines, and remembers where each cell came from."""
 
     def __init__(self, result: Result) -> None:
-        self.result, self.marks, self.digits = result, Marks(result), Digits(result.rows)
+        self.result, self.marks, self.digits = result, Marks.of_grid(result), Digits(result.rows)
         self._lines: list[list[Placed]] = []
         self._sections: list[int] = []
         self._indented: list[int] = []
@@ -181,8 +182,7 @@ def groups_as_rows(result: Result, lines: Sequence[Line]) -> ResultSheet:
     """The long table, with all that is known of each estimate but the workings."""
     rows, groups = result.rows, groups_in(lines)
     named = dict(zip(groups, group_names(groups), strict=True))
-    are_valid = all(row.valid_replicates == result.drawn.count for row in rows if row.n)
-    long = estimates_sheet(result, {}, [ERROR, BIAS, VALID] if are_valid else [ERROR, BIAS])
+    long = estimates_sheet(result, {}, [ERROR, BIAS, VALID, METHOD])
     counts = long.header.index(FRACTION) if FRACTION in long.header else None
     first = next(at for at, _ in long.intervals) - 1 if long.intervals else None
     grid = Grid(result)
@@ -205,8 +205,9 @@ def chart_marks(result: Result, lines: Sequence[Line]) -> list[Mark]:
     """Each line is a category, and each group a series."""
     groups = groups_in(lines)
     named = dict(zip(groups, group_names(groups), strict=True))
+    rows, digits = result.rows, Digits(result.rows)
     return [
-        Mark(result.rows[at], line.name, named[group])
+        Mark(rows[at], line.name, named[group], with_decimals(rows[at], digits, line.decimals))
         for line in lines
         for group, at in line.rows.items()
     ]

@@ -6,6 +6,7 @@ from PySide6.QtCore import Qt, Signal
 from PySide6.QtGui import QKeyEvent
 from PySide6.QtWidgets import QLineEdit, QListWidget, QListWidgetItem
 
+from treestrap.analyses.shared.entries import OfEntries
 from treestrap.core.options import Option
 from treestrap.core.text import Style
 from treestrap_gui.pages.estimates.fields import Field
@@ -26,7 +27,8 @@ class _Ticks(QListWidget):
     def __init__(self) -> None:
         super().__init__()
         self.setHorizontalScrollBarPolicy(Qt.ScrollBarPolicy.ScrollBarAlwaysOff)
-        self.setUniformItemSizes(True)
+        self.setWordWrap(True)
+        self.setVerticalScrollMode(QListWidget.ScrollMode.ScrollPerPixel)
         self.setSelectionMode(QListWidget.SelectionMode.NoSelection)
         self.setTextElideMode(Qt.TextElideMode.ElideMiddle)
         self.itemClicked.connect(lambda item: self.toggled.emit(item.data(_NAME)))
@@ -92,8 +94,8 @@ class ColumnsField(Field):
             line.setToolTip(tooltip(line.text()))
             line.setFlags(Qt.ItemFlag.ItemIsEnabled)
             line.setCheckState(Qt.CheckState.Unchecked)
-        rows = min(len(names), _ROWS_IN_VIEW)
-        self.ticks.setFixedHeight(rows * max(self.ticks.sizeHintForRow(0), 0) + 6)
+        rows = min(len(names) + 1, _ROWS_IN_VIEW)
+        self.ticks.setFixedHeight(rows * (self.fontMetrics().height() + 2) + 6)
         self._filter()
 
     def _parts(self, name: str) -> list[str]:
@@ -111,7 +113,8 @@ class ColumnsField(Field):
                 known.add(frozenset(parts))
                 choices.append(("*".join(parts), self._words("*".join(parts))))
         self.interaction.offer(choices)
-        self.interaction.setVisible(len(choices) > 1)
+        is_table = isinstance(self.subject.analysis, OfEntries)
+        self.interaction.setVisible(len(choices) > 1 and not is_table)
 
     def _filter(self) -> None:
         for line in self.ticks.lines.values():
