@@ -14,17 +14,12 @@ from pathlib import Path
 import numpy as np
 import pandas as pd
 
+from benchmarks.coverage.populations import communities, sociability, ties_of
 from treestrap.api import monitor, open_script
 from treestrap.core.work import finish
 from treestrap.data.survey import Survey
 from treestrap.methods.diagnostics.indicator import request_for
-from treestrap.methods.simulation.populations import (
-    Rng,
-    communities,
-    populate,
-    sociability,
-    ties_of,
-)
+from treestrap.methods.simulation.populations import Rng, populate
 from treestrap.methods.simulation.surveys import as_reported, simulate
 from treestrap.output.tables.overview import Verdict, overview
 
