@@ -10,6 +10,7 @@ from typing import TYPE_CHECKING, Any
 import click
 
 from treestrap.cli.options import OUTPUT_OPTIONS, OnData, given, input_files
+from treestrap.cli.plan import plan
 from treestrap.cli.report_options import REPORT_OPTIONS
 from treestrap.cli.survey_commands import SURVEY_COMMANDS
 from treestrap.core.drafting import DRAFTING
@@ -217,5 +218,5 @@ def _located(source: "Source", joined: tuple[Path, ...], form: Path | None) -> d
     return located
 
 
-for command in SURVEY_COMMANDS:
+for command in (*SURVEY_COMMANDS, plan):
     main.add_command(command)

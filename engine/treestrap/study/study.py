@@ -21,6 +21,7 @@ from treestrap.data.survey import RECRUITER, Survey
 from treestrap.data.table import Table
 from treestrap.methods.fieldwork.settings import FieldSettings
 from treestrap.study.display import Display, Entry
+from treestrap.study.planning.plan import SurveyPlan
 from treestrap.study.report_plan import ReportPlan, analysis_key, column_key
 
 # The fields that hold columns' names, beside those that an analysis declares.
@@ -39,6 +40,7 @@ class Study(Spec):
     displays: tuple[Display, ...] = ()  # of the analyses in turn; the last of them may have none
     report: ReportPlan = ReportPlan()
     fieldwork: FieldSettings = FieldSettings()
+    plan: SurveyPlan | None = None  # for the next round
     key_indicators: Names = ()  # the columns that the report and the fieldwork dwell on
 
     @property
@@ -136,6 +138,7 @@ class Study(Spec):
         ]
         return self.with_entries(kept).changed(
             steps=tuple(filter(None, steps)),
+            plan=None,  # it may hold figures from the data
             report=self.report.changed(picks=tuple(picks)),
         )
 
