@@ -301,7 +301,7 @@ def test_the_lines_of_two_figures_together_isolate_nobody(tmp_path):
     assert sum(each.x[0] for each in layers if isinstance(each, Points)) <= 235
 
 
-def test_a_preview_withholds_what_the_whole_report_does(tmp_path):
+def test_a_figure_withholds_more_after_another_has_gone_out(tmp_path):
     reader = Reader(tmp_path, simulate(size=90), TOTAL)
     study, outcomes = reader.project.study, reader.project.outcomes
     picks = [
@@ -309,12 +309,12 @@ def test_a_preview_withholds_what_the_whole_report_does(tmp_path):
         for item in list_items(study, reader.export_filter(), outcomes)
     ]
 
-    def last(picks, excerpt=slice(None)):
+    def last(picks):
         edited = study.changed(report=ReportPlan(picks=picks))
-        return finish(assembling(edited, reader.survey, outcomes, excerpt, 30)).parts[-1].content
+        return finish(assembling(edited, reader.survey, outcomes, 30)).parts[-1].content
 
     alone = [p.changed(included=p.included and p.key.endswith("bottleneck")) for p in picks]
-    assert last(picks, slice(1, 2)) == last(picks) != last(alone)
+    assert last(picks) != last(alone)
 
 
 @pytest.mark.parametrize("statistic", ["mean", "poisson"])
@@ -330,12 +330,12 @@ def test_no_footnote_has_a_row_number_or_a_cell(tmp_path, statistic):
     mean = as_other(age, "mean", on=())
     analyses = TOTAL, age, mean.changed(of="hiv"), mean.changed(by="sex")
     reader = Reader(tmp_path, frame, *analyses, accept=True)
-    private = ["row 173", "Olena", "Taras", *["195"] * (statistic != "mean")]
-    for plan, found in ((ReportPlan(show_ids=True), private), (ReportPlan(), [])):
+    private = ["row 173", "Olena", "Taras", "195"]
+    for plan, found in ((ReportPlan(show_ids=True), ["Olena", "Taras"]), (ReportPlan(), [])):
         study = reader.project.study.changed(report=plan)
         report = finish(assembling(study, reader.survey, reader.project.outcomes, dpi=20))
         notes = [text for part in report.parts for _, text in getattr(part, "footnotes", ())]
         text = " ".join([*notes, *(t for p in report.parts for t in getattr(p, "paragraphs", ()))])
         assert [each for each in private if each in text] == found
     assert "Corrections or exclusions of individual records: 2" in text
-    assert "degree in “degree” (one row), and are given the median, 6." in text
+    assert "Those with a missing or zero degree (1) were given the median." in text

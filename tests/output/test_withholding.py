@@ -111,8 +111,9 @@ def test_no_copy_of_a_result_names_a_respondent(tmp_path, analysis):
 
 def test_a_report_knows_the_totals_of_its_other_tables(tmp_path):
     project, survey = run_study(write_table(tmp_path / "t.csv"), BY_KIND, BY_KIND.changed(by=None))
-    report = finish(assembling(project.study, survey, project.outcomes, slice(2, 3)))
-    assert sum("withheld" in row for row in report.parts[0].content.rows) == 2
+    report = finish(assembling(project.study, survey, project.outcomes, dpi=10))
+    (table,) = [part for part in report.parts if getattr(part, "label", "") == "Table 1"]
+    assert sum("withheld" in row for row in table.content.rows) == 2
 
 
 def test_a_withheld_rows_standard_errors_go_with_its_replicates(tmp_path):

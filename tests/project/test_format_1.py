@@ -50,7 +50,8 @@ def test_results_steps_captions_and_order_are_as_saved(name, is_saved_again, tmp
         assert [each.text for each in new.messages][len(new.messages) - len(texts) :] == texts
     picks = saved["study"]["report"]["picks"]
     items = list_items(study, ExportFilter(survey, study.report, study.analyses), project.outcomes)
-    chosen = [(item.caption, item.included) for item in items[: len(picks)]]
+    keys = {pick.key for pick in study.report.picks}
+    chosen = [(item.caption, item.included) for item in items if item.key in keys]
     assert chosen == [(pick["caption"], pick["included"]) for pick in picks]
     assert finish(assembling(study, survey, project.outcomes, dpi=10)).parts
 
