@@ -119,9 +119,9 @@ class Study(Spec):
         """Rename a column, and with it every mention in the steps, design and analyses."""
         is_made = any(old in step.makes for step in self.steps)
         study: Self = _with_name(self, old, new)
-        moved = self.with_analyses(list(study.analyses)).report.picks
-        report = study.report.changed(picks=moved).with_keys({column_key(old): column_key(new)})
-        study = study.changed(report=report)
+        moved = self.with_analyses(list(study.analyses)).report
+        report = study.report.changed(picks=moved.picks, drafted=moved.drafted)
+        study = study.changed(report=report.with_keys({column_key(old): column_key(new)}))
         if not is_made:
             return study.with_steps(Rename(column=old, to=new))
         useful = (s for s in study.steps if not isinstance(s, Rename) or s.column != s.to)
@@ -133,13 +133,14 @@ class Study(Spec):
         named = [each for each in self.analyses if each.picks_by(self.design.identifiers)]
         keys = tuple(map(analysis_key, named))  # a report item's key spells out its analysis
         picks = [pick for pick in self.report.picks if not pick.key.startswith(keys)]
+        drafted = self.report.drafted and [key for key in self.report.drafted if key not in keys]
         kept = [
             Entry(each, shown.for_template()) for each, shown in self.entries if each not in named
         ]
         return self.with_entries(kept).changed(
             steps=tuple(filter(None, steps)),
             plan=None,  # it may hold figures from the data
-            report=self.report.changed(picks=tuple(picks)),
+            report=self.report.changed(picks=tuple(picks), drafted=drafted),
         )
 
 
