@@ -25,7 +25,7 @@ from treestrap.study.study import Study
 
 
 def with_house_style(plan: ReportPlan, path: Path) -> ReportPlan:
-    from treestrap.output.writers.word_styles import house_style_of
+    from treestrap.output.writers.word_template import house_style_of
 
     content = b64encode(house_style_of(path)).decode()
     return plan.changed(house_style=content, house_style_name=path.name)

@@ -1,30 +1,21 @@
 """The blank Word file that a report is written into: our own, or an organisation's."""
 
 import io
-import zipfile
-from pathlib import Path
 from typing import Any, NamedTuple
 
 import docx
 from docx.document import Document
 from docx.enum.style import WD_STYLE_TYPE
-from docx.opc.constants import CONTENT_TYPE, RELATIONSHIP_TYPE
 from docx.oxml import parse_xml
 from docx.oxml.ns import nsdecls
 from docx.shared import Mm
 from docx.styles import BabelFish
 
-from treestrap.core.messages import InputError
 from treestrap.output.writers.journal import PADDING, SIZE, SMALL_SIZE
 
 _INK, _BLUE, _GREY = "1F2328", "14425F", "5B6570"
-_LARGEST, _LARGEST_UNPACKED = 5, 100  # megabytes
-_TEMPLATE_TYPE = CONTENT_TYPE.WML_DOCUMENT_MAIN.replace("document.main", "template.main")
-# What a document's look needs. Its pictures, comments and embedded files are left behind.
-_LOOKS = {
-    RELATIONSHIP_TYPE.STYLES, RELATIONSHIP_TYPE.THEME, RELATIONSHIP_TYPE.NUMBERING,
-    RELATIONSHIP_TYPE.FONT_TABLE, RELATIONSHIP_TYPE.HEADER, RELATIONSHIP_TYPE.FOOTER,
-}  # fmt: skip
+_PAGE = {"page_width": 210, "page_height": 297, "footer_distance": 10}  # millimetres
+_PAGE |= {f"{side}_margin": 20 for side in ("left", "right", "top", "bottom")}
 
 
 class Look(NamedTuple):
@@ -77,13 +68,13 @@ def blank_document(house_style: bytes) -> Document:
             styles.element.append(parse_xml(_style(name, look, normal and normal.style_id)))
     if TABLE not in styles:
         styles.element.append(parse_xml(_table_style()))
-    if not house_style:
-        page = document.sections[0]
-        page.page_width, page.page_height = Mm(210), Mm(297)
-        page.left_margin = page.right_margin = page.top_margin = page.bottom_margin = Mm(20)
-        page.footer_distance = Mm(10)
-        footer = page.footer.paragraphs[0]
-        footer._p.getparent().replace(footer._p, parse_xml(_page_number()))
+    page = document.sections[0]
+    for name, millimetres in _PAGE.items():
+        if not house_style or getattr(page, name) is None:
+            setattr(page, name, Mm(millimetres))
+    if not any(b"PAGE" in margin.part.blob for margin in (page.header, page.footer)):
+        footer = page.footer.part.element
+        footer[:] = [*(footer if house_style else ()), parse_xml(_page_number())]
     return document
 
 
@@ -95,64 +86,6 @@ def set_options(document: Any, updates_fields: bool) -> None:
     options = '<w:updateFields w:val="true"/>' * updates_fields
     options += f"<w:compat><w:compatSetting {mode}/></w:compat>"
     settings.extend(parse_xml(f"<w:settings {nsdecls('w')}>{options}</w:settings>"))
-
-
-def house_style_of(path: Path) -> bytes:
-    """A .docx or .dotx file, without any of its text but its header and footer."""
-    try:
-        document = docx.Document(_as_document(path))
-        page = document.sections[-1]
-        inherited = {kind: getattr(page, kind)._definition for kind in ("header", "footer")}
-    except (OSError, ValueError, KeyError, IndexError, SyntaxError, zipfile.BadZipFile):
-        raise InputError(
-            "bad-word-file", "{file} cannot be read as a Word file (.docx).", file=path.name
-        ) from None
-    for kind, part in inherited.items():
-        if getattr(page, kind).is_linked_to_previous:
-            reference = document.part.relate_to(part, getattr(RELATIONSHIP_TYPE, kind.upper()))
-            getattr(page._sectPr, f"add_{kind}Reference")(
-                getattr(page, kind)._hdrftr_index, reference
-            )
-    document.element.body.clear_content()
-    used = set(document.element.xpath("//@r:id"))
-    for key, relation in list(document.part.rels.items()):
-        is_margin = relation.reltype in (RELATIONSHIP_TYPE.HEADER, RELATIONSHIP_TYPE.FOOTER)
-        if key not in used and (is_margin or relation.reltype not in _LOOKS):
-            del document.part.rels[key]
-    package = document.part.package
-    for key, relation in list(package.rels.items()):
-        if relation.reltype != RELATIONSHIP_TYPE.OFFICE_DOCUMENT:
-            del package.rels[key]  # its authors, and a picture of its first page
-    content = io.BytesIO()
-    document.save(content)
-    if content.tell() > _LARGEST * 10**6:
-        raise _too_large(path, _LARGEST)
-    return content.getvalue()
-
-
-def _as_document(path: Path) -> io.BytesIO:
-    """A template differs from a document only in the name of its type."""
-    content = io.BytesIO()
-    with zipfile.ZipFile(path) as source, zipfile.ZipFile(content, "w") as target:
-        if sum(each.file_size for each in source.infolist()) > _LARGEST_UNPACKED * 10**6:
-            raise _too_large(path, _LARGEST_UNPACKED)
-        for name in source.namelist():
-            data = source.read(name)
-            if name == "[Content_Types].xml":
-                data = data.replace(
-                    _TEMPLATE_TYPE.encode(), CONTENT_TYPE.WML_DOCUMENT_MAIN.encode()
-                )
-            target.writestr(name, data)
-    return content
-
-
-def _too_large(path: Path, most: int) -> InputError:
-    return InputError(
-        "word-file-too-large",
-        "{file} is larger than {most} MB. Use a copy with smaller pictures.",
-        file=path.name,
-        most=most,
-    )
 
 
 def _style(name: str, look: Look, normal: str | None) -> str:
