@@ -60,6 +60,7 @@ def test_the_weekly_report_has_two_pages_and_no_ids(user, page, tmp_path):
     assert "P7000 (NS0)" in str(page.cards.cards["seeds"].view.sheet.rows)
     for site, name in (("All", "week.pdf"), ("North", "week.html")):
         user.choose("Site", site)
+        user.wait()
         user.pick_next_file(tmp_path / name)
         user.click("Weekly report…")
         user.wait()

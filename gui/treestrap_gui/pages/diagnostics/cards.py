@@ -7,7 +7,9 @@ from PySide6.QtWidgets import QFrame, QGridLayout, QWidget
 from treestrap.core.figure import Figure
 from treestrap.core.sheet import Sheet
 from treestrap.core.text import worded
+from treestrap.core.work import Progress, Work
 from treestrap.output.figures.checks import Check
+from treestrap_gui.runner import Runner
 from treestrap_gui.session import Session
 from treestrap_gui.widgets.basics import GAP, column, label, row
 from treestrap_gui.widgets.exporting import ExportButtons
@@ -56,7 +58,7 @@ class Card(QFrame):
 class Cards(QWidget):
     def __init__(self, session: Session) -> None:
         super().__init__()
-        self.session = session
+        self.session, self._runner = session, Runner(self)
         self.cards: dict[str, Card] = {}
         self._shown: list[Card] = []
         self._abreast = 2
@@ -66,13 +68,21 @@ class Cards(QWidget):
         self._grid.setAlignment(Qt.AlignmentFlag.AlignTop)
 
     def fill(self, contents: Made) -> None:
+        """A card at each turn of the event loop, so that the window does not stall."""
+        self._runner.cancel()
+        self._runner.start_here(self._filling(contents), lambda _: None)
+
+    def _filling(self, contents: Made) -> Work[None]:
         for check, content in contents:
             if check.key not in self.cards:
                 self.cards[check.key] = Card(self.session, check, isinstance(content, Figure))
+                self.cards[check.key].setParent(self)
+                yield Progress(0, len(contents))
         self._shown = [self.cards[check.key] for check, _ in contents]
         self._arrange()
-        for card, (check, content) in zip(self._shown, contents, strict=True):
-            card.fill(check, content)
+        for at, (check, content) in enumerate(contents):
+            self.cards[check.key].fill(check, content)
+            yield Progress(at, len(contents))
 
     def resizeEvent(self, event: QResizeEvent) -> None:
         super().resizeEvent(event)

@@ -118,7 +118,9 @@ class IndicatorTab(_CardsTab):
 
         def work() -> tuple[list[Message], Made]:
             indicator = Indicator(survey, request, site)
-            said = [*flags(indicator), *indicator.weighting.messages]
+            # Of one site, what is said of the others or of pooling them is beside the point.
+            of_weights = [m for m in indicator.weighting.messages if site in (None, *m.places)]
+            said = [*flags(indicator), *of_weights]
             return said, made(indicator_checks(indicator))
 
         self.runner.start(in_one_step(work), self._show)
