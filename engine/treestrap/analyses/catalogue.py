@@ -46,7 +46,10 @@ _LISTED = (
     "trend:Trend",
     "two_way:TwoWay",
     "change:Change",
+    "size.ss_pse:SsPse",
     "multiplier:Multiplier",
+    "size.recapture:Recapture",
+    "size.consensus:Consensus",
     "compare_methods:CompareMethods",
     "sensitivity:Sensitivity",
 )

@@ -137,6 +137,8 @@ def analysis_keywords() -> list[Keyword]:
             asked.setdefault(name, []).append((kind, option))
     described = (name for name, spec in Method.model_fields.items() if spec.description)
     own = [_asked_for(name, users) for name, users in asked.items()]
+    in_site = tr("For a population's size: the one site that it is about.")
+    own.append(Keyword("in_site", str | None, in_site, written="SITE"))
     for_each = (_by_column(name, *each) for name, each in FOR_EACH_ENTRY.items())
     return [*own, *for_each, *map(_method, described)]
 

@@ -63,6 +63,8 @@ class Claims:
 
     def _claim(self, about: Subject, in_round: str | None, references: References) -> Claim | None:
         footing, outcome = about.footing, about.outcome
+        if footing and footing.is_outside:
+            return Claim()
         if not footing or not outcome:
             return None
         if about.compared:

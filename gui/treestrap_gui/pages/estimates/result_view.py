@@ -1,6 +1,7 @@
 """One result as a report would show it: a sentence, the table, a chart, and what bears on them."""
 
 from collections.abc import Callable, Iterable, Sequence
+from dataclasses import replace
 from time import monotonic
 
 from PySide6.QtCore import Signal
@@ -188,4 +189,4 @@ def _as_shown(problem: Message) -> Message:
     """A form that is not yet filled in is no error."""
     if problem.code == "incomplete" and (field := problem.values.get("label")):
         return note("incomplete", "To see a result, fill in “{label}” on the left.", label=field)
-    return problem
+    return replace(problem, severity="note") if problem.code == "incomplete" else problem
