@@ -1,7 +1,7 @@
 """Ways to hold more than a small screen has room for."""
 
 from PySide6.QtCore import QEvent, Qt
-from PySide6.QtWidgets import QBoxLayout, QToolButton, QWidget
+from PySide6.QtWidgets import QBoxLayout, QLabel, QToolButton, QWidget
 
 from treestrap_gui.widgets.basics import GAP, row
 
@@ -32,7 +32,9 @@ class Apart(QWidget):
         self._both = first, second
         self._line = row()
         self._line.setSpacing(2)
-        self._line.addWidget(first, 1, Qt.AlignmentFlag.AlignLeft)
+        self._line.addWidget(first, 1)
+        if not isinstance(first, QLabel):  # words that wrap need the whole width
+            self._line.setAlignment(first, Qt.AlignmentFlag.AlignLeft)
         self._line.addWidget(second, 0, Qt.AlignmentFlag.AlignRight)
         self.setLayout(self._line)
         self.setMinimumWidth(1)  # so that it never widens the page

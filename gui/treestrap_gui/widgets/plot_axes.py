@@ -83,10 +83,14 @@ class Axes:
             across = self._broken(across, max((width - 70) / len(across) - 8, 50), 1)
         if down and y.downwards:
             down = self._broken(down, max(_NAMES_SHARE * (width - right), 80), y.lines)
+        left = self._widest(down) + (38 if y.label else 12) if down else None
+        if across and x.is_log and x.limits:
+            gap = (self._widest(across) + 8) / max(width - right - (left or 50) - 20, 1)
+            across = _thinned(across, gap * (x.limits[1] - x.limits[0]))
         for side, ticks in (("bottom", across), ("left", down), ("right", y.beside)):
             self.sides[side].setTicks(None if ticks is None else [list(ticks), []])
         # pyqtgraph drops the words that do not fit, rather than make room.
-        self.sides["left"].setWidth(self._widest(down) + (38 if y.label else 12) if down else None)
+        self.sides["left"].setWidth(left)
         self.sides["right"].setWidth(right)
         below = (_most_lines(across) + bool(x.label)) * line + 12 if across else None
         self.sides["bottom"].setHeight(below)
@@ -102,6 +106,15 @@ class Axes:
     def _widest(self, ticks: Ticks) -> int:
         lines = (line for _, text in ticks for line in text.split("\n"))
         return max(map(self.metrics().horizontalAdvance, lines))
+
+
+def _thinned(ticks: Ticks, gap: float) -> Ticks:
+    """No nearer to each other than this, outwards from a ratio of 1."""
+    kept: list[tuple[float, str]] = []
+    for tick in sorted(ticks, key=lambda tick: abs(tick[0])):
+        if all(abs(tick[0] - at) >= gap for at, _ in kept):
+            kept.append(tick)
+    return sorted(kept)
 
 
 def _most_lines(ticks: Ticks) -> int:

@@ -3,7 +3,7 @@
 from collections.abc import Sequence
 
 from PySide6.QtCore import QModelIndex, QPersistentModelIndex, QSignalBlocker, QSize, Qt
-from PySide6.QtGui import QFont, QPainter
+from PySide6.QtGui import QFont, QPainter, QResizeEvent
 from PySide6.QtWidgets import (
     QComboBox,
     QDialog,
@@ -64,6 +64,7 @@ class AnalysisList(QListWidget):
         self.setVerticalScrollMode(QListWidget.ScrollMode.ScrollPerPixel)
         self.setContextMenuPolicy(Qt.ContextMenuPolicy.ActionsContextMenu)
         self.setWordWrap(True)
+        self._most = 0
         self.setItemDelegate(_Headed(self))
 
     def show_entries(self, entries: Sequence[Entry], style: Style) -> None:
@@ -81,10 +82,16 @@ class AnalysisList(QListWidget):
                 last_group = group
             self.setCurrentRow(min(max(chosen, 0), len(entries) - 1))
 
+    def resizeEvent(self, event: QResizeEvent) -> None:
+        super().resizeEvent(event)
+        if event.size().width() != event.oldSize().width():  # the names break in other places
+            self.fit_height(self._most)
+
     def fit_height(self, most: int) -> None:
+        self._most = most
         self.doItemsLayout()
         heights = (self.visualItemRect(self.item(at)).height() for at in range(self.count()))
-        self.setFixedHeight(min(sum(heights) + 4, most))
+        self.setFixedHeight(min(sum(heights) + 6, most))
 
 
 def regrouped(entries: Sequence[Entry], at: int, display: Display) -> tuple[list[Entry], int]:

@@ -7,7 +7,8 @@ from PySide6.QtWidgets import QLabel, QWidget
 
 from treestrap.analyses.base import Result
 from treestrap.analyses.shared.decisions import CAVEAT, noise_line
-from treestrap.analyses.shared.numbers import Digits
+from treestrap.analyses.shared.numbers import RATIOS, Digits
+from treestrap.analyses.shared.series import reading
 from treestrap.core.text import Style, joined, tr, worded
 from treestrap.methods.request import MOST_REPLICATES, Method
 from treestrap_gui.widgets.arranging import Apart
@@ -59,6 +60,8 @@ class Details(QWidget):
 def _workings(result: Result, index: int) -> Iterable[str]:
     row = result.rows[index]
     digits = Digits([row])
+    if row.scale in RATIOS and row.estimate is not None:
+        yield tr("Coefficient: {value}.", value=reading(*digits.numbers(row)))
     if error := digits.number(row, row.se):
         yield tr("Standard error: {error}.", error=error)
     if bias := digits.number(row, row.bias):

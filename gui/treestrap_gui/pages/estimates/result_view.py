@@ -126,21 +126,25 @@ class ResultView(QWidget):
         self.tables.show_result(result)
         self.method.setText(worded(method_line(result), self.session.style))
         if result.is_complete or self.body.is_veiled:
-            self._show_messages(self.table.sheet.notes if result.is_complete else ())
+            said = (self.table.sheet.notes, result.messages) if result.is_complete else ((), ())
+            self._show_messages(*said)
         self._veil(False)
         self.body.show()
         self.table.mark_row(self.index)
         self._show_row(self.index)
 
-    def _show_messages(self, messages: Sequence[Message]) -> None:
-        """What is wrong with the data is the same for every result, so it takes one line here."""
+    def _show_messages(self, messages: Sequence[Message], in_full: Sequence[Message]) -> None:
+        """What is wrong with the data is the same for every result, so it takes one line here.
+
+        A table's `messages` may sum up its result's, which then stand `in_full` under Details.
+        """
         general = {*_OF_THE_DATA, *(each.code for each in self.session.survey.messages)}
         of_data = [each for each in messages if each.code in general]
         own = [each for each in messages if each.code not in (*general, MARK)]
         serious = sorted((each for each in own if each.severity != "note"), key=self._mildness)
         on_top = serious[:_MOST_WARNINGS_ON_TOP]
         self.notes.show_messages(sorted((m for m in own if m not in on_top), key=self._mildness))
-        self.data_notes.show_messages(of_data)
+        self.data_notes.show_messages([*of_data, *(m for m in in_full if m not in messages)])
         count = sum(each.severity != "note" for each in of_data)
         self.about_data.setText(tr("Warnings about the data: {count}", count=count))
         self.about_data.setVisible(count > 0)

@@ -6,6 +6,7 @@ from PySide6.QtWidgets import QPushButton, QWidget
 
 from treestrap.analyses.base import Result
 from treestrap.analyses.results import method_line, result_sheet
+from treestrap.analyses.shared.numbers import RATIOS
 from treestrap.analyses.shared.tables import replicates_sheet
 from treestrap.core.messages import note
 from treestrap.core.sheet import Sheet
@@ -47,7 +48,7 @@ class TablePanel(QWidget):
 
     def show_result(self, result: Result) -> None:
         sheet, style = result_sheet(result), self.session.style
-        self.table.show_sheet(_for_reading(sheet))
+        self.table.show_sheet(_for_reading(sheet, result.rows[0].scale in RATIOS))
         most = self.window().height() // _PIXELS_FOR_A_LINE + 1
         self.table.fit_height(most if result.rows[0].at is None else _MOST_OF_CURVE)
         said = [worded(each.text, style) for each in sheet.notes if each.code == MARK]
@@ -87,18 +88,20 @@ class TablePanel(QWidget):
             )
 
 
-def _for_reading(sheet: Sheet) -> Sheet:
+def _for_reading(sheet: Sheet, has_ratios: bool) -> Sheet:
     """The workings are under Details, and the sentence says what every row has in common."""
     if not sheet.workings:
         return sheet
     same = [at for at in range(sheet.naming) if len({line[at] for line in sheet.rows}) == 1]
     left_out = [*sheet.workings, *(same if len(same) < sheet.naming else ())]
+    if has_ratios and len(sheet.intervals) > 1:  # the coefficient, its limits and its error
+        left_out += range(sheet.intervals[0][0] - 1, sheet.intervals[0][0] + 3)
     kept = [at for at in range(len(sheet.header)) if at not in left_out]
     return replace(
         sheet,
         header=[sheet.header[at] for at in kept],
         rows=[[line[at] for at in kept] for line in sheet.rows],
-        intervals=[(kept.index(at), name) for at, name in sheet.intervals],
+        intervals=[(kept.index(at), name) for at, name in sheet.intervals if at in kept],
         numeric=[kept.index(at) for at in sheet.numeric],
         naming=sum(at < sheet.naming for at in kept),
         workings=(),
