@@ -57,6 +57,7 @@ class Multiplier(Bootstrapped, SizeMethod):
     question = tr("How large is the population?")
     explanation = tr("How many people a service counted, divided by the share who used it.")
     topic = "size"
+    search_words = tr("PSE, size estimate, unique object, service")
     traits = ("describes", "share")
     assumes = note(
         "multiplier-assumes",

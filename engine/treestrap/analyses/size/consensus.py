@@ -45,6 +45,7 @@ class Consensus(OfOneSite):
     question = tr("Which size do several estimates agree on?")
     explanation = tr("Joins these and outside estimates into one, by your confidence in each.")
     topic = "size"
+    search_words = tr("PSE, anchored multiplier, triangulation, combine")
     assumes = note(
         "consensus-assumes",
         "The consensus assumes that the estimates are of one population and err independently. "

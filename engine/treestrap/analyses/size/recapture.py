@@ -57,6 +57,7 @@ class Recapture(SizeMethod):
     question = tr("How large is the population, from lists that overlap?")
     explanation = tr("The less two to five lists overlap, the more people they all missed.")
     topic = "size"
+    search_words = tr("PSE, mark and recapture, Chapman, multiple systems")
     assumes = note(
         "recapture-assumes",
         "Capture–recapture assumes that nobody joins or leaves the population between the lists, "
