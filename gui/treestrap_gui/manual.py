@@ -12,7 +12,8 @@ from treestrap_resources import MANUAL
 
 # In reading order. Pages for programmers come last.
 PAGES = (
-    "tutorial", "data", "joining", "formulas", "results", "choosing", "surveys", "reports",
+    "tutorial", "data", "joining", "formulas", "results", "charts", "choosing", "surveys",
+    "reports",
     "fieldwork",
     "privacy", "methods", "survey-methods", "coverage", "install", "scripting", "project-format",
     "performance", "architecture",
@@ -94,7 +95,7 @@ class Manual(QDialog):
 
 
 _ABOUT_PAGE = {
-    "data": "data", "trees": "results", "estimates": "results", "diagnostics": "surveys",
+    "data": "data", "trees": "charts", "estimates": "results", "diagnostics": "surveys",
     "report": "reports", "fieldwork": "fieldwork",
 }  # fmt: skip
 
