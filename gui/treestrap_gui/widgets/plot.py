@@ -94,13 +94,13 @@ class FigureView(QWidget):
             if figure.is_map and isinstance(layer, Points):
                 self._scaled.append((item, layer.size))
         self.axes.show(figure)
-        self._fit_axes()
         if not keep_view:
             self.fit()
         self._scale_points()
         entries = [legend_entry(layer) for layer in figure.layers if layer.label]
         self.legend.setText(" &nbsp;&nbsp; ".join(entries))
         self.legend.setVisible(bool(entries))
+        self._fit_axes()
 
     def fit(self) -> None:
         """Show the whole figure, and go on doing so as the view changes size."""
@@ -158,6 +158,7 @@ class FigureView(QWidget):
     def _fit_axes(self) -> None:
         """Names are broken to suit the width, and the height suits the names."""
         self.axes.fit(self._worded, self.width(), self.view.height())
+        self.legend.setMinimumHeight(max(self.legend.heightForWidth(self.width()), 0))
         if self.least_height:
             height = min(self.axes.height_needed, _MOST_PIXELS)
             chosen = int((self.figure.height or 0) * _PIXELS_IN_CM * 0.85)  # less title and legend

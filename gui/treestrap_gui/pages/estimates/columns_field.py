@@ -15,6 +15,8 @@ from treestrap_gui.widgets.labelled import column_text, style_of
 from treestrap_gui.widgets.search_list import matches
 
 _NAME = Qt.ItemDataRole.UserRole
+_ENABLED = Qt.ItemFlag.ItemIsEnabled
+_TICKED, _UNTICKED = Qt.CheckState.Checked, Qt.CheckState.Unchecked
 _ROWS_IN_VIEW = 8
 
 
@@ -30,11 +32,8 @@ class _Ticks(QListWidget):
         self.setVerticalScrollMode(QListWidget.ScrollMode.ScrollPerPixel)
         self.setSelectionMode(QListWidget.SelectionMode.NoSelection)
         self.setTextElideMode(Qt.TextElideMode.ElideMiddle)
+        self.lines: dict[str, QListWidgetItem] = {}
         self.itemClicked.connect(lambda item: self.toggled.emit(item.data(_NAME)))
-
-    @property
-    def lines(self) -> dict[str, QListWidgetItem]:
-        return {self.item(at).data(_NAME): self.item(at) for at in range(self.count())}
 
     def keyPressEvent(self, event: QKeyEvent) -> None:
         if event.key() == Qt.Key.Key_Space and self.currentItem():
@@ -79,20 +78,19 @@ class ColumnsField(Field):
             self._list(names)
         self._expected = self.value
         self.count.setText(tr("Ticked: {0}", len(self.value)))
+        ticked = set(self.value)
         for name, line in self.ticks.lines.items():
-            ticked = name in self.value
-            line.setCheckState(Qt.CheckState.Checked if ticked else Qt.CheckState.Unchecked)
+            line.setCheckState(_TICKED if name in ticked else _UNTICKED)
         if self.are_predictors:
             self._offer_interactions()
 
     def _list(self, names: list[str]) -> None:
+        self.ticks.lines.clear()
         self.ticks.clear()
         for name in names:
-            line = QListWidgetItem(self._words(name), self.ticks)
+            line = self.ticks.lines[name] = QListWidgetItem(self._words(name), self.ticks)
             line.setData(_NAME, name)
-            line.setToolTip(tooltip(line.text()))
-            line.setFlags(Qt.ItemFlag.ItemIsEnabled)
-            line.setCheckState(Qt.CheckState.Unchecked)
+            line.setFlags(_ENABLED)
         rows = min(len(names) + 1, _ROWS_IN_VIEW)
         self.ticks.setFixedHeight(rows * (self.fontMetrics().height() + 2) + 6)
         self._filter()
@@ -115,8 +113,9 @@ class ColumnsField(Field):
         self.interaction.setVisible(len(choices) > 1)
 
     def _filter(self) -> None:
+        wanted = self.search.text()
         for line in self.ticks.lines.values():
-            line.setHidden(not matches(self.search.text(), line.text()))
+            line.setHidden(bool(wanted) and not matches(wanted, line.text()))
 
     def _toggle(self, name: str | None) -> None:
         if name is None:

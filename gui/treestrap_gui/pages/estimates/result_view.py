@@ -26,6 +26,7 @@ from treestrap_gui.widgets.veil import Veiled
 
 _SECONDS_BEFORE_PREVIEW = 0.3  # a shorter run would only flicker
 _MOST_WARNINGS_ON_TOP = 2
+_MOST_LIVE_ROWS = 40  # a longer table is too slow to follow a run, so only the histogram does
 _OF_THE_DATA = ("degrees-replaced", "joined")  # beside the survey's own messages
 
 
@@ -116,7 +117,12 @@ class ResultView(QWidget):
 
     def _preview(self, result: Result) -> None:
         is_due = monotonic() > self._asked_at + _SECONDS_BEFORE_PREVIEW
-        if result.analysis == self.analysis and result.drawn.count and is_due:
+        if result.analysis != self.analysis or not result.drawn.count or not is_due:
+            return
+        is_begun = self.result and self.result.analysis == result.analysis
+        if is_begun and not self.body.is_veiled and len(result.rows) > _MOST_LIVE_ROWS:
+            self.figures.show_row(result, self.index)
+        else:
             self._show(result)
 
     def _show(self, result: Result) -> None:

@@ -31,6 +31,7 @@ class TablePanel(QWidget):
         super().__init__()
         self.session, self.runner = session, Runner(self)
         self._result: Result | None = None
+        self._most_lines = 0
         self.title = ""  # the user's name for the analysis
         self.about_data = QPushButton(icon("warning", "warning"), "")
         self.about_data.setProperty("role", "link")
@@ -50,7 +51,10 @@ class TablePanel(QWidget):
         sheet, style = result_sheet(result), self.session.style
         self.table.show_sheet(_for_reading(sheet, result.rows[0].scale in RATIOS))
         most = self.window().height() // _PIXELS_FOR_A_LINE + 1
-        self.table.fit_height(most if result.rows[0].at is None else _MOST_OF_CURVE)
+        most = most if result.rows[0].at is None else _MOST_OF_CURVE
+        if most != self._most_lines:  # a large table is slow to fit
+            self._most_lines = most
+            self.table.fit_height(most)
         said = [worded(each.text, style) for each in sheet.notes if each.code == MARK]
         if len(result.rows) > 1:
             said.append(tr("Choose a number to read it in words."))
