@@ -12,11 +12,9 @@ from treestrap_resources import MANUAL
 
 # In reading order. Pages for programmers come last.
 PAGES = (
-    "tutorial", "data", "joining", "formulas", "results", "charts", "choosing", "surveys",
-    "reports",
-    "fieldwork",
-    "privacy", "methods", "survey-methods", "coverage", "install", "scripting", "project-format",
-    "performance", "architecture",
+    "tutorial", "data", "joining", "formulas", "results", "tables", "charts", "choosing", "surveys",
+    "planning", "fieldwork", "population", "reports", "privacy", "methods", "survey-methods",
+    "coverage", "install", "scripting", "project-format", "performance", "architecture",
 )  # fmt: skip
 _PICTURE_WIDTH = 720
 
@@ -96,7 +94,8 @@ class Manual(QDialog):
 
 _ABOUT_PAGE = {
     "data": "data", "trees": "charts", "estimates": "results", "diagnostics": "surveys",
-    "report": "reports", "fieldwork": "fieldwork",
+    "report": "reports", "fieldwork": "fieldwork", "population": "population",
+    "plan": "planning",
 }  # fmt: skip
 
 

@@ -30,6 +30,7 @@ class StartPage(Page):
         super().__init__(session, tr("Start"))
         self.open_button = button(tr("Open a file…"), choose_file, "primary", "open")
         paste = button(tr("Paste a table…"), self.paste_wanted.emit, symbol="copy")
+        plan = button(tr("Plan a survey"), partial(session.page_wanted.emit, "plan"), symbol="plan")
         hint = label(tr("or drop a file anywhere in this window"), "muted")
         hint.setAlignment(Qt.AlignmentFlag.AlignHCenter)
         counts = button(
@@ -47,7 +48,7 @@ class StartPage(Page):
             self.unsaved,
             panel(
                 column(
-                    row(None, self.open_button, paste, None),
+                    row(None, self.open_button, paste, plan, None),
                     hint,
                     row(None, counts, None),
                     margin=28,

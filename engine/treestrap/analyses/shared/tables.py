@@ -7,9 +7,10 @@ from typing import Any
 
 from treestrap.analyses.base import Result
 from treestrap.analyses.shared.decisions import method_label, target_text
+from treestrap.analyses.shared.marks import Marks
 from treestrap.analyses.shared.numbers import RATIOS, Digits, as_quoted, level
 from treestrap.analyses.shared.roles import peers
-from treestrap.core.sheet import Cell, Sheet
+from treestrap.core.sheet import Cell, Interval, Sheet
 from treestrap.core.text import Number, tr
 from treestrap.methods.bootstrap.row import ROW_FIELDS, Row
 from treestrap.methods.catalogue import INTERVALS, SCHEMES
@@ -17,6 +18,7 @@ from treestrap.methods.catalogue import INTERVALS, SCHEMES
 Columns = dict[str, list[Cell]]
 _VERDICTS = {"below": tr("Below"), "above": tr("Above"), "unclear": tr("Cannot tell"), None: None}
 FRACTION, ERROR, BIAS, VALID = tr("n/N"), tr("Std. error"), tr("Bias"), tr("Valid replicates")
+METHOD = tr("Interval")
 _RATIO_LOW, _RATIO_HIGH = tr("Ratio low"), tr("Ratio high")
 
 
@@ -25,20 +27,6 @@ class ResultSheet(Sheet):
     """Its cells come from the result's rows, which say what may leave the program."""
 
     result: Result
-    # For each cell, the row that it comes from, if any. Without these, each line is one row.
-    sources: Sequence[Sequence[int | None]] = ()
-
-    def row_at(self, line: int, column: int = 0) -> int | None:
-        """The result's row in this cell, or else the line's first. A heading has none."""
-        if not self.sources:
-            return line
-        own = self.sources[line]
-        return next((at for at in (own[column], *own) if at is not None), None)
-
-    def place_of(self, index: int) -> tuple[int, int]:
-        """The line and the column in which one of the result's rows starts."""
-        lines = ((line, own.index(index)) for line, own in enumerate(self.sources) if index in own)
-        return next(lines, (0 if self.sources else index, 0))
 
 
 def estimates_sheet(result: Result, names: Columns, without: Collection[str] = ()) -> Sheet:
@@ -46,7 +34,8 @@ def estimates_sheet(result: Result, names: Columns, without: Collection[str] = (
     rows, confidence = result.rows, level(result.analysis.confidence)
     low, high = tr("{level} low", level=confidence), tr("{level} high", level=confidence)
     counts = {} if FRACTION in without else _counts(rows)
-    columns = names | counts | _estimates(rows, low, high)
+    marks = Marks.of_repeated(result)
+    columns = names | counts | _estimates(rows, low, high, marks)
     pairs: dict[str, str] = {low: high, _RATIO_LOW: _RATIO_HIGH}
     headings: dict[str, str] = dict.fromkeys(pairs, tr("{level} interval", level=confidence))
     if scheme := SCHEMES.get(result.analysis.get("beside")):
@@ -56,7 +45,7 @@ def estimates_sheet(result: Result, names: Columns, without: Collection[str] = (
     columns |= _target(result)
     columns[tr("Design effect")] = [rounded(row.design_effect, 1) for row in rows]
     if len({row.interval for row in rows}) > 1:
-        columns[tr("Interval")] = [method_label(INTERVALS, row.interval) for row in rows]
+        columns[METHOD] = [method_label(INTERVALS, row.interval) for row in rows]
     if not counts:
         columns[tr("n")] = [row.n for row in rows]
     if result.drawn.count:
@@ -70,7 +59,7 @@ def estimates_sheet(result: Result, names: Columns, without: Collection[str] = (
         result.analysis.title(),
         list(columns),
         list(zip(*columns.values(), strict=True)),
-        result.messages,
+        marks.notes(range(len(rows))),
         naming=len(names.keys() & columns),
         intervals=[(at, headings[name]) for at, name in enumerate(columns) if name in lower],
         workings=[at for at, name in enumerate(columns) if name in (BIAS, VALID)],
@@ -101,7 +90,7 @@ def _counts(rows: Sequence[Row]) -> Columns:
     return columns
 
 
-def _estimates(rows: Sequence[Row], low: str, high: str) -> Columns:
+def _estimates(rows: Sequence[Row], low: str, high: str, marks: Marks) -> Columns:
     name = tr("Estimate")
     if any(row.about.role == "effect" for row in rows):
         name = tr("Coefficient")
@@ -115,6 +104,9 @@ def _estimates(rows: Sequence[Row], low: str, high: str) -> Columns:
     ]
     names = [name, low, high, ERROR, BIAS]
     columns: Columns = dict(zip(names, map(list, zip(*lines, strict=True)), strict=True))
+    for at, estimate in enumerate(columns[name]):
+        if isinstance(estimate, Number) and marks.of(at):
+            columns[name][at] = Interval(estimate, mark=marks.of(at))
     if kind := RATIOS.get(rows[0].scale):
         ratios = zip(*map(digits.reading, rows), strict=True)
         columns |= zip((kind, _RATIO_LOW, _RATIO_HIGH), map(list, ratios), strict=True)

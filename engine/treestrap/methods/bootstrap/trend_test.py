@@ -44,6 +44,8 @@ class Rounds:
         if len(numbers) < 2:
             return None
         estimates, low, high = numbers.T
+        if rows[0].scale == "share":  # a score interval's width belongs to its middle
+            estimates = (low + high) / 2
         return cls(estimates, (high - low) / 2 / ndtri((1 + confidence) / 2))
 
     @cached_property
