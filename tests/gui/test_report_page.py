@@ -50,6 +50,7 @@ def test_a_report_is_drafted_written_into_and_saved(window, user, tmp_path, qtbo
     user.type("Authors", "The team")
     user.pick_next_file(tmp_path / "house.docx")
     user.click("Choose…")
+    assert window.problem.messages == []
     user.choose_from_menu("Save")
     plan = load_project(path).study.report
     assert plan == window.session.study.report

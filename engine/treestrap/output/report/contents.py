@@ -32,7 +32,7 @@ _ONLY_AUTHORS_KNOW = tr(
 # In a drafted report, the sections of analyses that have no group, after those of the themes.
 _KEY, _SIZE, _FURTHER = tr("Key indicators"), tr("Population size"), tr("Further results")
 _BY_STATISTIC = {"cascade": tr("Cascade"), "trend": tr("Trends"), "change": tr("Trends")}
-_CLOSING = [*dict.fromkeys(_BY_STATISTIC.values()), _SIZE, _FURTHER]
+_CLOSING: list[str] = [*dict.fromkeys(_BY_STATISTIC.values()), _SIZE, _FURTHER]
 
 
 def list_items(study: Study, export_filter: ExportFilter, outcomes: Outcomes) -> list[Item]:

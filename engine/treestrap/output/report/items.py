@@ -41,10 +41,10 @@ class Item:
     @property
     def pick(self) -> Pick:
         chosen = {name: getattr(self, name) for name in Pick.model_fields}
-        return Pick(**chosen | {"level": self.level if self.kind == "heading" else None})
+        return Pick(**chosen).changed(level=self.level if self.kind == "heading" else None)
 
     def as_picked(self, pick: Pick) -> Self:
-        return replace(self, **dict(pick) | {"level": pick.level or self.level})
+        return replace(self, **dict(pick.changed(level=pick.level or self.level)))
 
     @property
     def depth(self) -> int:

@@ -85,7 +85,7 @@ def about_diagnostics(
     def request(name: str) -> Request:
         analysis, row = asked[name]
         among = all_of(row.about.among) or None
-        level = row.about.outcome and row.about.outcome.level
+        level = row.about.outcome.level if row.about.outcome else None
         return request_like(analysis, survey, name, level).changed(
             among=among, in_round=analysis.in_round
         )

@@ -50,7 +50,8 @@ class _Writer:
         self.report = report
         self.document: Any = blank_document(report.house_style)
         self.styles = {name: self.document.styles[name].style_id for name in (*LOOKS, TABLE)}
-        self.page = page = self.document.sections[0]
+        page: Any = self.document.sections[0]
+        self.page = page
         self.end = page._sectPr
         self.room = (  # between the margins of an upright page, in points
             page.page_width.pt - page.left_margin.pt - page.right_margin.pt,
