@@ -27,12 +27,16 @@ setup: .venv/ready
 	$(BIN)/python -m pip install -q --no-deps --no-build-isolation -e .
 	touch $@
 
-# Collect every template for translators.
+# Collect every template, and bring each language's catalogue up to date with them.
 words: setup
 	mkdir -p build
 	$(BIN)/pybabel -q extract --no-default-keywords -k tr -k later -k tr_count:1,2 -k note:2 -k warning:2 \
-		-k error:2 -k InputError:2 -k record:4 -k fix:1 -o build/treestrap.pot engine gui
-
+		-k error:2 -k InputError:2 -k record:4 -k fix:1 --no-location --sort-output \
+		--project Treestrap -o build/treestrap.pot engine gui
+	for po in engine/treestrap/locale/*.po; do \
+		$(BIN)/pybabel -q update -i build/treestrap.pot -o $$po -l $$(basename $$po .po) \
+			--no-fuzzy-matching --ignore-obsolete --ignore-pot-creation-date -w 100; \
+	done
 # Pin every dependency anew, for all systems. Needs uv.
 lock:
 	uv pip compile -q --universal --python-version 3.11 --extra dev --no-header --no-annotate pyproject.toml -o requirements.txt

@@ -3,18 +3,13 @@
 import ast
 import gettext
 import re
-from pathlib import Path
 
 import pytest
-from babel.messages.extract import extract
-from babel.messages.frontend import parse_keywords
 
+from templates import SOURCES, forms, templates_in
 from treestrap.core.language import Language
 from treestrap.core.text import Style, few, from_json, in_rows, to_json, tr, tr_count, worded
 
-ROOT = next(folder for folder in Path(__file__).parents if (folder / "Makefile").exists())
-KEYWORDS = parse_keywords(re.findall(r"-k (\S+)", (ROOT / "Makefile").read_text()))
-SOURCES = sorted(path for top in ("engine", "gui") for path in (ROOT / top).rglob("*.py"))
 # These hold other languages' words, markup, a bibliography or a developer's report.
 NOT_PROSE = re.compile(
     r"answer_words|references|self_test|theme|error_report|guess|seeds|writers/(web|tables|pictures)|format_1"
@@ -25,11 +20,7 @@ _PROSE = re.compile(r"[A-Za-z,] [a-z]{2,} [a-z{“]")
 
 def loose_prose(path):
     """Strings of three words or more that Babel does not find."""
-    with path.open("rb") as file:
-        found = extract("python", file, KEYWORDS)
-        known = {
-            text for _, each, *_ in found for text in ([each] if isinstance(each, str) else each)
-        }
+    known = {text for each in templates_in(path) for text in forms(each)}
     tree = ast.parse(path.read_text("utf-8"))
     spared = set()
     for node in ast.walk(tree):
