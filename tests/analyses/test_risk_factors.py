@@ -87,3 +87,14 @@ def test_what_cannot_be_tabled_is_refused(options, words):
     frame = people().assign(early=["e"] * 30 + ["f", "g"] * 285)
     with pytest.raises(InputError, match=words):
         treestrap.estimate(frame, "risk-factors", of="ill", no_design=True, **options)
+
+
+def test_a_group_without_the_outcome_has_no_ratio():
+    frame = people()
+    frame.loc[frame["area"] == "c", "ill"] = 0
+    options = {"of": "ill", "on": "area", "replicates": 100, "no_design": True}
+    result = treestrap.estimate(frame, "risk-factors", **options)
+    assert [row.ratio is None for row in result.rows[:4]] == [False, True] * 2
+    last = result_sheet(result).rows[-1]
+    assert (last[1].part, *last[3:]) == (0, None, None)
+    assert "There is no ratio for" in result.messages[0].text

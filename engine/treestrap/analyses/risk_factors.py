@@ -9,7 +9,7 @@ from treestrap.analyses.base import Chart, Result
 from treestrap.analyses.shared.entries import Decimals, OfEntries, Steps, Texts
 from treestrap.analyses.shared.indicator_parts import usual_answer
 from treestrap.analyses.shared.options import COUNTS_AS_YES, Category
-from treestrap.analyses.shared.risk_predictors import Predictors
+from treestrap.analyses.shared.risk_predictors import Predictors, without_unbounded
 from treestrap.analyses.shared.risk_table import ADJUSTED, CRUDE, RiskTable
 from treestrap.analyses.shared.risk_words import effect_words, findings
 from treestrap.analyses.shared.wording import Facts, share_or_mean
@@ -96,7 +96,7 @@ class RiskFactors(OfEntries):
             if is_done and row.about.role == "effect" and None not in (row.low, row.high):
                 p = p_value(part, draws_for(part, index, column, *found.drawn.arrays()))
             rows.append(replace(row, adjusted=part is adjusted, p_value=p))
-        return replace(found, rows=tuple(rows))
+        return without_unbounded(replace(found, rows=tuple(rows)))
 
     @property
     def measure_words(self) -> str:

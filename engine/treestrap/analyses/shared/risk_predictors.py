@@ -1,20 +1,28 @@
 """A risk-factor table's factors: categories with a reference, or measurements with a step."""
 
 from collections.abc import Iterable, Sequence
+from dataclasses import replace
 
 import numpy as np
 
 from treestrap.analyses.shared.entries import TableEntry
 from treestrap.analyses.shared.numbers import in_digits
 from treestrap.core.arrays import Bools
-from treestrap.core.messages import InputError
+from treestrap.core.messages import InputError, warning
 from treestrap.core.text import column_words, tr
 from treestrap.data.columns.answer_words import is_no, is_yes
 from treestrap.data.columns.column import Column
 from treestrap.data.columns.doubts import require_settled
 from treestrap.data.survey import Survey
+from treestrap.methods.bootstrap.row import Estimates, Row, about_rows
 from treestrap.methods.statistics.base import refuse_overlapping
 from treestrap.methods.subject import Subject
+
+_WITHOUT_ESTIMATE = ("about", "n", "fewest", "weights", "resample", "interval", "scale", "adjusted")
+_UNBOUNDED = warning(
+    "no-estimate",
+    "There is no ratio for {term}: in one of the two groups, nobody or everybody has the outcome.",
+)
 
 
 def is_measurement(column: Column, entry: TableEntry) -> bool:
@@ -71,6 +79,28 @@ class Predictors:
                     level=self.references[factor.column],
                     column=factor.column,
                 )
+
+
+def without_unbounded(found: Estimates) -> Estimates:
+    """Where nobody in a group has the outcome its ratio is 0, and a corrected one would mislead."""
+    is_odds = found.rows[0].scale == "log-odds"
+    extreme = {
+        (group.column, group.level)
+        for row in found.rows
+        for group in row.about.groups
+        if row.count == 0 or (is_odds and row.count == row.n)
+    }
+    rows, blanked = list(found.rows), []
+    for at, row in enumerate(found.rows):
+        sides = (
+            (f.column, level) for f in row.about.predictors for level in (f.level, f.reference)
+        )
+        if extreme.intersection(sides):
+            kept = {name: getattr(row, name) for name in _WITHOUT_ESTIMATE}
+            rows[at] = Row(**kept)
+            blanked.append(at)
+    said = [about_rows(_UNBOUNDED, rows, blanked)] if blanked else []
+    return replace(found, rows=tuple(rows), messages=(*said, *found.messages))
 
 
 def _reference(column: Column, entry: TableEntry, counted: Bools) -> int:
