@@ -28,9 +28,9 @@ from treestrap.data.sites import population_errors, sites_of
 from treestrap.data.steps import (
     BaseStep,
     ColumnStep,
-    Compute,
     Confirm,
     Filter,
+    MakingStep,
     ReadingStep,
     Recode,
     Rename,
@@ -57,7 +57,7 @@ def build_survey(table: Table, design: Design, steps: Sequence[BaseStep] = ()) -
     read = table
     table = _with_text_ids(_with_names(table, design, steps), design)
     table = _corrected(table, design, [step for step in steps if isinstance(step, RowStep)])
-    table = rejoined(read, table)
+    table = rejoined(read, table, design.key_columns)
     table, design = with_plain_counts(_with_notation(table, steps), design)
     survey = _survey(_with_real_units(table, design), design, steps)
     return replace(survey, narrowing=partial(_one_round, survey, steps))
@@ -74,17 +74,23 @@ def _survey(table: Table, design: Design, steps: Sequence[BaseStep]) -> Survey:
     ordered = in_order_of_date(linked.table, design)
     survey = Survey(ordered, design, linked.forest, everyone, findings, linked.unlinked, table)
     confirmed = [step for step in steps if isinstance(step, Confirm)]
+    survey = _with_personal(survey)
     for step in steps:
         if isinstance(step, ColumnStep):
             for name in step.reads:
                 survey = _after(survey, step, name, confirmed)
-        elif isinstance(step, Compute):
-            survey = step.added_to(survey)
-    survey = replace(survey, table=with_labels(survey.table, steps))
-    personal = survey.table.columns.keys() & survey.design.personal
-    survey = survey.with_columns(*(survey.table[name].noted(is_personal=True) for name in personal))
+        elif isinstance(step, MakingStep):
+            survey = _with_personal(step.added_to(survey))
+    survey = _with_personal(replace(survey, table=with_labels(survey.table, steps)))
     survey = replace(survey, findings=(*survey.findings, *_final_findings(survey, steps)))
     return _asking(survey, confirmed)
+
+
+def _with_personal(survey: Survey) -> Survey:
+    marked = (survey.table[name] for name in survey.table.columns.keys() & survey.design.personal)
+    return survey.with_columns(
+        *(column.noted(is_personal=True) for column in marked if not column.notation.is_personal)
+    )
 
 
 def _one_round(whole: Survey, steps: Sequence[BaseStep], code: int) -> Survey:
@@ -263,6 +269,14 @@ def _final_findings(survey: Survey, steps: Sequence[BaseStep]) -> list[Finding]:
     findings = audit_design(table, design, survey.forest)
     # Each analysis that needs the sizes says this for itself.
     findings += (Finding(each, bears_on_results=False) for each in population_errors(survey))
+    if gone := [name for name in design.personal if name not in table.columns]:
+        unmarked = warning(
+            "personal-gone",
+            "The personal column {columns} is not in these data. If it has another name now, mark "
+            "it again.",
+            columns=quoted(gone),
+        )
+        findings.append(Finding(unmarked, bears_on_results=False))
     filters = [step for step in steps if isinstance(step, Filter)]
     if not survey.included.all():
         filtered = note(

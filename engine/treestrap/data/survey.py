@@ -9,6 +9,7 @@ from treestrap.core.messages import InputError, Message
 from treestrap.core.text import Labels, tr
 from treestrap.data.columns.column import Column
 from treestrap.data.columns.doubts import Doubt
+from treestrap.data.columns.ticks import combined, ticks_named
 from treestrap.data.columns.values import lines_of
 from treestrap.data.design import Design
 from treestrap.data.labels import RECRUITER as RECRUITER
@@ -153,4 +154,6 @@ class Survey:
             raise InputError(
                 "needs-links", "“{column}” exists only where there are links.", column=name
             )
+        if ticks := ticks_named(name, self.table.columns.values()):
+            return combined(name, ticks)
         raise missing_column(name, self.table.name, self.table.columns)

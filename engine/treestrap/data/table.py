@@ -1,6 +1,6 @@
 """A table of columns that remembers where each row stood in its file."""
 
-from collections.abc import Collection, Iterable
+from collections.abc import Collection, Iterable, Mapping
 from dataclasses import dataclass, field, replace
 from difflib import get_close_matches
 from typing import Literal, Self
@@ -27,6 +27,17 @@ class Joined:
     repeats: Repeats | None
     names: dict[str, str]  # its columns, and what the table calls them
     last_line: int  # of the rows that it was joined to; further rounds come after them
+    first_line: int = 1
+
+    def below(self, lines: int, names: Mapping[str, str]) -> Self:
+        """Once its table stands below so many lines of another, with its columns renamed so."""
+        return replace(
+            self,
+            own_key=names.get(self.own_key, self.own_key),
+            names={old: names.get(new, new) for old, new in self.names.items()},
+            first_line=self.first_line + lines,
+            last_line=self.last_line + lines,
+        )
 
 
 @dataclass(frozen=True, eq=False)

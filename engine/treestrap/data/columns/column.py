@@ -38,7 +38,7 @@ class Column(Values):
         """A column made from this one, which keeps what is said of it and what is open."""
         order = tuple(levels)
         # Under its own name it is still the same question.
-        description = {} if name else self.notation.description
+        description = {"section": self.notation.section} if name else self.notation.description
         return Column(
             name or self.name,
             Cells(codes, np.array([*order, ""], object)),

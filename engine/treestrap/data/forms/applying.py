@@ -7,12 +7,13 @@ import numpy as np
 
 from treestrap.core.arrays import Bools, Ints
 from treestrap.core.messages import InputError, Message, note, warning
-from treestrap.core.text import quoted
+from treestrap.core.text import column_words, quoted
 from treestrap.data.columns.cells import Cells
 from treestrap.data.columns.column import Column
 from treestrap.data.columns.meaning import BLANKS, NOT_ASKED, Kind, Translation, fold
-from treestrap.data.forms.codes import NONE_TICKED, coded
-from treestrap.data.forms.form import Form, Question
+from treestrap.data.columns.ticks import NONE_TICKED
+from treestrap.data.forms.codes import coded
+from treestrap.data.forms.form import Form, Question, readable
 from treestrap.data.forms.headers import Place, places_in
 from treestrap.data.forms.skips import holds
 from treestrap.data.labels import language_code
@@ -51,7 +52,8 @@ def with_form(table: Table, form: Form, wanted_language: str | None = None) -> T
             else:
                 column = _marked(column, np.flatnonzero(~asked))
             column = column.noted(missing=(*column.notation.missing, NOT_ASKED))
-        table = table.with_columns(column)
+        ticks = (_as_tick(table[name], column, code) for code, name in place.ticks.items())
+        table = table.with_columns(column, *ticks)
     return table.saying(*messages, *_unmarked(not_understood, contradicted))
 
 
@@ -64,10 +66,11 @@ def _described(table: Table, place: Place, cells: Cells, language: str) -> Colum
         while name in table.columns:
             name += "_"
         column = Column(name, cells, lines=table.lines)
-    column = column.noted(label=question.labels.get(language) or column.notation.label)
+    label = question.labels.get(language) or next(iter(question.labels.values()), "")
+    column = column.noted(label=readable(label) or column.notation.label)
     if question.groups:
         group = question.groups[0]
-        column = column.noted(section=group.labels.get(language) or group.name)
+        column = column.noted(section=readable(group.labels.get(language) or group.name))
     if not question.answers:
         return column.noted(kind=_KINDS.get(question.kind, column.notation.kind))
     labels = question.answer_labels(language)
@@ -82,13 +85,26 @@ def _described(table: Table, place: Place, cells: Cells, language: str) -> Colum
     )
 
 
+def _as_tick(tick: Column, question: Column, code: str) -> Column:
+    """One answer's 0/1 column is labelled with the question and the answer."""
+    notation = question.notation
+    answer = dict(notation.labels)[code]
+    translations = tuple(
+        each.changed(label=f"{each.label}: {dict(each.answers).get(answer, answer)}", answers=())
+        for each in notation.translations
+        if each.label
+    )
+    label = f"{notation.label or question.name}: {answer}"
+    return tick.noted(label=label, section=notation.section, translations=translations)
+
+
 def _translation(question: Question, language: str, other: str) -> Translation:
     levels, labels = question.answer_labels(language), question.answer_labels(other)
     given = (code for code, each in question.answers.items() if each.get(other))
     return Translation(
         language=language_code(other),
-        label=question.labels.get(other, ""),
-        section=question.groups[0].labels.get(other, "") if question.groups else "",
+        label=readable(question.labels.get(other, "")),
+        section=readable(question.groups[0].labels.get(other, "")) if question.groups else "",
         answers=tuple((levels[code], labels[code]) for code in given),
     )
 
@@ -166,12 +182,12 @@ def _unmarked(not_understood: list[str], contradicted: list[str]) -> Iterator[Me
             "form-skips-unknown",
             "The skip logic of {columns} cannot be worked out, so there “not asked” is not told "
             "apart from “not answered”.",
-            columns=quoted(not_understood, 10),
+            columns=quoted(map(column_words, not_understood), 10),
         )
     if contradicted:
         yield note(
             "form-skips-contradicted",
             "Some people answered {columns} although the form skips it for them, so there “not "
             "asked” is not told apart from “not answered”.",
-            columns=quoted(contradicted, 10),
+            columns=quoted(map(column_words, contradicted), 10),
         )

@@ -4,20 +4,18 @@ import re
 
 import numpy as np
 
-from treestrap.core.messages import InputError
 from treestrap.data.columns.cells import Cells
-from treestrap.data.columns.meaning import BLANKS, fold
+from treestrap.data.columns.meaning import fold
+from treestrap.data.columns.ticks import listed, required_marks
 from treestrap.data.forms.form import Question
 from treestrap.data.forms.headers import Place
 from treestrap.data.table import Table
 
-NONE_TICKED = "(none)"
-_TICKED, _UNTICKED = ("1", "true", "checked"), ("0", "false", "unchecked")
-
 
 def coded(table: Table, place: Place, languages: tuple[str, ...]) -> Cells:
     if place.column is None:
-        return _from_ticks(table, place)
+        marks = {code: required_marks(table[name]) for code, name in place.ticks.items()}
+        return listed(marks, " ")
     cells, question = table[place.column].written, place.question
     if not question.answers:
         return cells
@@ -49,22 +47,3 @@ def _code(text: str, codes: dict[str, str], question: Question) -> str:
     if not codes or answer.sub("", fold(text)):
         return ""
     return " ".join(codes[found] for found in answer.findall(fold(text)))
-
-
-def _from_ticks(table: Table, place: Place) -> Cells:
-    chosen = np.full(len(table), "", object)
-    is_whole = np.ones(len(table), bool)
-    for code, name in place.ticks.items():
-        cells = table[name].written
-        texts = np.array(["" if key in BLANKS else fold(key) for key in cells.keys])[cells.index]
-        if not np.isin(texts, [*_TICKED, *_UNTICKED, ""]).all():
-            raise InputError(
-                "form-bad-tick",
-                "The form makes “{column}” one answer of a multiple choice, but it holds "
-                "something other than 0 and 1.",
-                column=name,
-            )
-        chosen[np.isin(texts, _TICKED)] += f"{code} "
-        is_whole &= texts != ""
-    chosen[is_whole & (chosen == "")] = NONE_TICKED
-    return Cells.of(np.array([text.strip() for text in chosen], object))

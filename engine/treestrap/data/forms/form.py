@@ -1,14 +1,22 @@
 """A form's questions, whichever program it was written for."""
 
+import re
 from dataclasses import dataclass
 from typing import Literal
 
 from treestrap.core.messages import InputError
 from treestrap.core.text import quoted
 from treestrap.data.columns.meaning import fold
+from treestrap.data.labels import language_code
 
 QuestionKind = Literal["one", "several", "number", "date", "device", "other"]
 Labels = dict[str, str]  # by language; "" where the form names none
+_MARKUP = re.compile(r"</?[a-zA-Z][^<>]*>|\*\*|__(?=\w)|(?<=\w)__|^#+ ")
+
+
+def readable(label: str) -> str:
+    """Without the HTML and Markdown with which forms are styled, and with "…" for ${name}."""
+    return " ".join(re.sub(r"\$\{[^}]*\}", "…", _MARKUP.sub("", label)).split())
 
 
 @dataclass(frozen=True)
@@ -41,8 +49,10 @@ class Form:
         if wanted is None:
             return self.languages[0]
         for language in self.languages:
-            name, _, code = language.removesuffix(")").partition("(")
-            if fold(wanted) in (fold(language), fold(name), fold(code)):
+            if fold(wanted) in (fold(language), fold(language.partition("(")[0])):
+                return language
+        for language in self.languages:
+            if language_code(wanted) == language_code(language):
                 return language
         raise InputError(
             "no-such-language",

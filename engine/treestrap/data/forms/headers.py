@@ -58,5 +58,6 @@ def _spellings(question: Question, language: str | None) -> list[str]:
 def _tick_headers(stem: str, answer: str) -> list[str]:
     """As KoboToolbox and ODK Central, SurveyCTO, and REDCap with names or labels write them."""
     plain = answer.replace("-", "_").replace(".", "_")
-    ends = (f"/{answer}", f".{answer}", f"_{plain}", f"___{plain}", f" (choice={answer})")
+    ends = [sign + answer for sign in _GROUP_SIGNS]
+    ends += (f"_{plain}", f"___{plain}", f" (choice={answer})", f" (choice='{answer}')")
     return [fold(stem + end) for end in ends]

@@ -2,7 +2,7 @@
 
 from treestrap.data.columns.answer_words import is_no
 from treestrap.data.columns.column import Column
-from treestrap.data.forms.codes import NONE_TICKED
+from treestrap.data.columns.ticks import NONE_TICKED
 
 
 def implied_answer(column: Column) -> str | None:

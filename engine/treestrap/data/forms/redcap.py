@@ -1,6 +1,7 @@
 """A REDCap data dictionary."""
 
 import re
+from dataclasses import replace
 
 from treestrap.data.forms.form import Form, Labels, Question, QuestionKind
 from treestrap.data.forms.xlsform import Record
@@ -13,6 +14,8 @@ _HEADINGS = {
     "choices": ("choices", "select_choices"),
     "validation": ("text validation", "text_validation_type"),  # before its min and max
     "condition": ("branching",),
+    "instrument": ("form name", "form_name"),
+    "section": ("section header", "section_header"),
 }
 _FIXED_CHOICES = {"yesno": "1, Yes | 0, No", "truefalse": "1, True | 0, False"}
 _TAG = re.compile(r"</?[a-zA-Z][^<>]*>")
@@ -23,7 +26,18 @@ def is_dictionary(rows: list[Record]) -> bool:
 
 
 def dictionary(name: str, rows: list[Record]) -> Form:
-    return Form(name, tuple(_question(row) for row in rows if _cell(row, "type") != "descriptive"))
+    questions = []
+    instrument, heading = "", ""
+    for row in rows:
+        # A section's header stands only on its first field, and holds to the instrument's end.
+        if _cell(row, "instrument") != instrument:
+            instrument = _cell(row, "instrument")
+            heading = instrument.replace("_", " ").capitalize()
+        heading = _cell(row, "section") or heading
+        if _cell(row, "name") and _cell(row, "type") != "descriptive":
+            section = Question(instrument, "other", _labels(heading), {})
+            questions.append(replace(_question(row), groups=(section,) if heading else ()))
+    return Form(name, tuple(questions))
 
 
 def _question(row: Record) -> Question:
@@ -32,7 +46,8 @@ def _question(row: Record) -> Question:
     if kind in ("one", "several"):
         for choice in _FIXED_CHOICES.get(_cell(row, "type"), _cell(row, "choices")).split("|"):
             code, _, label = choice.partition(",")
-            answers[code.strip()] = _labels(label)
+            if code.strip():
+                answers[code.strip()] = _labels(label)
     conditions = tuple(filter(None, [_cell(row, "condition")]))
     return Question(_cell(row, "name"), kind, _labels(_cell(row, "label")), answers, conditions)
 

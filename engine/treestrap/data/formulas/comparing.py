@@ -2,6 +2,7 @@
 
 import operator
 import re
+from contextlib import suppress
 
 import numpy as np
 
@@ -114,7 +115,7 @@ def _has_answer(reading: Reading, value: Value, answer: Value) -> Bools:
             provided |= set(NO_YES)
         if fold(text) in set(map(fold, provided)) - set(map(fold, notation.missing)):
             return np.zeros(reading.size, bool)
-        may_be_ids = column.kind == "text"
+        may_be_ids = column.kind == "text" or column.notation.is_personal
         reason = tr("No row has that value.") if may_be_ids else problem.message.text
         raise reading.mistake(answer.node, reason) from None
 
@@ -135,3 +136,20 @@ def chose(reading: Reading, node: Node, values: list[Value]) -> Value:
             reason = tr("This column is not read as multiple choice. Change its type first.")
             raise reading.mistake(value.node, reason)
     return condition(node, _has_answer(reading, value, answer), value.known)
+
+
+def place(reading: Reading, node: Node, values: list[Value]) -> Value:
+    """1 for the first answer listed, 2 for the second, and so on."""
+    value, *answers = values
+    column = value.column
+    if column is None or column.kind != "category" or any(each.text is None for each in answers):
+        raise reading.mistake(node, tr('Write it as place(column, "lowest", …, "highest").'))
+    places = np.full(len(column.levels), np.nan)
+    for number, answer in enumerate(answers, 1):
+        with suppress(InputError):  # a step of the scale that nobody chose
+            places[column.code_of(str(answer.text))] = number
+    # So a slip of the pen shows too, wherever it would matter.
+    if np.isnan(places).any() and not is_unsettled(value):
+        unlisted = column.levels[int(np.isnan(places).argmax())]
+        raise reading.mistake(node, tr("The answer “{answer}” is not listed.", answer=unlisted))
+    return Value("number", value.by_level(places.tolist()), node)

@@ -40,7 +40,10 @@ def completion(survey: Survey, typed: str) -> Completion:
         return Completion(start, [])
     stem = word.removeprefix("[")
     names = [n for n in survey.names if stem.startswith("recr") or not n.startswith(RECRUITER)]
-    choices = [written_name(name) for name in _matching(stem, names)]
+    labels = survey.labels.columns
+    by_label = (name for name in names if stem.casefold() in labels.get(name, "").casefold())
+    found = dict.fromkeys([*_matching(stem, names), *by_label])
+    choices = [written_name(name) for name in found][:_MOST]
     choices += [f"{name}(" for name in FUNCTIONS if name.startswith(word.lower())]
     return Completion(start, [] if word in choices else choices)
 

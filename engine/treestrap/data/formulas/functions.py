@@ -10,7 +10,7 @@ from treestrap.core.arrays import Floats
 from treestrap.core.text import tr
 from treestrap.data.columns.meaning import fold
 from treestrap.data.formulas import times
-from treestrap.data.formulas.comparing import chose
+from treestrap.data.formulas.comparing import chose, place
 from treestrap.data.formulas.syntax import MOST_SIGNS, Node
 from treestrap.data.formulas.values import Kind, Reading, Value
 
@@ -87,7 +87,12 @@ def alike(reading: Reading, values: list[Value]) -> tuple[Kind, list[Floats], tu
         return "condition" if kinds else "missing", [value.data for value in values], ()
     names: dict[str, str] = {}
     for value in map(reading.answers, values):
-        if value.column is not None and value.column.kind in ("text", "multiple"):
+        column = value.column
+        if column is not None and column.notation.is_personal:
+            raise reading.mistake(
+                value.node, tr("A personal column can be tested, but not copied.")
+            )
+        if column is not None and column.kind in ("text", "multiple"):
             # A copy of an ID would not be known as one, and so would reach reports.
             reason = tr("IDs, free text and multiple choice can be tested, but not copied.")
             raise reading.mistake(value.node, reason)
@@ -117,6 +122,7 @@ FUNCTIONS = {
     "missing": Function(_missing, "x"),
     "coalesce": Function(_coalesce, _MANY, 2, MOST_SIGNS),
     "chose": Function(chose, tr('column, "answer"'), 2, 2),
+    "place": Function(place, tr('column, "lowest", …, "highest"'), 3, MOST_SIGNS),
     **dict.fromkeys(("sum", "mean"), Function(_sum, _MANY, 1, MOST_SIGNS)),
     "mean_answered": Function(_mean_answered, _MANY, 1, MOST_SIGNS),
     **dict.fromkeys(("min", "max"), Function(_extreme, _MANY, 1, MOST_SIGNS)),

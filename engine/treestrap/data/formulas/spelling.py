@@ -4,7 +4,7 @@ import re
 from collections.abc import Collection
 
 from treestrap.core.messages import InputError
-from treestrap.core.text import tr
+from treestrap.core.text import answer_words, column_words, tr
 from treestrap.data.formulas.syntax import BARE_NAME, Node, parse
 from treestrap.data.survey import RECRUITER, Survey
 from treestrap.data.table import find_name
@@ -73,14 +73,15 @@ def in_words(condition: str, is_among_others: bool = False) -> str:
 
 def _worded(node: Node, formula: str) -> str:
     if node.kind == "column":
-        return tr("{column} is “{level}”", column=node.word, level=tr("yes"))
+        return tr("{column} is “{level}”", column=column_words(node.word), level=tr("yes"))
     if node.kind == "operator" and node.word in ("and", "or"):
         first, last = (_worded(part, formula) for part in node.parts)
         if node.word == "and":
             return tr("{first} and {last}", first=first, last=last)
         return tr("{first} or {last}", first=first, last=last)
     if [part.kind for part in node.parts] == ["column", "text"]:
-        column, level = (part.word for part in node.parts)
+        name, answer = (part.word for part in node.parts)
+        column, level = column_words(name), answer_words(name, answer)
         if node.word == "=":
             return tr("{column} is “{level}”", column=column, level=level)
         if node.word == "<>":

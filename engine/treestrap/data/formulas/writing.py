@@ -6,8 +6,11 @@ import numpy as np
 
 from treestrap.core.messages import InputError
 from treestrap.core.text import numeral
+from treestrap.data.columns.answer_words import is_no, is_no_answer, is_yes
 from treestrap.data.columns.column import Column
+from treestrap.data.columns.meaning import fold
 from treestrap.data.columns.numerals import number_text
+from treestrap.data.columns.ordered_answers import scale_order
 from treestrap.data.formulas.durations import minutes_in
 from treestrap.data.formulas.spelling import written_name, written_text
 
@@ -57,10 +60,14 @@ def score(
     """
     if len(items) < 2:
         raise InputError("few-items", "Tick two or more items.")
+    scale = scale_of(items)
     terms = []
     for item in items:
         name = written_name(item.name)
-        if item.name in turned:
+        if _is_worded(item):
+            name = f"place({name}, {', '.join(map(written_text, scale))})"
+            name = f"{len(scale) + 1} - {name}" if item.name in turned else name
+        elif item.name in turned:
             _check_ends(item, *ends)
             name = f"{number_text(sum(ends))} - {name}"
         terms.append(name)
@@ -71,6 +78,31 @@ def score(
     value = mean if is_mean else f"{mean} * {len(items)}"
     answered = call("count", *(item.name for item in items))
     return f"if({answered} >= {max(len(items) - may_miss, 1)}, {value}, missing)"
+
+
+def _is_worded(item: Column) -> bool:
+    """Whether its answers are a scale in words alone. Yes and no count as 1 and 0."""
+    if item.kind != "category" or np.isfinite(item.numbers).any():
+        return False
+    return not all(is_yes(each) or is_no(each) or is_no_answer(each) for each in item.levels)
+
+
+def scale_of(items: Sequence[Column]) -> list[str]:
+    """The answers, from low to high, of those items that have no numbers."""
+    worded = [item for item in items if _is_worded(item)]
+    # A form also has the answers that nobody chose, which keep their places.
+    given = (answer for item in worded for answer in (*item.notation.order, *item.levels))
+    answers = list({fold(each): each for each in given if not is_no_answer(each)}.values())
+    is_declared = all(item.notation.order for item in worded)
+    if is_declared and len({item.notation.order for item in worded}) <= 1:
+        return answers
+    if not (scale := scale_order(answers)):
+        raise InputError(
+            "no-scale",
+            "These items have words for answers. Select them under Columns, and give their "
+            "answers one order first.",
+        )
+    return scale
 
 
 def _check_ends(item: Column, low: float, high: float) -> None:

@@ -1,5 +1,6 @@
 """Put another file's columns beside the data's own. No row is ever added or removed."""
 
+from collections.abc import Collection
 from dataclasses import replace
 from pathlib import Path
 
@@ -68,23 +69,26 @@ def _new_names(table: Table, other: Table, key: str) -> dict[str, str]:
     return names
 
 
-def rejoined(read: Table, table: Table) -> Table:
+def rejoined(read: Table, table: Table, ids: Collection[str]) -> Table:
     """The joins as they are after the user's corrections, with what there is to say of them.
 
     `table` is `read` with columns renamed and rows corrected, so the columns keep their order.
+    `ids` are the columns that hold IDs or coupon codes.
     """
     names = dict(zip(read.columns, table.columns, strict=False))
     for join in read.joins:
         try:
-            table = _rejoined(read, table, join, names)
+            table = _rejoined(read, table, join, names, ids)
         except InputError as problem:
             table = table.saying(problem.message)
     return table
 
 
-def _rejoined(read: Table, table: Table, join: Joined, names: dict[str, str]) -> Table:
-    # Rows of further rounds, and people whom only a file of links names, have no part in it.
-    rows = np.flatnonzero((table.lines > 0) & (table.lines <= join.last_line))
+def _rejoined(
+    read: Table, table: Table, join: Joined, names: dict[str, str], ids: Collection[str]
+) -> Table:
+    # Rows of other rounds, and people whom only a file of links names, have no part in it.
+    rows = np.flatnonzero((table.lines >= join.first_line) & (table.lines <= join.last_line))
     lines = table.lines[rows]
     origins = np.searchsorted(read.lines, lines)
     before = matched(read[join.own_key].moved(origins, lines), join)
@@ -99,7 +103,7 @@ def _rejoined(read: Table, table: Table, join: Joined, names: dict[str, str]) ->
             cells = join.table[old].written.take(match.rows[stale])
             column = column.corrected(rows[stale], cells.texts[cells.index])
         table = table.with_columns(column.remarked(said))
-    return table.saying(said, *findings(join, match, lines))
+    return table.saying(said, *findings(join, match, lines, names[join.own_key] in ids))
 
 
 def likely_keys(table: Table, other: Table) -> tuple[str, str]:

@@ -30,8 +30,8 @@ def summary(join: Joined, match: Match) -> Message:
     )
 
 
-def findings(join: Joined, match: Match, lines: Ints) -> Iterator[Message]:
-    """`lines` are those of the data's rows."""
+def findings(join: Joined, match: Match, lines: Ints, is_id: bool) -> Iterator[Message]:
+    """`lines` are those of the data's rows. `is_id` says that a key should be one person's."""
     if not match.is_found.all():
         yield note(
             "join-not-found",
@@ -41,7 +41,7 @@ def findings(join: Joined, match: Match, lines: Ints) -> Iterator[Message]:
             lines=in_rows(lines[~match.is_found]),
             ids=_listed(match.own_keys[~match.is_found]),
         )
-    yield from _shared(join, match, lines)
+    yield from _shared(join, match, lines, is_id)
     unused = later("In {file} but not in the data, and so left out: {ids} ({lines}).")
     copies = later("{file} has the same row more than once for {ids} ({lines}). It is taken once.")
     for code, template, chosen in (
@@ -59,11 +59,11 @@ def findings(join: Joined, match: Match, lines: Ints) -> Iterator[Message]:
             )
 
 
-def _shared(join: Joined, match: Match, lines: Ints) -> Iterator[Message]:
+def _shared(join: Joined, match: Match, lines: Ints, is_id: bool) -> Iterator[Message]:
     """Many people share a site's row. Where few share a row, it is probably one person's."""
     is_joined = match.rows >= 0
     is_shared = is_joined & pd.Index(match.rows).duplicated(keep=False)
-    if 2 * is_shared.sum() > is_joined.sum():
+    if 2 * is_shared.sum() > is_joined.sum() and not is_id:
         yield note(
             "join-list",
             "{file} is used as a list: each of its rows goes to everyone who has its key.",

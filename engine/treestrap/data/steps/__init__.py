@@ -6,15 +6,18 @@ from pydantic import Field
 
 from treestrap.data.steps.base import BaseStep, ColumnStep, RowStep
 from treestrap.data.steps.columns import Band, Filter, Recode, Rename, YesNo
+from treestrap.data.steps.combine import Combine
 from treestrap.data.steps.compute import Compute
 from treestrap.data.steps.conditions import COMPARISONS, Condition, Test
 from treestrap.data.steps.labelling import Label, LabelAnswers, LabelStep, SetSection
+from treestrap.data.steps.making import MakingStep
 from treestrap.data.steps.reading import (
     DeclareMissing,
     DeclareReal,
     ReadingStep,
     Replace,
     SetMarks,
+    SetOrder,
     SetType,
 )
 from treestrap.data.steps.rows import (
@@ -28,17 +31,18 @@ from treestrap.data.steps.rows import (
 )
 
 __all__ = [
-    "COMPARISONS", "Band", "BaseStep", "ColumnStep", "Compute", "Condition", "Confirm", "Correct",
-    "DeclareMissing", "DeclareReal", "Filter", "Label", "LabelAnswers", "LabelStep",
-    "LeaveOutTotals", "MarkSeed", "OnRow", "ReadingStep", "Recode", "RemoveRow", "Rename",
-    "Replace", "RowKey", "RowStep", "SetMarks", "SetSection", "SetType", "Step", "Test", "YesNo",
+    "COMPARISONS", "Band", "BaseStep", "ColumnStep", "Combine", "Compute", "Condition", "Confirm",
+    "Correct", "DeclareMissing", "DeclareReal", "Filter", "Label", "LabelAnswers", "LabelStep",
+    "LeaveOutTotals", "MakingStep", "MarkSeed", "OnRow", "ReadingStep", "Recode", "RemoveRow",
+    "Rename", "Replace", "RowKey", "RowStep", "SetMarks", "SetOrder", "SetSection", "SetType",
+    "Step", "Test", "YesNo",
 ]  # fmt: skip
 
 Step = Annotated[
     Rename
     | (Correct | RemoveRow | MarkSeed | LeaveOutTotals | Confirm)
-    | (SetType | SetMarks | DeclareMissing | DeclareReal | Replace)
-    | (Recode | Band | YesNo | Filter | Compute)
+    | (SetType | SetMarks | SetOrder | DeclareMissing | DeclareReal | Replace)
+    | (Recode | Band | YesNo | Filter | Compute | Combine)
     | (Label | LabelAnswers | SetSection),
     Field(discriminator="step"),
 ]

@@ -8,6 +8,8 @@ from treestrap.core.spec import Spec
 from treestrap.data.columns.column import Column
 from treestrap.data.table import Table
 
+MOST_ARRANGED = 12  # categories that someone would put in order by hand
+
 
 class BaseStep(Spec):
     @property

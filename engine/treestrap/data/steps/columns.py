@@ -9,14 +9,12 @@ import numpy as np
 from pydantic import Field, field_validator
 
 from treestrap.core.messages import InputError, Message, note
-from treestrap.core.text import few
+from treestrap.core.text import Style, few, numeral, tr, worded
 from treestrap.data.columns.column import Column
 from treestrap.data.columns.meaning import fold, natural_order
 from treestrap.data.columns.numerals import number_text
-from treestrap.data.steps.base import BaseStep, ColumnStep
+from treestrap.data.steps.base import MOST_ARRANGED, BaseStep, ColumnStep
 from treestrap.data.steps.conditions import Condition, decided
-
-_MOST_ARRANGED = 12  # categories that someone would put in order by hand
 
 
 class Rename(BaseStep):
@@ -64,7 +62,7 @@ class Recode(ColumnStep):
         if self.column in identifiers:
             return None
         # Categories that were neither renamed nor moved fall into place by themselves.
-        kept, is_short = list(self.categories), len(self.categories) <= _MOST_ARRANGED
+        kept, is_short = list(self.categories), len(self.categories) <= MOST_ARRANGED
         rest: list[str] = []
         while kept and kept[-1][0] == kept[-1][1]:
             if rest and natural_order(kept[-1][0]) > natural_order(rest[-1]):
@@ -132,16 +130,20 @@ class Band(ColumnStep):
             raise InputError("not-numbers", "“{column}” must hold numbers.", column=column.name)
         cuts = [number_text(cut) for cut in self.cuts]
         if (np.append(column.numbers[column.known], self.cuts).round(9) % 1).any():
-            middle = [f"{low} to under {high}" for low, high in pairwise(cuts)]
+            middle = [tr("{low} to under {high}", low=a, high=b) for a, b in pairwise(cuts)]
         else:
             middle = [
-                f"{low:.0f}" if high - low == 1 else f"{low:.0f} to {high - 1:.0f}"
+                numeral(low, ".0f")
+                if high - low == 1
+                else tr("{low} to {high}", low=f"{low:.0f}", high=f"{high - 1:.0f}")
                 for low, high in pairwise(self.cuts)
             ]
         bands, doubts = decided(column, lambda values: np.searchsorted(self.cuts, values, "right"))
-        names = (f"under {cuts[0]}", *middle, f"{cuts[-1]} or more")
+        words = (tr("under {high}", high=cuts[0]), *middle, tr("{low} or more", low=cuts[-1]))
+        # Analyses name a band in English, whatever language it is shown in.
+        names = [worded(each, Style()) for each in words]
         made = column.as_categories(np.where(column.known, bands, -1), names, self.name)
-        return made.doubting(*doubts)
+        return made.noted(answers=tuple(zip(names, words, strict=True))).doubting(*doubts)
 
 
 class _OnCondition(ColumnStep):

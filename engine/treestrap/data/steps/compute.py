@@ -2,10 +2,7 @@
 
 import re
 from collections.abc import Collection, Mapping
-from dataclasses import replace
 from typing import Literal, Self
-
-from pydantic import Field
 
 from treestrap.core.messages import InputError, Message, note
 from treestrap.core.text import private
@@ -13,8 +10,7 @@ from treestrap.data.columns.column import Column
 from treestrap.data.formulas.evaluating import computed
 from treestrap.data.formulas.spelling import columns_in, reads_any
 from treestrap.data.formulas.syntax import parse
-from treestrap.data.links.findings import Finding
-from treestrap.data.steps.base import BaseStep
+from treestrap.data.steps.making import MakingStep
 from treestrap.data.steps.stale import stale_step
 from treestrap.data.survey import Survey
 from treestrap.data.table import Table, find_name
@@ -22,9 +18,8 @@ from treestrap.data.table import Table, find_name
 _NAMED = re.compile(r"\s*(?:\[(.+?)\]|([^=]*[^=<>!\s]))\s*=(.*)", re.DOTALL)
 
 
-class Compute(BaseStep):
+class Compute(MakingStep):
     step: Literal["compute"] = "compute"
-    name: str = Field(min_length=1)
     formula: str
     is_private: bool = False  # it looks for values in free text, which may be names or IDs
 
@@ -46,10 +41,6 @@ class Compute(BaseStep):
         return columns_in(self.formula)
 
     @property
-    def makes(self) -> tuple[str, ...]:
-        return (self.name,)
-
-    @property
     def summary(self) -> Message:
         formula = private("ids", self.formula) if self.is_private else self.formula
         return note("step", "Compute “{name}” as {formula}", name=self.name, formula=formula)
@@ -57,20 +48,12 @@ class Compute(BaseStep):
     def for_template(self, identifiers: Collection[str]) -> Self | None:
         return None if self.is_private or reads_any(self.formula, identifiers) else self
 
-    def added_to(self, survey: Survey) -> Survey:
-        """If the formula does not fit, whatever asks for its column is told why."""
-        try:
-            return survey.with_columns(self._made(survey))
-        except InputError as problem:
-            is_private = self.for_template(survey.design.identifiers) is None
-            stale = stale_step(self.changed(is_private=is_private), problem.message)
-        unmade = survey.unmade | {self.name: replace(stale, severity="error")}
-        return replace(survey, findings=(*survey.findings, Finding(stale)), unmade=unmade)
-
-    def _made(self, survey: Survey) -> Column:
-        if self.name in survey.names:
-            raise InputError("name-taken", "There is a column “{name}” already.", name=self.name)
+    def made(self, survey: Survey) -> Column:
         return computed(survey, self.formula, self.name)
+
+    def unfit(self, survey: Survey, problem: Message) -> Message:
+        is_private = self.for_template(survey.design.identifiers) is None
+        return stale_step(self.changed(is_private=is_private), problem)
 
 
 def named_formulas(given: object) -> list[tuple[str, str]]:

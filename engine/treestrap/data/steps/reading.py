@@ -7,12 +7,12 @@ from pydantic import Field
 
 from treestrap.core.messages import Message, note
 from treestrap.core.spec import Names
-from treestrap.core.text import few, quoted
+from treestrap.core.text import column_words, few, quoted
 from treestrap.data.columns.column import Column
 from treestrap.data.columns.dates import DateOrder
 from treestrap.data.columns.meaning import Kind, fold
 from treestrap.data.columns.numerals import Mark
-from treestrap.data.steps.base import ColumnStep
+from treestrap.data.steps.base import MOST_ARRANGED, ColumnStep
 
 _MOST_NAMED = 4  # columns in a summary
 
@@ -37,7 +37,7 @@ class ReadingStep(ColumnStep):
 
     @property
     def _named(self) -> str:
-        return quoted(self.columns, _MOST_NAMED)
+        return quoted(map(column_words, self.columns), _MOST_NAMED)
 
 
 class SetType(ReadingStep):
@@ -90,6 +90,36 @@ class SetMarks(ReadingStep):
     def applied(self, column: Column) -> Column:
         column = column.noted(**self.model_dump(exclude={"step", "columns"}, exclude_none=True))
         return column.noted(is_mark_firm=True) if self.decimal else column
+
+
+class SetOrder(ReadingStep):
+    """Answers that are not listed come last. The first is the reference level."""
+
+    step: Literal["order"] = "order"
+    order: tuple[str, ...]
+
+    @property
+    def summary(self) -> Message:
+        return note(
+            "step",
+            "Order the answers of {columns} as {order}",
+            columns=self._named,
+            order=few(self.order, most=8),
+        )
+
+    def for_template(self, identifiers: Collection[str]) -> Self | None:
+        # A long list may be of names, which the user did not choose to pass on.
+        return super().for_template(identifiers) if len(self.order) <= MOST_ARRANGED else None
+
+    def of_file(self, renamed: Collection[str]) -> None:
+        return None
+
+    def applied(self, column: Column) -> Column:
+        # An answer of another column must not pass for one that this column provides for.
+        own = (*column.notation.order, *(column.options or column.levels))
+        known = set(map(fold, own))
+        first = (answer for answer in self.order if fold(answer) in known)
+        return column.noted(order=(*first, *_without(column.notation.order, self.order)))
 
 
 class _OnValues(ReadingStep):
@@ -157,6 +187,9 @@ class Replace(_OnValues):
             columns=self._named,
             pairs=few((f"“{old}” → {new}" for old, new in self.pairs), most=10),
         )
+
+    def for_template(self, identifiers: Collection[str]) -> Self | None:
+        return None if set(self.columns) <= set(identifiers) else super().for_template(identifiers)
 
     def of_file(self, renamed: Collection[str]) -> Self:
         return self.changed(pairs=tuple(p for p in self.pairs if fold(p[0]) not in renamed))
