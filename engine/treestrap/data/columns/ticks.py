@@ -1,8 +1,8 @@
 """Multiple choice that is written as a set of 0/1 columns, one for each answer."""
 
-import os
 import re
 from collections.abc import Iterable, Mapping, Sequence
+from itertools import takewhile
 
 import numpy as np
 
@@ -75,7 +75,8 @@ def question_of(names: Sequence[str]) -> tuple[str, list[str]]:
     parts = list(filter(None, map(_split, names)))
     if len(parts) == len(names) and len({question for question, _ in parts}) == 1:
         return parts[0][0], [answer for _, answer in parts]
-    start = re.sub(r"[^\W_]*$", "", os.path.commonprefix(names))
+    shared = takewhile(lambda signs: len(set(signs)) == 1, zip(*names, strict=False))
+    start = re.sub(r"[^\W_]+$", "", "".join(signs[0] for signs in shared))
     return start.rstrip("/_.:- "), [name.removeprefix(start) or name for name in names]
 
 

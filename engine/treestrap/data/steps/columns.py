@@ -141,7 +141,7 @@ class Band(ColumnStep):
         bands, doubts = decided(column, lambda values: np.searchsorted(self.cuts, values, "right"))
         words = (tr("under {high}", high=cuts[0]), *middle, tr("{low} or more", low=cuts[-1]))
         # Analyses name a band in English, whatever language it is shown in.
-        names = [worded(each, Style()) for each in words]
+        names = [worded(each, Style.of("en")) for each in words]
         made = column.as_categories(np.where(column.known, bands, -1), names, self.name)
         return made.noted(answers=tuple(zip(names, words, strict=True))).doubting(*doubts)
 
