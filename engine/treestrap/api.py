@@ -22,6 +22,7 @@ from treestrap.data.readers.read import adding, from_frame, reading
 from treestrap.data.readers.rounds import ROUND
 from treestrap.data.readers.source import FormFile, Join, Source
 from treestrap.data.steps import (
+    Combine,
     Compute,
     Confirm,
     DeclareMissing,
@@ -30,6 +31,7 @@ from treestrap.data.steps import (
     ReadingStep,
     Replace,
     SetMarks,
+    SetOrder,
     SetType,
 )
 from treestrap.data.steps.compute import named_formulas
@@ -41,7 +43,7 @@ from treestrap.study.study import Study
 
 Data = str | PathLike[str] | pd.DataFrame
 S = TypeVar("S", bound=Spec)
-_READING_OPTIONS = ("missing", "real", "replace", "numbers_from", "type")
+_READING_OPTIONS = ("missing", "real", "replace", "numbers_from", "type", "order")
 
 
 @dataclass(frozen=True)
@@ -72,7 +74,7 @@ def open_study(data: Data, options: dict[str, Any]) -> tuple[Study, Table]:
     reading_options = {name: options.pop(name, None) for name in _READING_OPTIONS}
     keep_totals = options.pop("keep_totals", False)
     formulas = named_formulas(options.pop("compute", None))
-    labels = options.pop("label", None)
+    labels, sets = options.pop("label", None), options.pop("combine", None)
     links = options.pop("links", None)
     rounds = _listed(options.pop("add_round", ()))
     # The other files are likely to come from the same office.
@@ -83,14 +85,18 @@ def open_study(data: Data, options: dict[str, Any]) -> tuple[Study, Table]:
         if isinstance(links, pd.DataFrame | None)
         else Source(path=_path(links), **alike),
         rounds=tuple(Source(path=_path(path), **alike) for path in rounds),
-        joins=_joins(options, alike),
         form=_form(options),
         **dict(choices),
     )
+    joined = options.pop("join", None)
+    files = [joined] if isinstance(joined, pd.DataFrame) else _listed(joined or ())
+    source = _with_joins(source, options, files)
+    frames = [from_frame(f, tr("The joined table")) for f in files if isinstance(f, pd.DataFrame)]
     if isinstance(data, pd.DataFrame):
-        table = finish(adding(from_frame(data, choices=choices), source))
+        table = from_frame(data, choices=choices)
     else:
-        table = finish(reading(source))
+        table = finish(reading(Source(path=source.path, **dict(choices))))
+    table = finish(adding(table, source, frames))
     if isinstance(links, pd.DataFrame):
         table = replace(table, links=from_frame(links, tr("The table of links")))
     if rounds:
@@ -98,7 +104,11 @@ def open_study(data: Data, options: dict[str, Any]) -> tuple[Study, Table]:
     steps = _steps(reading_options, table)
     for name in (*design.columns, *(step.columns[0] for step in steps)):
         _present(name, table.all_names, table)
-    names = [*table.all_names, *(name for name, _ in formulas)]
+    combined = [
+        Combine.parse(name=name, columns=[_present(str(n), table.all_names, table) for n in ticks])
+        for name, ticks in _by_column("combine", sets, table)
+    ]
+    names = [*table.all_names, *(step.name for step in combined), *(name for name, _ in formulas)]
     design = design.changed(personal=[_present(name, names, table) for name in design.personal])
     labelled = [
         Label.parse(columns=_present(name, names, table), label=words[0])
@@ -107,7 +117,9 @@ def open_study(data: Data, options: dict[str, Any]) -> tuple[Study, Table]:
     totals = (said for said in table.messages if keep_totals and said.code == "may-be-total")
     kept = (Confirm(code=said.code, rows=said.rows) for said in totals)
     made = (Compute.on(table, name, formula) for name, formula in formulas)
-    return Study(source=source, design=design).with_steps(*steps, *kept, *made, *labelled), table
+    return Study(source=source, design=design).with_steps(
+        *steps, *kept, *combined, *made, *labelled
+    ), table
 
 
 def open_script(data: Data, options: dict[str, Any], statistic: str | None = None) -> Script:
@@ -192,24 +204,29 @@ def _taken(kind: type[S], options: dict[str, Any]) -> S:
     return kind.parse(**{name: value for name, value in given.items() if value is not None})
 
 
-def _joins(options: dict[str, Any], choices: dict[str, Any]) -> tuple[Join, ...]:
-    files, keys = options.pop("join", ()), _listed(options.pop("join_on", None) or ())
+def _with_joins(source: Source, options: dict[str, Any], files: list[Data]) -> Source:
+    keys = _listed(options.pop("join_on", None) or ())
+    rounds = _listed(options.pop("join_to", None) or ())
     repeats = options.pop("join_repeats", None)
-    if isinstance(files, pd.DataFrame):
-        raise InputError("bad-option", "The option join takes the paths of files.")
-    files = _listed(files or ())
     if len(keys) == 1 and files:
         keys *= len(files)
     if len(keys) != len(files):
         raise InputError("bad-option", "Give one --join-on for each --join, or one for them all.")
-    joins = []
-    for file, key in zip(files, keys, strict=True):
+    if rounds and len(rounds) != len(files):
+        raise InputError("bad-option", "Give one --join-to for each --join.")
+    alike = dict(source.choices.changed(sheet=None, header_row=None))
+    paths = [each.path for each in (source, *source.rounds)]
+    for at, (file, key) in enumerate(zip(files, keys, strict=True)):
         own, _, theirs = str(key).partition("=")
-        source = Source(path=_path(file), **choices)
-        joins.append(
-            Join.parse(source=source, own_key=own, their_key=theirs or own, repeats=repeats)
-        )
-    return tuple(joins)
+        other = Source(path="" if isinstance(file, pd.DataFrame) else _path(file), **alike)
+        target = _path(rounds[at]) if rounds else source.path
+        if target not in paths or (target != source.path and not other.path):
+            raise InputError(
+                "bad-option", "--join-to joins a file to the data's file, or to one of --add-round."
+            )
+        join = Join.parse(source=other, own_key=own, their_key=theirs or own, repeats=repeats)
+        source = source.with_join(join, paths.index(target))
+    return source
 
 
 def _form(options: dict[str, Any]) -> FormFile | None:
@@ -299,4 +316,5 @@ def _steps(options: dict[str, Any], table: Table) -> list[ReadingStep]:
         *_replacements(options["replace"], table),
         *(SetMarks.parse(columns=n, numbers_from=each[-1]) for n, each in taken("numbers_from")),
         *(SetType.parse(columns=name, kind=kinds[-1]) for name, kinds in taken("type")),
+        *(SetOrder(columns=(name,), order=_texts(order)) for name, order in taken("order")),
     ]

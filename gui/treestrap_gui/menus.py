@@ -9,8 +9,8 @@ from PySide6.QtWidgets import QMenu
 from treestrap.core.language import language_codes
 from treestrap.core.text import Style
 from treestrap_gui import settings
-from treestrap_gui.language import own_name, start_again
 from treestrap_gui.about import show_about
+from treestrap_gui.language import own_name, start_again
 from treestrap_gui.manual import show_manual
 from treestrap_gui.text import tr
 from treestrap_gui.theme import THEMES, apply_theme, icon

@@ -29,8 +29,9 @@ class Replaced:
 
 
 def companions(source: Source) -> list[str]:
-    """The paths of the joined files and the form, without which newer data cannot be read."""
+    """The joined files, further rounds and form, without which newer data cannot be read."""
     paths = [join.source.path for join in source.joins]
+    paths += (path for other in source.rounds for path in (other.path, *companions(other)))
     return [*paths, source.form.path] if source.form else paths
 
 
@@ -70,7 +71,7 @@ def replacing(
     else:
         table = yield from reading(source)
     changes += project.outline.column_changes(table)
-    study = project.study.changed(source=source)
+    study = _following_rounds(project.study, source).changed(source=source)
     survey = study.prepare(table)
     changes += project.outline.category_changes(survey)
     if project.table:
@@ -84,6 +85,19 @@ def replacing(
             )
         )
     return Replaced(study, table, survey, changes)
+
+
+def _following_rounds(study: Study, new: Source) -> Study:
+    """A round is named for its file, so its analyses follow a file that has another name now."""
+    old = study.source
+    files = zip((old, *old.rounds), (new, *new.rounds), strict=True) if old.rounds else ()
+    names = {Path(file_name(a.path)).stem: Path(b.path).stem for a, b in files}
+    return study.with_analyses(
+        [
+            each.changed(in_round=names[each.in_round]) if each.in_round in names else each
+            for each in study.analyses
+        ]
+    )
 
 
 def analysing_all(survey: Survey, study: Study) -> Work[dict[Analysis, Result | Message]]:

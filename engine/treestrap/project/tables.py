@@ -53,7 +53,8 @@ def _join_from_data(data: Any, table: Table) -> Joined:
     if not is_whole or data["repeats"] not in (None, *get_args(Repeats)):
         raise ValueError
     keys = (data["own_key"], data["their_key"])
-    return Joined(other, *keys, data["repeats"], names, int(data["last_line"]))
+    lines = (int(data["last_line"]), int(data.get("first_line", 1)))
+    return Joined(other, *keys, data["repeats"], names, *lines)
 
 
 def _column_to_data(column: Column) -> dict[str, Any]:

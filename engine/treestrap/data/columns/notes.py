@@ -83,7 +83,8 @@ def notes_on(column: Values) -> Iterator[Message]:
 
 def _merged_spellings(column: Values) -> Iterator[Message]:
     cells, categories = column.written, column.categories_of_texts
-    spellings = Counter(categories)
+    alike = zip(cells.texts, categories, strict=True)
+    spellings = Counter(name for text, name in alike if fold(text) == fold(name))
     # One spelling throughout, as when every cell follows a space, merges nothing.
     respelled = np.array(
         [

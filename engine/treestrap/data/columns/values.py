@@ -27,6 +27,7 @@ from treestrap.data.columns.meaning import (
     natural_order,
 )
 from treestrap.data.columns.numerals import beyond_doubt, is_number, number_text, read_number
+from treestrap.data.columns.ordered_answers import scale_order
 from treestrap.data.columns.several import options_in
 
 _MOST_NUMERIC_LEVELS = 20
@@ -142,6 +143,12 @@ class Values:
     @cached_property
     def options(self) -> dict[str, list[int]]:
         """Of multiple choice: each answer, and the codes of the levels that include it."""
+        place = {fold(name): at for at, name in enumerate(self.notation.order)}
+        found = self._options.items()
+        return dict(sorted(found, key=lambda pair: place.get(fold(pair[0]), len(place))))
+
+    @property
+    def _options(self) -> dict[str, list[int]]:
         listing = self.meaning.listing if self.kind == "multiple" else None
         if listing and self.notation.separator:
             texts, categories = self.meaning.texts, self.categories_of_texts
@@ -280,7 +287,8 @@ class Values:
         if self.kind == "text":
             levels = sorted(numbers)
         else:
-            place = {fold(name): at for at, name in enumerate(self.notation.order)}
+            order = self.notation.order or scale_order(list(numbers))
+            place = {fold(name): at for at, name in enumerate(order)}
             levels = sorted(numbers, key=natural_order)
             if np.isfinite(list(numbers.values())).all():
                 levels.sort(key=numbers.__getitem__)

@@ -1,5 +1,6 @@
 """Read a file, a pasted text or a DataFrame as a table."""
 
+from collections.abc import Iterable
 from dataclasses import replace
 from pathlib import Path
 from typing import Any
@@ -51,13 +52,19 @@ def reading(source: Source, pasted: str | None = None, most_rows: int | None = N
     return (yield from adding(table, source))
 
 
-def adding(table: Table, source: Source) -> Work[Table]:
-    """The table with the source's form, joined files, further rounds and file of links."""
+def adding(table: Table, source: Source, frames: Iterable[Table] = ()) -> Work[Table]:
+    """The table with the source's form, joined files, further rounds and file of links.
+
+    `frames` stand in, in their order, for the joined files that have no path.
+    """
+    given = list(frames)
     if source.form:
         form = yield from reading_form(Path(source.form.path))
         table = with_form(table, form, source.form.language)
     for join in source.joins:
-        joined = yield from reading(join.source)
+        joined = (
+            given.pop(0) if given and not join.source.path else (yield from reading(join.source))
+        )
         table = with_join(table, joined, join.own_key, join.their_key, join.repeats)
     for other in source.rounds:
         table = stacked(table, (yield from reading(other.changed(form=source.form))))

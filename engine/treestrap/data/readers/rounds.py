@@ -15,15 +15,16 @@ from treestrap.data.columns.numerals import beyond_doubt
 from treestrap.data.table import Table, find_name
 
 ROUND = "round"
-_MARK = Notation(kind="category", label=tr("The file that the row came from"))
+_MARK = Notation(kind="category", label=tr("Round"))
 
 
 def stacked(first: Table, second: Table) -> Table:
     """Columns are matched by name, and the column ROUND names each row's file."""
     alike = {name: find_name(name, first.columns) or name for name in second.columns}
-    if len(set(alike.values())) == len(alike):
-        columns = {alike[old]: replace(c, name=alike[old]) for old, c in second.columns.items()}
-        second = replace(second, columns=columns)
+    if len(set(alike.values())) < len(alike):
+        alike = {name: name for name in second.columns}
+    columns = {alike[old]: replace(c, name=alike[old]) for old, c in second.columns.items()}
+    second = replace(second, columns=columns)
     if not first.columns.keys() & second.columns.keys():
         raise InputError(
             "rounds-differ",
@@ -67,7 +68,8 @@ def stacked(first: Table, second: Table) -> Table:
                 columns=quoted(unshared),
             )
         )
-    return replace(first, columns=columns, lines=lines).saying(*messages)
+    joins = (*first.joins, *(join.below(start, alike) for join in second.joins))
+    return replace(first, columns=columns, lines=lines, joins=joins).saying(*messages)
 
 
 def _is_misread(both: Column, own: list[Column]) -> bool:

@@ -38,6 +38,21 @@ class Source(Choices):
     def choices(self) -> Choices:
         return Choices(**{name: getattr(self, name) for name in Choices.model_fields})
 
+    def with_join(self, join: Join, round: int = 0) -> Self:
+        """Round 0 is this file, and round 1 the first of the further ones."""
+        if not round:
+            return self.changed(joins=(*self.joins, join))
+        rounds = list(self.rounds)
+        rounds[round - 1] = rounds[round - 1].with_join(join)
+        return self.changed(rounds=rounds)
+
+    def without_join(self, join: Join, round: int = 0) -> Self:
+        if not round:
+            return self.changed(joins=[each for each in self.joins if each != join])
+        rounds = list(self.rounds)
+        rounds[round - 1] = rounds[round - 1].without_join(join)
+        return self.changed(rounds=rounds)
+
     def files(self) -> Iterator[Path]:
         if self.path:
             yield Path(self.path)
