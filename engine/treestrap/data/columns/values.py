@@ -11,6 +11,7 @@ import pandas as pd
 from treestrap.core.arrays import Bools, Floats, Ints, Texts
 from treestrap.core.messages import InputError
 from treestrap.core.text import few
+from treestrap.data.columns.answer_words import is_control
 from treestrap.data.columns.cells import Cells, Data, as_key, trimmed, written
 from treestrap.data.columns.dates import date_text, read_dates
 from treestrap.data.columns.labelled_options import labelled_options
@@ -290,6 +291,7 @@ class Values:
             order = self.notation.order or scale_order(list(numbers))
             place = {fold(name): at for at, name in enumerate(order)}
             levels = sorted(numbers, key=natural_order)
+            levels.sort(key=lambda name: not is_control(name))
             if np.isfinite(list(numbers.values())).all():
                 levels.sort(key=numbers.__getitem__)
             levels.sort(key=lambda name: place.get(fold(name), len(place)))
