@@ -10,11 +10,15 @@ from treestrap.analyses.shared.profiles import scanning
 from treestrap.api import open_script
 from treestrap.cli import main
 from treestrap.core.messages import InputError
+from treestrap.core.text import Style, answer_words, column_words, worded
 from treestrap.core.work import finish
 from treestrap.data.columns.cells import Cells
+from treestrap.data.forms.form import readable
 from treestrap.data.forms.skips import holds
+from treestrap.data.labels import section_words
 from treestrap.data.links.guess import guess_design
 from treestrap.data.readers.read import from_frame
+from treestrap.project.tables import table_from_data, table_to_data
 
 EN, FR = "label::English (en)", "label::French (fr)"
 SURVEY = [
@@ -206,3 +210,24 @@ def test_bookkeeping_is_not_suggested_as_an_outcome():
     data = pd.DataFrame({name: [1, 2, 2, 1] for name in names})
     profiles = finish(scanning(open_script(data, {"no_design": True}).survey)).profiles
     assert [name for name in names if not profiles[name].is_dull] == ["weight", "ill"]
+
+
+def test_another_language_s_labels_come_from_a_saved_table_and_change_no_level(form):
+    script = open_script(pd.DataFrame(EXPORTS["kobo 0/1"]), {"form": form})
+    survey = script.study.prepare(table_from_data(table_to_data(script.table)))
+    words = [
+        column_words("g/ill"),
+        answer_words("help", "Family doctor"),
+        column_words("care/help/fam"),
+        section_words(survey.column("g/ill").notation.section),
+    ]
+    for language, right in (
+        ("fr", ["Malade ?", "Médecin", "Aide: Famille", "Santé"]),
+        ("uk", ["Were you ill?", "Family doctor", "Help sought: Family", "Health"]),
+    ):
+        assert [worded(each, Style(labels=survey.labels_in(language))) for each in words] == right
+    assert survey.column("g/ill").levels == ("Yes", "No")
+
+
+def test_a_label_loses_its_styling():
+    assert readable('**Age** of <span style="color:red">${name}</span> (<18)') == "Age of … (<18)"

@@ -17,6 +17,7 @@ from treestrap.core.work import finish
 from treestrap.data.links.findings import Edit
 from treestrap.project.file import load_project, save_project
 from treestrap.project.rerun import replacing
+from treestrap.project.tables import table_from_data, table_to_data
 from treestrap.study.repairs import edited
 
 PEOPLE = "id,code,age\n1,A1,20\n2,A2,31\n3,A3,42\n4,,53\n5,A5,24\n6,A6,35\n7,A7,46\n"
@@ -169,3 +170,26 @@ def test_the_study_agrees_with_pandas(shared):
     )
     for name in ("hiv_final", "viral_load"):
         assert survey.column(name).cells.tolist() == expected[name].fillna("").tolist()
+
+
+def test_a_dataframe_is_joined():
+    lab = pd.DataFrame({"sample": ["A2", "A1"], "load": [20, 10]})
+    assert loads(joined(join=lab).survey)[:3] == ["10", "20", ""]
+
+
+def test_each_round_has_its_own_file_with_its_own_account(tmp_path):
+    write("later.csv", "id,Code,age\n1,A1,21\n2,A2,32\n")
+    write("later lab.csv", "sample,load\nA2,222\nQ7,1\n")
+    files = {"join": ["lab.csv", "later lab.csv"], "join_to": ["people.csv", "later.csv"]}
+    script = joined(add_round="later.csv", **files)
+    table = table_from_data(table_to_data(script.table))
+    survey = script.study.prepare(table)
+    assert loads(survey) == ["10", "20", "30", "", "", "60", "70", "", "222"]
+    assert [m.rows for m in survey.audit if m.code == "join-not-found"] == [(5, 6), (10,)]
+    corrected = edited(script.study, survey, Edit(7, "code", "Q7")).prepare(table)
+    assert loads(corrected)[-2:] == ["1", "222"]
+
+
+def test_ids_that_rounds_reuse_are_not_taken_for_a_list():
+    write("people.csv", "year,code\n2023,A2\n2023,A3\n2026,A2\n2026,A3\n")
+    assert "join-shared-key" in [d.code for d in joined(id="code", round="year").survey.doubts]

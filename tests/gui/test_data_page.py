@@ -156,7 +156,7 @@ def test_a_number_is_banded_and_the_bands_merged_and_ordered(linked):
     apply(linked)
 
     click_heading(linked, "weight_kg band")
-    linked.click("Merge or order categories…")
+    linked.click("Merge categories…")
     table = dialog(linked).table
     flags = QItemSelectionModel.SelectionFlag
     table.selectionModel().select(table.model().index(1, 0), flags.Select | flags.Rows)

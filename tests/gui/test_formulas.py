@@ -4,6 +4,7 @@ import pandas as pd
 import pytest
 from PySide6.QtCore import Qt
 
+from treestrap.data.steps import Compute
 from treestrap_gui.pages.data.formula_dialog import AmongDialog, ComputeDialog
 from treestrap_gui.pages.estimates.among_fields import DenominatorsField
 
@@ -72,7 +73,7 @@ def test_conditions_are_joined(user, qtbot, dialog):
     rule = dialog.builders["Conditions"].rules[1]
     user.choose("Column", "age", rule)
     qtbot.keyClicks(rule.value, "22")
-    user.choose("Where it is open", "Where a missing value leaves it open: no", dialog)
+    user.choose("Where it is open", "No answer, or not asked: count it as no", dialog)
     assert applied(user, dialog) == ["no", "no", "yes", "no"]
 
 
@@ -144,3 +145,39 @@ def test_an_indicator_gets_a_denominator_which_goes_with_it(opened):
     field.edited.emit({"indicators": ("age",)})
     opened.wait()
     assert len(rows(opened)) == 1
+
+
+def test_a_saved_formula_is_edited_and_what_is_made_from_it_follows(user, dialog):
+    session = user.window.session
+    user.control("New column", dialog).setText("old")
+    dialog.box.setPlainText("age > 21")
+    applied(user, dialog)
+    session.change(session.study.with_steps(Compute(name="young", formula="not old")))
+    user.wait()
+    user.window.data.show_panel("steps")
+    user.click("Edit step 1")
+    user.wait()
+    (dialog,) = [each for each in user.window.findChildren(ComputeDialog) if each.isVisible()]
+    user.open_tab("Way to build it", "Time between dates")
+    assert dialog.box.toPlainText() == "age > 21"
+    dialog.box.setPlainText("not young")  # which is made from this one
+    user.wait()
+    assert not dialog.use.isEnabled()
+    dialog.name.setText("older")
+    dialog.box.setPlainText("age > 22")
+    assert applied(user, dialog) == ["no", "no", "no", "yes"]
+    assert session.survey.column("young").cells[:4].tolist() == ["yes", "yes", "yes", "no"]
+    assert len(session.study.steps) == 2
+
+
+def test_a_column_is_found_by_typing_and_half_a_name_chooses_nothing(user, qtbot, dialog):
+    choice = user.control("Column", dialog)
+    choice.box.selectAll()
+    qtbot.keyClicks(choice, "q2")
+    qtbot.keyClick(choice.matches.popup(), Qt.Key.Key_Return)
+    assert choice.value == "mood/q2"
+    choice.box.selectAll()
+    qtbot.keyClicks(choice, "nothing")
+    choice.box.editingFinished.emit()
+    assert choice.currentText() == choice.value == "mood/q2"
+    user.click("Cancel", dialog)

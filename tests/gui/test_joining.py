@@ -2,6 +2,8 @@
 
 from PySide6.QtWidgets import QApplication
 
+from treestrap.analyses.catalogue import analysis_of
+
 
 def added(user, button, path):
     user.pick_next_file(path)
@@ -35,6 +37,8 @@ def test_a_join_is_previewed_settled_undone_and_removed(user, tmp_path):
     (tmp_path / "new" / "lab.csv").write_text("sample,load\nA3,33\nA1,11\n")
     user.pick_next_file(tmp_path / "new" / "people.csv")
     user.choose_from_menu("Replace the data…")
+    user.click("Use these files")
+    user.wait()
     assert session.survey.column("load").cells.tolist() == ["11", "", "33"]
 
     user.window.data.show_panel("steps")
@@ -43,18 +47,37 @@ def test_a_join_is_previewed_settled_undone_and_removed(user, tmp_path):
     assert not session.survey.has("load")
 
 
-def test_the_study_from_its_files(user, shared):
-    folder, session = shared / "study", user.window.session
-    user.open(folder / "round_2026.xlsx")
-    user.go_to("Data")
-    user.click("Join", added(user, "Join a file…", folder / "lab_2026.csv"))
-    user.click("Use the form", added(user, "Use a form…", folder / "form.xlsx"))
-    page = user.window.data
-    page.column.position = list(session.survey.table.columns).index("hiv/last_result")
-    page.show_panel("column")
-    user.click("Count “not asked” as “Negative”")
+def test_a_later_round_gets_its_own_file_and_every_file_can_be_replaced(user, tmp_path):
+    for name, text in {
+        "y2023": "code,age\nA1,20\nA2,31\n",
+        "y2026": "code,age\nA1,23\nA2,34\n",
+        "lab": "code,load\nA2,5\n",
+        "y2023 final": "code,age\nA1,21\nA2,32\n",
+        "lab final": "code,load\nA1,7\nA2,6\n",
+    }.items():
+        (tmp_path / f"{name}.csv").write_text(text)
+    user.open(tmp_path / "y2023.csv")
+    session = user.window.session
+    added(user, "Add another round…", tmp_path / "y2026.csv")
+    dialog = added(user, "Join a file…", tmp_path / "lab.csv")
+    assert not dialog.use.isEnabled()
+    user.choose("Round that it belongs to", "y2026.csv", dialog)
     user.wait()
-    is_positive = session.survey.column("hiv_final").cells == "Positive"
-    last = session.survey.column("hiv/last_result")
-    assert (last.cells[is_positive] == "Positive").sum() == 177
-    assert last.known[is_positive].sum() == 237
+    user.click("Join", dialog)
+    assert session.survey.column("load").cells.tolist() == ["", "", "", "5"]
+
+    session.set_analyses([analysis_of("mean", of="age", in_round="y2023", replicates=200)])
+    user.pick_next_file(tmp_path / "y2023 final.csv")
+    user.choose_from_menu("Replace the data…")
+    choose = user.control("Choose the latest version of lab.csv")
+    user.pick_next_file(tmp_path / "lab final.csv")
+    choose.click()
+    user.click("Use these files")
+    user.wait()
+    assert session.survey.column("load").cells.tolist() == ["", "", "7", "6"]
+    assert user.window.results.outcome(session.study.analyses[0]).rows[0].estimate == 26.5
+
+    user.window.data.show_panel("steps")
+    user.click("Remove y2026.csv")
+    user.wait()
+    assert user.window.results.outcome(session.study.analyses[0]).rows[0].n == 2

@@ -9,11 +9,12 @@ from treestrap.data.columns.meaning import fold
 RECRUITER = "recruiter:"
 _SECTIONS = ""  # a heading is worded as an answer of the column that has no name
 _OUR_ANSWERS = (("no", tr("no")), ("yes", tr("yes")))
-_CODES = {
+# Its own name comes first.
+_NAMES = {
     "en": ("english", "anglais", "inglés", "англійська"),
-    "fr": ("french", "français", "francais", "francés", "французька"),
-    "es": ("spanish", "español", "espanol", "espagnol", "castellano", "іспанська"),
-    "uk": ("ukrainian", "ukrainien", "ucraniano", "українська", "ua"),
+    "fr": ("français", "french", "francais", "francés", "французька"),
+    "es": ("español", "spanish", "espanol", "espagnol", "castellano", "іспанська"),
+    "uk": ("українська", "ukrainian", "ukrainien", "ucraniano", "ua"),
 }
 
 
@@ -23,10 +24,15 @@ def section_words(heading: str) -> str:
 
 
 def language_code(language: str) -> str:
-    """ "fr" for "French (fr)", "Français" and "fr-CA". An unknown language keeps its name."""
+    """Such as fr, for “French (fr)”, “Français” or “fr-CA”. An unknown one keeps its name."""
     name, _, code = fold(language).removesuffix(")").partition("(")
     given = (code or name).strip().replace("_", "-").partition("-")[0]
-    return next((code for code, names in _CODES.items() if given in names), given)
+    return next((code for code, names in _NAMES.items() if given in names), given)
+
+
+def language_name(code: str) -> str:
+    """As the language calls itself."""
+    return _NAMES[code][0].capitalize() if code in _NAMES else code
 
 
 def labels_of(columns: Iterable[Column], language: str = "") -> Labels:

@@ -20,9 +20,15 @@ _TAKEN = {
 
 def summary(join: Joined, match: Match) -> Message:
     """Every result that uses one of the file's columns repeats it."""
+    template = later("{file} is joined to {count} of the {total} rows.")
+    if not match.is_wanted.all():
+        template = later(
+            "{file} is joined to {count} of the {total} rows. Rows of it that match nobody: "
+            "{unused}."
+        )
     return note(
         "joined",
-        "{file} is joined to {count} of the {total} rows. Rows of it that match nobody: {unused}.",
+        template,
         file=join.table.name,
         count=int((match.rows >= 0).sum()),
         total=len(match.rows),

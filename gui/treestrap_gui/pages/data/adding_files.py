@@ -1,20 +1,27 @@
 """Join a file, or use a form. Each dialog shows what would happen before anything does."""
 
-from collections.abc import Callable
+from collections.abc import Callable, Iterator
 from dataclasses import replace
+from itertools import islice
 from pathlib import Path
+from typing import TypeVar
 
 from PySide6.QtCore import QSize, Qt
 from PySide6.QtWidgets import QDialog, QFormLayout, QWidget
 
-from treestrap.core.messages import Message
+from treestrap.core.messages import Message, note
+from treestrap.core.text import few, quoted
 from treestrap.core.work import Work
 from treestrap.data.forms.form import Form
 from treestrap.data.joins.joining import likely_keys
+from treestrap.data.labels import labels_of
 from treestrap.data.readers.read import reading, reading_form
 from treestrap.data.readers.source import FormFile, Join, Source
+from treestrap.data.survey import Survey
 from treestrap.data.table import Table
+from treestrap.project.model import file_name
 from treestrap_gui.pages.data.changes import with_form_file, with_joined_file
+from treestrap_gui.pages.data.column_choice import ColumnChoice
 from treestrap_gui.runner import Runner
 from treestrap_gui.session import Session, State
 from treestrap_gui.text import tr
@@ -30,6 +37,9 @@ from treestrap_gui.widgets.basics import (
 )
 from treestrap_gui.widgets.messages import MessageList
 from treestrap_gui.widgets.progress import ProgressLine
+
+C = TypeVar("C", bound=Choice)
+_MOST_SHOWN = 8  # of a form's questions
 
 
 class _AddingDialog(QDialog):
@@ -58,10 +68,9 @@ class _AddingDialog(QDialog):
             self.session.commit(self.after)
             super().accept()
 
-    def _field(self, name: str, chosen: Callable[[], None]) -> Choice:
-        choice = Choice(name)
+    def _field(self, choice: C, chosen: Callable[[], None]) -> C:
         choice.activated.connect(lambda: chosen())
-        self.fields.addRow(name, choice)
+        self.fields.addRow(choice.accessibleName(), choice)
         return choice
 
     def _wait(self) -> None:
@@ -75,8 +84,13 @@ class _AddingDialog(QDialog):
     def _show(self, after: State) -> None:
         self.after = after
         known = {finding.message for finding in self.before.survey.findings}
-        self._say([each.message for each in after.survey.findings if each.message not in known])
+        found = (each.message for each in after.survey.findings if each.message not in known)
+        self._say([*found, *self.described(after.survey)])
         self.use.setEnabled(True)
+
+    def described(self, after: Survey) -> Iterator[Message]:
+        """What the user would get, beyond what the audit finds."""
+        raise NotImplementedError
 
     def _say(self, messages: list[Message]) -> None:
         self.messages.show_messages(replace(message, rows=()) for message in messages)
@@ -94,10 +108,16 @@ class JoinDialog(_AddingDialog):
         super().__init__(parent, session, tr("Join {0}", name), tr("Join"), hint)
         self.source = source
         self.other: Table | None = None
-        self.sheet = self._field(tr("Sheet"), self._read)
-        self.own_key = self._field(tr("Key in the data"), self._join)
-        self.their_key = self._field(tr("Key in the joined file"), self._join)
-        self.repeats = self._field(tr("If rows differ for one key"), self._join)
+        self.sheet = self._field(Choice(tr("Sheet")), self._read)
+        self.round = self._field(Choice(tr("Round that it belongs to")), self._join)
+        own = self.before.study.source
+        # Rounds may reuse their coupons, so a match does not show which round is meant.
+        files = enumerate(file_name(each.path) for each in (own, *own.rounds))
+        self.round.offer([(None, tr("Choose…")), *files], None if own.rounds else 0)
+        self.fields.setRowVisible(self.round, bool(own.rounds))
+        self.own_key = self._field(ColumnChoice(tr("Key in the data")), self._join)
+        self.their_key = self._field(ColumnChoice(tr("Key in the joined file")), self._join)
+        self.repeats = self._field(Choice(tr("If rows differ for one key")), self._join)
         self.repeats.offer(
             [
                 (None, tr("Do not join")),
@@ -106,7 +126,9 @@ class JoinDialog(_AddingDialog):
                 ("none", tr("Take none of them")),
             ]
         )
-        self.fields.setRowVisible(self.sheet, False)
+        for choice in (self.sheet, self.repeats):
+            self.fields.setRowVisible(choice, False)
+        self.runner.failed.connect(self._ask_about_repeats)
         self._read()
 
     def _read(self) -> None:
@@ -122,19 +144,32 @@ class JoinDialog(_AddingDialog):
         self.other = other
         self.sheet.offer([(name, name) for name in other.sheets], other.understood.sheet)
         self.fields.setRowVisible(self.sheet, len(other.sheets) > 1)
-        self.own_key.offer([(name, name) for name in self.before.table.columns], keys[0])
-        self.their_key.offer([(name, name) for name in other.columns], keys[1])
+        self.own_key.offer_columns(self.before.table.columns, self.before.survey.labels, keys[0])
+        self.their_key.offer_columns(other.columns, labels_of(other.columns.values()), keys[1])
         self._join()
 
+    def described(self, after: Survey) -> Iterator[Message]:
+        new = [name for name in after.table.columns if name not in self.before.survey.table.columns]
+        if new:
+            yield note("join-columns", "New columns: {columns}.", columns=quoted(new, 12))
+
+    def _ask_about_repeats(self, problem: Message) -> None:
+        if problem.code == "join-conflict":
+            self.fields.setRowVisible(self.repeats, True)
+
     def _join(self) -> None:
-        if self.other is not None:
+        if self.round.value is None:
+            self.runner.cancel()
+            self._wait()
+            self._say([note("which-round", "Choose the round that this file belongs to.")])
+        elif self.other is not None:
             join = Join(
                 source=self.source,
                 own_key=self.own_key.value,
                 their_key=self.their_key.value,
                 repeats=self.repeats.value,
             )
-            self._try(with_joined_file(self.before, join, self.other))
+            self._try(with_joined_file(self.before, join, self.other, self.round.value))
 
 
 class FormDialog(_AddingDialog):
@@ -145,7 +180,7 @@ class FormDialog(_AddingDialog):
         )
         super().__init__(parent, session, tr("Use {0}", path.name), tr("Use the form"), hint)
         self.path = path.absolute()
-        self.language = self._field(tr("Language of the labels"), self._apply)
+        self.language = self._field(Choice(tr("Language of the labels")), self._apply)
         self.fields.setRowVisible(self.language, False)
         self._wait()
         self.runner.start(reading_form(self.path), self._offer)
@@ -154,6 +189,20 @@ class FormDialog(_AddingDialog):
         self.language.offer([(each, each or tr("Default")) for each in form.languages])
         self.fields.setRowVisible(self.language, len(form.languages) > 1)
         self._apply()
+
+    def described(self, after: Survey) -> Iterator[Message]:
+        """A few questions, so that the user can see that it is the right form and language."""
+        columns = (
+            c for c in after.table.columns.values() if c.notation.label and c.notation.labels
+        )
+        for each in islice(columns, _MOST_SHOWN):
+            yield note(
+                "form-question",
+                "{name} becomes “{label}”: {choices}.",
+                name=each.name,
+                label=each.notation.label,
+                choices=few(each.notation.order),
+            )
 
     def _apply(self) -> None:
         file = FormFile(path=str(self.path), language=self.language.value)

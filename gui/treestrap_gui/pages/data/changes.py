@@ -7,19 +7,19 @@ from pathlib import Path
 
 from treestrap.core.messages import InputError, Message
 from treestrap.core.work import Work
-from treestrap.data.columns.meaning import NOT_ASKED, Kind
+from treestrap.data.columns.meaning import Kind
 from treestrap.data.forms.applying import with_form
-from treestrap.data.forms.not_asked import implied_answer
 from treestrap.data.joins.joining import with_join
 from treestrap.data.links.guess import guess_design
 from treestrap.data.readers.read import reading, reading_form
-from treestrap.data.readers.rounds import stacked
+from treestrap.data.readers.rounds import ROUND, stacked
 from treestrap.data.readers.source import FormFile, Join, Source
-from treestrap.data.steps import Rename, Replace, SetType
+from treestrap.data.steps import Rename, SetType
 from treestrap.data.table import Table
 from treestrap.study.repairs import repairs
 from treestrap.study.settling import waits
 from treestrap.study.study import Study
+from treestrap_gui.pages.data.variables.edits import not_asked_steps
 from treestrap_gui.runner import in_one_step
 from treestrap_gui.session import Session, State, audited, is_plain
 from treestrap_gui.text import message_text, tr
@@ -52,13 +52,12 @@ def remedies(
 
 
 def _counting_not_asked(session: Session, name: str) -> list[tuple[str, Callable[[], object]]]:
-    column = session.survey.table.columns.get(name)
-    answer = None if column is None else implied_answer(column)
-    if answer is None:
+    columns = session.survey.table.columns
+    steps = not_asked_steps([columns[name]] if name in columns else [])
+    if not steps:
         return []
-    step = Replace(columns=(name,), pairs=((NOT_ASKED, answer),))
-    words = tr("Count “not asked” as “{0}”", answer)
-    return [(words, lambda: session.change(session.study.with_readings(step)))]
+    words = tr("Count “not asked” as “{0}”", steps[0].pairs[0][1])
+    return [(words, lambda: session.change(session.study.with_readings(*steps)))]
 
 
 def _state(table: Table, study: Study, confirmed: bool) -> State:
@@ -114,11 +113,15 @@ def read_anew(before: State, source: Source) -> Work[State]:
             "pasted-once", "A pasted table cannot be read again. Use Undo, or paste it anew."
         )
     table = yield from reading(source)
-    return _state(table, before.study.changed(source=source), before.confirmed)
+    study = before.study.changed(source=source)
+    if study.design.round == ROUND and ROUND not in table.columns:  # the last other round has gone
+        study = study.with_analyses([each.changed(in_round=None) for each in study.analyses])
+        study = study.changed(design=study.design.changed(round=None))
+    return _state(table, study, before.confirmed)
 
 
-def with_joined_file(before: State, join: Join, other: Table) -> Work[State]:
-    source = before.study.source.changed(joins=(*before.study.source.joins, join))
+def with_joined_file(before: State, join: Join, other: Table, round: int = 0) -> Work[State]:
+    source = before.study.source.with_join(join, round)
     if source.rounds:
         return (yield from read_anew(before, source))
     table = with_join(before.table, other, join.own_key, join.their_key, join.repeats)

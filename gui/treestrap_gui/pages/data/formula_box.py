@@ -7,7 +7,7 @@ from PySide6.QtWidgets import QCompleter, QPlainTextEdit, QTextEdit
 from treestrap.data.formulas.completion import completion
 from treestrap.data.formulas.functions import FUNCTIONS
 from treestrap.data.survey import Survey
-from treestrap_gui.text import tr
+from treestrap_gui.text import tooltip, tr
 
 _VERMILION, _TINT = QColor(213, 94, 0), QColor(213, 94, 0, 50)
 _ENTER = (Qt.Key.Key_Return, Qt.Key.Key_Enter)
@@ -21,8 +21,10 @@ class FormulaBox(QPlainTextEdit):
         self.survey = survey
         self.setAccessibleName(tr("Formula"))
         self.setPlaceholderText(tr("Choose above, or type here: names are completed as you go."))
+        calls = (f"{name}({function.takes})" for name, function in FUNCTIONS.items())
+        self.setToolTip(tooltip(", ".join(calls)))
         self.setTabChangesFocus(True)
-        self.setFixedHeight(4 * self.fontMetrics().lineSpacing())
+        self.setFixedHeight(3 * self.fontMetrics().lineSpacing())
         self.choices = QStringListModel(self)
         self.completer = QCompleter(self.choices, self)
         self.completer.setWidget(self)

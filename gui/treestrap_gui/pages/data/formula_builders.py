@@ -1,5 +1,7 @@
 """The builders that write the formula of a score, a time between dates, or a week or month."""
 
+from functools import partial
+
 from PySide6.QtWidgets import QFormLayout, QLineEdit, QSpinBox
 
 from treestrap.core.messages import InputError
@@ -8,8 +10,11 @@ from treestrap.data.formulas import writing
 from treestrap.data.survey import Survey
 from treestrap_gui.pages.data.formula_rules import Builder
 from treestrap_gui.pages.data.pick_list import PickList
+from treestrap_gui.pages.data.words import label_and_name
 from treestrap_gui.text import tr
-from treestrap_gui.widgets.basics import Choice, button, column, label, row
+from treestrap_gui.widgets.basics import Choice, button, column, explain, label, row
+
+_LOWEST_LIST = 60
 
 
 class ScoreBuilder(Builder):
@@ -19,7 +24,11 @@ class ScoreBuilder(Builder):
         self.search.setAccessibleName(tr("Search the columns"))
         self.items, self.turned = PickList(tr("Items")), PickList(tr("Reversed items"))
         columns = survey.table.columns.values()
-        self.items.offer(each.name for each in columns if each.kind in ("number", "category"))
+        self.words = partial(label_and_name, labels=survey.labels)
+        scorable = (each.name for each in columns if each.kind in ("number", "category"))
+        self.items.offer(scorable, words=self.words)
+        self.items.setMinimumHeight(_LOWEST_LIST)
+        self.turned.setMinimumHeight(_LOWEST_LIST)
         self.low, self.high = self.entry(tr("Lowest answer")), self.entry(tr("Highest answer"))
         self.may_miss = QSpinBox()
         self.may_miss.setAccessibleName(tr("Items that may be missing"))
@@ -29,12 +38,12 @@ class ScoreBuilder(Builder):
         form.addRow(tr("Items that may be missing"), self.may_miss)
         form.addRow(tr("Lowest answer"), self.low)
         form.addRow(tr("Highest answer"), self.high)
-        hint = label(tr("A missing item counts as the mean of the person's others."), "muted")
+        explain(tr("A missing item counts as the mean of the person's others."), self.may_miss)
         finding = row(self.search, button(tr("Tick all shown"), self._tick_shown, "link"))
         layout = row()
-        layout.addLayout(column(finding, self.items), 4)
+        layout.addLayout(column(finding, self.items), 5)
         layout.addLayout(column(label(tr("Reversed items")), self.turned), 3)
-        layout.addLayout(column(form, hint, None), 4)
+        layout.addLayout(column(form, None), 4)
         self.setLayout(layout)
         self.search.textEdited.connect(self.items.show_matching)
         self.items.itemChanged.connect(self._follow_items)
@@ -46,7 +55,7 @@ class ScoreBuilder(Builder):
         self.items.tick_shown(True)
 
     def _follow_items(self) -> None:
-        self.turned.offer(self.items.picked, self.turned.picked)
+        self.turned.offer(self.items.picked, self.turned.picked, self.words)
         self.may_miss.setMaximum(max(len(self.items.picked) - 1, 0))
         for end in (self.low, self.high):
             end.setEnabled(bool(self.turned.picked))
@@ -70,7 +79,11 @@ class _OfDates(Builder):
         form = QFormLayout()
         for at, title in enumerate(titles):
             first = names[at] if at < len(names) else ""
-            self.dates.append(self.choice(title, {name: name for name in names}, first))
+            self.dates.append(
+                self.choice(
+                    title, {name: label_and_name(name, survey.labels) for name in names}, first
+                )
+            )
             form.addRow(title, self.dates[-1])
         self.function = self.choice(tr("Unit"), functions)
         form.addRow(tr("Unit"), self.function)

@@ -1,13 +1,23 @@
 """The dialogs in which a formula is built or typed: for a new column, and for a denominator."""
 
-from PySide6.QtCore import Qt
+from PySide6.QtCore import QSize, Qt
+from PySide6.QtGui import QTextCursor
 from PySide6.QtWidgets import QDialog, QLineEdit, QStackedWidget, QWidget
 
 from treestrap.core.messages import InputError, Message
 from treestrap.data.formulas.evaluating import computed
 from treestrap.data.formulas.spelling import as_survey_spells
 from treestrap.data.formulas.syntax import Mistake
-from treestrap.data.steps import Compute
+from treestrap.data.steps import (
+    Compute,
+    DeclareMissing,
+    DeclareReal,
+    LabelStep,
+    Rename,
+    Replace,
+    RowStep,
+    SetMarks,
+)
 from treestrap.data.survey import Survey
 from treestrap_gui.pages.data.formula_box import FormulaBox
 from treestrap_gui.pages.data.formula_builders import PeriodBuilder, ScoreBuilder, TimeBuilder
@@ -19,6 +29,8 @@ from treestrap_gui.session import Session
 from treestrap_gui.text import message_text, tr
 from treestrap_gui.widgets.basics import MARGIN, Item, Tabs, button, column, label, row, scrolling
 
+_HOLD_FROM_THE_START = (Rename, RowStep, LabelStep, DeclareMissing, DeclareReal, Replace, SetMarks)
+
 
 class FormulaDialog(QDialog):
     is_condition = False
@@ -27,7 +39,7 @@ class FormulaDialog(QDialog):
         super().__init__(parent)
         self.setAttribute(Qt.WidgetAttribute.WA_DeleteOnClose)
         self.setWindowTitle(title)
-        self.resize(820, 580)
+        self.resize(QSize(860, 600).boundedTo(parent.window().size()))
         self.survey, self.runner = survey, Runner(self)
         self.box, self.outcome = FormulaBox(survey), Preview()
         self.use = button(tr("Apply"), self.accept, "primary")
@@ -93,10 +105,11 @@ class FormulaDialog(QDialog):
 
 
 class ComputeDialog(FormulaDialog):
-    def __init__(self, parent: QWidget, session: Session, chosen: str) -> None:
+    def __init__(self, parent: QWidget, session: Session, survey: Survey, chosen: str = "") -> None:
         """The first rule starts with the `chosen` column."""
-        super().__init__(parent, session.survey, tr("Compute a column"))
-        self.session, survey = session, session.survey
+        super().__init__(parent, survey, tr("Compute a column"))
+        self.session = session
+        self.edited: Compute | None = None
         self.name = QLineEdit(placeholderText=self._free_name())
         self.name.setAccessibleName(tr("New column"))
         self.builders: dict[str, Builder] = {
@@ -107,11 +120,12 @@ class ComputeDialog(FormulaDialog):
             tr("Categories from rules"): CategoriesBuilder(survey, chosen),
         }
         self.tabs, self.stack = Tabs(tr("Way to build it")), QStackedWidget()
+        self.tabs.setElideMode(Qt.TextElideMode.ElideRight)
         self.tabs.offer({title: title for title in self.builders})
         for builder in self.builders.values():
             self.stack.addWidget(scrolling(builder))
             builder.changed.connect(self._build)
-        self.tabs.chosen.connect(self._build)
+        self.tabs.chosen.connect(self._show_builder)
         self.name.textEdited.connect(self.preview)
         self.accepted.connect(self._apply)
         naming = row(label(tr("New column"), wrap=False), self.name)
@@ -119,22 +133,62 @@ class ComputeDialog(FormulaDialog):
         self._build()
         self.box.selectAll()  # so that typing replaces it
 
+    def edit(self, step: Compute) -> None:
+        """The new formula will take this one's place."""
+        self.edited = step
+        self.setWindowTitle(tr("Edit the formula"))
+        self.name.setText(step.name)
+        self.box.setPlainText(step.formula)
+        self.box.moveCursor(QTextCursor.MoveOperation.End)
+        self.box.setFocus()
+
     def _free_name(self) -> str:
         names = (tr("computed {0}", number) for number in range(1, len(self.survey.names) + 2))
         return next(name for name in names if name not in self.survey.names)
 
-    def _build(self) -> None:
+    def _show_builder(self) -> None:
+        """A look at another tab must not wipe out a formula that was typed."""
         self.stack.setCurrentIndex(self.tabs.currentIndex())
+        if self.box.toPlainText() in ("", self._built):
+            self._build()
+
+    def _build(self) -> None:
         self.write(self.builders[self.tabs.value])
+        self._built = self.box.toPlainText()
 
     def new_name(self) -> str:
         name = " ".join(self.name.text().split()) or self.name.placeholderText()
-        check_free(name, self.survey)
+        if not self.edited or name != self.edited.name:
+            check_free(name, self.session.survey)
         return name
 
     def _apply(self) -> None:
         step = Compute.on(self.survey.table, self.new_name(), self.formula)
-        self.session.change(self.session.study.with_steps(step))
+        study, old = self.session.study, self.edited
+        if old:
+            new = step.changed(name=old.name)
+            study = study.changed(steps=[new if each == old else each for each in study.steps])
+            self.session.change(study.renamed(old.name, step.name))
+        else:
+            self.session.change(study.with_steps(step))
+
+
+def edit_formula(parent: QWidget, session: Session, step: Compute) -> None:
+    """The formula sees the columns as they are at its own step."""
+    assert session.state
+    table, steps = session.state.table, session.study.steps
+    at = steps.index(step)
+    later = (each for each in steps[at:] if isinstance(each, _HOLD_FROM_THE_START))
+    study = session.study.changed(steps=(*steps[:at], *later))
+
+    def show(survey: Survey) -> None:
+        runner.deleteLater()
+        dialog = ComputeDialog(parent, session, survey)
+        dialog.edit(step)
+        dialog.open()
+
+    runner = Runner(parent)
+    runner.start(in_one_step(lambda: study.prepare(table)), show)
 
 
 class AmongDialog(FormulaDialog):

@@ -64,7 +64,7 @@ class Preview(QWidget):
         layout.addWidget(scrolling(said), 1)
         layout.addLayout(column(grid, None), 1)
         self.setLayout(layout)
-        self.setFixedHeight((_MOST_BARS + 1) * (self.fontMetrics().lineSpacing() + 4))
+        self.setFixedHeight(_MOST_BARS * (self.fontMetrics().lineSpacing() + 3))
         self.show_outcome(Outcome(tr("Working…"), []))
 
     def show_outcome(self, outcome: Outcome) -> None:

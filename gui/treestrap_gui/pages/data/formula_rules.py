@@ -8,6 +8,8 @@ from PySide6.QtWidgets import QLineEdit, QWidget
 from treestrap.data.formulas import writing
 from treestrap.data.formulas.completion import answers_of
 from treestrap.data.survey import Survey
+from treestrap_gui.pages.data.column_choice import ColumnChoice
+from treestrap_gui.pages.data.words import answer_label
 from treestrap_gui.text import tr
 from treestrap_gui.widgets.basics import Choice, button, column, label, row
 
@@ -36,16 +38,22 @@ class Builder(QWidget):
         return box
 
 
+def _first_question(survey: Survey) -> str:
+    """An export starts with times and IDs, which make a poor first rule."""
+    columns = (c for c in survey.table.columns.values() if c.name not in survey.design.identifiers)
+    return next((each.name for each in columns if each.kind == "category"), "")
+
+
 class Rule(Builder):
     """One test on one column."""
 
     def __init__(self, survey: Survey, name: str) -> None:
         super().__init__(survey)
-        self.column, self.test = Choice(tr("Column")), Choice(tr("Test"))
-        self.column.offer(((each, each) for each in survey.names), name)
+        self.column, self.test = ColumnChoice(tr("Column")), Choice(tr("Test"))
+        self.column.offer_columns(survey.names, survey.labels, name or _first_question(survey))
         self.answer, self.value = self.choice(tr("Answer"), {}), self.entry(tr("Value"))
         self.line = row()
-        for widget, share in ((self.column, 4), (self.test, 3), (self.answer, 3), (self.value, 3)):
+        for widget, share in ((self.column, 6), (self.test, 3), (self.answer, 3), (self.value, 3)):
             self.line.addWidget(widget, share)
         self.setLayout(self.line)
         self.column.activated.connect(self._offer_tests)
@@ -66,7 +74,8 @@ class Rule(Builder):
             tests = {"=": tr("includes"), "<>": tr("does not include")}
         tests |= {"missing": tr("is missing"), "answered": tr("is not missing")}
         self.test.offer(tests.items())
-        self.answer.offer((each, each) for each in answers_of(chosen))
+        labels = self.survey.labels
+        self.answer.offer((a, answer_label(labels, chosen.name, a)) for a in answers_of(chosen))
         self.value.setPlaceholderText("2024-03-31" if chosen.kind == "date" else "")
         self._offer_values()
 
@@ -124,14 +133,14 @@ class ConditionBuilder(_Rules):
         joiners = {"and": tr("Every rule must hold (and)"), "or": tr("One rule is enough (or)")}
         self.joiner = self.choice(tr("Join the rules"), joiners)
         unknowns = {
-            "missing": tr("Where a missing value leaves it open: missing"),
-            "no": tr("Where a missing value leaves it open: no"),
+            "missing": tr("No answer, or not asked: leave it missing"),
+            "no": tr("No answer, or not asked: count it as no"),
         }
         self.unknown = self.choice(tr("Where it is open"), unknowns)
         options = row(self.joiner, self.unknown)
         options.setStretch(0, 2)
         options.setStretch(1, 3)
-        self.setLayout(column(options, self.lines, self.more, None))
+        self.setLayout(column(label(tr("Yes where:")), self.lines, self.more, options, None))
 
     def formula(self) -> str:
         joined = f" {self.joiner.value} ".join(rule.formula() for rule in self.rules)

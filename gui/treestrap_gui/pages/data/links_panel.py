@@ -1,6 +1,7 @@
 """Where the user says which columns hold the links and the survey's design."""
 
 from collections.abc import Callable
+from functools import partial
 from typing import Any
 
 from PySide6.QtCore import Signal
@@ -11,10 +12,11 @@ from treestrap.data.design import Design
 from treestrap.data.links.proposals import described
 from treestrap.data.survey import Survey
 from treestrap_gui.pages.data.changes import with_links_file
+from treestrap_gui.pages.data.column_choice import ColumnChoice
 from treestrap_gui.pages.data.lists import findings_of
 from treestrap_gui.pages.data.pick_list import PickList
 from treestrap_gui.pages.data.populations import Populations
-from treestrap_gui.pages.data.words import role_names
+from treestrap_gui.pages.data.words import label_and_name, role_names
 from treestrap_gui.session import Session, is_plain
 from treestrap_gui.text import message_text, tr
 from treestrap_gui.widgets.basics import Choice, button, column, explain, label, row
@@ -54,7 +56,7 @@ class LinksPanel(QWidget):
             ]
         )
         names = role_names()
-        self.roles = {role: Choice(name) for role, (name, _) in names.items()}
+        self.roles = {role: ColumnChoice(name) for role, (name, _) in names.items()}
         self.issued = PickList(tr("Coupons issued"))
         self.issued.setFixedHeight(92)
         self.form = QFormLayout()
@@ -63,7 +65,6 @@ class LinksPanel(QWidget):
         self.noun.setAccessibleName(tr("Call the rows"))
         explain(tr("A plural word for results to use, such as patients or visits."), self.noun)
         self.noun.editingFinished.connect(self._name_rows)
-        self.form.addRow(tr("Call the rows"), self.noun)
         self.form.addRow(tr("Links given by"), self.kind)
         for role, choice in self.roles.items():
             name, meaning = names[role]
@@ -73,7 +74,9 @@ class LinksPanel(QWidget):
             if role == "coupon":
                 self.form.addRow(tr("Coupons issued"), self.issued)
             if role == "degree":  # the one term here that a newcomer cannot guess
-                self.form.addRow("", label(meaning, "hint"))
+                self.degree_hint = label(meaning, "hint")
+                self.form.addRow("", self.degree_hint)
+        self.form.addRow(tr("Call the rows"), self.noun)
         self.add_file = button(tr("The links are in another file…"), choose_links_file, "link")
         self.drop_file = button(tr("Drop the file of links"), self._drop_file, "link")
         buttons = row(self.accept, self.decline, None)
@@ -111,15 +114,17 @@ class LinksPanel(QWidget):
             offered = names + theirs * (survey.table.links is not None)
             offered = theirs if role == "links_id" else list(dict.fromkeys(offered))
             none = tr("(the same name)") if role == "links_id" else tr("(none)")
-            choice.offer([(None, none), *((name, name) for name in offered)], getattr(design, role))
+            choice.offer_columns(offered, survey.labels, getattr(design, role), none)
             self.form.setRowVisible(choice, self._applies(role))
+        self.form.setRowVisible(self.degree_hint, self.kind.value != "none")
         self.form.setRowVisible(self.roles["links_id"], links is not None)
         self.form.setRowVisible(self.issued, self.kind.value == "coupons")
         others = [name for name in names if name not in (design.id, design.coupon)]
         # On a first look the ticked ones come first; after that the list stays as it is.
         same = set(others) == set(self.issued.names)
         ordered = sorted(others, key=lambda name: name not in design.issued)
-        self.issued.offer(self.issued.names if same else ordered, design.issued)
+        words = partial(label_and_name, labels=survey.labels)
+        self.issued.offer(self.issued.names if same else ordered, design.issued, words)
         self.populations.show_for(survey)
         self.add_file.setVisible(links is None)
         self.drop_file.setVisible(links is not None)
@@ -152,7 +157,7 @@ class LinksPanel(QWidget):
             return "\n".join([*lines, tr("Tree sizes: {0}", few(map(as_value, sizes), 12))])
         errors = (message for message in survey.messages if message.severity == "error")
         if problem := next(errors, None):
-            return message_text(problem)
+            return message_text(problem.in_style(self.session.style))
         if parts := described(survey.design):
             return tr("Every analysis uses {0}.", few(parts))
         return tr(

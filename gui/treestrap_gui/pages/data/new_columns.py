@@ -1,13 +1,16 @@
 """The dialogs that band a number, make a yes/no column and filter rows."""
 
+from functools import partial
+
 import numpy as np
 from PySide6.QtWidgets import QFormLayout, QLineEdit, QWidget
 
 from treestrap.core.messages import InputError
 from treestrap.data.steps import COMPARISONS, Band, Condition, Filter, YesNo
+from treestrap_gui.pages.data.column_choice import ColumnChoice
 from treestrap_gui.pages.data.pick_list import PickList
 from treestrap_gui.pages.data.step_dialog import StepDialog
-from treestrap_gui.pages.data.words import listed
+from treestrap_gui.pages.data.words import answer_label, listed
 from treestrap_gui.session import Session
 from treestrap_gui.text import tr
 from treestrap_gui.widgets.basics import Choice, label
@@ -18,10 +21,10 @@ _MOST_CODES = 7  # a number with more values is likelier to be compared than pic
 
 class BandDialog(StepDialog):
     def __init__(self, parent: QWidget, session: Session, name: str) -> None:
-        super().__init__(parent, session, parent.tr("Band a number"))
+        super().__init__(parent, session, tr("Band a number"))
         numeric = [c.name for c in self.survey.table.columns.values() if c.kind == "number"]
-        self.column = Choice(tr("Column"))
-        self.column.offer(((each, each) for each in numeric), name)
+        self.column = ColumnChoice(tr("Column"))
+        self.column.offer_columns(numeric, self.survey.labels, name)
         self.cuts = QLineEdit(placeholderText=tr("such as 25; 35; 50"))
         self.cuts.setAccessibleName(tr("Start a band at"))
         self.name = self.name_box()
@@ -49,11 +52,11 @@ class ConditionDialog(StepDialog):
     """A filter, or else a yes/no column."""
 
     def __init__(self, parent: QWidget, session: Session, name: str, is_filter: bool) -> None:
-        title = parent.tr("Filter rows") if is_filter else parent.tr("Make a yes/no column")
+        title = tr("Filter rows") if is_filter else tr("Make a yes/no column")
         super().__init__(parent, session, title)
         self.is_filter = is_filter
-        self.column, self.test = Choice(tr("Column")), Choice(tr("Test"))
-        self.column.offer(((each, each) for each in self.survey.names), name)
+        self.column, self.test = ColumnChoice(tr("Column")), Choice(tr("Test"))
+        self.column.offer_columns(self.survey.names, self.survey.labels, name)
         self.levels = PickList(tr("Values"))
         self.value = QLineEdit()
         self.value.setAccessibleName(tr("Value"))
@@ -88,7 +91,8 @@ class ConditionDialog(StepDialog):
             tests = tests | comparisons if is_coded else comparisons | tests
         tests |= {"is missing": tr("is missing"), "is not missing": tr("is not missing")}
         self.test.offer(tests.items())
-        self.levels.offer(column.options or (column.levels if column.has_categories else ()))
+        levels = column.options or (column.levels if column.has_categories else ())
+        self.levels.offer(levels, words=partial(answer_label, self.survey.labels, column.name))
         self.value.setPlaceholderText("2024-03-31" if column.kind == "date" else "")
         self._offer_values()
 

@@ -4,27 +4,25 @@ from functools import partial
 from pathlib import Path
 
 import numpy as np
-from PySide6.QtCore import Signal
-from PySide6.QtWidgets import QApplication, QStackedWidget
+from PySide6.QtCore import Qt, Signal
+from PySide6.QtWidgets import QApplication, QStackedWidget, QToolBar
 
-from treestrap.data.readers.read import SUFFIXES
 from treestrap.data.readers.source import Source
 from treestrap_gui.pages.base import Page
-from treestrap_gui.pages.data.adding_files import FormDialog, JoinDialog
-from treestrap_gui.pages.data.changes import chosen_kinds, importing, with_links_file, with_round
-from treestrap_gui.pages.data.column_panel import ColumnPanel
+from treestrap_gui.pages.data.files import FileActions
 from treestrap_gui.pages.data.formula_dialog import ComputeDialog
-from treestrap_gui.pages.data.importing import ImportDialog
 from treestrap_gui.pages.data.links_panel import LinksPanel
-from treestrap_gui.pages.data.lists import FindingsPanel, StepsPanel, findings_of
+from treestrap_gui.pages.data.lists import FindingsPanel, StepsPanel, findings_of, listed_steps
+from treestrap_gui.pages.data.new_columns import ConditionDialog
 from treestrap_gui.pages.data.settle_panel import SettlePanel
 from treestrap_gui.pages.data.table_view import SurveyView
+from treestrap_gui.pages.data.variables.panel import ColumnPanel
+from treestrap_gui.pages.data.variables.view import VariablesView
 from treestrap_gui.pages.data.words import how_read
 from treestrap_gui.results import Results
 from treestrap_gui.session import Session, State, is_plain
 from treestrap_gui.text import tr
 from treestrap_gui.widgets.basics import MARGIN, Tabs, button, column, label, panel, row, scrolling
-from treestrap_gui.widgets.exporting import ask_which
 
 _SIDE_WIDTH = 440
 
@@ -40,12 +38,13 @@ class DataPage(Page):
         super().__init__(session, tr("Data"))
         self.heading, self.how = label(role="heading"), label(role="muted")
         self.show_all = button(tr("Show all rows"), self._show_all, "link")
-        self.options = button(tr("Import options…"), self._read_again, "link")
-        self.table = SurveyView(session)
-        self.links = LinksPanel(session, self._add_links)
+        self.files = FileActions(self, session, self.open_wanted.emit)
+        self.options = button(tr("Import options…"), self.files.read_again, "link")
+        self.table, self.variables = SurveyView(session), VariablesView(session)
+        self.links = LinksPanel(session, self.files.add_links)
         self.findings, self.steps = FindingsPanel(session), StepsPanel(session)
         self.column = ColumnPanel(session)
-        self.settling = SettlePanel(results, self._read_again)
+        self.settling = SettlePanel(results, self.files.read_again)
         self.panels: dict[str, Panel] = {
             "links": self.links,
             "settle": self.settling,
@@ -54,28 +53,27 @@ class DataPage(Page):
             "steps": self.steps,
         }
         self.tabs, self.stack = Tabs(tr("About the data")), QStackedWidget()
+        self.tabs.setElideMode(Qt.TextElideMode.ElideRight)
         for each in self.panels.values():
             self.stack.addWidget(scrolling(each))
         side = panel(column(self.tabs, self.stack))
         side.setFixedWidth(_SIDE_WIDTH)
-        filter = button(tr("Filter rows…"), partial(self.column.ask_condition, True), "link")
-        compute = button(tr("Compute a column…"), self._compute, "link")
-        add_round = button(tr("Add another round…"), self._add_round, "link")
-        join = button(tr("Join a file…"), self._join, "link")
-        use_form = button(tr("Use a form…"), self._use_form, "link")
-        main = column(
-            row(self.heading, self.show_all, compute, filter, grow=self.heading),
-            self.table,
-            row(self.how, self.options, add_round, grow=self.how),
-            row(None, use_form, join),
-        )
-        layout = row(main, side, margin=MARGIN, grow=main)
-        layout.setSpacing(MARGIN)
-        self.setLayout(layout)
+        self.views, self.view = Tabs(tr("View")), QStackedWidget()
+        self.view.addWidget(panel(column(self.table, row(self.how, self.options, grow=self.how))))
+        self.view.addWidget(self.variables)
+        self._names: list[str] = []
+        main = column(row(self.views, None, self.show_all), self.view)
+        body = row(main, side, grow=main)
+        body.setSpacing(MARGIN)
+        top = row(self.heading, self._tools(), grow=self.heading)
+        self.setLayout(column(top, body, margin=MARGIN, grow=body))
 
         self.tabs.chosen.connect(self.show_panel)
         self.links.findings_wanted.connect(partial(self.show_panel, "findings"))
-        self.table.column_chosen.connect(self._choose_column)
+        self.views.chosen.connect(self._change_view)
+        self.table.column_chosen.connect(lambda position: self._choose_columns([position]))
+        self.variables.chosen.connect(self._choose_variables)
+        self.column.fields.language.activated.connect(self._follow_language)
         self.table.horizontalHeader().sectionClicked.connect(lambda: self.show_panel("column"))
         self.links.confirmed.connect(self._go_on)
         results.changed.connect(self._follow_results)
@@ -91,7 +89,23 @@ class DataPage(Page):
         self.how.setText(how_read(state.table.understood))
         self.options.setVisible(Path(state.study.source.path).is_file())
         self._show_all()
+        names = list(state.survey.table.columns)
+        made = (at for at, name in enumerate(names) if name not in self._names)
+        # A column that was just made is the one to look at. One that was renamed keeps its place.
+        if self._names and len(names) == len(self._names) + 1:
+            self.column.choose([next(made)])
+            self.table.go_to_column(self.column.positions[0])
+        self._names = names
+        self.show_view(self.views.value)
         self.show_panel(self.tabs.value)
+
+    def show_view(self, name: str) -> None:
+        """The rows, or the list of columns."""
+        self.views.offer({"rows": tr("Rows"), "columns": tr("Columns")}, name)
+        self.view.setCurrentIndex(self.views.currentIndex())
+        if self.views.value == "columns":
+            self.variables.language = self.column.fields.language.value or ""
+            self.variables.refresh(self.column.positions)
 
     def show_panel(self, name: str) -> None:
         self._name_tabs(name)
@@ -108,7 +122,7 @@ class DataPage(Page):
             "settle": counted(tr("To settle"), len(self.settling.points)),
             "findings": counted(tr("Findings"), serious),
             "column": tr("Column"),
-            "steps": counted(tr("Steps"), len(self.session.study.steps)),
+            "steps": counted(tr("Steps"), len(listed_steps(self.session.study))),
         }
         self.tabs.offer(titles, chosen)
         for at, title in enumerate(titles.values()):
@@ -119,6 +133,7 @@ class DataPage(Page):
         survey = self.session.survey
         people = np.flatnonzero(np.isin(survey.table.lines, lines))
         self._show_all()
+        self.show_view("rows")
         if len(people) == 1:
             self.table.go_to(int(people[0]))
         elif len(people):
@@ -128,53 +143,37 @@ class DataPage(Page):
         self.table.setFocus()
 
     def paste(self) -> None:
-        self._preview(Source(path=""), QApplication.clipboard().text())
+        self.files.preview(Source(path=""), QApplication.clipboard().text())
 
     def open_with_options(self, path: Path) -> None:
-        self._preview(Source(path=str(path.absolute())))
+        self.files.preview(Source(path=str(path.absolute())))
 
-    def _preview(
-        self, source: Source, pasted: str | None = None, before: State | None = None
-    ) -> None:
-        dialog = ImportDialog(self.window(), source, pasted, chosen_kinds(before))
+    def _tools(self) -> QToolBar:
+        """What does not fit on a small screen goes into the bar's own menu."""
+        bar = QToolBar()
+        bar.setProperty("role", "links")
+        bar.addAction(tr("Use a form…"), self.files.use_form)
+        bar.addAction(tr("Join a file…"), self.files.join)
+        bar.addAction(tr("Compute a column…"), self._compute)
+        bar.addAction(tr("Filter rows…"), self._filter)
+        bar.addAction(tr("Add another round…"), self.files.add_round)
+        for action in bar.actions():
+            action.setIconText(action.text())  # or the bar would drop the dots
+            if widget := bar.widgetForAction(action):
+                widget.setFocusPolicy(Qt.FocusPolicy.TabFocus)
+        return bar
 
-        def accepted() -> None:
-            work = importing(dialog.source, dialog.type_steps(), pasted, before)
-            if before:
-                self.session.runner.start(work, self.session.commit)
-            else:
-                self.open_wanted.emit(work)
-
-        dialog.accepted.connect(accepted)
-        dialog.open()
-
-    def _read_again(self) -> None:
-        self._preview(self.session.study.source, before=self.session.state)
-
-    def _add_links(self) -> None:
-        if (source := self._ask_for(tr("Open the file of links"))) and self.session.state:
-            work = with_links_file(self.session.state, source)
-            self.session.runner.start(work, self.session.commit)
+    @property
+    def _chosen(self) -> str:
+        """The column that the user is at, if they have gone to one."""
+        is_at_one = self.table.currentIndex().isValid() or self.views.value == "columns"
+        return next((each.name for each in self.column.columns if is_at_one), "")
 
     def _compute(self) -> None:
-        ComputeDialog(self, self.session, self.column.column.name).open()
+        ComputeDialog(self, self.session, self.session.survey, self._chosen).open()
 
-    def _add_round(self) -> None:
-        if (source := self._ask_for(tr("Open another round's file"))) and self.session.state:
-            self.session.runner.start(with_round(self.session.state, source), self.session.commit)
-
-    def _join(self) -> None:
-        if source := self._ask_for(tr("Open the file to join")):
-            JoinDialog(self.window(), self.session, source).open()
-
-    def _use_form(self) -> None:
-        if source := self._ask_for(tr("Open an XLSForm or a REDCap dictionary")):
-            FormDialog(self.window(), self.session, Path(source.path)).open()
-
-    def _ask_for(self, title: str) -> Source | None:
-        kinds = tr("Tables ({0});;All files (*)", " ".join(f"*{s}" for s in SUFFIXES))
-        path = ask_which(self, title, kinds)
-        return Source(path=str(path.absolute())) if path else None
+    def _filter(self) -> None:
+        ConditionDialog(self, self.session, self._chosen, True).open()
 
     def _show_all(self) -> None:
         survey = self.session.survey
@@ -188,10 +187,14 @@ class DataPage(Page):
 
     def _show_opened(self) -> None:
         survey = self.session.survey
-        self.column.position = 0
+        self.variables.search.clear()
+        self.column.positions, self._names = [0], list(survey.table.columns)
         self.table.start_afresh()
-        if not is_plain(survey.design) or not survey.audit:
+        self.show_view("rows")
+        if not is_plain(survey.design):
             self.show_panel("links")
+        elif not survey.audit:
+            self.show_panel("column")
         else:
             self.show_panel("settle" if survey.open_doubts else "findings")
 
@@ -214,7 +217,25 @@ class DataPage(Page):
         if self.tabs.value in ("links", "steps"):
             self.panels[self.tabs.value].refresh()
 
-    def _choose_column(self, position: int) -> None:
-        self.column.position = position
-        if self.tabs.value == "column":
-            self.column.refresh()
+    def _choose_columns(self, positions: list[int]) -> None:
+        if self.views.value == "rows":
+            self.column.choose(positions)
+            if self.tabs.value == "column":
+                self.column.refresh()
+
+    def _choose_variables(self, positions: list[int]) -> None:
+        if self.views.value == "columns":
+            self.column.choose(positions)
+            self.show_panel("column")
+
+    def _change_view(self, name: str) -> None:
+        """Both views are at the same column."""
+        self.show_view(name)
+        if name == "rows" and self.column.columns:
+            self.column.choose(self.column.positions[:1])
+            self.table.go_to_column(self.column.positions[0])
+        self.show_panel("column" if name == "columns" else self.tabs.value)
+
+    def _follow_language(self) -> None:
+        self.show_view(self.views.value)
+        self.column.refresh()

@@ -1,9 +1,11 @@
 """A list of names with a tick box for each."""
 
-from collections.abc import Collection, Iterable
+from collections.abc import Callable, Collection, Iterable
 
 from PySide6.QtCore import QSignalBlocker, Qt
 from PySide6.QtWidgets import QListWidget, QListWidgetItem
+
+from treestrap_gui.text import tooltip
 
 
 class PickList(QListWidget):
@@ -14,27 +16,36 @@ class PickList(QListWidget):
         self.setAccessibleName(name)
         self.setHorizontalScrollBarPolicy(Qt.ScrollBarPolicy.ScrollBarAlwaysOff)
         self.names: list[str] = []
+        self._texts: list[str] = []
 
-    def offer(self, names: Iterable[str], picked: Collection[str] = ()) -> None:
+    def offer(
+        self, names: Iterable[str], picked: Collection[str] = (), words: Callable[[str], str] = str
+    ) -> None:
+        """`words` gives what is shown for a name."""
+        names = list(names)
+        texts = list(map(words, names))
         with QSignalBlocker(self):
-            if (names := list(names)) != self.names:
-                self.names = names
+            if (names, texts) != (self.names, self._texts):
+                self.names, self._texts = names, texts
                 self.clear()
-                for name in names:
-                    QListWidgetItem(name, self)
+                for text in texts:
+                    QListWidgetItem(text, self).setToolTip(tooltip(text))
             for at, name in enumerate(names):
                 state = Qt.CheckState.Checked if name in picked else Qt.CheckState.Unchecked
                 self.item(at).setCheckState(state)
 
     def show_matching(self, typed: str) -> None:
-        for at, name in enumerate(self.names):
-            self.item(at).setHidden(typed.casefold() not in name.casefold())
+        for at, text in enumerate(self._texts):
+            self.item(at).setHidden(typed.casefold() not in text.casefold())
 
     def tick_shown(self, is_ticked: bool) -> None:
         state = Qt.CheckState.Checked if is_ticked else Qt.CheckState.Unchecked
-        for item in map(self.item, range(self.count())):
-            if not item.isHidden():
+        shown = [item for item in map(self.item, range(self.count())) if not item.isHidden()]
+        with QSignalBlocker(self):
+            for item in shown:
                 item.setCheckState(state)
+        if shown:
+            self.itemChanged.emit(shown[-1])
 
     @property
     def picked(self) -> tuple[str, ...]:

@@ -36,6 +36,8 @@ class Populations(QObject):
                 self.form.removeRow(box)
             self.boxes = {name: self._add_box(name) for name in names}
         for name, box in self.boxes.items():
+            # A site's size holds for every round that has none of its own.
+            box.setPlaceholderText(str(sizes.get(name.partition(", ")[2], tr("unknown"))))
             if not box.isModified():
                 box.setText(str(sizes.get(name, "")))
 

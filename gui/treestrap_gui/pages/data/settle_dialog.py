@@ -1,11 +1,15 @@
 """Answer one point with exceptions, or with values of one's own."""
 
+from functools import partial
+
 from PySide6.QtCore import Qt
 from PySide6.QtWidgets import QDialog, QFormLayout, QLineEdit, QWidget
 
+from treestrap.core.text import Style
 from treestrap.data.columns.doubts import Answer
 from treestrap.study.settling import Point, Reply, answer_label
 from treestrap_gui.pages.data.pick_list import PickList
+from treestrap_gui.pages.data.words import label_and_name
 from treestrap_gui.text import message_text, tr
 from treestrap_gui.widgets.basics import (
     MARGIN,
@@ -22,7 +26,7 @@ _MOST_TYPED = 200  # values that get a box; any others are asked about next
 
 
 class SettleDialog(QDialog):
-    def __init__(self, parent: QWidget, point: Point, answer: Answer) -> None:
+    def __init__(self, parent: QWidget, point: Point, answer: Answer, style: Style) -> None:
         super().__init__(parent)
         self.setAttribute(Qt.WidgetAttribute.WA_DeleteOnClose)
         self.setWindowTitle(tr("Settle a point"))
@@ -35,7 +39,9 @@ class SettleDialog(QDialog):
         self.answer.offer(names.items(), answer)
 
         self.columns, self.values = PickList(tr("Columns")), PickList(tr("Values"))
-        self.columns.offer(point.columns, point.columns)
+        self.columns.offer(
+            point.columns, point.columns, partial(label_and_name, labels=style.labels)
+        )
         self.values.offer(point.values, point.values)
         self.search = QLineEdit(placeholderText=tr("Find a column"), clearButtonEnabled=True)
         self.search.setAccessibleName(tr("Find a column"))
@@ -58,7 +64,7 @@ class SettleDialog(QDialog):
         self.use.setDefault(True)
         lists = row(by_column, self.values, self.typing, grow=by_column)
         buttons = row(None, button(tr("Cancel"), self.reject), self.use)
-        question = label(message_text(point.question))
+        question = label(message_text(point.question.in_style(style)))
         self.setLayout(
             column(question, self.answer, lists, self.rest, buttons, margin=MARGIN, grow=lists)
         )

@@ -38,7 +38,7 @@ class SettlePanel(QWidget):
         why_label = label(why, "muted")
         self.top = panel(row(why_label, self.accept_all, grow=why_label))
         self.cards = column()
-        self._shown: list[Point] = []
+        self._shown: object = None
         self.setLayout(column(self.all_clear, self.top, self.cards, None))
 
     @property
@@ -54,14 +54,14 @@ class SettlePanel(QWidget):
         points = self.points
         self.all_clear.setVisible(not points)
         self.top.setVisible(bool(points))
-        if points != self._shown:
-            self._shown = points
+        if (points, self.session.style) != self._shown:
+            self._shown = points, self.session.style
             empty(self.cards)
             for point in points[:_MOST_SHOWN]:
                 self.cards.addWidget(self._card(point))
 
     def _card(self, point: Point) -> QWidget:
-        parts = column(label(message_text(point.question)), margin=8)
+        parts = column(label(message_text(point.question.in_style(self.session.style))), margin=8)
         parts.setSpacing(2)
         for answer in point.answers:
             words = message_text(answer_label(point, answer)).replace("&", "&&")
@@ -98,7 +98,7 @@ class SettlePanel(QWidget):
             self._record(point, Reply(answer))
 
     def _ask(self, point: Point, answer: Answer) -> None:
-        dialog = SettleDialog(self.window(), point, answer)
+        dialog = SettleDialog(self.window(), point, answer, self.session.style)
         dialog.accepted.connect(lambda: self._record(point, dialog.reply))
         dialog.open()
 

@@ -85,7 +85,7 @@ class StepDialog(QDialog):
         self.use.setEnabled(True)
 
     def _fail(self, message: Message) -> None:
-        self.outcome.setText(message_text(message))
+        self.outcome.setText(message_text(message.in_style(self.session.style)))
 
     def _apply(self) -> None:
         self.session.change(self.session.study.with_steps(self.step()))

@@ -11,7 +11,7 @@ from treestrap.core.arrays import Bools, Ints
 from treestrap.data.columns.column import Column
 from treestrap.data.survey import Survey
 from treestrap_gui import theme
-from treestrap_gui.pages.data.words import kind_names
+from treestrap_gui.pages.data.words import answer_label, kind_names
 from treestrap_gui.text import message_text, tooltip, tr
 from treestrap_gui.widgets.sheet_model import LEFT, RIGHT, TOP, Index
 
@@ -55,7 +55,9 @@ class SurveyModel(QAbstractTableModel):
             return None
         column, person = self.columns[index.column()], int(self.people[index.row()])
         if role == _TEXT:
-            return column.cell(person)[:_LONGEST_SHOWN]
+            return answer_label(self.survey.labels, column.name, column.cell(person))[
+                :_LONGEST_SHOWN
+            ]
         if role == _EDIT:
             return column.cell(person)
         if role == _ALIGNMENT:
@@ -90,7 +92,10 @@ class SurveyModel(QAbstractTableModel):
             return str(self.survey.table.lines[self.people[section]] or tr("added"))
         column = self.columns[section]
         if role == _TEXT:
-            return f"{short(column.name, _LONGEST_NAME)}\n{kind_names()[column.kind]}"
+            name, kind = short(column.name, _LONGEST_NAME), kind_names()[column.kind]
+            if words := column.notation.label:
+                return f"{short(words, _LONGEST_NAME)}\n{name} · {kind}"
+            return f"{name}\n{kind}"
         if role == _ALIGNMENT:
             return RIGHT if column.kind == "number" else LEFT
         if role == _ICON and any(doubt.use == "any" for doubt in column.doubts):

@@ -42,7 +42,7 @@ class SurveyView(QTableView):
         self.verticalHeader().setDefaultSectionSize(self.fontMetrics().height() + 8)
         self.setContextMenuPolicy(Qt.ContextMenuPolicy.CustomContextMenu)
         self.customContextMenuRequested.connect(self._show_menu)
-        self.horizontalHeader().sectionPressed.connect(self._go_to_column)
+        self.horizontalHeader().sectionPressed.connect(self.go_to_column)
         self.selectionModel().currentColumnChanged.connect(self._choose_column)
         self.rows.corrected.connect(lambda *edit: self._record(Edit(*edit)))
         session.runner.busy_changed.connect(self._lock)
@@ -54,10 +54,13 @@ class SurveyView(QTableView):
         person = int(self.rows.people[row]) if row >= 0 else -1
         was_whole = not names or len(self.rows.people) == len(self.rows.survey)
         across, down = self.horizontalScrollBar().value(), self.verticalScrollBar().value()
-        widths = {name: self.columnWidth(at) for at, name in enumerate(names)}
+        # A column keeps its width while it keeps its heading.
+        widths = {self._heading(at): self.columnWidth(at) for at in range(len(names))}
         self.rows.show(survey, people)
-        for at, each in enumerate(self.rows.columns[:_COLUMNS_MEASURED]):
-            self.setColumnWidth(at, widths.get(each.name) or self._width(at))
+        # Columns that were joined or computed come last.
+        positions = range(len(self.rows.columns))
+        for at in {*positions[:_COLUMNS_MEASURED], *positions[-_COLUMNS_MEASURED // 2 :]}:
+            self.setColumnWidth(at, widths.get(self._heading(at)) or self._width(at))
         self.updateGeometries()
         if people is None and 0 <= person < len(survey):
             self.setCurrentIndex(self.rows.index(person, column))
@@ -74,14 +77,18 @@ class SurveyView(QTableView):
         self.setCurrentIndex(self.rows.index(person, max(0, self.currentIndex().column())))
         self.scrollTo(self.currentIndex(), QTableView.ScrollHint.PositionAtCenter)
 
+    def _heading(self, position: int) -> str:
+        return str(self.rows.headerData(position, Qt.Orientation.Horizontal))
+
+    def go_to_column(self, position: int) -> None:
+        self.setCurrentIndex(self.rows.index(max(0, self.rowAt(0)), position))
+
     def _width(self, position: int) -> int:
         column, measure = self.rows.columns[position], self.fontMetrics().horizontalAdvance
         cells = (column.cell(row) for row in range(min(len(column), _ROWS_MEASURED)))
-        heading = measure(column.name) + (24 if column.doubts else 0)
+        lines = self._heading(position).splitlines()
+        heading = max(map(measure, lines)) + (24 if column.doubts else 0)
         return max(_NARROWEST, min(_WIDEST, max(heading, *map(measure, cells)) + 22))
-
-    def _go_to_column(self, position: int) -> None:
-        self.setCurrentIndex(self.rows.index(max(0, self.rowAt(0)), position))
 
     def _choose_column(self, index: QModelIndex) -> None:
         if index.isValid():

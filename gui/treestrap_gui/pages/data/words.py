@@ -2,6 +2,7 @@
 
 import re
 
+from treestrap.core.text import Labels
 from treestrap.data.choices import Choices
 from treestrap.data.columns.meaning import Kind
 from treestrap.data.columns.numerals import Mark
@@ -18,6 +19,16 @@ def listed(text: str, mark: Mark | None) -> tuple[str, ...]:
         words = [word.strip(",") for word in text.split()]
         parts = [p for w in words for p in ([w] if re.fullmatch(decimal, w) else w.split(","))]
     return tuple(filter(None, map(str.strip, parts)))
+
+
+def label_and_name(name: str, labels: Labels) -> str:
+    """A column in a list. Its name is there too, as formulas and the file have only that."""
+    words = labels.columns.get(name)
+    return f"{words} ({name})" if words and words != name else name
+
+
+def answer_label(labels: Labels, column: str, level: str) -> str:
+    return str(labels.answers.get((column, level), level))
 
 
 def kind_names() -> dict[Kind, str]:

@@ -18,11 +18,10 @@ from treestrap_gui.widgets.basics import MARGIN, button, column, label, panel, r
 def _answers(columns: list[Column]) -> list[str]:
     given = (answer for each in columns for answer in each.options or each.levels)
     answers = list({fold(answer): answer for answer in given}.values())
-    if any(each.notation.order for each in columns):
-        declared = [fold(answer) for each in columns for answer in each.notation.order]
-    else:
-        declared = list(map(fold, scale_order(answers)))
-    return sorted(answers, key=lambda answer: [*declared, fold(answer)].index(fold(answer)) if fold(answer) in declared else len(declared))
+    declared = [answer for each in columns for answer in each.notation.order]
+    order = dict.fromkeys(map(fold, declared or scale_order(answers)))
+    place = {answer: at for at, answer in enumerate(order)}
+    return sorted(answers, key=lambda answer: place.get(fold(answer), len(place)))
 
 
 class AnswersDialog(QDialog):

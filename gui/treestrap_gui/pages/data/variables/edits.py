@@ -12,8 +12,10 @@ from treestrap.study.study import Study
 def with_label(study: Study, name: str, words: str, language: str = "") -> Study:
     """It takes the place of the label that was typed before."""
     new = Label(columns=(name,), label=" ".join(words.split()), language=language)
-    others = (s for s in study.steps if not isinstance(s, Label) or s != new.changed(label=s.label))
-    return study.changed(steps=(*others, new))
+    for at, step in enumerate(study.steps):
+        if isinstance(step, Label) and step.changed(label=new.label) == new:
+            return study.changed(steps=(*study.steps[:at], new, *study.steps[at + 1 :]))
+    return study.with_steps(new)
 
 
 def with_personal(study: Study, names: Sequence[str], is_personal: bool) -> Study:

@@ -48,7 +48,9 @@ class VariablesModel(QAbstractTableModel):
         if is_other:
             self.endResetModel()
         self._repaint()
-        self.runner.start(self._summing([c for c in columns if c not in self._summaries]), self._keep)
+        self.runner.start(
+            self._summing([c for c in columns if c not in self._summaries]), self._keep
+        )
 
     def summary(self, row: int) -> Summary | None:
         """None until it has been worked out."""

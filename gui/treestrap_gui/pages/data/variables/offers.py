@@ -41,7 +41,9 @@ def offers_for(survey: Survey, study: Study) -> list[Offer]:
         for question, ticks in tick_sets(columns).items()
         # Questions that each have a yes and a no, or a form to describe them, stand by themselves.
         if not any(tick.name in used or tick.notation.section for tick in ticks)
-        and all(tick.kind == "number" or "checked" in "".join(tick.levels).lower() for tick in ticks)
+        and all(
+            tick.kind == "number" or "checked" in "".join(tick.levels).lower() for tick in ticks
+        )
     ]
     if steps:
         names = quoted((step.name for step in steps), 3)

@@ -4,11 +4,11 @@ from functools import partial
 
 from PySide6.QtWidgets import QWidget
 
-from treestrap.core.messages import InputError, Message
+from treestrap.core.messages import Message
 from treestrap.core.text import answer_words, few, worded
 from treestrap.data.columns.column import Column
 from treestrap.data.columns.meaning import NOT_ASKED
-from treestrap.data.columns.ticks import combined, marks_of, question_of
+from treestrap.data.columns.ticks import marks_of, question_of
 from treestrap.data.steps import Combine, Compute
 from treestrap_gui.pages.data.categories import CategoriesDialog
 from treestrap_gui.pages.data.changes import remedies
@@ -75,7 +75,9 @@ class ColumnPanel(QWidget):
         self.description.setVisible(bool(self.description.text()))
         self.summary.setText(self._summary(first) if is_one else few(self.fields.names, 12))
         doubts = (doubt.message for doubt in first.doubts if doubt.use == "any")
-        self.messages.show_messages([*doubts, *first.messages] if is_one else [], self.session.style)
+        self.messages.show_messages(
+            [*doubts, *first.messages] if is_one else [], self.session.style
+        )
         self.formula.setVisible(is_one and self._formula(first) is not None)
         self.answers.setVisible(all(each.has_categories or each.options for each in columns))
         self.categories.setVisible(is_one and first.has_categories)
@@ -99,7 +101,9 @@ class ColumnPanel(QWidget):
         summary, style = summary_of(chosen), self.session.style
         lines = [tr("Values: {0}. Missing: {1}.", summary.known, summary.missing), summary.extent]
         for level, count in summary.answers[:_MOST_LISTED]:
-            lines.append(tr("{0}: {1}", worded(answer_words(chosen.name, level), style)[:40], count))
+            lines.append(
+                tr("{0}: {1}", worded(answer_words(chosen.name, level), style)[:40], count)
+            )
         if len(summary.answers) > _MOST_LISTED:
             lines.append("…")
         return "\n".join(filter(None, lines))
