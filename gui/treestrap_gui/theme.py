@@ -111,6 +111,8 @@ QToolButton[role="disclosure"] {{
 QToolButton[role="disclosure"]:hover, QToolButton[role="disclosure"]:focus {{
     border-color: {accent};
 }}
+QToolBar[role="links"] {{ border: none; }}
+QToolBar[role="links"] QToolButton {{ color: {accent}; }}
 QCheckBox::indicator:unchecked, QListView::indicator:unchecked {{
     background: {paper}; border: 1px solid {muted}; border-radius: 2px; width: 12px; height: 12px;
 }}

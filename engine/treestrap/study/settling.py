@@ -5,7 +5,7 @@ from dataclasses import dataclass, field
 
 from treestrap.analyses.shared.scope import lacks_round
 from treestrap.core.messages import InputError, Message, note, warning
-from treestrap.core.text import joined, quoted
+from treestrap.core.text import column_words, joined, quoted
 from treestrap.data.columns.doubts import Answer, Doubt
 from treestrap.data.links.proposals import declined, proposed
 from treestrap.data.rounds import ALL_ROUNDS, rounds_in, which_round
@@ -69,7 +69,7 @@ class Point:
             "{values}: in {count} columns, {columns}. {meaning}",
             values=quoted((value[:40] for value in shown), 8),
             count=len(self.columns),
-            columns=quoted(self.columns, 3),
+            columns=quoted(map(column_words, self.columns), 3),
             meaning=_MEANINGS[self.code].text,
         )
 

@@ -13,12 +13,13 @@ from treestrap.data.readers.read import SUFFIXES
 from treestrap.data.readers.source import Source
 from treestrap.project.file import SUFFIX, is_locked, is_project, key_for, load_project
 from treestrap.project.lock import Key
-from treestrap.project.model import Project, file_name
-from treestrap.project.rerun import Replaced, beside, companions, replacing
+from treestrap.project.model import Project
+from treestrap.project.rerun import Replaced, companions, replacing
 from treestrap.study.report_plan import ReportPlan
 from treestrap.study.study import Study
 from treestrap_gui.projects.dialogs import UnlockDialog, ask
 from treestrap_gui.projects.keeper import Keeper
+from treestrap_gui.projects.newer_files import NewerFilesDialog
 from treestrap_gui.projects.recovery import copy_beside
 from treestrap_gui.runner import in_one_step
 from treestrap_gui.session import State, audited, opening
@@ -190,22 +191,18 @@ class Opener(QObject):
             fresh = [m for m in new.survey.messages if m.severity != "note" and m.code not in known]
             self.said.emit([*new.changes, *fresh])
 
-        path = self.ask_for_table(title)
-        if path and (located := self._locate(source, path)) is not None:
+        def load(path: Path, located: dict[str, Path]) -> None:
             self.last_table = None  # reading it another way would drop the study's steps
             self.session.load(work(path, located), done)
 
-    def _locate(self, source: Source, data: Path) -> dict[str, Path] | None:
-        """Ask for the joined files and the form that are not beside the data. None if cancelled."""
-        located: dict[str, Path] = {}
-        for old in companions(source):
-            new: Path | None = beside(data, old)
-            if not beside(data, old).is_file() or new in located.values():
-                new = self.ask_for_table(tr("Choose the latest version of {0}", file_name(old)))
-            if new is None:
-                return None
-            located[old] = new
-        return located
+        if not (path := self.ask_for_table(title)):
+            return
+        if others := companions(source):
+            dialog = NewerFilesDialog(self.window, path, others, self.ask_for_table)
+            dialog.accepted.connect(lambda: load(path, dialog.located))
+            dialog.open()
+        else:
+            load(path, {})
 
 
 def _with_local_mark(work: Work[State]) -> Work[State]:

@@ -7,7 +7,8 @@ from PySide6.QtCore import Qt, Signal
 from PySide6.QtWidgets import QLabel, QWidget
 
 from treestrap.core.messages import Message
-from treestrap_gui.text import message_text, tr
+from treestrap.core.text import Style, worded
+from treestrap_gui.text import tr
 from treestrap_gui.theme import icon
 from treestrap_gui.widgets.basics import button, column, empty, label, panel, row
 
@@ -28,29 +29,32 @@ class MessageList(QWidget):
         super().__init__()
         self.remedies, self.line_length = remedies, line_length
         self.messages: list[Message] = []
+        self._said: list[str] = []
         self._box = column()
         self._box.setSpacing(4)
         self.setLayout(self._box)
         self.hide()
 
-    def show_messages(self, messages: Iterable[Message]) -> None:
+    def show_messages(self, messages: Iterable[Message], style: Style | None = None) -> None:
+        """A `style` gives columns and answers their labels."""
         ordered = sorted(messages, key=lambda message: _ORDER.index(message.severity))
-        if ordered != self.messages:
-            self.messages = ordered
+        said = [worded(message.text, style or Style()) for message in ordered[:_MOST_SHOWN]]
+        if (ordered, said) != (self.messages, self._said):
+            self.messages, self._said = ordered, said
             empty(self._box)
-            for message in ordered[:_MOST_SHOWN]:
-                self._box.addWidget(self._line(message))
+            for message, words in zip(ordered, said, strict=False):
+                self._box.addWidget(self._line(message, words))
             if len(ordered) > _MOST_SHOWN:
                 rest = tr("… and {0} more, which an export lists.", len(ordered) - _MOST_SHOWN)
                 self._box.addWidget(label(rest, "muted"))
         self.setVisible(bool(ordered))
 
-    def _line(self, message: Message) -> QWidget:
+    def _line(self, message: Message, said: str) -> QWidget:
         is_note = message.severity == "note"
         sign = QLabel(alignment=Qt.AlignmentFlag.AlignTop)
         sign.setPixmap(icon(message.severity, "muted" if is_note else message.severity).pixmap(18))
         sign.setAccessibleName(message.severity)
-        text = label(message_text(message), "muted" if is_note else "")
+        text = label(said, "muted" if is_note else "")
         text.setTextInteractionFlags(Qt.TextInteractionFlag.TextSelectableByMouse)
         words = column(text)
         words.setSpacing(2)
