@@ -94,7 +94,8 @@ class Kappa(Bootstrapped):
     label = tr("Cohen’s kappa")
     question = tr("Do two ratings agree?")
     explanation = tr("Agreement beyond chance: 0 for none, and 1 if they always agree.")
-    topic = "relate"
+    topic = "measure"
+    search_words = tr("agreement, raters, reliability, weighted kappa")
     traits = ("smooth", "describes")
 
     of: Annotated[str | None, _FIRST] = None
@@ -126,7 +127,7 @@ class Kappa(Bootstrapped):
         if facts.row.scale != "share":
             return tr("{said}: 0 is chance, and 1 is full agreement", said=super().clause(facts))
         return tr(
-            "{ratings} are the same for {estimate} of people {interval}",
+            "{ratings} agree {estimate} of the time {interval}",
             ratings=self.topic_words(),
             estimate=facts.value,
             interval=facts.interval,

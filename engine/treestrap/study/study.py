@@ -9,6 +9,7 @@ from typing import Any, Self
 from treestrap.analyses.base import Analysis
 from treestrap.analyses.catalogue import AnyAnalysis
 from treestrap.analyses.shared.entries import FOR_EACH_ENTRY
+from treestrap.analyses.size.consensus import in_step
 from treestrap.core.spec import Names, Spec
 from treestrap.data.design import Design
 from treestrap.data.formulas.spelling import with_renamed
@@ -18,6 +19,7 @@ from treestrap.data.readers.source import Source
 from treestrap.data.steps import BaseStep, OnRow, ReadingStep, Rename, Step
 from treestrap.data.survey import RECRUITER, Survey
 from treestrap.data.table import Table
+from treestrap.methods.fieldwork.settings import FieldSettings
 from treestrap.study.display import Display, Entry
 from treestrap.study.report_plan import ReportPlan, analysis_key, column_key
 
@@ -26,6 +28,7 @@ _NAMES = {"on", "weight_column"}
 _NAMES |= {"cluster", "strata", "id", "links_id", "recruiter", "coupon", "issued", "degree"}
 _NAMES |= {"date", "site", "round", "column", "name", "colour_trees_by"}
 _NAMES |= {"columns", "is_seed", "counts", "personal", "key_indicators"}
+_NAMES |= {"interviewer", "start", "end", "follow"}
 
 
 class Study(Spec):
@@ -35,6 +38,7 @@ class Study(Spec):
     analyses: tuple[AnyAnalysis, ...] = ()
     displays: tuple[Display, ...] = ()  # of the analyses in turn; the last of them may have none
     report: ReportPlan = ReportPlan()
+    fieldwork: FieldSettings = FieldSettings()
     key_indicators: Names = ()  # the columns that the report and the fieldwork dwell on
 
     @property
@@ -46,7 +50,7 @@ class Study(Spec):
         displays = [each.display for each in entries]
         while displays and displays[-1] == Display():
             displays.pop()
-        analyses = tuple(each.analysis for each in entries)
+        analyses = tuple(in_step([each.analysis for each in entries]))
         return self.model_copy(update={"analyses": analyses, "displays": tuple(displays)})
 
     def prepare(self, table: Table) -> Survey:
