@@ -168,16 +168,3 @@ def test_a_saved_formula_is_edited_and_what_is_made_from_it_follows(user, dialog
     assert applied(user, dialog) == ["no", "no", "no", "yes"]
     assert session.survey.column("young").cells[:4].tolist() == ["yes", "yes", "yes", "no"]
     assert len(session.study.steps) == 2
-
-
-def test_a_column_is_found_by_typing_and_half_a_name_chooses_nothing(user, qtbot, dialog):
-    choice = user.control("Column", dialog)
-    choice.box.selectAll()
-    qtbot.keyClicks(choice, "q2")
-    qtbot.keyClick(choice.matches.popup(), Qt.Key.Key_Return)
-    assert choice.value == "mood/q2"
-    choice.box.selectAll()
-    qtbot.keyClicks(choice, "nothing")
-    choice.box.editingFinished.emit()
-    assert choice.currentText() == choice.value == "mood/q2"
-    user.click("Cancel", dialog)

@@ -4,7 +4,6 @@ from collections.abc import Callable, Iterator
 from dataclasses import replace
 from itertools import islice
 from pathlib import Path
-from typing import TypeVar
 
 from PySide6.QtCore import QSize, Qt
 from PySide6.QtWidgets import QDialog, QFormLayout, QWidget
@@ -21,7 +20,7 @@ from treestrap.data.survey import Survey
 from treestrap.data.table import Table
 from treestrap.project.model import file_name
 from treestrap_gui.pages.data.changes import with_form_file, with_joined_file
-from treestrap_gui.pages.data.column_choice import ColumnChoice
+from treestrap_gui.pages.data.words import column_choices
 from treestrap_gui.runner import Runner
 from treestrap_gui.session import Session, State
 from treestrap_gui.text import tr
@@ -38,7 +37,6 @@ from treestrap_gui.widgets.basics import (
 from treestrap_gui.widgets.messages import MessageList
 from treestrap_gui.widgets.progress import ProgressLine
 
-C = TypeVar("C", bound=Choice)
 _MOST_SHOWN = 8  # of a form's questions
 
 
@@ -68,9 +66,10 @@ class _AddingDialog(QDialog):
             self.session.commit(self.after)
             super().accept()
 
-    def _field(self, choice: C, chosen: Callable[[], None]) -> C:
+    def _field(self, name: str, chosen: Callable[[], None]) -> Choice:
+        choice = Choice(name)
         choice.activated.connect(lambda: chosen())
-        self.fields.addRow(choice.accessibleName(), choice)
+        self.fields.addRow(name, choice)
         return choice
 
     def _wait(self) -> None:
@@ -108,16 +107,16 @@ class JoinDialog(_AddingDialog):
         super().__init__(parent, session, tr("Join {0}", name), tr("Join"), hint)
         self.source = source
         self.other: Table | None = None
-        self.sheet = self._field(Choice(tr("Sheet")), self._read)
-        self.round = self._field(Choice(tr("Round that it belongs to")), self._join)
+        self.sheet = self._field(tr("Sheet"), self._read)
+        self.round = self._field(tr("Round that it belongs to"), self._join)
         own = self.before.study.source
         # Rounds may reuse their coupons, so a match does not show which round is meant.
         files = enumerate(file_name(each.path) for each in (own, *own.rounds))
         self.round.offer([(None, tr("Choose…")), *files], None if own.rounds else 0)
         self.fields.setRowVisible(self.round, bool(own.rounds))
-        self.own_key = self._field(ColumnChoice(tr("Key in the data")), self._join)
-        self.their_key = self._field(ColumnChoice(tr("Key in the joined file")), self._join)
-        self.repeats = self._field(Choice(tr("If rows differ for one key")), self._join)
+        self.own_key = self._field(tr("Key in the data"), self._join)
+        self.their_key = self._field(tr("Key in the joined file"), self._join)
+        self.repeats = self._field(tr("If rows differ for one key"), self._join)
         self.repeats.offer(
             [
                 (None, tr("Do not join")),
@@ -144,8 +143,12 @@ class JoinDialog(_AddingDialog):
         self.other = other
         self.sheet.offer([(name, name) for name in other.sheets], other.understood.sheet)
         self.fields.setRowVisible(self.sheet, len(other.sheets) > 1)
-        self.own_key.offer_columns(self.before.table.columns, self.before.survey.labels, keys[0])
-        self.their_key.offer_columns(other.columns, labels_of(other.columns.values()), keys[1])
+        self.own_key.offer(
+            column_choices(self.before.table.columns, self.before.survey.labels), keys[0]
+        )
+        self.their_key.offer(
+            column_choices(other.columns, labels_of(other.columns.values())), keys[1]
+        )
         self._join()
 
     def described(self, after: Survey) -> Iterator[Message]:
@@ -180,7 +183,7 @@ class FormDialog(_AddingDialog):
         )
         super().__init__(parent, session, tr("Use {0}", path.name), tr("Use the form"), hint)
         self.path = path.absolute()
-        self.language = self._field(Choice(tr("Language of the labels")), self._apply)
+        self.language = self._field(tr("Language of the labels"), self._apply)
         self.fields.setRowVisible(self.language, False)
         self._wait()
         self.runner.start(reading_form(self.path), self._offer)

@@ -5,14 +5,16 @@ from functools import partial
 from PySide6.QtWidgets import QFormLayout, QLineEdit, QSpinBox
 
 from treestrap.core.messages import InputError
+from treestrap.core.text import Style
 from treestrap.data.columns.numerals import read_number
 from treestrap.data.formulas import writing
 from treestrap.data.survey import Survey
 from treestrap_gui.pages.data.formula_rules import Builder
 from treestrap_gui.pages.data.pick_list import PickList
-from treestrap_gui.pages.data.words import label_and_name
+from treestrap_gui.pages.data.words import column_choices
 from treestrap_gui.text import tr
 from treestrap_gui.widgets.basics import Choice, button, column, explain, label, row
+from treestrap_gui.widgets.labelled import column_text
 
 _LOWEST_LIST = 60
 
@@ -24,7 +26,7 @@ class ScoreBuilder(Builder):
         self.search.setAccessibleName(tr("Search the columns"))
         self.items, self.turned = PickList(tr("Items")), PickList(tr("Reversed items"))
         columns = survey.table.columns.values()
-        self.words = partial(label_and_name, labels=survey.labels)
+        self.words = partial(column_text, style=Style(labels=survey.labels))
         scorable = (each.name for each in columns if each.kind in ("number", "category"))
         self.items.offer(scorable, words=self.words)
         self.items.setMinimumHeight(_LOWEST_LIST)
@@ -79,11 +81,7 @@ class _OfDates(Builder):
         form = QFormLayout()
         for at, title in enumerate(titles):
             first = names[at] if at < len(names) else ""
-            self.dates.append(
-                self.choice(
-                    title, {name: label_and_name(name, survey.labels) for name in names}, first
-                )
-            )
+            self.dates.append(self.choice(title, dict(column_choices(names, survey.labels)), first))
             form.addRow(title, self.dates[-1])
         self.function = self.choice(tr("Unit"), functions)
         form.addRow(tr("Unit"), self.function)

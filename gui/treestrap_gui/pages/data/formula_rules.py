@@ -5,13 +5,14 @@ from functools import partial
 from PySide6.QtCore import Signal
 from PySide6.QtWidgets import QLineEdit, QWidget
 
+from treestrap.core.text import Style
 from treestrap.data.formulas import writing
 from treestrap.data.formulas.completion import answers_of
 from treestrap.data.survey import Survey
-from treestrap_gui.pages.data.column_choice import ColumnChoice
-from treestrap_gui.pages.data.words import answer_label
+from treestrap_gui.pages.data.words import column_choices
 from treestrap_gui.text import tr
 from treestrap_gui.widgets.basics import Choice, button, column, label, row
+from treestrap_gui.widgets.labelled import answer_text
 
 
 class Builder(QWidget):
@@ -49,8 +50,10 @@ class Rule(Builder):
 
     def __init__(self, survey: Survey, name: str) -> None:
         super().__init__(survey)
-        self.column, self.test = ColumnChoice(tr("Column")), Choice(tr("Test"))
-        self.column.offer_columns(survey.names, survey.labels, name or _first_question(survey))
+        self.column, self.test = Choice(tr("Column")), Choice(tr("Test"))
+        self.column.offer(
+            column_choices(survey.names, survey.labels), name or _first_question(survey)
+        )
         self.answer, self.value = self.choice(tr("Answer"), {}), self.entry(tr("Value"))
         self.line = row()
         for widget, share in ((self.column, 6), (self.test, 3), (self.answer, 3), (self.value, 3)):
@@ -74,8 +77,8 @@ class Rule(Builder):
             tests = {"=": tr("includes"), "<>": tr("does not include")}
         tests |= {"missing": tr("is missing"), "answered": tr("is not missing")}
         self.test.offer(tests.items())
-        labels = self.survey.labels
-        self.answer.offer((a, answer_label(labels, chosen.name, a)) for a in answers_of(chosen))
+        style = Style(labels=self.survey.labels)
+        self.answer.offer((a, answer_text(chosen.name, a, style)) for a in answers_of(chosen))
         self.value.setPlaceholderText("2024-03-31" if chosen.kind == "date" else "")
         self._offer_values()
 

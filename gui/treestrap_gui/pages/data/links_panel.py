@@ -7,19 +7,19 @@ from typing import Any
 from PySide6.QtCore import Signal
 from PySide6.QtWidgets import QFormLayout, QLineEdit, QWidget
 
-from treestrap.core.text import as_value, few
+from treestrap.core.text import Style, as_value, few
 from treestrap.data.design import Design
 from treestrap.data.links.proposals import described
 from treestrap.data.survey import Survey
 from treestrap_gui.pages.data.changes import with_links_file
-from treestrap_gui.pages.data.column_choice import ColumnChoice
 from treestrap_gui.pages.data.lists import findings_of
 from treestrap_gui.pages.data.pick_list import PickList
 from treestrap_gui.pages.data.populations import Populations
-from treestrap_gui.pages.data.words import label_and_name, role_names
+from treestrap_gui.pages.data.words import column_choices, role_names
 from treestrap_gui.session import Session, is_plain
 from treestrap_gui.text import message_text, tr
 from treestrap_gui.widgets.basics import Choice, button, column, explain, label, row
+from treestrap_gui.widgets.labelled import column_text
 
 # The kinds of link with which a role has a meaning, if not with all.
 _ONLY_FOR = {
@@ -56,7 +56,7 @@ class LinksPanel(QWidget):
             ]
         )
         names = role_names()
-        self.roles = {role: ColumnChoice(name) for role, (name, _) in names.items()}
+        self.roles = {role: Choice(name) for role, (name, _) in names.items()}
         self.issued = PickList(tr("Coupons issued"))
         self.issued.setFixedHeight(92)
         self.form = QFormLayout()
@@ -114,7 +114,8 @@ class LinksPanel(QWidget):
             offered = names + theirs * (survey.table.links is not None)
             offered = theirs if role == "links_id" else list(dict.fromkeys(offered))
             none = tr("(the same name)") if role == "links_id" else tr("(none)")
-            choice.offer_columns(offered, survey.labels, getattr(design, role), none)
+            choices = [(None, none), *column_choices(offered, survey.labels)]
+            choice.offer(choices, getattr(design, role))
             self.form.setRowVisible(choice, self._applies(role))
         self.form.setRowVisible(self.degree_hint, self.kind.value != "none")
         self.form.setRowVisible(self.roles["links_id"], links is not None)
@@ -123,7 +124,7 @@ class LinksPanel(QWidget):
         # On a first look the ticked ones come first; after that the list stays as it is.
         same = set(others) == set(self.issued.names)
         ordered = sorted(others, key=lambda name: name not in design.issued)
-        words = partial(label_and_name, labels=survey.labels)
+        words = partial(column_text, style=Style(labels=survey.labels))
         self.issued.offer(self.issued.names if same else ordered, design.issued, words)
         self.populations.show_for(survey)
         self.add_file.setVisible(links is None)

@@ -49,7 +49,7 @@ class FindingsPanel(QWidget):
 
     def refresh(self) -> None:
         found = findings_of(self.session.survey)
-        self.messages.show_messages(found, self.session.style)
+        self.messages.show_messages(found)
         self.all_clear.setVisible(not found)
         self.sending.setVisible(bool(self.session.survey.audit))
 

@@ -7,13 +7,13 @@ from PySide6.QtWidgets import QFormLayout, QLineEdit, QWidget
 
 from treestrap.core.messages import InputError
 from treestrap.data.steps import COMPARISONS, Band, Condition, Filter, YesNo
-from treestrap_gui.pages.data.column_choice import ColumnChoice
 from treestrap_gui.pages.data.pick_list import PickList
 from treestrap_gui.pages.data.step_dialog import StepDialog
-from treestrap_gui.pages.data.words import answer_label, listed
+from treestrap_gui.pages.data.words import column_choices, listed
 from treestrap_gui.session import Session
 from treestrap_gui.text import tr
 from treestrap_gui.widgets.basics import Choice, label
+from treestrap_gui.widgets.labelled import answer_text
 
 _MOST_SEEN = 50
 _MOST_CODES = 7  # a number with more values is likelier to be compared than picked
@@ -23,8 +23,8 @@ class BandDialog(StepDialog):
     def __init__(self, parent: QWidget, session: Session, name: str) -> None:
         super().__init__(parent, session, tr("Band a number"))
         numeric = [c.name for c in self.survey.table.columns.values() if c.kind == "number"]
-        self.column = ColumnChoice(tr("Column"))
-        self.column.offer_columns(numeric, self.survey.labels, name)
+        self.column = Choice(tr("Column"))
+        self.column.offer(column_choices(numeric, self.survey.labels), name)
         self.cuts = QLineEdit(placeholderText=tr("such as 25; 35; 50"))
         self.cuts.setAccessibleName(tr("Start a band at"))
         self.name = self.name_box()
@@ -55,8 +55,8 @@ class ConditionDialog(StepDialog):
         title = tr("Filter rows") if is_filter else tr("Make a yes/no column")
         super().__init__(parent, session, title)
         self.is_filter = is_filter
-        self.column, self.test = ColumnChoice(tr("Column")), Choice(tr("Test"))
-        self.column.offer_columns(self.survey.names, self.survey.labels, name)
+        self.column, self.test = Choice(tr("Column")), Choice(tr("Test"))
+        self.column.offer(column_choices(self.survey.names, self.survey.labels), name)
         self.levels = PickList(tr("Values"))
         self.value = QLineEdit()
         self.value.setAccessibleName(tr("Value"))
@@ -92,7 +92,7 @@ class ConditionDialog(StepDialog):
         tests |= {"is missing": tr("is missing"), "is not missing": tr("is not missing")}
         self.test.offer(tests.items())
         levels = column.options or (column.levels if column.has_categories else ())
-        self.levels.offer(levels, words=partial(answer_label, self.survey.labels, column.name))
+        self.levels.offer(levels, words=partial(answer_text, column.name, style=self.session.style))
         self.value.setPlaceholderText("2024-03-31" if column.kind == "date" else "")
         self._offer_values()
 

@@ -6,6 +6,7 @@ from PySide6.QtCore import QSignalBlocker, Qt
 from PySide6.QtWidgets import QListWidget, QListWidgetItem
 
 from treestrap_gui.text import tooltip
+from treestrap_gui.widgets.search_list import matches
 
 
 class PickList(QListWidget):
@@ -36,7 +37,7 @@ class PickList(QListWidget):
 
     def show_matching(self, typed: str) -> None:
         for at, text in enumerate(self._texts):
-            self.item(at).setHidden(typed.casefold() not in text.casefold())
+            self.item(at).setHidden(not matches(typed, text))
 
     def tick_shown(self, is_ticked: bool) -> None:
         state = Qt.CheckState.Checked if is_ticked else Qt.CheckState.Unchecked

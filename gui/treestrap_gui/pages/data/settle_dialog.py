@@ -9,7 +9,6 @@ from treestrap.core.text import Style
 from treestrap.data.columns.doubts import Answer
 from treestrap.study.settling import Point, Reply, answer_label
 from treestrap_gui.pages.data.pick_list import PickList
-from treestrap_gui.pages.data.words import label_and_name
 from treestrap_gui.text import message_text, tr
 from treestrap_gui.widgets.basics import (
     MARGIN,
@@ -21,6 +20,7 @@ from treestrap_gui.widgets.basics import (
     row,
     scrolling,
 )
+from treestrap_gui.widgets.labelled import column_text
 
 _MOST_TYPED = 200  # values that get a box; any others are asked about next
 
@@ -39,9 +39,7 @@ class SettleDialog(QDialog):
         self.answer.offer(names.items(), answer)
 
         self.columns, self.values = PickList(tr("Columns")), PickList(tr("Values"))
-        self.columns.offer(
-            point.columns, point.columns, partial(label_and_name, labels=style.labels)
-        )
+        self.columns.offer(point.columns, point.columns, partial(column_text, style=style))
         self.values.offer(point.values, point.values)
         self.search = QLineEdit(placeholderText=tr("Find a column"), clearButtonEnabled=True)
         self.search.setAccessibleName(tr("Find a column"))

@@ -8,11 +8,13 @@ from PySide6.QtGui import QColor
 
 from treestrap.analyses.shared.scales import short
 from treestrap.core.arrays import Bools, Ints
+from treestrap.core.text import Style
 from treestrap.data.columns.column import Column
 from treestrap.data.survey import Survey
 from treestrap_gui import theme
-from treestrap_gui.pages.data.words import answer_label, kind_names
+from treestrap_gui.pages.data.words import kind_names
 from treestrap_gui.text import message_text, tooltip, tr
+from treestrap_gui.widgets.labelled import answer_text
 from treestrap_gui.widgets.sheet_model import LEFT, RIGHT, TOP, Index
 
 Role = Qt.ItemDataRole
@@ -41,7 +43,7 @@ class SurveyModel(QAbstractTableModel):
         self.beginResetModel()
         self.survey, self.columns = survey, list(survey.table.columns.values())
         self.people = np.arange(len(survey)) if people is None else people
-        self._flagged = {}
+        self._flagged, self._style = {}, Style(labels=survey.labels)
         self.endResetModel()
 
     def rowCount(self, parent: Index = TOP) -> int:
@@ -55,9 +57,7 @@ class SurveyModel(QAbstractTableModel):
             return None
         column, person = self.columns[index.column()], int(self.people[index.row()])
         if role == _TEXT:
-            return answer_label(self.survey.labels, column.name, column.cell(person))[
-                :_LONGEST_SHOWN
-            ]
+            return answer_text(column.name, column.cell(person), self._style)[:_LONGEST_SHOWN]
         if role == _EDIT:
             return column.cell(person)
         if role == _ALIGNMENT:

@@ -1,12 +1,14 @@
 """The Data page's names for types and import choices, and lists as users type them."""
 
 import re
+from collections.abc import Iterable
 
-from treestrap.core.text import Labels
+from treestrap.core.text import Labels, Style
 from treestrap.data.choices import Choices
 from treestrap.data.columns.meaning import Kind
 from treestrap.data.columns.numerals import Mark
 from treestrap_gui.text import tr
+from treestrap_gui.widgets.labelled import column_text
 
 
 def listed(text: str, mark: Mark | None) -> tuple[str, ...]:
@@ -21,14 +23,9 @@ def listed(text: str, mark: Mark | None) -> tuple[str, ...]:
     return tuple(filter(None, map(str.strip, parts)))
 
 
-def label_and_name(name: str, labels: Labels) -> str:
-    """A column in a list. Its name is there too, as formulas and the file have only that."""
-    words = labels.columns.get(name)
-    return f"{words} ({name})" if words and words != name else name
-
-
-def answer_label(labels: Labels, column: str, level: str) -> str:
-    return str(labels.answers.get((column, level), level))
+def column_choices(names: Iterable[str], labels: Labels) -> list[tuple[str, str]]:
+    style = Style(labels=labels)
+    return [(name, column_text(name, style)) for name in names]
 
 
 def kind_names() -> dict[Kind, str]:

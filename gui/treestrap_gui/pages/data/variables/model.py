@@ -6,9 +6,8 @@ from weakref import WeakKeyDictionary
 from PySide6.QtCore import QAbstractTableModel, QObject, Qt, Signal
 from PySide6.QtGui import QColor
 
-from treestrap.core.text import Labels, Style, answer_words, worded
+from treestrap.core.text import Labels, Style, worded
 from treestrap.core.work import Progress, Work
-from treestrap.data.columns.answer_words import bare
 from treestrap.data.columns.column import Column
 from treestrap.data.labels import section_words
 from treestrap.data.survey import Survey
@@ -17,6 +16,8 @@ from treestrap_gui.pages.data.variables.summary import Summary, summary_of
 from treestrap_gui.pages.data.words import kind_names
 from treestrap_gui.runner import Runner
 from treestrap_gui.text import tooltip, tr
+from treestrap_gui.widgets.labelled import answer_text
+from treestrap_gui.widgets.search_list import matches
 from treestrap_gui.widgets.sheet_model import LEFT, RIGHT, TOP, Index
 
 Role = Qt.ItemDataRole
@@ -59,8 +60,7 @@ class VariablesModel(QAbstractTableModel):
     def matches(self, row: int, typed: str) -> bool:
         """Whether every word is in its name, label, section, type or answers."""
         parts = (self._text(row, part) for part in (NAME, LABEL, KIND, ANSWERS))
-        everything = "|".join(map(bare, [*parts, self._section(row)]))
-        return all(bare(word) in everything for word in typed.split())
+        return matches(typed, " ".join([*parts, self._section(row)]))
 
     def rowCount(self, parent: Index = TOP) -> int:
         return len(self.columns)
@@ -116,8 +116,10 @@ class VariablesModel(QAbstractTableModel):
             return ""
         if part == MISSING:
             return _share(summary.missing, len(column))
-        levels = (answer_words(column.name, level) for level, _ in summary.answers[:_MOST_NAMED])
-        return summary.extent or ", ".join(worded(level, self.style) for level in levels)
+        named = summary.answers[:_MOST_NAMED]
+        return summary.extent or ", ".join(
+            answer_text(column.name, a, self.style) for a, _ in named
+        )
 
     @staticmethod
     def _summing(columns: list[Column]) -> Work[dict[Column, Summary]]:

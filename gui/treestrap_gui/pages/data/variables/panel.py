@@ -5,7 +5,7 @@ from functools import partial
 from PySide6.QtWidgets import QWidget
 
 from treestrap.core.messages import Message
-from treestrap.core.text import answer_words, few, worded
+from treestrap.core.text import few
 from treestrap.data.columns.column import Column
 from treestrap.data.columns.meaning import NOT_ASKED
 from treestrap.data.columns.ticks import marks_of, question_of
@@ -21,6 +21,7 @@ from treestrap_gui.pages.data.variables.summary import summary_of
 from treestrap_gui.session import Session
 from treestrap_gui.text import tr
 from treestrap_gui.widgets.basics import button, column, label, row
+from treestrap_gui.widgets.labelled import answer_text
 from treestrap_gui.widgets.messages import MessageList
 
 _MOST_LISTED = 10
@@ -75,9 +76,7 @@ class ColumnPanel(QWidget):
         self.description.setVisible(bool(self.description.text()))
         self.summary.setText(self._summary(first) if is_one else few(self.fields.names, 12))
         doubts = (doubt.message for doubt in first.doubts if doubt.use == "any")
-        self.messages.show_messages(
-            [*doubts, *first.messages] if is_one else [], self.session.style
-        )
+        self.messages.show_messages([*doubts, *first.messages] if is_one else [])
         self.formula.setVisible(is_one and self._formula(first) is not None)
         self.answers.setVisible(all(each.has_categories or each.options for each in columns))
         self.categories.setVisible(is_one and first.has_categories)
@@ -101,9 +100,7 @@ class ColumnPanel(QWidget):
         summary, style = summary_of(chosen), self.session.style
         lines = [tr("Values: {0}. Missing: {1}.", summary.known, summary.missing), summary.extent]
         for level, count in summary.answers[:_MOST_LISTED]:
-            lines.append(
-                tr("{0}: {1}", worded(answer_words(chosen.name, level), style)[:40], count)
-            )
+            lines.append(tr("{0}: {1}", answer_text(chosen.name, level, style)[:40], count))
         if len(summary.answers) > _MOST_LISTED:
             lines.append("…")
         return "\n".join(filter(None, lines))
