@@ -192,22 +192,16 @@ class Opener(QObject):
             fresh = [m for m in new.survey.messages if m.severity != "note" and m.code not in known]
             self.said.emit([*new.changes, *fresh])
 
-<<<<<<< HEAD
-        def load(path: Path, located: dict[str, Path]) -> None:
-=======
-        if (located := self._locate(source, path)) is not None:
->>>>>>> main
+        def load(located: dict[str, Path]) -> None:
             self.last_table = None  # reading it another way would drop the study's steps
             self.session.load(work(path, located), done)
 
-        if not (path := self.ask_for_table(title)):
-            return
         if others := companions(source):
             dialog = NewerFilesDialog(self.window, path, others, self.ask_for_table)
-            dialog.accepted.connect(lambda: load(path, dialog.located))
+            dialog.accepted.connect(lambda: load(dialog.located))
             dialog.open()
         else:
-            load(path, {})
+            load({})
 
 
 def _with_local_mark(work: Work[State]) -> Work[State]:
