@@ -95,12 +95,13 @@ def test_a_denominator_that_names_ids_stays_in():
 
 
 def test_the_study_gives_its_right_figures(shared):
-    people = pd.read_excel(shared / "study/round_2026.xlsx", dtype=str, engine="openpyxl")
-    lab = pd.read_csv(shared / "study/lab_2026.csv", dtype=str)
-    frame = people.merge(lab, how="left", left_on="entry/coupon_in", right_on=lab.columns[0])
+    folder = shared / "study"
     mood = ", ".join(f"[mood/phq{item}]" for item in range(1, 10))
     positive = 'hiv_final = "Positive"'
     options = {
+        "form": folder / "form.xlsx",
+        "join": folder / "lab_2026.csv",
+        "join_on": "entry/coupon_in=coupon",
         "id": "_id",
         "coupon": "entry/coupon_in",
         "issued": [f"exit/coupon_out{at}" for at in "123"],
@@ -128,7 +129,7 @@ def test_the_study_gives_its_right_figures(shared):
             f"suppressed = {positive}",
         ],
     }
-    script = open_script(frame, options, "indicators")
+    script = open_script(folder / "round_2026.xlsx", options, "indicators")
     rows = script.do(lambda study, survey: finish(study.analyses[0].analysing(survey))).rows
     overall = [(row.count, row.n) for row in rows if not row.about.groups]
     assert overall == [(177, 237), (149, 177), (123, 149), (132, 237), (316, 1010), (320, 939)]
