@@ -9,7 +9,7 @@ from treestrap.core.sheet import Cell, Sheet
 from treestrap.core.spec import Spec
 from treestrap.core.text import Number, tr
 from treestrap.core.version import __version__
-from treestrap.data.steps import Confirm
+from treestrap.data.steps import Confirm, LabelStep
 from treestrap.output.privacy.export_filter import ExportFilter
 from treestrap.study.study import Study
 
@@ -54,7 +54,7 @@ def settings_sheet(
 
 def steps_taken(study: Study, export_filter: ExportFilter) -> list[str]:
     """Steps that name respondents are only counted, unless the user asked for IDs."""
-    steps = [step for step in study.steps if not isinstance(step, Confirm)]
+    steps = [step for step in study.steps if not isinstance(step, Confirm | LabelStep)]
     identifiers, show_ids = study.design.identifiers, export_filter.plan.show_ids
     shown = [step for step in steps if show_ids or step.for_template(identifiers)]
     texts: list[str] = [step.summary.text for step in shown]
