@@ -71,7 +71,7 @@ def replacing(
     else:
         table = yield from reading(source)
     changes += project.outline.column_changes(table)
-    study = _following_rounds(project.study, source).changed(source=source)
+    study = with_source(project.study, source)
     survey = study.prepare(table)
     changes += project.outline.category_changes(survey)
     if project.table:
@@ -87,12 +87,12 @@ def replacing(
     return Replaced(study, table, survey, changes)
 
 
-def _following_rounds(study: Study, new: Source) -> Study:
+def with_source(study: Study, new: Source) -> Study:
     """A round is named for its file, so its analyses follow a file that has another name now."""
     old = study.source
     files = zip((old, *old.rounds), (new, *new.rounds), strict=True) if old.rounds else ()
     names = {Path(file_name(a.path)).stem: Path(b.path).stem for a, b in files}
-    return study.with_analyses(
+    return study.changed(source=new).with_analyses(
         [
             each.changed(in_round=names[each.in_round]) if each.in_round in names else each
             for each in study.analyses

@@ -14,7 +14,7 @@ from treestrap.data.readers.source import Source
 from treestrap.project.file import SUFFIX, is_locked, is_project, key_for, load_project
 from treestrap.project.lock import Key
 from treestrap.project.model import Project
-from treestrap.project.rerun import Replaced, companions, replacing
+from treestrap.project.rerun import Replaced, companions, replacing, with_source
 from treestrap.study.report_plan import ReportPlan
 from treestrap.study.study import Study
 from treestrap_gui.projects.dialogs import UnlockDialog, ask
@@ -77,7 +77,7 @@ class Opener(QObject):
     def replace_data(self, path: Path | None = None) -> None:
         def replaced(new: Replaced) -> None:
             assert self.session.state
-            study = self.session.study.changed(source=new.study.source)
+            study = with_source(self.session.study, new.study.source)
             self.session.commit(State(new.table, study, new.survey, self.session.state.confirmed))
 
         source = self.session.study.source
