@@ -15,6 +15,7 @@ from treestrap.core.work import finish
 from treestrap.data.columns.cells import Cells
 from treestrap.data.forms.form import readable
 from treestrap.data.forms.skips import holds
+from treestrap.data.forms.xlsform import xlsform
 from treestrap.data.labels import section_words
 from treestrap.data.links.guess import guess_design
 from treestrap.data.readers.read import from_frame
@@ -227,6 +228,13 @@ def test_another_language_s_labels_come_from_a_saved_table_and_change_no_level(f
     ):
         assert [worded(each, Style(labels=survey.labels_in(language))) for each in words] == right
     assert survey.column("g/ill").levels == ("Yes", "No")
+
+
+@pytest.mark.parametrize("heading", ["label::ENGLISH (EN)", "label:English", "label"])
+def test_the_choices_may_spell_a_language_otherwise(heading):
+    survey = [{"type": "select_one yn", "name": "ill", EN: "Ill"}]
+    form = xlsform("form", survey, [{"list_name": "yn", "name": "1", heading: "Yes"}], {})
+    assert form.questions[0].answer_labels(form.language("en")) == {"1": "Yes"}
 
 
 def test_a_label_loses_its_styling():

@@ -73,7 +73,9 @@ def test_a_label_is_typed_in_the_list_and_shown_on_the_page(user, qtbot, view):
         editor = [box for box in view.table.findChildren(QLineEdit) if box.isVisible()][-1]
         editor.setText(words)
         qtbot.keyClick(editor, Qt.Key.Key_Return)
-        qtbot.waitUntil(lambda words=words: shown(view, 1, LABEL) == words)
+        QApplication.processEvents()
+        user.wait()
+        assert shown(view, 1, LABEL) == words
     assert len(session.study.steps) == 1
     assert "Trusts the clinic" in page.table.rows.headerData(1, Qt.Orientation.Horizontal)
     select(user, "clinic trusts")

@@ -2,6 +2,7 @@
 
 import re
 from dataclasses import dataclass
+from html import unescape
 from typing import Literal
 
 from treestrap.core.messages import InputError
@@ -16,7 +17,7 @@ _MARKUP = re.compile(r"</?[a-zA-Z][^<>]*>|\*\*|__(?=\w)|(?<=\w)__|^#+ ")
 
 def readable(label: str) -> str:
     """Without the HTML and Markdown with which forms are styled, and with "…" for ${name}."""
-    return " ".join(re.sub(r"\$\{[^}]*\}", "…", _MARKUP.sub("", label)).split())
+    return " ".join(re.sub(r"\$\{[^}]*\}", "…", unescape(_MARKUP.sub("", label))).split())
 
 
 @dataclass(frozen=True)
@@ -30,7 +31,9 @@ class Question:
 
     def answer_labels(self, language: str) -> dict[str, str]:
         """Each code's label. Two answers with one label stay apart."""
-        labels = {code: each.get(language) or code for code, each in self.answers.items()}
+        labels = {
+            code: readable(each.get(language, "")) or code for code, each in self.answers.items()
+        }
         folded = list(map(fold, labels.values()))
         return {
             code: label if folded.count(fold(label)) == 1 else f"{label} ({code})"

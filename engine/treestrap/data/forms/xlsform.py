@@ -4,6 +4,7 @@ import re
 
 from treestrap.data.columns.cells import as_key
 from treestrap.data.forms.form import Form, Labels, Question, QuestionKind
+from treestrap.data.labels import language_code
 
 Record = dict[str, str]  # a row of a sheet, by the names of its columns
 
@@ -19,10 +20,15 @@ _LABEL = re.compile(r"label\s*(?::+\s*(.*))?", re.IGNORECASE)
 
 
 def xlsform(name: str, survey: list[Record], choices: list[Record], settings: Record) -> Form:
+    languages = list(dict.fromkeys(each for row in survey for each in _labels(row))) or [""]
+    default = language_code(_cell(settings, "default_language"))
+    languages.sort(key=lambda language: language_code(language) != default)
     lists: dict[str, dict[str, Labels]] = {}
     for row in choices:
         if code := as_key(_cell(row, "name", "value")):
-            lists.setdefault(_cell(row, "list_name", "list name"), {})[code] = _labels(row)
+            lists.setdefault(_cell(row, "list_name", "list name"), {})[code] = _answer_labels(
+                row, languages
+            )
     questions: list[Question] = []
     groups: list[Question] = []
     open_repeats = 0  # their questions are exported to files of their own
@@ -50,14 +56,21 @@ def xlsform(name: str, survey: list[Record], choices: list[Record], settings: Re
             open_repeats -= 1
         elif kind != "note" and question.name and not open_repeats:
             questions.append(question)
-    languages = list(dict.fromkeys(each for row in survey for each in _labels(row))) or [""]
-    languages.sort(key=lambda language: language != _cell(settings, "default_language"))
     return Form(name, tuple(questions), tuple(languages))
 
 
 def _cell(row: Record, *names: str) -> str:
     """The programs spell some headings in more than one way."""
     return next((cell for heading, cell in row.items() if heading.lower() in names and cell), "")
+
+
+def _answer_labels(row: Record, languages: list[str]) -> Labels:
+    """The sheet of choices may spell a language otherwise than the survey's does, or name none."""
+    own = _labels(row)
+    by_code = {language_code(language): label for language, label in own.items()}
+    found = {each: own.get(each) or by_code.get(language_code(each), "") for each in languages}
+    found[languages[0]] = found[languages[0]] or next(iter(own.values()), "")
+    return {language: label for language, label in found.items() if label}
 
 
 def _labels(row: Record) -> Labels:
