@@ -12,10 +12,9 @@ from treestrap_resources import MANUAL
 
 # In reading order. Pages for programmers come last.
 PAGES = (
-    "tutorial", "data", "joining", "formulas", "results", "choosing", "surveys", "reports",
-    "fieldwork",
-    "privacy", "methods", "survey-methods", "coverage", "install", "scripting", "project-format",
-    "performance", "architecture",
+    "tutorial", "data", "joining", "formulas", "results", "tables", "charts", "choosing", "surveys",
+    "planning", "fieldwork", "population", "reports", "privacy", "methods", "survey-methods",
+    "coverage", "install", "scripting", "project-format", "performance", "architecture",
 )  # fmt: skip
 _PICTURE_WIDTH = 720
 
@@ -94,8 +93,9 @@ class Manual(QDialog):
 
 
 _ABOUT_PAGE = {
-    "data": "data", "trees": "results", "estimates": "results", "diagnostics": "surveys",
-    "report": "reports", "fieldwork": "fieldwork",
+    "data": "data", "trees": "charts", "estimates": "results", "diagnostics": "surveys",
+    "report": "reports", "fieldwork": "fieldwork", "population": "population",
+    "plan": "planning",
 }  # fmt: skip
 
 

@@ -62,10 +62,10 @@ class OnData(click.Command):
             arguments.append(click.Argument(["statistic"], type=click.Choice(list(ANALYSES))))
         asked = [k for k in analysis_keywords() if self.asks is None or k.name in self.asks]
         asked += FIELD_KEYWORDS if self.in_field else ()
-        return [*arguments, *map(_option, (*asked, *DATA_KEYWORDS))]
+        return [*arguments, *map(option_for, (*asked, *DATA_KEYWORDS))]
 
 
-def _option(keyword: Any) -> click.Option:
+def option_for(keyword: Any) -> click.Option:
     from treestrap.study.keywords import COLUMNS, CONTROL, PAIR
 
     kind, help = keyword.types[0], keyword.help
