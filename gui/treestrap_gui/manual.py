@@ -93,7 +93,7 @@ class Manual(QDialog):
 
 
 _ABOUT_PAGE = {
-    "data": "data", "trees": "results", "estimates": "results", "diagnostics": "surveys",
+    "data": "data", "trees": "charts", "estimates": "results", "diagnostics": "surveys",
     "report": "reports", "fieldwork": "fieldwork", "population": "population",
     "plan": "planning",
 }  # fmt: skip
