@@ -10,6 +10,7 @@ from treestrap.core.work import Progress, Work
 from treestrap.data.columns.column import Column
 from treestrap.data.links.guess_sampling import is_named_as_weight
 from treestrap.data.survey import RECRUITER, Survey
+from treestrap.methods.statistics.compared import control_among
 from treestrap.methods.statistics.yes import likeliest_level
 
 _MANY_LEVELS = 8
@@ -70,6 +71,10 @@ class ColumnProfiles:
 
     def levels(self, name: str | None) -> tuple[str, ...]:
         return self.profiles.get(name or "", _Profile()).levels
+
+    def control(self, name: str) -> str | None:
+        """The level that is named as a control group is, if any."""
+        return control_among(self.levels(name))
 
     def is_multiple(self, name: str | None) -> bool:
         return self.profiles.get(name or "", _Profile()).is_multiple

@@ -239,10 +239,10 @@ def _draw(axes: "Axes", layer: Layer, size: float) -> object:
         case Ribbon(x, low, high):
             return axes.fill_between(x, low, high, color=colour, alpha=alpha, lw=0)
         case Texts(x, y, texts, place):
-            right, up, side, level = _ANCHORS[place]
+            across_by, up_by, side, level = _ANCHORS[place]
             for point, text in zip(zip(x, y, strict=True), texts, strict=True):
                 axes.annotate(
-                    text, point, (right, up), textcoords="offset points", ha=side, va=level,
+                    text, point, (across_by, up_by), textcoords="offset points", ha=side, va=level,
                     color=colour, fontsize=7.5, in_layout=False,
                 )  # fmt: skip
             return None

@@ -3,7 +3,6 @@
 from typing import Any
 
 from treestrap.core.options import Option
-from treestrap.methods.statistics.compared import control_among
 from treestrap_gui.pages.estimates.edits import first_control
 from treestrap_gui.pages.estimates.fields import ColumnField
 from treestrap_gui.text import tr
@@ -30,7 +29,7 @@ class AgainstField(ColumnField):
         self.below.setVisible(against is not None)
         if against:
             levels = self.subject.columns.levels(against[0])
-            chosen = against[1] or control_among(levels)
+            chosen = against[1] or self.subject.columns.control(against[0])
             offered = self.answers(against[0], dict.fromkeys(filter(None, [*levels, chosen])))
             self.control.offer(offered if chosen else [(None, tr("Choose…")), *offered], chosen)
 

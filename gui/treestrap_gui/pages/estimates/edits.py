@@ -15,7 +15,6 @@ from treestrap.data.rounds import rounds_in
 from treestrap.data.survey import RECRUITER, Survey
 from treestrap.methods.bootstrap.choices import METHODS, clashes, facts, offered
 from treestrap.methods.catalogue.entries import Entry
-from treestrap.methods.statistics.compared import control_among
 
 
 def default(analysis: Analysis, field: str) -> Any:
@@ -128,7 +127,7 @@ def _completed(columns: ColumnProfiles, analysis: Analysis) -> Analysis:
         elif given.kind == "columns":
             value = free[: int(given.first or 1)]
         elif given.kind == "column":
-            arms_last = sorted(free, key=lambda name: bool(control_among(columns.levels(name))))
+            arms_last = sorted(free, key=lambda name: bool(columns.control(name)))
             value = next(iter(arms_last if field == "of" else free), None)
         elif given.kind == "between" and (rounds := columns.survey.design.round) in free:
             value = first_pair(columns, str(rounds))
@@ -136,7 +135,7 @@ def _completed(columns: ColumnProfiles, analysis: Analysis) -> Analysis:
             numbers = columns.suggested(replace(given, fits="number"))
             value = call("mean", numbers[0]) if numbers else None
         elif given.kind == "against" and free:
-            named = (name for name in free if control_among(columns.levels(name)))
+            named = (name for name in free if columns.control(name))
             value = first_control(columns, next(named, free[0]))
         if value is not None:
             analysis = analysis.changed(**{field: value})
@@ -144,15 +143,14 @@ def _completed(columns: ColumnProfiles, analysis: Analysis) -> Analysis:
 
 
 def first_control(columns: ColumnProfiles, name: str) -> tuple[str, str]:
-    levels = columns.levels(name)
-    return name, control_among(levels) or levels[0]
+    return name, columns.control(name) or columns.levels(name)[0]
 
 
 def first_pair(columns: ColumnProfiles, name: str) -> tuple[str, str, str]:
     levels = columns.levels(name)
     if name == columns.survey.design.round:  # the latest against the one before
         return name, levels[-1], levels[-2:][0]
-    if (control := control_among(levels)) and len(levels) > 1:
+    if (control := columns.control(name)) and len(levels) > 1:
         return name, next(level for level in levels if level != control), control
     first = (columns.yes(name) or levels[0]) if len(levels) == 2 else levels[0]
     return name, first, next((level for level in levels if level != first), first)
