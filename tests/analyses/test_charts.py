@@ -86,6 +86,11 @@ def test_a_comparison_opens_on_its_groups():
     assert bars_by_name(first(result)) == pytest.approx(TESTED[["west", "north"]].to_dict())
 
 
+def test_a_lone_effect_is_named_with_its_reference():
+    figure = first(estimate("linear", of="age", on=["safe"]))
+    assert [name for _, name in figure.y.ticks] == ["safe = yes (vs no)"]
+
+
 def test_a_large_table_has_an_overview_and_a_chart_of_each_line():
     wide = PEOPLE.assign(**{f"q{at}": np.roll(PEOPLE.safe, at) for at in range(25)})
     names = [*(f"q{at}" for at in range(25)), "tested"]

@@ -96,6 +96,8 @@ def marks_of(rows: Sequence[Row]) -> tuple[str, list[Mark]]:
     """What all the rows share, and their marks. Groups become series where each has many rows."""
     shared, terms = shared_and_own(rows)
     groups = [group_name(row.about) for row in rows]
+    if rows[0].about.role == "effect" or not (len(rows) > 1 or rows[0].about.compared):
+        shared, terms = "", [row.term for row in rows]  # no title would say which it is
     kinds = len(set(groups))
     if kinds == 1 and not rows[0].about.groups and not rows[0].about.compared:
         groups = [""] * len(rows)
@@ -136,7 +138,8 @@ def forest_of(result: Result, index: int, bars: bool = False) -> Figure:
     shared, marks = marks_of(rows)
     others = {row.term for row in result.rows if row.about.role == rows[0].about.role}
     is_part = shared and len(others) > len({row.term for row in rows})
-    return plot_of(result, index, scoped(result, shared) if is_part else "", marks, bars)
+    title = joined(". ", [result.analysis.title(), shared]) if is_part else ""
+    return plot_of(result, index, title, marks, bars)
 
 
 def plot_of(result: Result, index: int, title: str, marks: Sequence[Mark], bars: bool) -> Figure:

@@ -127,7 +127,7 @@ def _compose(figure: Figure, decimal: str, dpi: int) -> "matplotlib.figure.Figur
     width = figure.width * _CM if figure.width else _WIDTH
     letters = width / _LETTER
     x, y = _with_room(figure.x, figure.y, letters)
-    title = wrapped(figure.title, 0.85 * letters)
+    title = wrapped(figure.title, 0.77 * letters)
     height = 3.3
     if y.ticks and y.downwards:
         each = max(y.lines + 0.4, *(text.count("\n") + 1.4 for _, text in y.ticks))
