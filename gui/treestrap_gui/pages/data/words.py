@@ -1,11 +1,14 @@
 """The Data page's names for types and import choices, and lists as users type them."""
 
 import re
+from collections.abc import Iterable
 
+from treestrap.core.text import Labels, Style
 from treestrap.data.choices import Choices
 from treestrap.data.columns.meaning import Kind
 from treestrap.data.columns.numerals import Mark
 from treestrap_gui.text import tr
+from treestrap_gui.widgets.labelled import column_text
 
 
 def listed(text: str, mark: Mark | None) -> tuple[str, ...]:
@@ -18,6 +21,11 @@ def listed(text: str, mark: Mark | None) -> tuple[str, ...]:
         words = [word.strip(",") for word in text.split()]
         parts = [p for w in words for p in ([w] if re.fullmatch(decimal, w) else w.split(","))]
     return tuple(filter(None, map(str.strip, parts)))
+
+
+def column_choices(names: Iterable[str], labels: Labels) -> list[tuple[str, str]]:
+    style = Style(labels=labels)
+    return [(name, column_text(name, style)) for name in names]
 
 
 def kind_names() -> dict[Kind, str]:
