@@ -4,9 +4,10 @@ import numpy as np
 import pandas as pd
 import pytest
 
+import report_cases
 import treestrap
 from data_parts import LINKS, refusal
-from every_analysis import EVERY_ANALYSIS, filled, survey_frame
+from every_analysis import EVERY_ANALYSIS, filled, rounds_for, survey_frame
 from report_cases import run_study
 from treestrap.analyses.catalogue import analysis_of
 from treestrap.api import open_script
@@ -48,7 +49,8 @@ def test_every_analysis_counts_and_names_its_denominator(tmp_path, kind):
     frame.to_csv(tmp_path / "t.csv", index=False)
     options = filled(kind) | {"replicates": 20, "among": "score > 5"}
     analysis = kind.parse(**{k: v for k, v in options.items() if k in kind.model_fields})
-    result = run_study(tmp_path / "t.csv", analysis)[0].outcomes[analysis]
+    design = report_cases.DESIGN.changed(**rounds_for(kind))
+    result = run_study(tmp_path / "t.csv", analysis, design=design)[0].outcomes[analysis]
     assert max(row.n for row in result.rows) <= (frame["score"] > 5).sum()
     assert all(row.about.among == ("score > 5",) for row in result.rows)
     assert "score > 5" in analysis.sentence(result, result.headline)
@@ -95,12 +97,13 @@ def test_a_denominator_that_names_ids_stays_in():
 
 
 def test_the_study_gives_its_right_figures(shared):
-    people = pd.read_excel(shared / "study/round_2026.xlsx", dtype=str, engine="openpyxl")
-    lab = pd.read_csv(shared / "study/lab_2026.csv", dtype=str)
-    frame = people.merge(lab, how="left", left_on="entry/coupon_in", right_on=lab.columns[0])
+    folder = shared / "study"
     mood = ", ".join(f"[mood/phq{item}]" for item in range(1, 10))
     positive = 'hiv_final = "Positive"'
     options = {
+        "form": folder / "form.xlsx",
+        "join": folder / "lab_2026.csv",
+        "join_on": "entry/coupon_in=coupon",
         "id": "_id",
         "coupon": "entry/coupon_in",
         "issued": [f"exit/coupon_out{at}" for at in "123"],
@@ -128,7 +131,7 @@ def test_the_study_gives_its_right_figures(shared):
             f"suppressed = {positive}",
         ],
     }
-    script = open_script(frame, options, "indicators")
+    script = open_script(folder / "round_2026.xlsx", options, "indicators")
     rows = script.do(lambda study, survey: finish(study.analyses[0].analysing(survey))).rows
     overall = [(row.count, row.n) for row in rows if not row.about.groups]
     assert overall == [(177, 237), (149, 177), (123, 149), (132, 237), (316, 1010), (320, 939)]

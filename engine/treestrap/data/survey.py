@@ -9,6 +9,7 @@ from treestrap.core.messages import InputError, Message
 from treestrap.core.text import Labels, tr
 from treestrap.data.columns.column import Column
 from treestrap.data.columns.doubts import Doubt
+from treestrap.data.columns.ticks import combined, ticks_named
 from treestrap.data.columns.values import lines_of
 from treestrap.data.design import Design
 from treestrap.data.labels import RECRUITER as RECRUITER
@@ -32,6 +33,7 @@ class Survey:
     filters: tuple[str, ...] = ()  # whom each keeps, in words
     narrowing: Callable[[int], "Survey"] | None = None  # makes the survey of one round
     among: tuple[str, ...] = ()  # an analysis's own conditions, which `included` has met too
+    whole: "Survey | None" = None  # as it was before those conditions
     unmade: dict[str, Message] = field(default_factory=dict)  # why a formula made no column
     _rounds: dict[int, "Survey"] = field(default_factory=dict, init=False)
     _derived: dict[str, Column] = field(default_factory=dict, init=False)
@@ -113,7 +115,7 @@ class Survey:
 
     def labels_in(self, language: str) -> Labels:
         """For a reader of this language, such as "fr", as far as there are translations."""
-        return labels_of(self.table.columns.values(), language)
+        return labels_of(self.table.columns.values(), language, self.design.round)
 
     @property
     def noun(self) -> str:
@@ -153,4 +155,6 @@ class Survey:
             raise InputError(
                 "needs-links", "“{column}” exists only where there are links.", column=name
             )
+        if ticks := ticks_named(name, self.table.columns.values()):
+            return combined(name, ticks)
         raise missing_column(name, self.table.name, self.table.columns)

@@ -11,6 +11,7 @@ import pandas as pd
 
 from treestrap.analyses.base import Analysis
 from treestrap.analyses.catalogue import ANALYSES
+from treestrap.analyses.shared.entries import FOR_EACH_ENTRY
 from treestrap.core.options import Option
 from treestrap.core.text import few, joined, tr
 from treestrap.data.table import Repeats
@@ -78,7 +79,22 @@ DATA_KEYWORDS = (
     Keyword("personal", Sequence[str], tr("Columns to keep in as IDs are."), (), COLUMNS),
     _column("round", tr("The survey round.")),
     Keyword("add_round", Sequence[str], tr("A further round's file."), (), "FILE", True),
-    Keyword("join", str | Sequence[str], tr("A file whose columns to add."), (), "FILE", True),
+    Keyword(
+        "join",
+        str | pd.DataFrame | Sequence[str | pd.DataFrame],
+        tr("A file whose columns to add."),
+        (),
+        "FILE",
+        True,
+    ),
+    Keyword(
+        "join_to",
+        Sequence[str],
+        tr("The file of the round that each joined file belongs to."),
+        (),
+        "FILE",
+        True,
+    ),
     Keyword(
         "join_on",
         str | Sequence[str],
@@ -110,6 +126,8 @@ DATA_KEYWORDS = (
     ),
     _by_column("replace", "COL=OLD:NEW", tr("What to put for a column's texts.")),
     _by_column("numbers_from", "COL=labels|codes", tr("For a column whose labels are numbers.")),
+    _by_column("order", "COL=A,B,...", tr("The order of a column's answers.")),
+    _by_column("combine", "NAME=COL,COL,...", tr("Multiple choice, made from 0/1 columns.")),
     _by_column("compute", '"NAME = FORMULA"', tr("A new column, made after those before it.")),
     _by_column("label", '"COL=TEXT"', tr("What tables and reports call a column.")),
     _flag("keep_totals", tr("Rows that look like totals are people.")),
@@ -136,8 +154,10 @@ def analysis_keywords() -> list[Keyword]:
             asked.setdefault(name, []).append((kind, option))
     described = (name for name, spec in Method.model_fields.items() if spec.description)
     own = [_asked_for(name, users) for name, users in asked.items()]
-    said = tr("For indicators: one indicator's own denominator.")
-    return [*own, _by_column("denominators", '"COL = CONDITION"', said), *map(_method, described)]
+    in_site = tr("For a population's size: the one site that it is about.")
+    own.append(Keyword("in_site", str | None, in_site, written="SITE"))
+    for_each = (_by_column(name, *each) for name, each in FOR_EACH_ENTRY.items())
+    return [*own, *for_each, *map(_method, described)]
 
 
 def _asked_for(name: str, users: list[tuple[type[Analysis], Option]]) -> Keyword:

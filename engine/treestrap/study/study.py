@@ -8,6 +8,8 @@ from typing import Any, Self
 
 from treestrap.analyses.base import Analysis
 from treestrap.analyses.catalogue import AnyAnalysis
+from treestrap.analyses.shared.entries import FOR_EACH_ENTRY
+from treestrap.analyses.size.consensus import in_step
 from treestrap.core.spec import Names, Spec
 from treestrap.data.design import Design
 from treestrap.data.formulas.spelling import with_renamed
@@ -17,7 +19,9 @@ from treestrap.data.readers.source import Source
 from treestrap.data.steps import BaseStep, OnRow, ReadingStep, Rename, Step
 from treestrap.data.survey import RECRUITER, Survey
 from treestrap.data.table import Table
+from treestrap.methods.fieldwork.settings import FieldSettings
 from treestrap.study.display import Display, Entry
+from treestrap.study.planning.plan import SurveyPlan
 from treestrap.study.report_plan import ReportPlan, analysis_key, column_key
 
 # The fields that hold columns' names, beside those that an analysis declares.
@@ -25,6 +29,7 @@ _NAMES = {"on", "weight_column"}
 _NAMES |= {"cluster", "strata", "id", "links_id", "recruiter", "coupon", "issued", "degree"}
 _NAMES |= {"date", "site", "round", "column", "name", "colour_trees_by"}
 _NAMES |= {"columns", "is_seed", "counts", "personal", "key_indicators"}
+_NAMES |= {"interviewer", "start", "end", "follow"}
 
 
 class Study(Spec):
@@ -34,6 +39,8 @@ class Study(Spec):
     analyses: tuple[AnyAnalysis, ...] = ()
     displays: tuple[Display, ...] = ()  # of the analyses in turn; the last of them may have none
     report: ReportPlan = ReportPlan()
+    fieldwork: FieldSettings = FieldSettings()
+    plan: SurveyPlan | None = None  # for the next round
     key_indicators: Names = ()  # the columns that the report and the fieldwork dwell on
 
     @property
@@ -45,7 +52,7 @@ class Study(Spec):
         displays = [each.display for each in entries]
         while displays and displays[-1] == Display():
             displays.pop()
-        analyses = tuple(each.analysis for each in entries)
+        analyses = tuple(in_step([each.analysis for each in entries]))
         return self.model_copy(update={"analyses": analyses, "displays": tuple(displays)})
 
     def prepare(self, table: Table) -> Survey:
@@ -131,13 +138,15 @@ class Study(Spec):
         ]
         return self.with_entries(kept).changed(
             steps=tuple(filter(None, steps)),
+            plan=None,  # it may hold figures from the data
             report=self.report.changed(picks=tuple(picks)),
         )
 
 
 def _roles(analysis: Analysis) -> dict[str, str]:
     """For each option that holds columns, the kind of field that it is renamed like."""
-    return {
+    pairs = {name: "each entry" for name in FOR_EACH_ENTRY if name != "denominators"}
+    return pairs | {
         name: "between" if option.kind in ("between", "against") else "column"
         for name, option in analysis.inputs().items()
         if analysis.names_in(option) and name != "on"
@@ -162,6 +171,8 @@ def _with_name(value: Any, old: str, new: str, field: str = "") -> Any:
             (_with_name(name, old, new, "column"), with_renamed(condition, old, new))
             for name, condition in value
         )
+    if field == "each entry":
+        return tuple((_with_name(name, old, new, "column"), chosen) for name, chosen in value)
     if field == "between" and value:
         return (_with_name(value[0], old, new, "column"), *value[1:])
     if isinstance(value, tuple):

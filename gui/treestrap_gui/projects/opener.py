@@ -13,12 +13,13 @@ from treestrap.data.readers.read import SUFFIXES
 from treestrap.data.readers.source import Source
 from treestrap.project.file import SUFFIX, is_locked, is_project, key_for, load_project
 from treestrap.project.lock import Key
-from treestrap.project.model import Project, file_name
-from treestrap.project.rerun import Replaced, beside, companions, replacing
+from treestrap.project.model import Project
+from treestrap.project.rerun import Replaced, companions, replacing, with_source
 from treestrap.study.report_plan import ReportPlan
 from treestrap.study.study import Study
 from treestrap_gui.projects.dialogs import UnlockDialog, ask
 from treestrap_gui.projects.keeper import Keeper
+from treestrap_gui.projects.newer_files import NewerFilesDialog
 from treestrap_gui.projects.recovery import copy_beside
 from treestrap_gui.runner import in_one_step
 from treestrap_gui.session import State, audited, opening
@@ -73,14 +74,15 @@ class Opener(QObject):
             partial(self.session.load, _with_local_mark(work), self.session.start_afresh)
         )
 
-    def replace_data(self) -> None:
+    def replace_data(self, path: Path | None = None) -> None:
         def replaced(new: Replaced) -> None:
             assert self.session.state
-            study = self.session.study.changed(source=new.study.source)
+            study = with_source(self.session.study, new.study.source)
             self.session.commit(State(new.table, study, new.survey, self.session.state.confirmed))
 
         source = self.session.study.source
-        self._with_new_data(self.keeper.snapshot(), source, tr("Choose the newer data"), replaced)
+        if path := path or self.ask_for_table(tr("Choose the newer data")):
+            self._with_new_data(self.keeper.snapshot(), source, path, replaced)
 
     def recover(self, note: Path, study: Study) -> None:
         def start(state: State) -> None:
@@ -168,14 +170,14 @@ class Opener(QObject):
             state = State(new.table, new.study, new.survey, template.confirmed)
             self.session.start_afresh(state, saved=False)
 
-        title = tr("Choose the data for this template")
-        self._with_new_data(lambda: template, template.study.source, title, start)
+        if path := self.ask_for_table(tr("Choose the data for this template")):
+            self._with_new_data(lambda: template, template.study.source, path, start)
 
     def _with_new_data(
         self,
         project: Callable[[], Project],
         source: Source,
-        title: str,
+        path: Path,
         then: Callable[[Replaced], None],
     ) -> None:
         def work(path: Path, located: dict[str, Path]) -> Work[Replaced]:
@@ -190,22 +192,16 @@ class Opener(QObject):
             fresh = [m for m in new.survey.messages if m.severity != "note" and m.code not in known]
             self.said.emit([*new.changes, *fresh])
 
-        path = self.ask_for_table(title)
-        if path and (located := self._locate(source, path)) is not None:
+        def load(located: dict[str, Path]) -> None:
             self.last_table = None  # reading it another way would drop the study's steps
             self.session.load(work(path, located), done)
 
-    def _locate(self, source: Source, data: Path) -> dict[str, Path] | None:
-        """Ask for the joined files and the form that are not beside the data. None if cancelled."""
-        located: dict[str, Path] = {}
-        for old in companions(source):
-            new: Path | None = beside(data, old)
-            if not beside(data, old).is_file() or new in located.values():
-                new = self.ask_for_table(tr("Choose the latest version of {0}", file_name(old)))
-            if new is None:
-                return None
-            located[old] = new
-        return located
+        if others := companions(source):
+            dialog = NewerFilesDialog(self.window, path, others, self.ask_for_table)
+            dialog.accepted.connect(lambda: load(dialog.located))
+            dialog.open()
+        else:
+            load({})
 
 
 def _with_local_mark(work: Work[State]) -> Work[State]:

@@ -45,7 +45,7 @@ class Axes:
     def __init__(self, metrics: Callable[[], QFontMetrics]) -> None:
         self.metrics = metrics
         self.sides = {side: _Side(side) for side in ("left", "bottom", "right")}
-        self.height_needed = 0
+        self.height_needed = 0  # by the names of categories, if there are any
         self._fitted: tuple[Figure, int] | None = None
 
     def show(self, figure: Figure) -> None:
@@ -80,26 +80,41 @@ class Axes:
         right = self._widest(y.beside) + 10 if y.beside else 0
         across, down = x.ticks, y.ticks
         if across and not x.is_log:
-            across = self._broken(across, max((width - 70) / len(across) - 8, 50))
+            across = self._broken(across, max((width - 70) / len(across) - 8, 50), 1)
         if down and y.downwards:
-            down = self._broken(down, max(_NAMES_SHARE * (width - right), 80))
+            down = self._broken(down, max(_NAMES_SHARE * (width - right), 80), y.lines)
+        left = self._widest(down) + (38 if y.label else 12) if down else None
+        if across and x.is_log and x.limits:
+            gap = (self._widest(across) + 8) / max(width - right - (left or 50) - 20, 1)
+            across = _thinned(across, gap * (x.limits[1] - x.limits[0]))
         for side, ticks in (("bottom", across), ("left", down), ("right", y.beside)):
             self.sides[side].setTicks(None if ticks is None else [list(ticks), []])
         # pyqtgraph drops the words that do not fit, rather than make room.
-        self.sides["left"].setWidth(self._widest(down) + (38 if y.label else 12) if down else None)
+        self.sides["left"].setWidth(left)
         self.sides["right"].setWidth(right)
         below = (_most_lines(across) + bool(x.label)) * line + 12 if across else None
         self.sides["bottom"].setHeight(below)
-        each = max(y.lines, _most_lines(down)) * line + 8 if down and y.downwards else 0
-        self.height_needed = int(_BELOW + each * (len(down or ()) + 0.2))
+        each = int(max(y.lines, _most_lines(down)) * line + 8) if down and y.downwards else 0
+        self.height_needed = each and int(_BELOW + each * (len(down or ()) + 0.2))
 
-    def _broken(self, ticks: Ticks, room: float) -> Ticks:
+    def _broken(self, ticks: Ticks, room: float, lines: float) -> Ticks:
         places, names = zip(*ticks, strict=True)
-        return list(zip(places, fitted(names, room, self.metrics().horizontalAdvance), strict=True))
+        return list(
+            zip(places, fitted(names, room, lines, self.metrics().horizontalAdvance), strict=True)
+        )
 
     def _widest(self, ticks: Ticks) -> int:
         lines = (line for _, text in ticks for line in text.split("\n"))
         return max(map(self.metrics().horizontalAdvance, lines))
+
+
+def _thinned(ticks: Ticks, gap: float) -> Ticks:
+    """No nearer to each other than this, outwards from a ratio of 1."""
+    kept: list[tuple[float, str]] = []
+    for tick in sorted(ticks, key=lambda tick: abs(tick[0])):
+        if all(abs(tick[0] - at) >= gap for at, _ in kept):
+            kept.append(tick)
+    return sorted(kept)
 
 
 def _most_lines(ticks: Ticks) -> int:

@@ -10,6 +10,7 @@ from treestrap.core.work import Progress, Work
 from treestrap.data.columns.column import Column
 from treestrap.data.links.guess_sampling import is_named_as_weight
 from treestrap.data.survey import RECRUITER, Survey
+from treestrap.methods.statistics.compared import control_among
 from treestrap.methods.statistics.yes import likeliest_level
 
 _MANY_LEVELS = 8
@@ -71,10 +72,9 @@ class ColumnProfiles:
     def levels(self, name: str | None) -> tuple[str, ...]:
         return self.profiles.get(name or "", _Profile()).levels
 
-    def description(self, name: str) -> str:
-        """The variable's label, where the file came from SPSS or Stata."""
-        column = self.survey.table.columns.get(name)
-        return (column.notation.label or "") if column is not None else ""
+    def control(self, name: str) -> str | None:
+        """The level that is named as a control group is, if any."""
+        return control_among(self.levels(name))
 
     def is_multiple(self, name: str | None) -> bool:
         return self.profiles.get(name or "", _Profile()).is_multiple
@@ -91,12 +91,12 @@ def scanning(survey: Survey) -> Work[ColumnProfiles]:
         own = name if name in survey.table.columns else name.removeprefix(RECRUITER)
         if own not in links:
             is_dull = name not in survey.table.columns or "recruiter" in name.lower()
-            is_dull |= name in design.columns or _is_no_outcome(own)
+            is_dull |= name in (*design.columns, *design.personal) or is_no_outcome(own)
             columns.profiles[name] = _profile(survey.column(own), is_dull)
     return columns
 
 
-def _is_no_outcome(name: str) -> bool:
+def is_no_outcome(name: str) -> bool:
     return bool(_BOOKKEEPING.fullmatch(name)) or is_named_as_weight(name)
 
 

@@ -43,6 +43,9 @@ def completion(survey: Survey, typed: str, functions: Iterable[str] = FUNCTIONS)
     names = [n for n in survey.names if stem.startswith("recr") or not n.startswith(RECRUITER)]
     choices = [written_name(name) for name in _matching(stem, names)]
     choices += [f"{name}(" for name in functions if name.startswith(word.lower())]
+    labels = survey.labels.columns
+    by_label = (name for name in names if stem.casefold() in labels.get(name, "").casefold())
+    choices = list(dict.fromkeys([*choices, *map(written_name, by_label)]))
     return Completion(start, [] if word in choices else choices)
 
 

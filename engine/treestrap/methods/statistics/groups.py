@@ -10,6 +10,7 @@ from treestrap.core.arrays import Floats, Ints
 from treestrap.core.messages import InputError, Message, warning
 from treestrap.data.columns.column import Column
 from treestrap.data.columns.doubts import Unsettled
+from treestrap.data.formulas.spelling import reads_any
 from treestrap.methods.statistics.base import (
     Batch,
     Evaluator,
@@ -109,9 +110,15 @@ class Grouped(Statistic):
 
 
 def codes_of_groups(sample: Sample, column: Column) -> Ints:
-    """A group in which nobody answered still gets its row, and a message."""
+    """A group keeps its row where nobody in it answered, or nobody is in the denominator."""
     sample.levels(column)  # refuses too many
-    return np.unique(column.codes[sample.survey.included & column.known])
+    whole = sample.survey.whole or sample.survey
+    if any(reads_any(condition, [column.name]) for condition in sample.survey.among):
+        whole = sample.survey  # the denominator was meant to leave groups out
+    before = whole.column(column.name)
+    codes = np.unique(before.codes[whole.included & before.known])
+    present = {before.levels[code] for code in codes}
+    return np.flatnonzero([level in present for level in column.levels])
 
 
 def _attempt(make: Maker, sample: Sample) -> Statistic | Message:

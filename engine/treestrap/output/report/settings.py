@@ -9,7 +9,7 @@ from treestrap.core.sheet import Cell, Sheet
 from treestrap.core.spec import Spec
 from treestrap.core.text import Number, tr
 from treestrap.core.version import __version__
-from treestrap.data.steps import Confirm
+from treestrap.data.steps import Confirm, LabelStep
 from treestrap.output.privacy.export_filter import ExportFilter
 from treestrap.study.study import Study
 
@@ -54,7 +54,7 @@ def settings_sheet(
 
 def steps_taken(study: Study, export_filter: ExportFilter) -> list[str]:
     """Steps that name respondents are only counted, unless the user asked for IDs."""
-    steps = [step for step in study.steps if not isinstance(step, Confirm)]
+    steps = [step for step in study.steps if not isinstance(step, Confirm | LabelStep)]
     identifiers, show_ids = study.design.identifiers, export_filter.plan.show_ids
     shown = [step for step in steps if show_ids or step.for_template(identifiers)]
     texts: list[str] = [step.summary.text for step in shown]
@@ -69,6 +69,14 @@ def _given(spec: Spec, always: tuple[str, ...] = ()) -> Iterator[tuple[str, Cell
             yield name.replace("_", " "), _cell(value)
 
 
+def _one_of_several(value: object) -> str:
+    if isinstance(value, Analysis):
+        return str(value.title())
+    if isinstance(value, Spec):
+        return " ".join(str(each) for _, each in value)
+    return " ".join(map(str, value)) if isinstance(value, tuple) else str(value)
+
+
 def _cell(value: object) -> Cell:
     match value:
         case bool():
@@ -78,5 +86,5 @@ def _cell(value: object) -> Cell:
         case int() if value < 10**15:  # a spreadsheet would round a longer seed
             return value
         case tuple() | list():
-            return ", ".join(" ".join(map(str, v)) if isinstance(v, tuple) else v for v in value)
+            return ", ".join(map(_one_of_several, value))
     return "tab" if value == "\t" else str(value)

@@ -1,18 +1,20 @@
 """Start an analysis, and keep it consistent as the user changes it."""
 
+from dataclasses import replace
 from typing import Any
 
 from treestrap.analyses.base import Analysis, Preset
 from treestrap.analyses.catalogue import ANALYSES, analysis_of
 from treestrap.analyses.shared.bootstrapped import Bootstrapped
+from treestrap.analyses.shared.entries import OfEntries
 from treestrap.analyses.shared.profiles import ColumnProfiles
 from treestrap.analyses.shared.scope import keeps_rounds_apart, lacks_round
 from treestrap.core.options import Option
+from treestrap.data.formulas.writing import call
 from treestrap.data.rounds import rounds_in
 from treestrap.data.survey import RECRUITER, Survey
 from treestrap.methods.bootstrap.choices import METHODS, clashes, facts, offered
 from treestrap.methods.catalogue.entries import Entry
-from treestrap.methods.statistics.compared import control_among
 
 
 def default(analysis: Analysis, field: str) -> Any:
@@ -81,6 +83,8 @@ def edited(columns: ColumnProfiles, before: Analysis, changes: dict[str, Any]) -
         analysis = _completed(columns, analysis.changed(positive=None))
     if analysis.get("compare") and not is_comparing(analysis):
         analysis = analysis.changed(compare=default(analysis, "compare"))
+    if isinstance(analysis, OfEntries):  # what was chosen for a column goes with it
+        analysis = analysis.changed(**analysis.pairs_for(analysis.entries()))
     if "in_round" not in changes:
         analysis = _with_fit_round(columns.survey, before, analysis)
     if target_meaning(analysis) != target_meaning(before):
@@ -123,12 +127,15 @@ def _completed(columns: ColumnProfiles, analysis: Analysis) -> Analysis:
         elif given.kind == "columns":
             value = free[: int(given.first or 1)]
         elif given.kind == "column":
-            arms_last = sorted(free, key=lambda name: bool(control_among(columns.levels(name))))
+            arms_last = sorted(free, key=lambda name: bool(columns.control(name)))
             value = next(iter(arms_last if field == "of" else free), None)
         elif given.kind == "between" and (rounds := columns.survey.design.round) in free:
             value = first_pair(columns, str(rounds))
+        elif given.kind == "formula":
+            numbers = columns.suggested(replace(given, fits="number"))
+            value = call("mean", numbers[0]) if numbers else None
         elif given.kind == "against" and free:
-            named = (name for name in free if control_among(columns.levels(name)))
+            named = (name for name in free if columns.control(name))
             value = first_control(columns, next(named, free[0]))
         if value is not None:
             analysis = analysis.changed(**{field: value})
@@ -136,15 +143,14 @@ def _completed(columns: ColumnProfiles, analysis: Analysis) -> Analysis:
 
 
 def first_control(columns: ColumnProfiles, name: str) -> tuple[str, str]:
-    levels = columns.levels(name)
-    return name, control_among(levels) or levels[0]
+    return name, columns.control(name) or columns.levels(name)[0]
 
 
 def first_pair(columns: ColumnProfiles, name: str) -> tuple[str, str, str]:
     levels = columns.levels(name)
     if name == columns.survey.design.round:  # the latest against the one before
         return name, levels[-1], levels[-2:][0]
-    if (control := control_among(levels)) and len(levels) > 1:
+    if (control := columns.control(name)) and len(levels) > 1:
         return name, next(level for level in levels if level != control), control
     first = (columns.yes(name) or levels[0]) if len(levels) == 2 else levels[0]
     return name, first, next((level for level in levels if level != first), first)

@@ -13,6 +13,7 @@ from treestrap.analyses.shared.lesson import Lesson, PopulationLesson, Steps, fi
 from treestrap.core.figure import Figure
 from treestrap.core.messages import Message, note
 from treestrap.core.sheet import Sheet
+from treestrap.core.text import worded
 from treestrap.core.work import Progress, Work
 from treestrap.output.figures.lesson import map_people, where_it_lands, who_was_drawn
 from treestrap.output.figures.trees import TreeMap
@@ -20,6 +21,7 @@ from treestrap.output.tables.lesson import commentary, status_sheet, unit_name, 
 from treestrap_gui.runner import Runner
 from treestrap_gui.session import Session
 from treestrap_gui.text import tr
+from treestrap_gui.widgets.arranging import Apart
 from treestrap_gui.widgets.basics import MARGIN, Tabs, button, column, label, panel, row
 from treestrap_gui.widgets.exporting import ExportButtons
 from treestrap_gui.widgets.messages import MessageList
@@ -86,8 +88,9 @@ class LessonView(QWidget):
         progress.setMaximumWidth(280)
         again = button(tr("Start again"), self._start_again, "link")
         grid = self._grid()
-        self.body = panel(column(self.words, row(*strides, again, None, progress), grid, grow=grid))
-        layout = column(row(self.mode, None, self.sizing), self.problem, self.body, grow=self.body)
+        tools = Apart(panel(row(*strides)), panel(row(progress, again)))
+        self.body = panel(column(self.words, tools, grid, grow=grid))
+        layout = column(Apart(self.mode, self.sizing), self.problem, self.body, grow=self.body)
         layout.addStretch()
         self.setLayout(layout)
         self.mode.chosen.connect(self._begin)
@@ -111,14 +114,14 @@ class LessonView(QWidget):
         grid.setRowStretch(0, 1)
         for at, view in enumerate((*self.plots, *self.tables)):
             heading = self._headings[at]
-            box = column(row(heading, self.exports[at], grow=heading), view, grow=view)
+            box = column(Apart(heading, self.exports[at]), view, grow=view)
             box.setSpacing(2)
             grid.addLayout(box, *divmod(at, 2))
             grid.setColumnStretch(at % 2, 1)
             if isinstance(view, SheetView):
                 view.setFixedHeight(7 * view.verticalHeader().defaultSectionSize())
             else:
-                view.setMinimumSize(200, 230)
+                view.setMinimumSize(150, 230)
         return grid
 
     def _content(self, at: int) -> Figure | Sheet:
@@ -166,14 +169,14 @@ class LessonView(QWidget):
         self.problem.show_messages([])
         self.body.setEnabled(True)
         self.body.show()
-        self.words.setText(scene.words)
+        self.words.setText(worded(scene.words, self.session.style))
         self._guard_exports()
         self.plots[0].show_figure(scene.figures[0], keep_view=is_same)
         self.plots[1].show_figure(scene.figures[1])
         for table, sheet in zip(self.tables, scene.sheets, strict=True):
             table.show_sheet(sheet)
         for at, heading in enumerate(self._headings):
-            heading.setText(self._content(at).title)
+            heading.setText(worded(self._content(at).title, self.session.style))
         if isinstance(lesson := scene.steps.lesson, PopulationLesson):
             with QSignalBlocker(self.size_box):
                 self.size_box.setMaximum(lesson.unit_count)
