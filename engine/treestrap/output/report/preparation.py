@@ -14,12 +14,12 @@ from treestrap.data.steps import (
     DeclareMissing,
     DeclareReal,
     Filter,
+    LabelStep,
     Rename,
     Replace,
     SetMarks,
     SetType,
 )
-from treestrap.data.steps.labelling import LabelStep
 from treestrap.data.survey import RECRUITER
 from treestrap.output.privacy.export_filter import ExportFilter
 from treestrap.output.report.notes import labelled
@@ -27,13 +27,15 @@ from treestrap.output.writers.document import Section
 from treestrap.study.study import Study
 
 # The first say how a file is read or shown, and the methods give filters. Excel lists them all.
-_NOT_LISTED = (LabelStep, Rename, SetMarks, SetType, DeclareReal, Filter)
+_NOT_LISTED = (Rename, SetMarks, SetType, DeclareReal, Filter)
 _MOST_NAMED = 4
 
 
 def steps_taken(study: Study, export_filter: ExportFilter) -> tuple[list[BaseStep], str]:
     """Steps that name respondents are only counted, unless the user asked for IDs."""
-    steps: list[BaseStep] = [step for step in study.steps if not isinstance(step, Confirm)]
+    steps: list[BaseStep] = [
+        step for step in study.steps if not isinstance(step, Confirm | LabelStep)
+    ]
     identifiers, show_ids = study.design.identifiers, export_filter.plan.show_ids
     shown = [step for step in steps if show_ids or step.for_template(identifiers)]
     hidden = len(steps) - len(shown)
