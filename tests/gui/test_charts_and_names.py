@@ -104,6 +104,14 @@ def test_a_name_and_a_charts_changes_are_saved_and_undone_without_a_run(
     assert page.analyses.currentItem().text() == "<b>Testing</b>"
 
 
+def test_the_last_preview_of_a_run_cannot_be_exported(page, window):
+    result, view = page.view.result, page.view
+    window.results.retry(BY_SITE)
+    view._asked_at = 0
+    window.results.previewed.emit(result)
+    assert not view.table_export.isEnabled()
+
+
 def test_groups_stay_in_one_piece():
     def listed(entries):
         return " ".join(each.title + each.display.group for each in entries)

@@ -119,6 +119,8 @@ class ResultView(QWidget):
         is_due = monotonic() > self._asked_at + _SECONDS_BEFORE_PREVIEW
         if result.analysis != self.analysis or not result.drawn.count or not is_due:
             return
+        if result.is_complete:  # the run may yet add to it, so it must not pass for the result
+            return
         is_begun = self.result and self.result.analysis == result.analysis
         if is_begun and not self.body.is_veiled and len(result.rows) > _MOST_LIVE_ROWS:
             self.figures.show_row(result, self.index)
