@@ -1,4 +1,4 @@
-"""How often the diagnostics cry wolf, and how often they catch real trouble; likewise of interviewers.
+"""How often the diagnostics and the checks of interviewers cry wolf, or catch real trouble.
 
     python -m benchmarks.diagnostics [SURVEYS]
 

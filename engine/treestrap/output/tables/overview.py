@@ -81,8 +81,8 @@ class Overview:
 
 def overview(survey: Survey, requests: Iterable[Request]) -> Work[Overview]:
     """A row for each indicator in each site, as recruitment can go wrong in one site alone."""
-    forest_of(survey)
     require_settled(survey.doubts)
+    forest_of(survey)
     if survey.design.degree:
         require_settled(degree_doubts(survey), "amounts")
     subjects = [(request, site.name) for request in requests for site in sites_of(survey)]
