@@ -60,13 +60,15 @@ def uses_population(survey: Survey, request: Request) -> bool:
 def in_agreement(survey: Survey, make: Callable[[Survey], Estimator]) -> Estimator | None:
     """The estimator of a size whose weights assume that very size.
 
-    Several sites keep the proportions of their sizes. None where those are not known.
+    Several sites keep the proportions of their sizes. None where those are not known, or where
+    rounds are pooled, whose sizes do not add up.
     """
     sites = [s for s in sites_of(survey) if survey.included[s.people].any() and _has_name(s)]
     sizes = {site: site.population or 0.0 for site in sites}
     if len(sites) == 1:  # the study's own size then plays no part at all
         sizes = {site: _FIRST_TIMES_SAMPLE * len(site.people) for site in sites}
-    if not sizes or not all(sizes.values()):
+    rounds = {site.labels.get(survey.design.round or "") for site in sites}
+    if len(rounds) != 1 or not all(sizes.values()):
         return None
     for _ in range(_MOST_TURNS):
         estimator = make(replace(survey, design=with_sizes(survey, sizes)))
