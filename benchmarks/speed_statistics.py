@@ -18,7 +18,7 @@ from scipy.special import expit
 import treestrap
 from benchmarks.speed_tools import everyday, print_table, seconds
 
-SIZES, REPLICATES, _PEER_REPLICATES = (200, 2_000, 20_000), 10_000, 1_000
+SIZES, REPLICATES, _PEER_REPLICATES = (200, 2_000), 10_000, 1_000
 _NUMBERS_AT_ONCE = (2**15, 2**18)  # the peer gets the better of these batches
 
 

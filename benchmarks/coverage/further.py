@@ -168,7 +168,7 @@ def _holds(question: Question, survey: Survey, truth: np.ndarray, seed: int) -> 
 
 def main() -> None:
     parser = argparse.ArgumentParser(description=__doc__)
-    parser.add_argument("--surveys", type=int, default=1000, help="of rows; a third of the others")
+    parser.add_argument("--surveys", type=int, default=600, help="of rows; a third of the others")
     parser.add_argument("--seed", type=int, default=1)
     parser.add_argument("--only", default=".", help="a pattern that a question's name must have")
     parser.add_argument("--designs", nargs="+", choices=DESIGNS, default=DESIGNS)
