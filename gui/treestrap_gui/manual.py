@@ -13,7 +13,7 @@ from treestrap_resources import MANUAL
 # In reading order. Pages for programmers come last.
 PAGES = (
     "tutorial", "data", "joining", "formulas", "results", "choosing", "surveys", "reports",
-    "fieldwork",
+    "fieldwork", "statistics",
     "privacy", "methods", "survey-methods", "coverage", "install", "scripting", "project-format",
     "performance", "architecture",
 )  # fmt: skip
