@@ -22,6 +22,7 @@ from treestrap_gui.pages.data.page import DataPage
 from treestrap_gui.pages.diagnostics.page import DiagnosticsPage
 from treestrap_gui.pages.estimates.page import EstimatesPage
 from treestrap_gui.pages.fieldwork.page import FieldworkPage
+from treestrap_gui.pages.planner.page import PlanPage
 from treestrap_gui.pages.population.page import PopulationPage
 from treestrap_gui.pages.report.page import ReportPage
 from treestrap_gui.pages.start import StartPage
@@ -59,6 +60,7 @@ class Workspace(QMainWindow):
         self.diagnostics = DiagnosticsPage(session)
         self.population = PopulationPage(session, self.results)
         self.report = ReportPage(session, self.results)
+        self.plan = PlanPage(session)
         self.pages: list[Page] = [
             self.start,
             self.data,
@@ -68,6 +70,7 @@ class Workspace(QMainWindow):
             self.population,
             self.report,
             self.fieldwork,
+            self.plan,
         ]
 
         self.page_list = QListWidget()
@@ -172,9 +175,10 @@ class Workspace(QMainWindow):
             )
 
     def _show_opened(self) -> None:
-        first = "estimates" if self.session.study.analyses else "data"
-        if self.stack.currentWidget() is not self.fieldwork:
-            self.show_page(first if len(self.session.survey) else "population")
+        if not len(self.session.survey):
+            self.show_page("population")
+        elif self.stack.currentWidget() is not self.fieldwork:
+            self.show_page("estimates" if self.session.study.analyses else "data")
         self.page_list.setFocus()
 
     def _show_rows(self, lines: list[int]) -> None:
