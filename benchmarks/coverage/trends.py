@@ -1,68 +1,56 @@
-"""How often the tests of trend and of risk factors find what is not there.
+"""How often the tests of trend find what is not there. Run python -m benchmarks.coverage.trends.
 
-Run as python -m benchmarks.coverage.trends. Each scenario's surveys are of one population, and
-the rounds of a trend are drawn from among them.
+Each scenario's surveys are of one population, and the rounds of a trend are drawn from among them.
 """
 
-from collections.abc import Callable, Iterator
-from functools import partial
+from collections.abc import Iterator
 
 import numpy as np
-import pandas as pd
+from scipy.special import ndtri
 
 from benchmarks.coverage.fieldwork import Fieldwork, survey
 from benchmarks.coverage.populations import generate
-from benchmarks.coverage.scoring import Options, markdown, prepare
-from treestrap.analyses.catalogue import analysis_of
-from treestrap.core.work import finish
+from benchmarks.coverage.scoring import last_row, prepare
+from treestrap.core.arrays import Floats
 from treestrap.methods.bootstrap.row import Row
 from treestrap.methods.bootstrap.trend_test import Rounds
+from treestrap.methods.intervals.score import wilson
 from treestrap.methods.simulation.populations import Rng
+from treestrap.methods.subject import Subject
 
-_SURVEYS, _TRENDS, _REPLICATES = 200, 500, 200
-_NETWORKS = ("homophily", "strong homophily", "districts")
+_SURVEYS, _PLAIN_SURVEYS, _TRENDS = 200, 5000, 1000
 _LINKS = {"id": "id", "recruiter": "recruiter", "degree": "degree"}
-_SHARE = {"statistic": "proportion", "of": "trait", "level": "1"}
-_FACTOR = {"statistic": "risk-factors", "of": "trait", "level": "1", "on": "coin"}
+_SHARE = {"statistic": "proportion", "of": "trait", "level": "1", "replicates": 200}
 
 
-def _rows(size: int, share: float, rng: Rng) -> pd.DataFrame:
-    return pd.DataFrame({"trait": (rng.random(size) < share).astype(int)})
-
-
-def _scenarios(rng: Rng) -> Iterator[tuple[str, Callable[[], pd.DataFrame], Options]]:
-    for size, share in ((60, 0.15), (300, 0.25)):
-        yield f"{size} rows at {share:.0%}", partial(_rows, size, share, rng), {"no_design": True}
-    for name in _NETWORKS:
+def _scenarios(rng: Rng) -> Iterator[tuple[str, Floats]]:
+    """Each survey's estimate and limits."""
+    shares = rng.binomial(60, 0.15, _PLAIN_SURVEYS) / 60
+    yield "60 rows at 15%", np.column_stack([shares, *wilson(shares, 60, ndtri(0.975))])
+    for name in ("homophily", "strong homophily", "districts"):
         population = generate(name, 0.25, rng)
-        yield f"RDS, {name}", partial(survey, population, Fieldwork(300, 8), rng), _LINKS
-
-
-def _first_rows(data: pd.DataFrame, design: Options, seed: int) -> list[Row]:
-    prepared = prepare(data, **design)
-    asked = (analysis_of(**each, replicates=_REPLICATES, seed=seed) for each in (_SHARE, _FACTOR))
-    return [finish(analysis.analysing(prepared)).rows[0] for analysis in asked]
+        found = []
+        for seed in range(_SURVEYS):
+            data = survey(population, Fieldwork(300, 8), rng).filter([*_LINKS, "trait"])
+            found.append(last_row(prepare(data, **_LINKS), _SHARE, seed))
+        yield f"RDS, {name}", np.array(found)
 
 
 def main() -> None:
-    rng, found = np.random.default_rng(1), {}
-    for name, make, design in _scenarios(rng):
-        shares, factors = [], []
-        for seed in range(_SURVEYS):
-            data = make()
-            data = data.filter([*_LINKS, "trait"]).assign(coin=rng.integers(2, size=len(data)))
-            share, factor = _first_rows(data, design, seed)
-            shares.append(share)
-            factors.append(factor.p_value or 1)
-        p_values = {"risk factor": factors}
+    rng = np.random.default_rng(1)
+    print("| Surveys | Trend, 3 rounds | Any difference, 3 | Trend, 5 | Any difference, 5 |")
+    for name, found in _scenarios(rng):
+        rows = [
+            Row(about=Subject(), n=0, estimate=estimate, low=low, high=high, scale="share")
+            for estimate, low, high in found
+        ]
+        rates = []
         for count in (3, 5):
-            picks = (rng.choice(_SURVEYS, count, replace=False) for _ in range(_TRENDS))
-            trends = list(filter(None, (Rounds.of([shares[at] for at in p], 0.95) for p in picks)))
-            p_values[f"trend, {count} rounds"] = [each.p_trend(1) for each in trends]
-            p_values[f"any difference, {count}"] = [each.p_any_difference for each in trends]
-        found[name] = {test: f"{np.mean(np.less(p, 0.05)):.1%}" for test, p in p_values.items()}
-        print(name, found[name], flush=True)
-    print(markdown(pd.DataFrame(found).T))
+            picks = (rng.choice(len(rows), count, replace=False) for _ in range(_TRENDS))
+            trends = filter(None, (Rounds.of([rows[at] for at in each], 0.95) for each in picks))
+            p_values = np.array([(each.p_trend(1), each.p_any_difference) for each in trends])
+            rates += [f"{rate:.1%}" for rate in (p_values < 0.05).mean(axis=0)]
+        print("|", " | ".join([name, *rates]), "|", flush=True)
 
 
 if __name__ == "__main__":

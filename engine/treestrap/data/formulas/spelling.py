@@ -4,7 +4,7 @@ import re
 from collections.abc import Collection
 
 from treestrap.core.messages import InputError
-from treestrap.core.text import answer_words, column_words, tr
+from treestrap.core.text import answer_words, column_words, joined, tr
 from treestrap.data.formulas.syntax import BARE_NAME, Node, parse
 from treestrap.data.survey import RECRUITER, Survey
 from treestrap.data.table import find_name
@@ -90,4 +90,14 @@ def _worded(node: Node, formula: str) -> str:
             return tr("{column} is “{level}”", column=column, level=level)
         if node.word == "<>":
             return tr("{column} is not “{level}”", column=column, level=level)
-    return formula[node.start : node.end]
+    return _with_labels(node, formula)
+
+
+def _with_labels(node: Node, formula: str) -> str:
+    """As it was typed, but that a column with a label goes by it."""
+    pieces, done = [], node.start
+    for each in node.walk():
+        if each.kind == "column":
+            pieces += [formula[done : each.start], column_words(each.word)]
+            done = each.end
+    return joined("", [*pieces, formula[done : node.end]])
