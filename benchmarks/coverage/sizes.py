@@ -9,6 +9,7 @@ from collections.abc import Iterator
 import numpy as np
 import pandas as pd
 
+from benchmarks.coverage.populations import communities, sociability, ties_of
 from benchmarks.coverage.scoring import markdown, prepare
 from treestrap.analyses.catalogue import analysis_of
 from treestrap.core.work import finish
@@ -25,8 +26,8 @@ Record = tuple[str, str, float, Row | None]  # scenario, method, truth and what 
 
 def _population(rng: Rng, size: int, spread: float) -> Population:
     """Ties are random. A quarter use each of two services; those of `sociable` know more people."""
-    degrees = populations.sociability(rng, size, spread)
-    ties = populations.ties_of(populations.communities(rng, np.zeros(size, int), 1, degrees))
+    degrees = sociability(rng, size, spread)
+    ties = ties_of(communities(rng, np.zeros(size, int), 1, degrees))
     answers = {"any": rng.random(size) < 0.25, "sociable": rng.random(size) < degrees / 40}
     return populations.populate(ties, pd.DataFrame(answers).astype(int))
 

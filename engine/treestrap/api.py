@@ -41,7 +41,9 @@ from treestrap.data.table import Table, find_name, missing_column
 from treestrap.methods.fieldwork.settings import FieldSettings
 from treestrap.study.field_keywords import FIELD_KEYWORDS
 from treestrap.study.keywords import DATA_KEYWORDS, analysis_keywords, taking
+from treestrap.study.report_plan import ReportPlan
 from treestrap.study.scripts import Script
+from treestrap.study.speaking import errors_in, messages_in
 from treestrap.study.study import Study
 
 if TYPE_CHECKING:
@@ -63,12 +65,13 @@ class Audit:
     messages: tuple[Message, ...]
 
     @classmethod
-    def of(cls, survey: Survey) -> Self:
+    def of(cls, survey: Survey, language: str | None) -> Self:
         forest = survey.forest
         sizes = forest.tree_sizes.tolist() if forest else []
         waves = int(forest.wave.max()) if forest else 0
         starts = (survey.seed_count, survey.unlinked_count)
-        return cls(len(survey), len(sizes), sizes, waves, *starts, survey.audit)
+        messages = messages_in(language, survey.audit)
+        return cls(len(survey), len(sizes), sizes, waves, *starts, messages)
 
     def as_json(self) -> dict[str, Any]:
         return vars(self) | {"messages": [message.as_json() for message in self.messages]}
@@ -79,6 +82,7 @@ def open_study(data: Data, options: dict[str, Any]) -> tuple[Study, Table]:
     design, choices = _taken(Design, options), _taken(Choices, options)
     reading_options = {name: options.pop(name, None) for name in _READING_OPTIONS}
     keep_totals = options.pop("keep_totals", False)
+    plan = ReportPlan().in_language(options.pop("language", None))
     formulas = named_formulas(options.pop("compute", None))
     labels, sets = options.pop("label", None), options.pop("combine", None)
     links = options.pop("links", None)
@@ -123,7 +127,7 @@ def open_study(data: Data, options: dict[str, Any]) -> tuple[Study, Table]:
     totals = (said for said in table.messages if keep_totals and said.code == "may-be-total")
     kept = (Confirm(code=said.code, rows=said.rows) for said in totals)
     made = (Compute.on(table, name, formula) for name, formula in formulas)
-    return Study(source=source, design=design).with_steps(
+    return Study(source=source, design=design, report=plan).with_steps(
         *steps, *kept, *combined, *made, *labelled
     ), table
 
@@ -168,8 +172,10 @@ def estimate(data: Data, statistic: str, **options: Any) -> Result:
     >>> round(row.estimate, 2), round(row.low, 2), round(row.high, 2)
     (0.3, 0.22, 0.4)
     """
-    script = open_script(data, options, statistic)
-    return script.do(lambda study, survey: finish(study.analyses[0].analysing(survey)))
+    with errors_in(language := options.get("language")):
+        script = open_script(data, options, statistic)
+        result = script.do(lambda study, survey: finish(study.analyses[0].analysing(survey)))
+    return replace(result, messages=messages_in(language, result.messages))
 
 
 @taking(*DATA_KEYWORDS)
@@ -194,9 +200,10 @@ def check(data: Data, **options: Any) -> Audit:
     >>> treestrap.check(people, id="id", recruiter="recruiter").tree_sizes
     [3]
     """
-    script = open_script(data, options)
-    Design.parse(**options)  # refuses whatever options are left
-    return Audit.of(script.survey)
+    with errors_in(language := options.get("language")):
+        script = open_script(data, options)
+        Design.parse(**options)  # refuses whatever options are left
+    return Audit.of(script.survey, language)
 
 
 @taking(*(each for each in analysis_keywords() if each.name in DRAFTING), *DATA_KEYWORDS)
@@ -244,12 +251,13 @@ def report(
     """
     from treestrap.project.reporting import messages_of, write_draft
 
-    script = open_script(data, options)
     options |= {"key_indicators": key_indicators, "all_questions": all_questions}
     options |= {"title": title, "authors": authors, "dated": dated, "word_template": word_template}
     options |= {"out_decimal": out_decimal, "show_ids": show_ids}
     options |= {"show_small_groups": show_small_groups}
-    return messages_of(write_draft(script, Path(out), options, finish))
+    with errors_in(language := options.get("language")):
+        project = write_draft(open_script(data, options), Path(out), options, finish)
+    return list(messages_in(language, messages_of(project)))
 
 
 def _present(name: str, names: list[str], table: Table) -> str:
@@ -284,11 +292,14 @@ def monitor(data: Data, **options: Any) -> "Monitor":
     from treestrap.methods.fieldwork.progress import monitoring
     from treestrap.output.fieldwork.monitor import Monitor
 
-    settings, site = _taken(FieldSettings, options), options.pop("only_site", None)
-    script = open_script(data, options)
-    Design.parse(**options)  # refuses whatever options are left
-    found = script.do(lambda _, survey: finish(monitoring(survey, settings.with_guesses(survey))))
-    return Monitor(found.of_site(site), script.study)
+    with errors_in(options.get("language")):
+        settings, site = _taken(FieldSettings, options), options.pop("only_site", None)
+        script = open_script(data, options)
+        Design.parse(**options)  # refuses whatever options are left
+        found = script.do(
+            lambda _, survey: finish(monitoring(survey, settings.with_guesses(survey)))
+        )
+        return Monitor(found.of_site(site), script.study)
 
 
 def _taken(kind: type[S], options: dict[str, Any]) -> S:

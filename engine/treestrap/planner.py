@@ -9,7 +9,7 @@ from typing import Any
 
 from treestrap.api import Data, open_script
 from treestrap.core.messages import InputError, Message
-from treestrap.core.text import Style, quoted, tr
+from treestrap.core.text import Style, quoted, tr, worded
 from treestrap.core.work import Work, finish
 from treestrap.output.planning import words
 from treestrap.output.planning.cautions import cautions
@@ -20,6 +20,7 @@ from treestrap.study.planning.earlier import Earlier, learning
 from treestrap.study.planning.plan import ASKS, Aim, SurveyPlan
 from treestrap.study.planning.sizes import sample_size
 from treestrap.study.planning.trials import Trial, Trials, trying
+from treestrap.study.speaking import errors_in, messages_in
 
 _QUESTION = (
     Keyword("of", str | None, tr("The earlier round's indicator."), written=COLUMN),
@@ -65,14 +66,19 @@ class Planned:
     plan: SurveyPlan
     sample_size: int  # by the formula, for one site and one round
     trials: Trials = ()
+    language: str | None = None
+
+    @property
+    def style(self) -> Style:
+        return Style.of(self.language) if self.language else Style()
 
     @property
     def paragraph(self) -> str:
-        return str(words.paragraph(self.plan, self.trials))
+        return worded(words.paragraph(self.plan, self.trials), self.style)
 
     @property
     def messages(self) -> list[Message]:
-        return cautions(self.plan, self.trials)
+        return list(messages_in(self.language, cautions(self.plan, self.trials)))
 
     @property
     def people_needed(self) -> int | None:
@@ -85,7 +91,7 @@ class Planned:
 
     def save(self, path: str | PathLike[str]) -> None:
         """Write the paragraph and the table as a Word document."""
-        save_protocol(self.plan, self.trials, Path(path), Style())
+        save_protocol(self.plan, self.trials, Path(path), self.style)
 
     def as_json(self) -> dict[str, Any]:
         used = (
@@ -137,13 +143,15 @@ def plan(earlier: Data | None = None, **options: Any) -> Planned:
     >>> treestrap.plan(prevalence=0.2, margin=0.05, design_effect=2).sample_size
     492
     """
-    return planned(earlier, options, finish)
+    with errors_in(options.get("language")):
+        return planned(earlier, options, finish)
 
 
 def planned(
     earlier: Data | None, options: dict[str, Any], run: Callable[[Work[Any]], Any]
 ) -> Planned:
     options = {name: value for name, value in options.items() if value is not None}
+    language = options.pop("language", None)
     own = {name: options.pop(name) for name in ASKS if name in options}
     simulates = options.pop("simulate", any(ASKS[name].simulated for name in own))
     aim: Aim = next((aim for name, aim in _TELLING.items() if name in own), "proportion")
@@ -167,7 +175,8 @@ def planned(
         raise InputError("options-conflict", "The option division needs a network of communities.")
     if lacking := [name for name in _NEEDED[aim] if name not in given]:
         raise InputError("incomplete", "The plan needs the option {option}.", option=lacking[0])
-    return Planned(chosen, sample_size(chosen), run(trying(chosen)) if simulates else ())
+    trials = run(trying(chosen)) if simulates else ()
+    return Planned(chosen, sample_size(chosen), trials, language)
 
 
 def _learnt(data: Data, options: dict[str, Any], run: Callable[[Work[Any]], Any]) -> Earlier:

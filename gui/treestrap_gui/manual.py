@@ -13,7 +13,8 @@ from treestrap_resources import MANUAL
 # In reading order. Pages for programmers come last.
 PAGES = (
     "tutorial", "data", "joining", "formulas", "results", "tables", "charts", "choosing", "surveys",
-    "planning", "fieldwork", "population", "reports", "privacy", "methods", "survey-methods",
+    "planning", "fieldwork", "population", "statistics", "reports", "privacy", "languages",
+    "methods", "survey-methods",
     "coverage", "install", "scripting", "project-format", "performance", "architecture",
 )  # fmt: skip
 _PICTURE_WIDTH = 720

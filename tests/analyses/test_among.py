@@ -52,7 +52,8 @@ def test_every_analysis_counts_and_names_its_denominator(tmp_path, kind):
     design = report_cases.DESIGN.changed(**rounds_for(kind))
     result = run_study(tmp_path / "t.csv", analysis, design=design)[0].outcomes[analysis]
     assert max(row.n for row in result.rows) <= (frame["score"] > 5).sum()
-    assert all(row.about.among == ("score > 5",) for row in result.rows)
+    # A sensitivity is also among those who are ill.
+    assert all(row.about.among[0] == "score > 5" for row in result.rows)
     assert "score > 5" in analysis.sentence(result, result.headline)
     assert "score > 5" in analysis.sheet(result).title
 

@@ -95,8 +95,9 @@ def test_accuracy():
     for row, peer in zip(result.rows[5:], (table, turned), strict=True):
         assert row.estimate == pytest.approx(peer.riskratio)
         assert (row.low, row.high) == pytest.approx(peer.riskratio_confint(), rel=0.02)
-    assert "ill is “yes”, the sensitivity is" in sentence(result)
-    assert "ill is not “yes”, the specificity is" in sentence(result)
+    assert f"The sensitivity is {hit / (hit + missed):.0%}" in sentence(result)
+    assert f"the specificity is {cleared / (cleared + alarmed):.0%}" in sentence(result)
+    assert "ill is not “yes”, the specificity is" in sentence(result, 1)
 
 
 def test_an_unclear_result_does_not_pass_for_a_negative_in_silence():

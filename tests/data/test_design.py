@@ -113,6 +113,10 @@ def test_a_sentence_names_its_filter_subgroup_and_answers():
     analysis = analysis_of(statistic="proportion", of="hiv", level="pos", by="sex", replicates=50)
     result = finish(analysis.analysing(study.with_steps(adults).prepare(table)))
     count = len(frame.query("age >= 18 and sex == 'f' and hiv != 'dk'"))
+    assert sentence(result, 0).endswith(
+        f"the {count} rows with “neg” or “pos” for hiv, where age ≥ 18 and sex is “f”."
+    )
+    both = len(frame.query("age >= 18 and hiv != 'dk'"))
     assert sentence(result).endswith(
-        f"the {count} people with “neg” or “pos” for hiv, where age ≥ 18 and sex is “f”."
+        f"the {both} rows with “neg” or “pos” for hiv and a value for sex, where age ≥ 18."
     )

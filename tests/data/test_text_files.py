@@ -224,3 +224,8 @@ def test_the_limits_are_refused(tmp_path):
         file.truncate(limits.MOST_BYTES + 1)  # sparse: it takes no room
     with pytest.raises(treestrap.InputError, match="1 GB"):
         read(path)
+
+
+def test_a_last_seed_with_only_an_id_is_no_footnote():
+    assert len(pasted("id,recruiter\nP1,Seed one\nSeed one,\n")) == 2
+    assert len(pasted("id,recruiter\nP1,P2\nSee the notes,\n")) == 1

@@ -157,3 +157,22 @@ def test_a_personal_column_stays_in_as_an_id_does(tmp_path):
         run = CliRunner().invoke(main, [*words, *options, "--out", str(report)])
         assert run.exit_code == 0, run.output
         assert ("Zyx" in report.read_text("utf-8")) == is_named
+
+
+@pytest.mark.parametrize("sign", [";", " ", ","])
+def test_lists_whose_options_seldom_stand_alone_are_never_taken_for_categories(sign):
+    frame = pd.DataFrame({"help": [cell and cell.replace(";", sign) for cell in TEXT]})
+    asked = {"of": "help", "level": "food", "accept": True, **FAST}
+    assert treestrap.estimate(frame, "proportion", **asked).rows[0].estimate == 0.6
+
+
+def test_only_an_analysis_of_a_name_that_two_columns_share_waits(tmp_path):
+    (path := tmp_path / "t.csv").write_text("age,w,age,w\n21,5,41,5\n25,6,45,6\n29,10,49,10\n")
+    with pytest.raises(treestrap.InputError, match="More than one column is called “age”"):
+        treestrap.estimate(path, "mean", of="age", **FAST)
+    for options, mean in (
+        ({"of": "w"}, 7),
+        ({"of": "age (2)"}, 45),
+        ({"of": "age", "accept": True}, 25),
+    ):
+        assert treestrap.estimate(path, "mean", **options, **FAST).rows[0].estimate == mean

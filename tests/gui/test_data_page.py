@@ -84,6 +84,7 @@ def test_a_typo_is_shown_exported_repaired_and_undone(user, page, cases, tmp_pat
 def test_coupon_links_and_populations_are_declared_by_hand(user, page, tmp_path):
     (path := tmp_path / "t.csv").write_text("a,b,c,d\nx,,K1,N\ny,K1,K2,N\nz,,K3,S\n")
     user.open(path)
+    user.open_tab("About the data", "Design")
     for name, text in (
         ("Links given by", "coupons"),
         ("Respondent", "a"),
@@ -104,6 +105,7 @@ def test_coupon_links_and_populations_are_declared_by_hand(user, page, tmp_path)
 
 def test_links_come_from_a_second_file(user, page, cases):
     user.open(cases / "two_files_people.csv")
+    user.open_tab("About the data", "Design")
     user.pick_next_file(cases / "two_files_links.csv")
     user.click("The links are in another file…")
     settle(user)

@@ -53,7 +53,7 @@ def test_every_question_can_be_reached_and_drawn(survey, user):
         user.wait()
         outcome = survey.results.outcome(survey.analysis)
         if not isinstance(outcome, Result):  # it asks for something that cannot be guessed
-            assert outcome.code in ("incomplete", "not-rounds"), outcome.text
+            assert outcome.code in ("incomplete", "not-rounds", "unlike-categories"), outcome.text
             continue
         assert survey.view.sentence.text().endswith(".")
         assert survey.view.plot.figure.layers

@@ -71,7 +71,8 @@ def test_every_control_is_named_reached_by_tab_and_on_a_small_screen(window, use
     window.activateWindow()
     for view in views(window, user):
         QApplication.processEvents()
-        assert window.size().toTuple() == SMALLEST_SCREEN, view
+        widest = max(window.pages, key=lambda page: page.minimumSizeHint().width())
+        assert window.size().toTuple() == SMALLEST_SCREEN, (view, widest.title)
         reached = reached_by_tab(window, qtbot)
         for each in controls(window.centralWidget()):
             name = each.accessibleName() or (isinstance(each, QAbstractButton) and each.text())

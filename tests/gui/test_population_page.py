@@ -37,9 +37,10 @@ def test_typed_counts_and_a_consensus_need_no_file(user, tmp_path):
     window = user.window
     user.click("Estimate a population size without a file")
     user.wait()
-    assert [p.title for p in window.pages if window.can_show(p)][-2:] == [
+    assert [p.title for p in window.pages if window.can_show(p)][-3:] == [
         "Population size",
         "Report",
+        "Plan",
     ]
     assert not window.can_show(window.data)
     assert not user.control("SS-PSE").isEnabled()

@@ -47,7 +47,7 @@ def test_weights_and_population_sizes(reference, name):
     setup, survey = values["setup"], survey_of(frame, **design)
     for weights, tolerance in (("rds2", 1e-9), ("ss", 0.015)):
         analysis = analysis_of(statistic="mean", weights=weights, missing_degree="largest")
-        ours = weights_for(survey, analysis).values
+        ours = weights_for(survey, analysis.request()).values
         assert ours == pytest.approx(values["weights"][weights], rel=tolerance)
     outcome = {"of": setup["outcome"], "level": setup["positive_level"]}
     for size, theirs in values["ss_by_N"].items():

@@ -12,10 +12,12 @@ import click
 from treestrap.cli.options import OUTPUT_OPTIONS, OnData, given, input_files
 from treestrap.cli.plan import plan
 from treestrap.cli.report_options import REPORT_OPTIONS
+from treestrap.cli.speech import chosen_language, chosen_style, remember_language, say
 from treestrap.cli.survey_commands import SURVEY_COMMANDS
 from treestrap.core.drafting import DRAFTING
+from treestrap.core.language import language_codes
 from treestrap.core.messages import SEVERITIES, InputError, Message
-from treestrap.core.text import tr
+from treestrap.core.text import joined, tr, worded
 from treestrap.core.version import __version__
 
 if TYPE_CHECKING:
@@ -40,7 +42,7 @@ class _Commands(click.Group):
         try:
             return super().invoke(context)
         except InputError as problem:
-            click.echo(problem.message.at(SEVERITIES["error"]).text, err=True)
+            say(problem.message.at(SEVERITIES["error"]).text, err=True)
             sys.exit(2)
 
 
@@ -62,7 +64,14 @@ def _password(new: bool) -> str:
             "The project needs a password. Run this in a terminal, or put it in {name}.",
             name=PASSWORD,
         )
-    return str(click.prompt(tr("Password"), hide_input=True, confirmation_prompt=new, err=True))
+    return str(
+        click.prompt(
+            worded(tr("Password"), chosen_style()),
+            hide_input=True,
+            confirmation_prompt=new,
+            err=True,
+        )
+    )
 
 
 @main.command(cls=OnData, params=[*OUTPUT_OPTIONS])
@@ -75,7 +84,7 @@ def check(file: str, **options: Any) -> None:
     options = given(options)
     output = Output.take(options, inputs=input_files(file, options))
     script = open_script(file, options)
-    output.audit(script.study, script.survey, Audit.of(script.survey))
+    output.audit(script.study, script.survey, Audit.of(script.survey, chosen_language()))
     if errors := [each for each in script.survey.open_doubts if each.message.severity == "error"]:
         raise InputError(script.explained(Unsettled(errors)))
     for message in script.survey.audit:
@@ -111,7 +120,7 @@ def _saver(save: Path | None, protect: bool, inputs: list[Any]) -> Callable[["Pr
                 "password.",
                 file=save.name,
             )
-        click.echo(said, err=True)
+        say(said, err=True)
 
     return keep
 
@@ -161,12 +170,19 @@ def report(file: str, out: Path, save: Path | None, protect: bool, **options: An
     "--join", type=Path, multiple=True, metavar="FILE", help=tr("Each joined file's newer version.")
 )
 @click.option("--form", type=Path, metavar="FILE", help=tr("The form's newer version."))
+@click.option(
+    "--language",
+    type=click.Choice(language_codes()),
+    callback=remember_language,
+    help=tr("Of sentences, messages and reports."),
+)
 def run(
     project: Path,
     data: Path | None,
     accept: bool,
     join: tuple[Path, ...],
     form: Path | None,
+    language: str | None,
     **options: Any,
 ) -> None:
     """Run every analysis of a saved project again."""
@@ -201,8 +217,10 @@ def run(
     reasons = [each for each in outcomes.values() if isinstance(each, Message)]
     if len(reasons) == len(outcomes):
         renamed = [each for each in survey.messages if each.code == "columns-changed"]
-        text = " ".join(dict.fromkeys(each.text for each in (*reasons, *renamed)))
+        text = joined(" ", dict.fromkeys(each.text for each in (*reasons, *renamed)))
         raise InputError("no-results", "{reasons}", reasons=text)
+    if language:
+        study = study.changed(report=study.report.in_language(language))
     output.results(output.planned(study), survey, outcomes)
 
 

@@ -7,6 +7,7 @@ from typing import Any, Literal, get_args, get_origin
 
 import click
 
+from treestrap.cli.speech import remember_language
 from treestrap.core.text import tr
 
 OUTPUT_OPTIONS = [
@@ -74,7 +75,9 @@ def option_for(keyword: Any) -> click.Option:
         settings["multiple"], help = True, tr("{help} Repeatable.", help=help)
     elif keyword.default:
         help = tr("{help}  [default: {value}]", help=help, value=str(keyword.default))
-    if keyword.written == "N|SITE=N":
+    if keyword.name == "language":
+        settings |= {"type": click.Choice(get_args(kind)), "callback": remember_language}
+    elif keyword.written == "N|SITE=N":
         settings["callback"] = _population
     elif keyword.written == COLUMNS:
         settings["callback"] = _names

@@ -3,7 +3,7 @@
 import json
 import sys
 from collections.abc import Iterable, Mapping, Sequence
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from pathlib import Path
 from typing import Any, Self, TypeVar
 
@@ -13,6 +13,7 @@ from treestrap.analyses.base import Analysis, Result
 from treestrap.analyses.results import decision, method_line, result_sheet, sentence
 from treestrap.analyses.shared.tables import rows_sheet
 from treestrap.api import Audit
+from treestrap.cli.speech import chosen_language, chosen_style, say
 from treestrap.core.messages import SEVERITIES, Message
 from treestrap.core.sheet import Sheet
 from treestrap.core.text import Style, few, joined, tr, worded
@@ -23,6 +24,7 @@ from treestrap.output.figures.trees import RECOGNISABLE
 from treestrap.output.tables.findings import findings_sheet
 from treestrap.output.writers.files import pick_format, spare_inputs, write_whole
 from treestrap.output.writers.tables import as_csv, save_sheet
+from treestrap.study.speaking import messages_in
 from treestrap.study.study import Study
 
 T = TypeVar("T")
@@ -41,7 +43,7 @@ def with_progress(work: Work[T]) -> T:
 
 def tell(messages: Iterable[Message]) -> None:
     if text := _said(messages):
-        click.echo(text, err=True)
+        say(text, err=True)
 
 
 @dataclass(frozen=True)
@@ -73,11 +75,11 @@ class Output:
         """`alone` gives the shape for a single analysis."""
         results = [_as_result(each, outcomes[each], survey) for each in study.analyses]
         if self.form == "table":
-            style = Style(labels=survey.labels)
+            style = chosen_style(survey)
             click.echo("\n\n".join(_as_text(result, not alone, style) for result in results))
             return
         if self.form == "json":
-            each = [result.as_json() for result in results]
+            each = [_as_json(result) for result in results]
             self.emit_json(each[0] if alone else {"analyses": each})
         elif self.form == "csv":
             self.emit_sheet(rows_sheet(results[0]) if alone else _all_rows(results))
@@ -104,12 +106,12 @@ class Output:
             lost = tr("People whose recruiter was not found: {count}.", count=audit.unlinked)
             text = joined(" ", [text, lost])
         if self.form == "table":
-            click.echo(f"{text}\n\n{_said(audit.messages)}".rstrip())
+            say(joined("\n\n", [text, _said(audit.messages)]))
             return
         if self.form == "json":
             self.emit_json(audit.as_json())
         elif self.form in ("csv", "xlsx"):  # for the field team, who need the IDs
-            self.emit_sheet(findings_sheet(survey))
+            self.emit_sheet(findings_sheet(survey).in_style(chosen_style()))
         elif self.out:
             from treestrap.output.report.findings import write_findings
 
@@ -141,6 +143,10 @@ def _as_result(analysis: Analysis, outcome: Result | Message, survey: Survey) ->
     if isinstance(outcome, Result):
         return outcome
     return Result(analysis=analysis, rows=(), messages=(*survey.messages, outcome))
+
+
+def _as_json(result: Result) -> dict[str, Any]:
+    return replace(result, messages=messages_in(chosen_language(), result.messages)).as_json()
 
 
 def _said(messages: Iterable[Message]) -> str:

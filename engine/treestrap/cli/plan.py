@@ -8,7 +8,7 @@ from typing import Any
 import click
 
 from treestrap.cli.options import OnData, given, input_files, option_for
-from treestrap.core.text import tr
+from treestrap.core.text import tr, worded
 
 
 class _Planning(OnData):
@@ -41,9 +41,8 @@ def plan(file: str | None, form: str, out: Path | None, **options: Any) -> None:
     if form == "table":
         text = made.paragraph
         if trials := made.trials:
-            text = "\n\n".join(
-                [text, trials_sheet(made.plan, trials).as_text(), choice_words(trials)]
-            )
+            table = trials_sheet(made.plan, trials).as_text(made.style)
+            text = "\n\n".join([text, table, worded(choice_words(trials), made.style)])
     if out and form == "docx":
         made.save(out)
     elif out:

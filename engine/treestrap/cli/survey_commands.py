@@ -8,7 +8,8 @@ from typing import TYPE_CHECKING, Any
 import click
 
 from treestrap.cli.options import OUTPUT_OPTIONS, OnData, given, input_files
-from treestrap.core.text import tr
+from treestrap.cli.speech import chosen_style, say
+from treestrap.core.text import joined, tr
 
 if TYPE_CHECKING:
     from treestrap.data.survey import Survey
@@ -56,9 +57,9 @@ def _show(sheets: Iterable[object]) -> None:
 
     for sheet in sheets:
         if isinstance(sheet, Sheet):
-            click.echo(
-                "\n".join([sheet.title, sheet.as_text(), *(m.text for m in sheet.notes), ""])
-            )
+            table = sheet.as_text(chosen_style())
+            say(joined("\n", [sheet.title, table, *(each.text for each in sheet.notes)]))
+            click.echo()
 
 
 @click.command(
@@ -118,7 +119,8 @@ def monitor(file: str, **options: Any) -> None:
         found.save(output.out, **output.plan)
     else:
         steps = steps_of(found.fieldwork)
-        click.echo("\n".join([heading_of(found.fieldwork), "", tr("To do"), *steps, ""]))
+        say(joined("\n\n", [heading_of(found.fieldwork), joined("\n", [tr("To do"), *steps])]))
+        click.echo()
         _show(check.make(None) for check in fieldwork_checks(found.fieldwork))
     tell(found.messages)
 

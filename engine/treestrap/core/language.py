@@ -33,7 +33,8 @@ def language_codes() -> list[str]:
 
 @cache
 def language_of(code: str) -> Language:
-    if code == ENGLISH.code:
+    """A project may name a language that this copy lacks. It then gets English."""
+    if code not in language_codes()[1:]:
         return ENGLISH
     from babel import Locale
     from babel.messages.mofile import write_mo

@@ -69,7 +69,7 @@ class Sheet:
     # For each row, the smallest group that it describes, so that exports can withhold it.
     people: Sequence[int] = ()
     naming: int = 1  # how many of the first columns name a row, and so stay when it is withheld
-    decimal: str = "."
+    decimal: str = field(default_factory=lambda: Style().decimal)
     # The column of each lower limit, which the upper one follows, and a heading for the pair.
     intervals: Sequence[tuple[int, str]] = ()
     workings: Sequence[int] = ()  # the columns that are about the bootstrap and not the people
@@ -108,6 +108,27 @@ class Sheet:
             spanned.append((heading, range(start, start + width)))
             start += width
         return spanned + [("", range(at, at + 1)) for at in range(start, len(self.header))]
+
+    def in_style(self, style: Style) -> "Sheet":
+        """With its final words, and only what a writer needs."""
+        rows = self.rows
+        if isinstance(rows, list | tuple):  # the replicates are too many, and hold no words
+            rows = [[worded(c, style) if isinstance(c, str) else c for c in row] for row in rows]
+        return Sheet(
+            worded(self.title, style),
+            [worded(name, style) for name in self.header],
+            rows,
+            [note.in_style(style) for note in self.notes],
+            decimal=style.decimal,
+            language=style.language,
+            intervals=[(at, worded(name, style)) for at, name in self.intervals],
+            workings=self.workings,
+            numeric=self.numeric,
+            spans=[(worded(heading, style), width) for heading, width in self.spans],
+            sections=self.sections,
+            indented=self.indented,
+            tidy=self.tidy and self.tidy.in_style(style),
+        )
 
     def with_columns(self, kept: Sequence[int]) -> "Sheet":
         """Only these columns, to be drawn."""

@@ -23,6 +23,7 @@ from treestrap.data.links.edge_list import paired_columns
 from treestrap.data.links.findings import Finding
 from treestrap.data.links.proposals import proposals, with_plain_counts
 from treestrap.data.links.second_file import joined as with_second_file
+from treestrap.data.namesakes import doubted_namesakes
 from treestrap.data.rounds import in_order_of_date
 from treestrap.data.sites import population_errors, sites_of
 from treestrap.data.steps import (
@@ -64,6 +65,7 @@ def build_survey(table: Table, design: Design, steps: Sequence[BaseStep] = ()) -
 
 
 def _survey(table: Table, design: Design, steps: Sequence[BaseStep]) -> Survey:
+    confirmed = [step for step in steps if isinstance(step, Confirm)]
     linked = _linked(table, design)
     read = (
         Finding(said, bears_on_results=said.severity != "note" or said.code in _WORTH_REPEATING)
@@ -73,8 +75,7 @@ def _survey(table: Table, design: Design, steps: Sequence[BaseStep]) -> Survey:
     findings = (*read, *linked.findings)
     ordered = in_order_of_date(linked.table, design)
     survey = Survey(ordered, design, linked.forest, everyone, findings, linked.unlinked, table)
-    confirmed = [step for step in steps if isinstance(step, Confirm)]
-    survey = _with_personal(survey)
+    survey = _with_personal(survey.with_columns(*doubted_namesakes(survey.table, confirmed)))
     for step in steps:
         if isinstance(step, ColumnStep):
             for name in step.reads:

@@ -12,6 +12,7 @@ import pandas as pd
 from treestrap.analyses.base import Analysis
 from treestrap.analyses.catalogue import ANALYSES
 from treestrap.analyses.shared.entries import FOR_EACH_ENTRY
+from treestrap.core.language import language_codes
 from treestrap.core.options import Option
 from treestrap.core.text import few, joined, tr
 from treestrap.data.table import Repeats
@@ -56,6 +57,8 @@ def _by_column(name: str, written: str, help: str) -> Keyword:
 
 
 ACCEPT = _flag("accept", tr("Take the recommended answer to all that needs settling."))
+_LANGUAGES: Any = Literal[tuple(language_codes())]
+LANGUAGE = Keyword("language", _LANGUAGES, tr("Of sentences, messages and reports."))
 DATA_KEYWORDS = (
     _column("id", tr("The respondent's ID.")),
     _column("recruiter", tr("The recruiter's ID.")),
@@ -132,6 +135,7 @@ DATA_KEYWORDS = (
     _by_column("label", '"COL=TEXT"', tr("What tables and reports call a column.")),
     _flag("keep_totals", tr("Rows that look like totals are people.")),
     ACCEPT,
+    LANGUAGE,
     _by_column(
         "type", "COL=TYPE", tr("Read a column as number, category, date, text or multiple.")
     ),

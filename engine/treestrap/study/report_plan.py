@@ -1,12 +1,15 @@
 """What the user has chosen about the report, and about anything else that leaves the program."""
 
 import json
+from dataclasses import replace
 from typing import Literal, Self
 
 from pydantic import Field
 
 from treestrap.analyses.base import Analysis
 from treestrap.core.spec import Spec
+from treestrap.core.text import Labels, Style
+from treestrap.data.survey import Survey
 
 # A caption and a place outlive a change of these, since the question stays the same.
 _HOW = {"confidence", "seed", "replicates", "interval", "resample", "block_length", "target"}
@@ -49,9 +52,19 @@ class ReportPlan(Spec):
     house_style: str = Field(default="", repr=False, pattern=_BASE64)  # an emptied Word file
     house_style_name: str = ""
     colour_trees_by: str | None = None
+    language: str | None = None  # None for the program's own, with the labels that it shows
     decimal: Literal[".", ","] = "."
     show_ids: bool = False
     show_small_groups: bool = False
+
+    def in_language(self, code: str | None) -> Self:
+        """With that language's decimal mark, which can then be changed."""
+        return self.changed(language=code, decimal=(Style.of(code) if code else Style()).decimal)
+
+    def style(self, survey: Survey | None = None) -> Style:
+        spoken = Style.of(self.language) if self.language else Style()
+        labels = survey.labels_in(self.language or "") if survey else Labels()
+        return replace(spoken, decimal=self.decimal, labels=labels)
 
     def with_keys(self, moved: dict[str, str]) -> Self:
         """Keep captions, ticks and places for items whose keys now start differently."""

@@ -110,6 +110,7 @@ _MEANINGS = {
         note("ambiguous-number", "The sign may be a decimal mark or a thousands separator."),
         note("ambiguous-date", "The day or the month may come first."),
         note("numerals-as-labels", "These labels are numbers that differ from their codes."),
+        note("duplicate-column", "These are later columns of the same names."),
         note("numbers-as-slope", "As predictors, these may be categories or amounts."),
     )
 }
@@ -142,7 +143,7 @@ def waited_for(survey: Survey, reasons: Iterable[Message]) -> Iterator[Doubt]:
 
 def settled(study: Study, survey: Survey, point: Point, reply: Reply) -> Study:
     """The study with the reply recorded."""
-    if not point.columns:
+    if not point.columns or reply.answer == "go-on":
         return _settled_study(study, survey, point.doubts[0].message, reply.answer)
     # Columns that get the same answer for the same values share one step.
     shared: dict[tuple[Answer, tuple[str, ...]], list[str]] = {}

@@ -17,6 +17,8 @@ from treestrap_gui.session import Session, State
 from treestrap_gui.text import tooltip, tr
 from treestrap_gui.widgets.basics import MARGIN, button, column, empty, label, panel, row, scrolling
 
+_CARDS_ABREAST = 2
+
 
 class StartPage(Page):
     name = "home"
@@ -38,6 +40,9 @@ class StartPage(Page):
         )
         self.unsaved, self.recent = column(), QGridLayout()
         self.recent.setSpacing(2)
+        examples = QGridLayout()
+        for at, example in enumerate(ALL_EXAMPLES):
+            examples.addWidget(self._card(example), *divmod(at, _CARDS_ABREAST))
         body = column(
             None,
             label("Treestrap", "title"),
@@ -57,7 +62,7 @@ class StartPage(Page):
             ),
             self.recent,
             label(tr("Or try an example. All are simulated: nobody in them is real.")),
-            row(*map(self._card, ALL_EXAMPLES)),
+            examples,
             None,
         )
         body.setSpacing(MARGIN)

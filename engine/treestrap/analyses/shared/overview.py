@@ -1,10 +1,11 @@
 """What a result with several groups says as a whole."""
 
 from collections.abc import Callable
+from dataclasses import replace
 
 from treestrap.analyses.base import Result
 from treestrap.analyses.shared.roles import alike
-from treestrap.analyses.shared.wording import Facts, in_its_setting, is_level
+from treestrap.analyses.shared.wording import Facts, denominator, in_its_setting, is_level
 from treestrap.core.text import few, joined, tr
 from treestrap.methods.bootstrap.row import Row
 
@@ -30,4 +31,8 @@ def highest_and_lowest(result: Result, index: int, noun: Callable[[Row], str]) -
     )
     lacking = any(row.n and row.estimate is None for row in groups)
     but = tr("Some groups have no estimate here.") if lacking else ""
-    return joined(" ", [in_its_setting(high.row, said, with_groups=False), but])
+    everyone = replace(high.row.about, groups=())
+    counted = denominator(
+        Facts(result, replace(high.row, about=everyone, n=sum(r.n for r in known)))
+    )
+    return joined(" ", [in_its_setting(high.row, said, with_groups=False), but, counted])

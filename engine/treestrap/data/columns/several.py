@@ -54,19 +54,27 @@ def _listing(texts: list[str], separator: str) -> Listing | None:
     # Either the parts are also answers by themselves, or they combine freely.
     composed = [cell for cell in lists if alone.issuperset(cell)]
     combine_freely = len(cells) > 1.5 * len(options) and len(set(map(len, cells))) > 2
-    if 2 * len(composed) < len(lists) and not combine_freely:
+    is_sparse = 2 * len(composed) < len(lists) and not combine_freely
+    if is_sparse and not _hints_at_lists(lists, alone, separator):
         return None
     numerals = [text for text in texts if separator in text and is_number(text)]
     if numerals and not _may_be_codes(numerals, separator, len(lists), alone):
         return None
     if separator in _CERTAIN:
-        return Listing(separator, True)
+        return Listing(separator, not is_sparse or _has_triangle(lists))
     if separator == "/" and any(re.search(r"\d/\d", text) for text in texts):
         return None  # dates and fractions
     if separator == LETTERS:
         return Listing(separator, False)
     is_rich = _has_triangle(composed) or (combine_freely and len(cells) > 2 * len(options))
     return Listing(separator, is_rich and len(numerals) < len(lists))
+
+
+def _hints_at_lists(lists: list[list[str]], alone: set[str], separator: str) -> bool:
+    """In a small file, few options are ever chosen by themselves."""
+    pairs = [cell for cell in lists if len(cell) == 2]
+    has_shared_option = any(alone.intersection(cell) for cell in lists)
+    return has_shared_option and (separator in _CERTAIN or _has_triangle(pairs))
 
 
 def _are_letter_lists(texts: list[str]) -> bool:

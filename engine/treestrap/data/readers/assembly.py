@@ -168,4 +168,7 @@ def _notes(table: Table, rows: Ints) -> Ints:
     usual = max(1, *(len(first.cell(row).split()) for row in full))
     below = {row: first.cell(row).strip() for row in last if row > full[-1]}
     is_rule = re.compile(r"[\W_]{3,}").fullmatch
-    return np.array([r for r, t in below.items() if len(t.split()) > usual or is_rule(t)], np.intp)
+    notes = [row for row, text in below.items() if len(text.split()) > usual or is_rule(text)]
+    # A seed's row may hold only an ID, which their recruits name.
+    others = list(table.columns.values())[1:]
+    return np.array([r for r in notes if not any(c.holds(below[r]).any() for c in others)], np.intp)

@@ -135,7 +135,7 @@ class Band(ColumnStep):
             middle = [
                 numeral(low, ".0f")
                 if high - low == 1
-                else tr("{low} to {high}", low=f"{low:.0f}", high=f"{high - 1:.0f}")
+                else tr("{low} to {high}", low=numeral(low, ".0f"), high=numeral(high - 1, ".0f"))
                 for low, high in pairwise(self.cuts)
             ]
         bands, doubts = decided(column, lambda values: np.searchsorted(self.cuts, values, "right"))

@@ -21,6 +21,7 @@ from treestrap.output.fieldwork.weekly import weekly_report
 from treestrap.output.privacy.export_filter import ExportFilter
 from treestrap.output.report.report import writer_for
 from treestrap.output.writers.files import pick_format, spare_inputs, write_whole
+from treestrap.study.speaking import messages_in
 from treestrap.study.study import Study
 
 
@@ -43,7 +44,10 @@ class Monitor:
 
     @property
     def sites(self) -> list[dict[str, Any]]:
-        return [_site(self.fieldwork.only(site), site) for site in self.fieldwork.sites]
+        return [
+            _site(self.fieldwork.only(site), site, self.study.report.language)
+            for site in self.fieldwork.sites
+        ]
 
     @property
     def table(self) -> pd.DataFrame:
@@ -55,11 +59,12 @@ class Monitor:
 
     @property
     def to_do(self) -> list[Message]:
-        return advice(self.fieldwork)
+        return list(messages_in(self.study.report.language, advice(self.fieldwork)))
 
     @property
     def messages(self) -> list[Message]:
-        return [*self.fieldwork.messages, *self.fieldwork.warnings_of_data]
+        said = [*self.fieldwork.messages, *self.fieldwork.warnings_of_data]
+        return list(messages_in(self.study.report.language, said))
 
     def as_json(self) -> dict[str, Any]:
         return {
@@ -107,7 +112,7 @@ def _reached(fieldwork: Fieldwork) -> list[dict[str, Any]]:
     ]
 
 
-def _site(fieldwork: Fieldwork, site: SiteProgress) -> dict[str, Any]:
+def _site(fieldwork: Fieldwork, site: SiteProgress, language: str | None) -> dict[str, Any]:
     records, forest = fieldwork.records, forest_of(fieldwork.survey)
     week = records.week_of(records.day[site.people])
     last_week = int(records.week_of(records.today)) if records.has_dates else 0
@@ -137,5 +142,5 @@ def _site(fieldwork: Fieldwork, site: SiteProgress) -> dict[str, Any]:
             | {measure: _number(value) for measure, value in each.usual.items()}
             for each in site.interviewers
         ],
-        "to_do": [each.as_json() for each in advice(fieldwork)],
+        "to_do": [each.as_json() for each in messages_in(language, advice(fieldwork))],
     }

@@ -1,6 +1,5 @@
 """The table and the figure of the simulated surveys, and the protocol that holds them."""
 
-from dataclasses import replace
 from math import isfinite
 from pathlib import Path
 
@@ -79,10 +78,10 @@ def save_protocol(plan: SurveyPlan, trials: Trials, path: Path, style: Style) ->
         Section(worded(tr("Sample size"), style), [worded(paragraph(plan, trials), style)])
     ]
     if trials:
-        sheet = trials_sheet(plan, trials)
-        rows = [[worded(c, style) if isinstance(c, str) else c for c in row] for row in sheet.rows]
-        sheet = replace(sheet, rows=rows, decimal=style.decimal)
+        sheet = trials_sheet(plan, trials).in_style(style)
         lead = worded(choice_words(trials), style)
-        parts.append(Block(tr("Table {number}", number=1), sheet.title, sheet, lead, sheet.notes))
-    report = Report(tr("Survey plan"), AIMS[plan.aim], parts, Sheet("", (), ()))
+        label = worded(tr("Table {number}", number=1), style)
+        parts.append(Block(label, sheet.title, sheet, lead, sheet.notes))
+    title, aim = worded(tr("Survey plan"), style), worded(AIMS[plan.aim], style)
+    report = Report(title, aim, parts, Sheet("", (), ()), style=style)
     write_whole(path, as_docx(report))

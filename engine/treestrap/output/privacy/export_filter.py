@@ -13,7 +13,7 @@ from treestrap.analyses.shared.tables import ResultSheet
 from treestrap.core.figure import Figure, worded_figure
 from treestrap.core.messages import InputError, Message
 from treestrap.core.sheet import Sheet
-from treestrap.core.text import Secret, Style, worded
+from treestrap.core.text import Secret, worded
 from treestrap.data.survey import RECRUITER, Survey
 from treestrap.data.table import find_name
 from treestrap.methods.request import Method
@@ -47,7 +47,7 @@ class ExportFilter:
         guarded = survey.design.has_links and not plan.show_small_groups
         self.fewest = FEWEST_PEOPLE if guarded else 0
         hidden: tuple[Secret, ...] = () if plan.show_ids else ("ids", "records")
-        self.style = Style(plan.decimal, hidden, labels=survey.labels)
+        self.style = replace(plan.style(survey), hidden=hidden)
         self._analyses = [each for each in analyses if not self.names_people(each)]
         self._outcomes = outcomes or {}
 
@@ -98,30 +98,15 @@ class ExportFilter:
         if any(hidden):
             notes = discreet(notes, hidden, result.rows if result else ())
             rows = without_cells(sheet, hidden)
-        if isinstance(rows, list | tuple):  # the replicates are too many, and hold no words
-            rows = [[self.text(c) if isinstance(c, str) else c for c in row] for row in rows]
-        return Sheet(
-            self.text(sheet.title),
-            [self.text(name) for name in sheet.header],
-            rows,
-            [self.message(message) for message in notes],
-            decimal=self.decimal,
-            language=self.style.language,
-            intervals=[(at, self.text(name)) for at, name in sheet.intervals],
-            workings=sheet.workings,
-            numeric=sheet.numeric,
-            spans=[(self.text(heading), width) for heading, width in sheet.spans],
-            sections=sheet.sections,
-            indented=sheet.indented,
-            tidy=sheet.tidy and self.sheet(sheet.tidy),
-        )
+        notes = [self.message(message) for message in notes]
+        worded_sheet = replace(sheet, rows=rows, notes=notes, tidy=None).in_style(self.style)
+        return replace(worded_sheet, tidy=sheet.tidy and self.sheet(sheet.tidy))
 
     def figure(self, figure: Figure) -> Figure:
         return worded_figure(figure, self.style)
 
     def message(self, message: Message) -> Message:
-        said = self.text((message if self.plan.show_ids else for_readers(message)).text)
-        return replace(message, template="{text}", values={"text": said}, places=())
+        return (message if self.plan.show_ids else for_readers(message)).in_style(self.style)
 
     def text(self, text: str) -> str:
         """With the chosen decimal mark, and without whatever leads to a person."""

@@ -76,7 +76,8 @@ def _values(column: Column) -> tuple[Any, dict[int, str]]:
         return column.cells, {}
     if np.isfinite(column.numbers[column.known]).all() and not column.notation.numbers_from:
         return column.numbers, labels
-    if column.notation.order and not codes:  # the user has named or ordered them
+    # Labels of codes that are no whole numbers cannot be kept, so the categories are numbered.
+    if column.notation.order and not labels:
         return np.where(column.known, column.codes + 1, np.nan), dict(enumerate(column.levels, 1))
     return np.array([*column.levels, ""], object)[column.codes], {}
 

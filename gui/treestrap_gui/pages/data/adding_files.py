@@ -9,11 +9,11 @@ from PySide6.QtCore import QSize, Qt
 from PySide6.QtWidgets import QDialog, QFormLayout, QWidget
 
 from treestrap.core.messages import Message, note
-from treestrap.core.text import few, quoted
+from treestrap.core.text import Style, few, quoted
 from treestrap.core.work import Work
 from treestrap.data.forms.form import Form
 from treestrap.data.joins.joining import likely_keys
-from treestrap.data.labels import labels_of
+from treestrap.data.labels import labels_of, language_code
 from treestrap.data.readers.read import reading, reading_form
 from treestrap.data.readers.source import FormFile, Join, Source
 from treestrap.data.survey import Survey
@@ -189,7 +189,11 @@ class FormDialog(_AddingDialog):
         self.runner.start(reading_form(self.path), self._offer)
 
     def _offer(self, form: Form) -> None:
-        self.language.offer([(each, each or tr("Default")) for each in form.languages])
+        spoken = Style().language
+        # English is also what the window falls back on, and so says little of the user.
+        own = (each for each in form.languages if language_code(each) == spoken.code != "en")
+        offers = [(each, each or tr("Default")) for each in form.languages]
+        self.language.offer(offers, next(own, form.languages[0]))
         self.fields.setRowVisible(self.language, len(form.languages) > 1)
         self._apply()
 

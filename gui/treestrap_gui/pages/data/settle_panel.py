@@ -82,7 +82,7 @@ class SettlePanel(QWidget):
         ways: list[tuple[str, Callable[[], object]]] = []
         if point.code == "guessed-encoding":
             ways.append((tr("Choose another encoding…"), self.choose_encoding))
-        if len(point.columns) > 1 or len(point.values) > 1:
+        if point.answers != ("go-on",) and max(len(point.columns), len(point.values)) > 1:
             ways.append((tr("Exceptions…"), partial(self._ask, point, point.answers[0])))
         elif point.suggested:
             ways.append((tr("Put another value…"), partial(self._ask, point, "replace")))

@@ -20,7 +20,7 @@ from treestrap_gui.widgets.basics import Choice, column, label, panel, row, scro
 from treestrap_gui.widgets.labelled import answer_text, column_text
 from treestrap_gui.widgets.messages import MessageList
 
-_CHOICE_WIDTH = 170
+_CHOICE_LETTERS, _NARROWEST_CHOICE = 20, 90
 
 
 def messages_of(session: Session) -> MessageList:
@@ -50,7 +50,8 @@ class Tab(QWidget):
 
 
 def picker(choice: Choice) -> QWidget:
-    choice.setMinimumWidth(_CHOICE_WIDTH)
+    choice.setMinimumContentsLength(_CHOICE_LETTERS)
+    choice.setMinimumWidth(_NARROWEST_CHOICE)
     return panel(row(label(choice.accessibleName(), wrap=False), choice))
 
 

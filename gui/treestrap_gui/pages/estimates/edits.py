@@ -113,7 +113,9 @@ def gives_each_level(analysis: Analysis) -> bool:
 def _completed(columns: ColumnProfiles, analysis: Analysis) -> Analysis:
     """Fill in what the question needs with the likeliest columns."""
     for field, given in analysis.inputs().items():
-        if getattr(analysis, field) not in (None, ()):
+        has = getattr(analysis, field)
+        lacking = int(given.first or 1) - len(has or ()) if given.kind == "columns" else 0
+        if has not in (None, ()) and lacking <= 0:
             continue
         taken = analysis.columns(columns.survey)
         free = [name for name in columns.suggested(given) if name not in taken]
@@ -125,7 +127,7 @@ def _completed(columns: ColumnProfiles, analysis: Analysis) -> Analysis:
         elif given.kind == "number":
             value = given.first
         elif given.kind == "columns":
-            value = free[: int(given.first or 1)]
+            value = [*(has or ()), *free[:lacking]]
         elif given.kind == "column":
             arms_last = sorted(free, key=lambda name: bool(columns.control(name)))
             value = next(iter(arms_last if field == "of" else free), None)

@@ -4,10 +4,12 @@ from typing import Any
 
 from PySide6.QtWidgets import QCheckBox, QFormLayout, QLineEdit, QWidget
 
+from treestrap.core.language import language_codes
 from treestrap.core.messages import InputError
 from treestrap.core.text import column_words, worded
 from treestrap.output.report.report import default_title
 from treestrap.project.reporting import with_house_style
+from treestrap_gui.language import own_name
 from treestrap_gui.session import Session
 from treestrap_gui.text import tr
 from treestrap_gui.widgets.basics import Choice, button, column, explain, label, row
@@ -32,13 +34,15 @@ class Options(QWidget):
         )
         self.form.addRow(tr("Word template"), row(self.house, choose, self.plain, grow=self.house))
         self.colour = Choice(tr("Colour the trees by"))
-        self.decimal = Choice(tr("Decimal mark"))
-        self.form.addRow(self.colour.accessibleName(), self.colour)
-        self.form.addRow(self.decimal.accessibleName(), self.decimal)
+        self.language, self.decimal = Choice(tr("Language")), Choice(tr("Decimal mark"))
+        for choice in (self.language, self.decimal, self.colour):
+            self.form.addRow(choice.accessibleName(), choice)
         self.contents = QCheckBox(tr("List the contents"))
         self.withhold = QCheckBox(tr("Withhold rows of fewer than five people"))
         self.anonymous = QCheckBox(tr("Withhold respondent IDs and coupon codes"))
-        everywhere = tr("The decimal mark and withholding also apply to every Copy and Export.")
+        everywhere = tr(
+            "The language, decimal mark and withholding also apply to every Copy and Export."
+        )
         self.setLayout(
             column(
                 self.form,
@@ -50,6 +54,7 @@ class Options(QWidget):
             )
         )
         self.colour.activated.connect(lambda: self._plan(colour_trees_by=self.colour.value))
+        self.language.activated.connect(self._choose_language)
         self.decimal.activated.connect(lambda: self._plan(decimal=self.decimal.value))
         self.contents.clicked.connect(lambda on: self._plan(has_contents=on))
         self.withhold.clicked.connect(lambda on: self._plan(show_small_groups=not on))
@@ -71,6 +76,8 @@ class Options(QWidget):
         ]
         self.colour.offer([(None, tr("Nothing")), *columns], plan.colour_trees_by)
         self.form.setRowVisible(self.colour, survey.forest is not None)
+        languages = [(code, own_name(code)) for code in language_codes()]
+        self.language.offer([(None, tr("As the window")), *languages], plan.language)
         self.decimal.offer([(".", tr("Point: 12.5")), (",", tr("Comma: 12,5"))], plan.decimal)
         self.contents.setChecked(plan.has_contents)
         self.withhold.setChecked(survey.design.has_links and not plan.show_small_groups)
@@ -90,6 +97,9 @@ class Options(QWidget):
 
     def _plan(self, **changes: Any) -> None:
         self.session.set_report(self.session.study.report.changed(**changes))
+
+    def _choose_language(self) -> None:
+        self.session.set_report(self.session.study.report.in_language(self.language.value))
 
     def _choose_house_style(self) -> None:
         if path := ask_which(self, tr("Word template"), "Word (*.docx *.dotx)"):
