@@ -18,12 +18,18 @@ def wanted_language() -> str:
     return next((code for code in wanted if code in language_codes()), ENGLISH.code)
 
 
+def qt_words(code: str) -> QTranslator:
+    """Of Qt's own dialogs, buttons and menus. It is empty where Qt lacks the language."""
+    translator = QTranslator()
+    translator.load(f"qtbase_{code}", QLibraryInfo.path(QLibraryInfo.LibraryPath.TranslationsPath))
+    return translator
+
+
 def use_language(app: QCoreApplication, code: str) -> None:
     speak(code)
-    qt_words = QTranslator(app)  # of Qt's own dialogs, buttons and menus
-    folder = QLibraryInfo.path(QLibraryInfo.LibraryPath.TranslationsPath)
-    if qt_words.load(f"qtbase_{code}", folder):
-        app.installTranslator(qt_words)
+    translator = qt_words(code)
+    translator.setParent(app)
+    app.installTranslator(translator)
     if code != ENGLISH.code:
         QLocale.setDefault(QLocale(code))
 

@@ -15,6 +15,7 @@ from tempfile import TemporaryDirectory
 from PySide6.QtCore import QSettings
 
 from treestrap import __version__
+from treestrap_gui.self_test.languages import try_languages
 from treestrap_gui.self_test.methods import try_methods
 from treestrap_gui.self_test.tour import Tour
 from treestrap_gui.window import MainWindow
@@ -31,7 +32,7 @@ def self_test(open_window: Callable[[], MainWindow]) -> int:
         with TemporaryDirectory(prefix="treestrap-") as scratch:
             QSettings.setPath(QSettings.Format.IniFormat, QSettings.Scope.UserScope, scratch)
             with Tour(open_window(), Path(scratch)) as tour:
-                for line in chain(tour.steps(), try_methods()):
+                for line in chain(tour.steps(), try_methods(), try_languages()):
                     print(line, flush=True)
     except Exception:
         print(f"{traceback.format_exc()}The self-test failed.", file=sys.stderr)

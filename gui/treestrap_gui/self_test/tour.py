@@ -15,7 +15,8 @@ from treestrap.core.messages import InputError, Message
 from treestrap.output.writers.pictures import save_figure
 from treestrap.output.writers.tables import save_sheet
 from treestrap.project.file import is_locked
-from treestrap_gui.examples import SIGNUPS, SURVEY
+from treestrap.study.drafting import drafted
+from treestrap_gui.examples import SIGNUPS, SURVEY, WHOLE_STUDY
 from treestrap_gui.runner import Runner
 from treestrap_gui.self_test.methods import summary
 from treestrap_gui.window import MainWindow
@@ -66,6 +67,7 @@ class Tour:
         yield from self._analyse()
         yield from self._save_and_reopen()
         yield from self._export()
+        yield from self._draft()
 
     def _read_each_format(self) -> Iterator[str]:
         ages = np.loadtxt(SAMPLES / "sample.csv", delimiter=",", skiprows=1, usecols=2)
@@ -120,6 +122,22 @@ class Tour:
                 start = path.read_bytes()[:999]
                 _require(_MARKS[path.suffix[1:]] in start, f"{path.name} is sound")
                 yield f"Wrote {path.name}"
+
+    def _draft(self) -> Iterator[str]:
+        """This example has a form, a joined file, formulas and rounds."""
+        self.window.open_example(WHOLE_STUDY)
+        self._settle()
+        session, path = self.window.session, self.folder / "rapport.html"
+        study = session.study.changed(
+            key_indicators=("hiv_positive",), report=session.study.report.in_language("fr")
+        )
+        session.change(drafted(study, session.survey, None, False))
+        self._settle()
+        self.window.report.export_to(path)
+        self._settle()
+        page = path.read_text("utf-8")
+        _require("Vit avec le VIH" in page and "Résultats" in page, "the report is in French")
+        yield "Drafted a whole report in French"
 
     def _results(self) -> list[Result]:
         outcomes = map(self.window.results.outcome, self.window.session.study.analyses)
