@@ -7,6 +7,7 @@ from treestrap.analyses.base import Analysis, Preset
 from treestrap.analyses.catalogue import ANALYSES, analysis_of
 from treestrap.analyses.shared.bootstrapped import Bootstrapped
 from treestrap.analyses.shared.entries import OfEntries
+from treestrap.analyses.shared.indicator_parts import usual_answer
 from treestrap.analyses.shared.profiles import ColumnProfiles
 from treestrap.analyses.shared.scope import keeps_rounds_apart, lacks_round
 from treestrap.core.options import Option
@@ -127,6 +128,8 @@ def _completed(columns: ColumnProfiles, analysis: Analysis) -> Analysis:
         elif given.kind == "number":
             value = given.first
         elif given.kind == "columns":
+            if field == "steps":  # a step needs an answer that plainly passes it
+                free.sort(key=lambda name: not _has_usual_answer(columns, name))
             value = [*(has or ()), *free[:lacking]]
         elif given.kind == "column":
             arms_last = sorted(free, key=lambda name: bool(columns.control(name)))
@@ -142,6 +145,10 @@ def _completed(columns: ColumnProfiles, analysis: Analysis) -> Analysis:
         if value is not None:
             analysis = analysis.changed(**{field: value})
     return analysis
+
+
+def _has_usual_answer(columns: ColumnProfiles, name: str) -> bool:
+    return bool(columns.levels(name) and usual_answer(columns.survey.column(name)))
 
 
 def first_control(columns: ColumnProfiles, name: str) -> tuple[str, str]:
