@@ -16,7 +16,17 @@ from treestrap_gui.pages.diagnostics.tabs import Tab
 from treestrap_gui.runner import in_one_step
 from treestrap_gui.session import Session
 from treestrap_gui.text import tr
-from treestrap_gui.widgets.basics import MARGIN, Choice, button, column, explain, label, panel, row
+from treestrap_gui.widgets.basics import (
+    MARGIN,
+    Choice,
+    button,
+    column,
+    explain,
+    label,
+    panel,
+    row,
+    scrolling,
+)
 from treestrap_gui.widgets.exporting import ask_where
 
 _WIDTH = 620
@@ -63,8 +73,8 @@ class SavingTab(Tab):
         content = panel(
             column(panel(weights, "card"), panel(trees, "card"), care, self.messages, None)
         )
-        content.setFixedWidth(_WIDTH)
-        self.setLayout(row(content, None))
+        content.setMaximumWidth(_WIDTH)
+        self.setLayout(column(scrolling(content)))
         self.weights.activated.connect(lambda: self.refresh())
 
     def refresh(self) -> None:
