@@ -67,6 +67,7 @@ def test_every_control_is_named_reached_by_tab_and_on_a_small_screen(window, use
     user.go_to("Estimates")
     user.ask("Does the recruiter's status matter?")
     user.click("Advanced")
+    qtbot.waitUntil(lambda: window.minimumWidth() <= SMALLEST_SCREEN[0])  # layouts settle in turn
     window.resize(*SMALLEST_SCREEN)
     window.activateWindow()
     for view in views(window, user):
