@@ -209,14 +209,14 @@ class Values:
 
     def code_of(self, level: str) -> int:
         """Where a level that the user typed stands in `levels`. A label's code finds it too."""
+        if level.strip() in self.levels:
+            return self.levels.index(level.strip())
         spellings = [level.strip(), number_text(self.number_of(level))]
         spellings += [new for old, new in self.notation.replaced if fold(old) == fold(level)]
         if self.kind == "date":
             days = read_dates(np.array([level.strip()], object), self.notation.dates)[0]
             spellings += map(date_text, days[np.isfinite(days)])
         spellings += [name for code, name in self.notation.labels if code in spellings]
-        if spellings[0] in self.levels:
-            return self.levels.index(spellings[0])
         folded = [fold(name) for name in self.levels]
         for spelling in map(fold, spellings):
             if spelling in folded:
