@@ -1,5 +1,6 @@
 """The commands."""
 
+import gc
 import io
 import os
 import sys
@@ -50,6 +51,7 @@ class _Commands(click.Group):
 @click.version_option(__version__, prog_name="Treestrap")
 def main() -> None:
     """Bootstrap confidence intervals for respondent-driven surveys and everyday data."""
+    gc.set_threshold(100_000)  # a command is soon over, and the usual sweeps take a tenth of it
     for stream in (sys.stdout, sys.stderr):
         if isinstance(stream, io.TextIOWrapper):  # Windows gives a pipe its local code page
             stream.reconfigure(encoding="utf-8", errors=stream.errors)
