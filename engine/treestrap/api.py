@@ -175,7 +175,7 @@ def estimate(data: Data, statistic: str, **options: Any) -> Result:
     with errors_in(language := options.get("language")):
         script = open_script(data, options, statistic)
         result = script.do(lambda study, survey: finish(study.analyses[0].analysing(survey)))
-    return replace(result, messages=messages_in(language, result.messages))
+    return replace(result, messages=messages_in(language, result.messages), finished={})
 
 
 @taking(*DATA_KEYWORDS)

@@ -1,8 +1,9 @@
 """The indicator table: many columns, overall and in each breakdown."""
 
-from collections.abc import Iterator
+from collections.abc import Hashable, Iterator
 from functools import cache, partial
 from typing import Annotated, Literal
+from weakref import WeakValueDictionary
 
 from treestrap.analyses.base import Chart, Result
 from treestrap.analyses.shared.bootstrapped import Bootstrapped
@@ -34,6 +35,9 @@ _LAYOUT = Option(
     choices=(("columns", tr("Columns")), ("rows", tr("Rows"))),
 )
 
+# A part that some result still holds is not made again, and so is known to be finished.
+_in_use: WeakValueDictionary[Hashable, Estimator] = WeakValueDictionary()
+
 
 class IndicatorTable(OfIndicators):
     statistic = "indicators"
@@ -42,6 +46,7 @@ class IndicatorTable(OfIndicators):
     explanation = tr("One table of many indicators, overall and in each breakdown.")
     topic = "tables"
     search_words = tr("prevalence, table 1, summary, characteristics, by site")
+    keeps_parts = True
 
     breakdowns: Annotated[Names, _BREAKDOWNS] = ()
     layout: Annotated[Literal["columns", "rows"], _LAYOUT] = "columns"
@@ -50,7 +55,10 @@ class IndicatorTable(OfIndicators):
         within = cache(partial(among, survey, entry.among))
 
         def make(by: str | None, label: str) -> Estimator:
-            return own.changed(by=by).estimator(within(), label)
+            key = survey.whole or survey, survey.among, entry.among, own, by
+            part = _in_use.get(key) or own.changed(by=by).estimator(within(), label)
+            _in_use[key] = part
+            return part
 
         name = column_words(entry.column)
         whom = entry.among and capitalised(among_words(entry.among))

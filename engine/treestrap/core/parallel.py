@@ -2,7 +2,7 @@
 
 import os
 from collections import deque
-from collections.abc import Callable, Iterable, Iterator
+from collections.abc import Callable, Iterable, Iterator, Sized
 from concurrent.futures import Future, ThreadPoolExecutor
 from functools import cache
 from typing import Any, TypeVar
@@ -27,6 +27,9 @@ def in_parallel(task: Callable[[T], R], items: Iterable[T]) -> Iterator[R]:
     """Like map, with only a few items ahead, so that stopping is quick and memory stays flat."""
     # BLAS's own threads would only fight with ours.
     with _libraries().limit(limits=1, user_api="blas"), ThreadPoolExecutor(THREADS) as pool:
+        if isinstance(items, Sized) and len(items) == 1:  # not worth starting a thread
+            yield from map(task, items)
+            return
         waiting: deque[Future[R]] = deque()
         try:
             for item in items:

@@ -21,8 +21,8 @@ from treestrap.core.work import Progress, Work
 from treestrap.data.survey import Survey
 from treestrap.methods.bootstrap.estimator import Estimator
 from treestrap.methods.bootstrap.plan import Plan
-from treestrap.methods.bootstrap.replicates import Replicates
-from treestrap.methods.bootstrap.row import Row
+from treestrap.methods.bootstrap.replicates import InParts
+from treestrap.methods.bootstrap.row import Estimates, Row
 from treestrap.methods.bootstrap.run import drawing
 from treestrap.methods.bootstrap.summary import summarise
 from treestrap.methods.catalogue import SCHEMES
@@ -58,6 +58,7 @@ class Bootstrapped(Question, Method):
     # For a method that it varies itself, the choices besides "auto" that it leaves.
     only: ClassVar[Mapping[str, tuple[str, ...]]] = {}
     leads_with_first: ClassVar[bool] = False  # of several comparisons, the first is the headline
+    keeps_parts: ClassVar[bool] = False  # its result holds them, for when it is edited
 
     beside: Annotated[Literal["none", "gile", "salganik", "baraff"], _BESIDE] = "none"
 
@@ -113,23 +114,31 @@ class Bootstrapped(Question, Method):
         return [subject for part in self.plan(survey).parts for subject in part.subjects]
 
     def analysing(self, survey: Survey, earlier: Result | None = None) -> Work[Result]:
-        """An `earlier` result lends its replicates if they would come out the same."""
+        """An `earlier` result lends its replicates, or those of its parts that are the same."""
         yield Progress(0, 1)
-        plan = self.plan(survey)
+        plan = self._plan_after(survey, earlier)
 
-        def summed_up(drawn: Replicates) -> Result:
+        def summed_up(drawn: InParts) -> Result:
             return self.result(summarise(plan, drawn))
 
-        if earlier and self._can_borrow(earlier):
+        if earlier and isinstance(earlier.drawn, InParts) and self._can_borrow(earlier):
             result = summed_up(earlier.drawn)
         else:
             result = yield from drawing(plan, summed_up)
         result = with_serious_signs(result, plan)
         if self.beside == "none" or "resample" in self.only:
             return result
-        return (yield from self._with_published(result, survey))
+        return (yield from self._with_published(result, survey, earlier))
 
-    def _with_published(self, result: Result, survey: Survey) -> Work[Result]:
+    def _plan_after(self, survey: Survey, earlier: Result | None) -> Plan:
+        plan = self.plan(survey)
+        if not self.keeps_parts:
+            return plan
+        return replace(plan, finished=earlier.finished if earlier and earlier.is_complete else {})
+
+    def _with_published(
+        self, result: Result, survey: Survey, earlier: Result | None
+    ) -> Work[Result]:
         """The same rows under a published bootstrap, with its own kind of limits."""
         published = self.changed(
             beside="none",
@@ -138,25 +147,25 @@ class Bootstrapped(Question, Method):
             weights="auto" if self.weights == SEED_ADJUSTED else self.weights,
             replicates=min(self.replicates, _MOST_BESIDE),
         )
-        plan = published.plan(survey)
+        plan = published._plan_after(survey, earlier)
         work = drawing(plan, partial(summarise, plan))
         try:
             while True:  # its previews are not this result's
                 yield replace(next(work), preview=None)
         except StopIteration as stop:
-            theirs = {row.about: (row.low, row.high) for row in stop.value.rows}
+            found: Estimates = stop.value
+        theirs = {row.about: (row.low, row.high) for row in found.rows}
         rows = []
         for row in result.rows:
             low, high = theirs.get(row.about, (None, None))
             rows.append(replace(row, beside_low=low, beside_high=high))
-        return replace(result, rows=tuple(rows))
+        return replace(result, rows=tuple(rows), finished={**result.finished, **found.finished})
 
     def _can_borrow(self, earlier: Result) -> bool:
         alike = earlier.analysis.changed(confidence=self.confidence, target=self.target)
         if isinstance(alike, Bootstrapped):
             alike = alike.changed(beside=self.beside)
-        is_at_hand = earlier.is_complete and earlier.drawn.is_in_memory
-        return alike == self and is_at_hand and earlier.version == __version__
+        return alike == self and earlier.is_complete and earlier.version == __version__
 
     def headline(self, rows: Sequence[Row]) -> int:
         compared = [at for at, row in enumerate(rows) if row.about.role == "comparison"]

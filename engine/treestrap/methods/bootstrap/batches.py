@@ -1,6 +1,6 @@
 """Draw the replicates in chunks."""
 
-from collections.abc import Hashable
+from collections.abc import Container, Hashable
 from dataclasses import dataclass
 
 import numpy as np
@@ -11,6 +11,7 @@ from treestrap.methods.statistics.base import Batch
 # A chunk touches about this many numbers: few enough to stay in the cache and to cancel quickly.
 _CHUNK_COST = 2**19
 _LARGEST_CHUNK = 2_500
+_MOST_PARTS = 32  # in a chunk, so that those in hand take little memory
 
 
 @dataclass(frozen=True)
@@ -29,16 +30,19 @@ def chunk_size(cost: int) -> int:
     return min(1 << size.bit_length() - 1, _LARGEST_CHUNK)
 
 
-def chunks(parts: list[Estimator], replicates: int) -> list[Chunk]:
+def chunks(parts: list[Estimator], replicates: int, but: Container[Estimator]) -> list[Chunk]:
     """The sizes depend only on each part, never on the machine or on the other parts."""
     sharing: dict[tuple[Hashable, int], list[int]] = {}
     for index, part in enumerate(parts):
+        if part in but:
+            continue
         alone = part.shortcut or part.scheme.key is None
         key = index if alone else part.scheme.key
         sharing.setdefault((key, chunk_size(part.cost)), []).append(index)
     everything = [
-        Chunk(tuple(members), start, min(size, replicates - start))
+        Chunk(tuple(members[at : at + _MOST_PARTS]), start, min(size, replicates - start))
         for (_, size), members in sharing.items()
+        for at in range(0, len(members), _MOST_PARTS)
         for start in range(0, replicates, size)
     ]
     return sorted(everything, key=lambda chunk: chunk.start)
@@ -54,4 +58,6 @@ def draw(parts: list[Estimator], chunk: Chunk, seed: int) -> list[Batch]:
         if first.shortcut:
             return [Batch(first.shortcut.draw(rng, np.full(chunk.size, len(first.sample))))]
         counts = first.scheme.draw(rng, chunk.size)
+        if first.sample.weighting.reweighting:
+            counts = np.asfortranarray(counts)  # each unit's counts are then copied in one piece
         return [parts[index].evaluate(counts) for index in chunk.parts]

@@ -1,13 +1,13 @@
 """The parts that an analysis is made of."""
 
-from collections.abc import Callable, Iterable
+from collections.abc import Callable, Iterable, Mapping
 from dataclasses import dataclass, replace
 
 from treestrap.core.messages import InputError, Message
 from treestrap.core.text import joined, tr
 from treestrap.data.columns.doubts import Unsettled
 from treestrap.methods.bootstrap.estimator import Estimator
-from treestrap.methods.bootstrap.row import Estimates
+from treestrap.methods.bootstrap.row import Estimates, Finished
 
 
 @dataclass(frozen=True)
@@ -16,6 +16,8 @@ class Plan:
     messages: tuple[Message, ...] = ()
     # A last word for questions that add something to the rows, such as a test.
     conclude: Callable[[Estimates], Estimates] = lambda estimates: estimates
+    # What an earlier run finished. None where the result is not to keep its parts.
+    finished: Mapping[Estimator, Finished] | None = None
 
     @property
     def terms(self) -> list[tuple[Estimator, int]]:

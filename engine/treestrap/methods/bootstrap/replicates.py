@@ -7,13 +7,13 @@ import numpy as np
 
 from treestrap.core.arrays import Floats
 from treestrap.methods.bootstrap.histogram import Histogram, histogram_of
+from treestrap.methods.statistics.base import Batch
+from treestrap.methods.statistics.groups import side_by_side
 
 _NONE = np.empty((0, 0))
 
 
 class Replicates:
-    is_in_memory = True
-
     def __init__(self, values: Floats = _NONE, extras: dict[str, Floats] | None = None) -> None:
         self.count = len(values)
         self._arrays = values, extras or {}
@@ -27,19 +27,40 @@ class Replicates:
     def values(self) -> Floats:
         return self.arrays()[0]
 
+    def column(self, index: int) -> Floats:
+        return self.values[:, index]
+
     def first(self, count: int) -> Floats:
         return self.values[:count]
 
     def histogram(self, index: int, low: float | None, high: float | None) -> Histogram:
         if (index, low, high) not in self._histograms:  # each recovery file needs them all
-            self._histograms[index, low, high] = histogram_of(self.values[:, index], low, high)
+            self._histograms[index, low, high] = histogram_of(self.column(index), low, high)
         return self._histograms[index, low, high]
+
+
+class InParts(Replicates):
+    """As they were drawn. Each part has its own arrays, which the next result may share."""
+
+    def __init__(self, batches: list[Batch]) -> None:
+        super().__init__()
+        self.count, self.batches = len(batches[0].values), batches
+        self._places = [(own, at) for own in batches for at in range(own.values.shape[1])]
+
+    def arrays(self) -> tuple[Floats, dict[str, Floats]]:
+        return self._joined.values, self._joined.extras
+
+    @cached_property
+    def _joined(self) -> Batch:
+        return side_by_side(self.batches) if len(self.batches) > 1 else self.batches[0]
+
+    def column(self, index: int) -> Floats:
+        batch, at = self._places[index]
+        return batch.values[:, at]
 
 
 class Saved(Replicates):
     """Has what the figures need, and draws the rest again."""
-
-    is_in_memory = False
 
     def __init__(
         self,
@@ -65,8 +86,6 @@ class Saved(Replicates):
 
 class Masked(Replicates):
     """Without some rows' values."""
-
-    is_in_memory = False
 
     def __init__(self, whole: Replicates, hidden: Sequence[bool]) -> None:
         self.count, self.whole, self.hidden = whole.count, whole, hidden

@@ -33,8 +33,11 @@ class _Reweighted(Evaluator):
 
     def _cells(self, counts: Floats) -> tuple[Floats, Floats]:
         # A class that a resample lacks has no factor, and no count for one to scale.
-        factors = np.nan_to_num(self.factors(counts), posinf=0).take(self.classes, axis=1)
-        return counts.take(self.unit, axis=1) * factors, factors
+        factors = self.factors(counts)
+        factors = np.where(np.isfinite(factors), factors, 0).T[self.classes]
+        cells = counts.T[self.unit]  # cells × resamples, so that whole rows are copied
+        cells *= factors
+        return cells.T, factors.T
 
     def __call__(self, counts: Floats) -> Batch:
         return self.inner(self._cells(counts)[0])

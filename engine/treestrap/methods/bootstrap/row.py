@@ -1,6 +1,6 @@
 """The rows of a result. Plain data, ready to save."""
 
-from collections.abc import Sequence
+from collections.abc import Mapping, Sequence
 from dataclasses import dataclass, field, fields, replace
 from typing import Any, Literal
 
@@ -10,8 +10,9 @@ from treestrap.core.spec import Words
 from treestrap.core.text import few, in_quotes, tr
 from treestrap.data.design import Sampling
 from treestrap.data.survey import Survey
+from treestrap.methods.bootstrap.estimator import Estimator
 from treestrap.methods.bootstrap.replicates import Replicates
-from treestrap.methods.statistics.base import Scale
+from treestrap.methods.statistics.base import Batch, Scale
 from treestrap.methods.subject import Subject
 
 
@@ -113,12 +114,22 @@ def noun_of(survey: Survey) -> str:
     return "" if are_people and not survey.design.noun else survey.noun
 
 
+@dataclass(frozen=True, eq=False)
+class Finished:
+    """All that was worked out for one part. It does not depend on the other parts."""
+
+    replicates: Batch
+    rows: list[tuple[Row, list[Message]]]  # each with what is to be said of it
+
+
 @dataclass(frozen=True, eq=False, kw_only=True)
 class Estimates:
     rows: tuple[Row, ...]
     messages: tuple[Message, ...] = ()
     drawn: Replicates = field(default_factory=Replicates)
     basis: Basis = field(default_factory=Basis)
+    # Kept by a table, so that changing one indicator does not run the others again.
+    finished: Mapping[Estimator, Finished] = field(default_factory=dict, repr=False)
 
     @property
     def replicates(self) -> Floats:

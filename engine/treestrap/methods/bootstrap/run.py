@@ -6,51 +6,67 @@ from typing import TypeVar
 
 import numpy as np
 
-from treestrap.core.arrays import Floats
 from treestrap.core.messages import InputError
 from treestrap.core.parallel import in_parallel
 from treestrap.core.work import Progress, Work
 from treestrap.methods.bootstrap.batches import chunks, draw
+from treestrap.methods.bootstrap.estimator import Estimator
 from treestrap.methods.bootstrap.plan import Plan
-from treestrap.methods.bootstrap.replicates import Replicates
+from treestrap.methods.bootstrap.replicates import InParts
+from treestrap.methods.statistics.base import Batch
 
 T = TypeVar("T")
 MOST_VALUES = 100_000_000  # replicates × rows of the result; 800 MB
+_MOST_PREVIEWED = 250  # rows; a preview of more takes about as long as the result
 
 
-def drawing(plan: Plan, finish: Callable[[Replicates], T]) -> Work[T]:
-    """Each progress report can preview the result so far."""
+def drawing(plan: Plan, finish: Callable[[InParts], T]) -> Work[T]:
+    """Progress reports can preview the result so far. Finished parts are not drawn again."""
     parts, request = plan.parts, plan.parts[0].sample.request
     wanted = request.replicates
-    edges = np.cumsum([0, *(len(part.estimates) for part in parts)])
-    shape = (wanted, int(edges[-1]))
-    if shape[0] * shape[1] > MOST_VALUES:
+    rows, finished = len(plan.terms), plan.finished or {}
+    if wanted * rows > MOST_VALUES:
         raise InputError(
             "too-large",
             "{replicates} replicates of {count} rows would not fit in memory. Ask for at most "
             "{most} replicates, or for fewer rows.",
             replicates=wanted,
-            count=shape[1],
-            most=MOST_VALUES // shape[1],
+            count=rows,
+            most=MOST_VALUES // rows,
         )
-    values = np.empty(shape, order="F")  # each row's replicates lie together
-    extras: dict[str, Floats] = {}
+    batches = [
+        finished[part].replicates if part in finished else _empty(wanted, part) for part in parts
+    ]
+    ready = np.array([wanted if part in finished else 0 for part in parts])
+    has_previews = rows <= _MOST_PREVIEWED and not ready.any()
 
     def so_far(count: int) -> T:
-        return finish(Replicates(values[:count], {k: v[:count] for k, v in extras.items()}))
+        return finish(InParts([_first(count, batch) for batch in batches]))
 
-    work, ready, done = chunks(parts, wanted), np.zeros(len(parts), int), 0
+    work = chunks(parts, wanted, but=finished)
     drawn = in_parallel(lambda chunk: draw(parts, chunk, request.seed), work)
-    for batches, chunk in zip(drawn, work, strict=True):
-        rows = slice(chunk.start, chunk.start + chunk.size)
-        for index, batch in zip(chunk.parts, batches, strict=True):
-            columns = slice(edges[index], edges[index + 1])
-            values[rows, columns] = batch.values
-            for name, extra in batch.extras.items():
-                if name not in extras:
-                    extras[name] = np.zeros(shape, order="F")
-                extras[name][rows, columns] = extra
-            ready[index] = rows.stop
-        done += chunk.size * len(chunk.parts)
-        yield Progress(done // len(parts), wanted, partial(so_far, int(ready.min())))
-    return so_far(wanted)
+    for pieces, chunk in zip(drawn, work, strict=True):
+        place = slice(chunk.start, chunk.start + chunk.size)
+        for index, piece in zip(chunk.parts, pieces, strict=True):
+            _fill(batches[index], place, piece)
+            ready[index] = place.stop
+        preview = partial(so_far, int(ready.min())) if has_previews else None
+        yield Progress(int(ready.sum()) // len(parts), wanted, preview)
+    return finish(InParts(batches))
+
+
+def _empty(replicates: int, part: Estimator) -> Batch:
+    """Each row's replicates lie together."""
+    return Batch(np.empty((replicates, len(part.estimates)), order="F"))
+
+
+def _fill(whole: Batch, place: slice, piece: Batch) -> None:
+    whole.values[place] = piece.values
+    for name, extra in piece.extras.items():
+        if name not in whole.extras:
+            whole.extras[name] = np.zeros_like(whole.values)
+        whole.extras[name][place] = extra
+
+
+def _first(count: int, batch: Batch) -> Batch:
+    return Batch(batch.values[:count], {name: each[:count] for name, each in batch.extras.items()})

@@ -6,15 +6,17 @@ import numpy as np
 
 from treestrap.core.arrays import Floats
 from treestrap.core.messages import Message
+from treestrap.core.parallel import in_parallel
 from treestrap.core.text import tr
 from treestrap.data.columns.column import NOT_CHOSEN
 from treestrap.methods.bootstrap.cautions import cautions
 from treestrap.methods.bootstrap.estimator import Estimator
 from treestrap.methods.bootstrap.making_rows import make_row
 from treestrap.methods.bootstrap.plan import Plan
-from treestrap.methods.bootstrap.replicates import Replicates
-from treestrap.methods.bootstrap.row import Basis, Estimates, Row, about_rows, noun_of
+from treestrap.methods.bootstrap.replicates import InParts
+from treestrap.methods.bootstrap.row import Basis, Estimates, Finished, Row, about_rows, noun_of
 from treestrap.methods.intervals.base import Draws
+from treestrap.methods.statistics.base import Batch
 
 _MOST_ANSWERS = 6  # that a sentence lists
 _FEWEST_QUOTED = 3  # people with an answer; with fewer, it may be someone's own words
@@ -35,11 +37,20 @@ def draws_for(
     return Draws(part, index, values[valid, column][None], own, sides, family)
 
 
-def summarise(plan: Plan, drawn: Replicates) -> Estimates:
-    values, extras = drawn.arrays()
+def _finished(part: Estimator, batch: Batch) -> Finished:
+    rows = []
+    with np.errstate(all="ignore"):
+        for index in range(len(part.estimates)):
+            draws = draws_for(part, index, index, batch.values, batch.extras)
+            row, said = make_row(part, draws)
+            rows.append((row, [*said, *cautions(row, draws, len(batch.values))]))
+    return Finished(batch, rows)
+
+
+def summarise(plan: Plan, drawn: InParts) -> Estimates:
     rows: list[Row] = []
     # Each thing is said once, of all the rows that it concerns.
-    surveys = (part.sample.survey for part in plan.parts)  # each denominator has its own
+    surveys = dict.fromkeys(part.sample.survey for part in plan.parts)  # one for each denominator
     general = (*(message for survey in surveys for message in survey.messages), *plan.messages)
     concerning: dict[Message, list[int]] = {message: [] for message in general}
     of_rows: list[tuple[Message, int]] = []
@@ -49,15 +60,22 @@ def summarise(plan: Plan, drawn: Replicates) -> Estimates:
             about = concerning.setdefault(replace(message, about=()), [])
             about += (start + at for at in message.about)
         start += len(part.estimates)
+    batches, earlier = dict(zip(plan.parts, drawn.batches, strict=True)), plan.finished or {}
+    finished = {part: earlier[part] for part in batches if part in earlier}
+    new = [part for part in batches if part not in earlier]
+    finished |= zip(new, in_parallel(lambda part: _finished(part, batches[part]), new), strict=True)
+    for row, said in (each for part in plan.parts for each in finished[part].rows):
+        of_rows += ((message, len(rows)) for message in said)
+        rows.append(row)
+    concerning |= _merged(of_rows)
+    found = Estimates(
+        rows=tuple(rows),
+        messages=tuple(about_rows(message, rows, about) for message, about in concerning.items()),
+        drawn=drawn,
+        basis=_basis(plan),
+        finished={} if plan.finished is None else finished,
+    )
     with np.errstate(all="ignore"):
-        for column, (part, index) in enumerate(plan.terms):
-            draws = draws_for(part, index, column, values, extras)
-            row, said = make_row(part, draws)
-            rows.append(row)
-            of_rows += ((each, column) for each in (*said, *cautions(row, draws, len(values))))
-        concerning |= _merged(of_rows)
-        messages = tuple(about_rows(message, rows, about) for message, about in concerning.items())
-        found = Estimates(rows=tuple(rows), messages=messages, drawn=drawn, basis=_basis(plan))
         return plan.conclude(found)
 
 

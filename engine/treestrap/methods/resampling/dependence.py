@@ -20,7 +20,7 @@ from treestrap.data.links.forest import Forest
 # The candidates, evenly spaced in log odds: 2% to 95%, and 27% to 97%. The last is independence.
 SHARED = expit(np.arange(-4, 3.1, 1))
 KEPT = expit(np.arange(-1, 3.6, 0.5))
-CANDIDATES = np.array([*product(SHARED, KEPT), (0, 0)])
+CANDIDATES = np.array([*product(SHARED, KEPT), (0, KEPT[0])])
 PRIOR_OF_INDEPENDENCE = 0.25
 LOG_PRIOR = np.append(
     np.zeros(len(CANDIDATES) - 1), np.log(len(CANDIDATES) - 1) + logit(PRIOR_OF_INDEPENDENCE)
@@ -111,29 +111,32 @@ class Waves:
         log_determinant = columns[:, 0].sum() * np.log(noise)
         squares, crossed = np.zeros((width, len(kept))), np.zeros((first, width, len(kept)))
         scales = np.ones_like(squares)
-        from_below: tuple[Floats | float, Floats | float] = 0.0, 0.0
+        # What each person's recruits have passed up, in units of 1 / noise.
+        precision = np.zeros((len(columns[self.spans[-1]]), len(kept)))
+        evidence = np.zeros((len(precision), *squares.shape))
         for wave in reversed(range(len(self.spans))):
             own = columns[self.spans[wave]]
+            precision += own[:, :1]
+            evidence += own[:, :, None]
             if fading is not None:
                 scales[fading] = kept**wave
-            weighed = scales / noise
-            evidence = own[:, :, None] * weighed
-            precision = evidence[:, 0] + from_below[0]
-            evidence += from_below[1]
-            fresh = shared * (1 - kept**2) if wave else shared
-            gain = 1 / (1 + fresh * precision)
-            passed = evidence * gain[:, None]
-            log_determinant -= np.log(gain).sum(axis=0)
+                evidence[:, fading] += own[:, fading, None] * (scales[fading] - 1)
+            fresh = (shared * (1 - kept**2) if wave else shared) / noise
+            growth = 1 + fresh * precision
+            log_determinant += np.log(growth).sum(axis=0)
+            gain = kept / growth
+            passed, explained = evidence * gain[:, None], fresh / kept
             plain = own.T @ own
-            squares += plain.diagonal()[:, None] * scales * weighed
-            squares -= fresh * np.einsum("pcg,pcg->cg", passed, evidence)
-            crossed += plain[:first, :, None] * scales[:first, None] * weighed
-            crossed -= fresh * np.einsum("pfg,pcg->fcg", evidence[:, :first], passed)
+            squares += plain.diagonal()[:, None] * scales**2
+            squares -= explained * np.einsum("pcg,pcg->cg", passed, evidence)
+            crossed += plain[:first, :, None] * scales[:first, None] * scales
+            for at in range(first):
+                crossed[at] -= explained * np.einsum("pg,pcg->cg", evidence[:, at], passed)
             if wave:
                 lift = self.lifts[wave - 1]
-                lifted = (lift @ passed.reshape(len(passed), -1)).reshape(-1, *passed.shape[1:])
-                from_below = kept**2 * (lift @ (precision * gain)), kept * lifted
-        return Products(log_determinant, squares, crossed)
+                precision = kept * (lift @ (precision * gain))
+                evidence = (lift @ passed.reshape(len(passed), -1)).reshape(-1, *squares.shape)
+        return Products(log_determinant, squares / noise, crossed / noise)
 
 
 def design_effect(support: Floats, closeness: Floats, block: Ints, weights: Floats) -> float:

@@ -1,7 +1,7 @@
 """Any statistic as a weighted mean of one residual for each person (linearisation)."""
 
 from dataclasses import dataclass, replace
-from weakref import WeakKeyDictionary
+from weakref import WeakKeyDictionary, proxy
 
 import numpy as np
 
@@ -79,7 +79,8 @@ def _of_one_group(statistic: Statistic) -> list[Residuals]:
             (statistic.values <= estimates[0], statistic.values < estimates[0]),
             key=lambda side: abs(np.average(side, weights=sample.weights) - statistic.q),
         )
-        return [Residuals(terms[0], estimates[0], -1.0 * below, False, quantile=statistic)]
+        # Through a proxy, or `_known` would keep the statistic and its survey for ever.
+        return [Residuals(terms[0], estimates[0], -1.0 * below, False, quantile=proxy(statistic))]
     try:
         pulls, exact = evaluator.influence(once)[0], True
     except NotImplementedError:

@@ -1,7 +1,7 @@
 """Blocks cut from the trees, larger the further the likeness between people reaches."""
 
 from dataclasses import replace
-from functools import cache, cached_property, lru_cache, partial
+from functools import cache, lru_cache, partial
 from weakref import WeakKeyDictionary, proxy
 
 import numpy as np
@@ -34,6 +34,7 @@ class Subtrees(Independent):
     # its variance exceeds that of independent blocks.
     effects: Floats
     cutting_factors: Floats
+    _pulls: list[Pull | None] | None = None
 
     def __init__(self, sample: Sample, statistic: Statistic) -> None:
         forest, terms = sample.survey.forest, statistic.terms
@@ -76,25 +77,28 @@ class Subtrees(Independent):
                 ),
             )
 
-    @cached_property
+    @property
     def pulls(self) -> list[Pull | None]:
         """Of the seeds, on each term. Weights that model recruitment answer for that themselves."""
         if self._sample.weighting.name in ("rds1", "hcg"):
             return [None] * len(self._residuals)
-        return pulls_of(self._forest_cuts.waves_of, self._sample, self._residuals)
+        if self._pulls is None:  # in Python 3.11, cached_property lets in one thread at a time
+            self._pulls = pulls_of(self._forest_cuts.waves_of, self._sample, self._residuals)
+        return self._pulls
 
     def unsampled(self, sample: Sample) -> float:
         """The finite-population correction: the share of the population that was not interviewed.
 
         RDS-II assumes that this is all of it, and is too biased where it is not to gain by it.
         """
-        shares = np.ones(len(sample.survey))
-        if sample.weighting.name in ("ss", "hcg", SEED_ADJUSTED):
-            for site in sites_of(sample.survey):
-                shares[site.people] = max(
-                    1 - len(site.people) / (site.population or np.inf), _LEAST_UNSAMPLED
-                )
-        return float(np.average(shares[sample.people], weights=sample.weights**2))
+        if sample.weighting.name not in ("ss", "hcg", SEED_ADJUSTED):
+            return 1.0
+        shares, squares = np.ones(len(sample.survey)), sample.weights**2
+        for site in sites_of(sample.survey):
+            shares[site.people] = max(
+                1 - len(site.people) / (site.population or np.inf), _LEAST_UNSAMPLED
+            )
+        return float(shares[sample.people] @ squares / squares.sum())
 
     def _name_lone_trees(self, strata: Ints, tree: Ints) -> None:
         trees = np.bincount(strata[patterns([strata, tree])[1]])
