@@ -8,11 +8,22 @@ import platform
 import subprocess
 import sys
 
-PARTS = ("peers", "sizes", "surveys", "statistics", "reading", "projects", "population", "window")
+PARTS = [
+    "peers",
+    "sizes",
+    "surveys",
+    "statistics",
+    "reading",
+    "projects",
+    "population",
+    "study",
+    "window",
+]
 
 
 def main() -> None:
     print(f"{platform.platform()}, {os.cpu_count()} cores, Python {platform.python_version()}")
+    os.environ.pop("PYTHONDONTWRITEBYTECODE", None)  # an installed copy is compiled already
     for part in sys.argv[1:] or PARTS:
         if part not in PARTS:
             sys.exit(f"The parts are {', '.join(PARTS)}.")

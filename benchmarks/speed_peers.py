@@ -214,6 +214,7 @@ def races() -> Iterator[Race]:
 
 def run_race(race: Race) -> list[str]:
     options = {"interval": "percentile", "replicates": race.replicates} | race.options
+    options["no_design"] = "cluster" not in options
     job = partial(treestrap.estimate, race.data, **options)
     time, result = fastest(job)
     row = result.rows[-1]
@@ -226,7 +227,7 @@ def run_race(race: Race) -> list[str]:
         return [*cells, "not installed", "", f"{race.target}×", ""]
 
     # Four standard deviations of the gap between two independent runs.
-    tails = stats.kurtosis(result.finite_replicates(-1)) + 2
+    tails = stats.kurtosis(result.replicates[:, -1], nan_policy="omit") + 2
     errors = np.array(
         [row.se * (tails / 4 / race.replicates) ** 0.5, row.low_error, row.high_error]
     )

@@ -67,6 +67,13 @@ def seconds(value: float) -> str:
     return f"{value * 1000:.3g} ms" if value < 0.9995 else f"{value:.3g} s"
 
 
+def against(target: float | None, value: float, shown: Callable[[float], str]) -> list[str]:
+    """Two cells: the most that is allowed, and what was measured."""
+    if target is None:
+        return ["", shown(value)]
+    return [shown(target), shown(value) + " **missed**" * (value > target)]
+
+
 def print_table(header: Sequence[str], rows: Iterable[Sequence[str]]) -> None:
     print("\n| " + " | ".join(header) + " |\n" + "|---" * len(header) + "|")
     for row in rows:

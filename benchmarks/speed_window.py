@@ -6,6 +6,7 @@ import sys
 import tempfile
 import time
 from collections.abc import Callable, Iterator
+from contextlib import contextmanager
 from functools import partial
 from pathlib import Path
 
@@ -46,16 +47,26 @@ def timed_process(*words: object) -> str:
 
 
 class Driver:
-    def __init__(self) -> None:
-        self.window = MainWindow()
+    def __init__(self, window: MainWindow) -> None:
+        self.window = window
         self.window.resize(1366, 740)
-        self.window.show()
         self.session, self.results = self.window.session, self.window.results
 
-    def is_idle(self) -> bool:
-        busy = any(runner.is_busy for runner in self.window.findChildren(Runner))
+        # Found once: looking through every widget at each tick would itself slow the work.
+        self.runners = window.findChildren(Runner)
+        self.timers = [each for each in window.findChildren(QTimer) if each.isSingleShot()]
+        self.timers.remove(window.keeper.recovery.timer)
+
+    def has_results(self) -> bool:
         analyses = self.session.study.analyses if self.session.state else ()
+        busy = self.session.runner.is_busy or self.results.runner.is_busy
         return not busy and all(map(self.results.outcome, analyses))
+
+    def is_idle(self) -> bool:
+        """Some pages wait a moment before they start their work."""
+        if any(each.is_busy for each in self.runners) or any(t.isActive() for t in self.timers):
+            return False
+        return self.has_results()
 
     def do(
         self, action: Callable[[], object], until: Callable[[], bool] | None = None
@@ -96,12 +107,27 @@ class Driver:
         self.session.set_analyses([self.session.study.analyses[0].changed(seed=seed, **fields)])
 
 
+@contextmanager
+def driving(folder: str) -> Iterator[Driver]:
+    """The window, with its settings in this folder."""
+    QSettings.setDefaultFormat(QSettings.Format.IniFormat)
+    QSettings.setPath(QSettings.Format.IniFormat, QSettings.Scope.UserScope, folder)
+    app = Application("en")
+    driver = Driver(app.open_window())
+    try:
+        yield driver
+    finally:
+        driver.window.close_regardless()
+
+
 def command_rows(folder: Path) -> Iterator[list[str]]:
     command = Path(sys.executable).with_name("treestrap")
     yield ["First window", "1.5 s", timed_process(sys.executable, "-c", FIRST_WINDOW), ""]
     yield ["`treestrap --help`", "0.3 s", timed_process(command, "--help"), ""]
     for size in (100, 5000, 1_000_000):
-        everyday(size).round(4).to_csv(path := folder / f"{size}.csv", index=False)
+        everyday(size).round(4).rename(columns={"cluster": "lot"}).to_csv(
+            path := folder / f"{size}.csv", index=False
+        )
         time = timed_process(command, "estimate", path, "median", "--of", "y")
         yield [f"`treestrap estimate`, median of {size:,} rows", "", time, ""]
 
@@ -110,13 +136,9 @@ def example_rows(driver: Driver) -> Iterator[list[str]]:
     yield driver.row("Open the bundled survey, with its results", "", driver.open_example)
     yield driver.row("Change an option there", "0.5 s", partial(driver.reseed, 2))
     for page in ("trees", "diagnostics", "report"):
-        # Some pages wait a moment before they start their work, so each is watched for a while.
-        end = time.perf_counter() + 3
-        show = partial(driver.window.show_page, page)
-        _, stall = driver.do(show, lambda end=end: time.perf_counter() > end)
-        yield [f"Show its {page} page", "", "", seconds(stall)]
+        yield driver.row(f"Show its {page} page", "", partial(driver.window.show_page, page))
     work = in_one_step(partial(render, driver.window.trees.plot.figure, "pdf"))
-    yield driver.row("Export its trees", "", partial(Runner(driver.window).start, work))
+    yield driver.row("Export its trees", "", partial(driver.window.report.runner.start, work))
 
 
 def million_rows(driver: Driver, folder: Path) -> Iterator[list[str]]:
@@ -182,11 +204,8 @@ def leak_rows(driver: Driver) -> Iterator[list[str]]:
 
 
 def main() -> None:
-    with tempfile.TemporaryDirectory() as name:
-        folder, _app = Path(name), Application()
-        QSettings.setDefaultFormat(QSettings.Format.IniFormat)
-        QSettings.setPath(QSettings.Format.IniFormat, QSettings.Scope.UserScope, name)
-        driver = Driver()
+    with tempfile.TemporaryDirectory() as name, driving(name) as driver:
+        folder = Path(name)
         parts = (
             command_rows(folder),
             example_rows(driver),
@@ -196,5 +215,3 @@ def main() -> None:
         )
         header = ["Work", "Budget", "Measured", "Longest stall (budget 100 ms)"]
         print_table(header, (row for part in parts for row in part))
-        driver.session.mark_saved()
-        driver.window.close()
