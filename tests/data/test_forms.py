@@ -5,6 +5,7 @@ import pandas as pd
 import pytest
 from click.testing import CliRunner
 
+import field_exports
 import treestrap
 from treestrap.analyses.shared.profiles import scanning
 from treestrap.api import open_script
@@ -13,7 +14,7 @@ from treestrap.core.messages import InputError
 from treestrap.core.text import Style, answer_words, column_words, worded
 from treestrap.core.work import finish
 from treestrap.data.columns.cells import Cells
-from treestrap.data.forms.form import readable
+from treestrap.data.forms.form import for_readers, readable
 from treestrap.data.forms.skips import holds
 from treestrap.data.forms.xlsform import xlsform
 from treestrap.data.labels import section_words
@@ -239,3 +240,73 @@ def test_the_choices_may_spell_a_language_otherwise(heading):
 
 def test_a_label_loses_its_styling():
     assert readable('**Age** of <span style="color:red">${name}</span> (<18)') == "Age of … (<18)"
+
+
+@pytest.mark.parametrize(
+    ("label", "right"),
+    [
+        ("Q101. How old are you?", "How old are you?"),
+        ("3.2) Âge", "Âge"),
+        ("SECTION 2 : Réseau", "Réseau"),
+        ("Did you share? <i>Do not read the answers</i>", "Did you share?"),
+        ("Which services? (Select all that apply)", "Which services?"),
+        ("Is it <i>yours</i>?", "Is it yours?"),
+        ("CD4: last count (cells)", "CD4: last count (cells)"),
+        ("Reading (readiness)", "Reading (readiness)"),
+        ("2.5 litres or more", "2.5 litres or more"),
+    ],
+)
+def test_a_label_loses_what_is_meant_for_the_interviewer(label, right):
+    assert for_readers(label) == right
+
+
+def test_a_group_around_the_whole_interview_is_no_section():
+    def group(name, *rows):
+        return [{"type": "begin_group", "name": name}, *rows, {"type": "end_group"}]
+
+    a, b, c, d = ({"type": "integer", "name": name} for name in "abcd")
+    rows = [*group("entry", a), *group("consented", *group("one", b, c), *group("two", d))]
+    form = xlsform("form", rows, [], {})
+    assert [form.section_of(each).name for each in form.questions] == ["entry", "one", "one", "two"]
+
+
+def test_a_code_leaves_the_label_once_it_is_missing():
+    data, label = pd.DataFrame({"age": [20, 31, 99]}), "Age (99 if not given)"
+    for options, right in (({}, label), ({"missing": {"age": ["99"]}}, "Age")):
+        survey = open_script(data, {"label": {"age": label}, **options}).survey
+        assert survey.labels.columns["age"] == right
+
+
+def test_labels_show_the_degree_and_the_site():
+    data = (
+        field_exports.export()
+        .filter(regex="^[^q]")
+        .rename(columns={"site": "q1", "network_size": "q3"})
+    )
+    data.insert(0, "SubmissionDate", data["end"])
+    data.insert(0, "q0", np.resize(["a", "b", "c"], len(data)))
+    data.insert(data.columns.get_loc("q3"), "q2", data["q3"] * 2)
+    labels = {"q0": "Town of birth", "q1": "Survey town", "q2": "How many peers do you know?"}
+    labels["q3"] = "How many of them have you seen this month?"
+    table = from_frame(data)
+    assert (guess_design(table).degree, guess_design(table).site) == (None, None)
+    design = guess_design(table.with_columns(*(table[n].noted(label=labels[n]) for n in labels)))
+    assert (design.degree, design.site, design.date) == ("q3", "q1", "today")
+
+
+def test_rejected_submissions_are_asked_about_and_unreviewed_ones_stay():
+    data = pd.DataFrame({"ReviewState": ["approved", "", "rejected", ""], "x": [1.5, 2.5, 90, 5]})
+    with pytest.raises(InputError, match="rejected"):
+        treestrap.estimate(data, "mean", of="x", replicates=100)
+    (row,) = treestrap.estimate(data, "mean", of="x", replicates=100, accept=True).rows
+    assert (row.n, row.estimate) == (3, pytest.approx(3))
+
+
+def test_rounds_from_files_go_by_their_years():
+    def labels(*names):
+        data = pd.DataFrame({"round": names, "x": range(len(names))})
+        answers = open_script(data, {"round": "round"}).survey.labels.answers
+        return [answers.get(("round", name), name) for name in names]
+
+    assert labels("ibbs_2019_v2", "ibbs_2025") == ["2019", "2025"]
+    assert labels("may_2025", "nov_2025") == ["may_2025", "nov_2025"]

@@ -1,5 +1,6 @@
 """What a reader is shown for columns, answers and sections. None of it changes a result."""
 
+import re
 from collections.abc import Iterable
 
 from treestrap.core.text import Labels, answer_words, tr
@@ -10,6 +11,11 @@ RECRUITER = "recruiter:"
 _SECTIONS = ""  # a heading is worded as an answer of the column that has no name
 _ROUNDS = "round:"  # stands for the column of rounds, whatever it is called
 _OUR_ANSWERS = (("no", tr("no")), ("yes", tr("yes")))
+_CODES = re.compile(  # as in "Age (99 if not given)"
+    r" *\((?:(?:enter|code|put|noter|mettre|anote) )?(-?(?:9{2,}|9+[78]|8{2,}|7{2,}))"
+    r" ?(?:if|for|si|якщо|=) ?[^()\d]*\)$",
+    re.IGNORECASE,
+)
 # Its own name comes first.
 _NAMES = {
     "en": ("english", "anglais", "inglés", "англійська"),
@@ -41,13 +47,21 @@ def language_name(code: str) -> str:
     return _NAMES[code][0].capitalize() if code in _NAMES else code
 
 
+def _without_spent_codes(label: str, column: Column) -> str:
+    """A code for no answer stays in the label for as long as it counts as a number."""
+    found = _CODES.search(label)
+    if found and column.kind == "number" and not (column.numbers == int(found[1])).any():
+        return label[: found.start()]
+    return label
+
+
 def labels_of(columns: Iterable[Column], language: str = "", rounds: str | None = None) -> Labels:
     """What has no label in this language keeps the one that it has."""
     names: dict[str, str] = {}
     answers: dict[tuple[str, str], str] = {}
     for column in columns:
         own, other = column.notation, column.notation.translation(language_code(language))
-        if label := other.label or own.label:
+        if label := _without_spent_codes(other.label or own.label, column):
             names[column.name] = label
             names[RECRUITER + column.name] = tr("{column} (recruiter)", column=label)
         if own.section and other.section:

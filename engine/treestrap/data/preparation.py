@@ -16,6 +16,7 @@ from treestrap.data.columns.column import Column
 from treestrap.data.columns.doubts import Doubt
 from treestrap.data.columns.meaning import fold
 from treestrap.data.design import Design
+from treestrap.data.forms.rejected import rejected_submissions
 from treestrap.data.joins.joining import rejoined
 from treestrap.data.links.connect import Linked, connect
 from treestrap.data.links.design_audit import audit_design
@@ -268,6 +269,8 @@ def _final_findings(survey: Survey, steps: Sequence[BaseStep]) -> list[Finding]:
     if absent := [name for name in roles if name and name not in table.columns]:
         return [_no_column(name, table) for name in absent]
     findings = audit_design(table, design, survey.forest)
+    rejected = rejected_submissions(table, survey.included)
+    findings += (Finding(each, answers=("leave-out", "go-on")) for each in rejected)
     # Each analysis that needs the sizes says this for itself.
     findings += (Finding(each, bears_on_results=False) for each in population_errors(survey))
     if gone := [name for name in design.personal if name not in table.columns]:

@@ -32,7 +32,21 @@ def in_order_of_date(table: Table, design: Design) -> Table:
         middles = {name: dates[code] for code, name in enumerate(rounds.levels)}
         if not pd.isna(list(middles.values())).any():
             order.sort(key=middles.__getitem__)
-    return table.with_columns(rounds.noted(order=tuple(order)))
+    labels = _years_as_labels(order) | dict(rounds.notation.answers)
+    return table.with_columns(rounds.noted(order=tuple(order), answers=tuple(labels.items())))
+
+
+def year_in(name: str) -> str | None:
+    """If the name holds just one."""
+    years = set(_YEAR.findall(name))
+    return years.pop() if len(years) == 1 else None
+
+
+def _years_as_labels(names: list[str]) -> dict[str, str]:
+    """A reader wants 2025, and not the name of a file such as IBBS_2025_final."""
+    years = {name: year for name in names if (year := year_in(name)) and not name.isdecimal()}
+    is_filed = not any(" " in name for name in names)  # "Baseline 2025" is meant to be read
+    return years if is_filed and len(set(years.values())) == len(names) else {}
 
 
 def rounds_in(survey: Survey) -> tuple[str, ...]:

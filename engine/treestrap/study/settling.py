@@ -19,6 +19,7 @@ from treestrap.data.steps import (
     SetMarks,
     SetType,
 )
+from treestrap.data.steps.rejected import leaving_out
 from treestrap.data.survey import RECRUITER, Survey
 from treestrap.data.table import Table
 from treestrap.study.study import Study
@@ -239,6 +240,8 @@ _LABELS: dict[Answer, Message] = {
 }
 _BY_POINT: dict[tuple[str, Answer], Message] = {
     ("guessed-encoding", "go-on"): note("answer", "These words are right"),
+    ("rejected-submissions", "leave-out"): note("answer", "Leave them out"),
+    ("rejected-submissions", "go-on"): note("answer", "Keep them"),
     ("may-be-total", "go-on"): note("answer", "Keep as people"),
     ("looks-linked", "use"): note("answer", "Use the links"),
     ("looks-linked", "decline"): note("answer", "They are no links"),
@@ -273,6 +276,8 @@ def _step(
 
 def _settled_study(study: Study, survey: Survey, message: Message, answer: Answer) -> Study:
     match answer:
+        case "leave-out" if message.code == "rejected-submissions":
+            return study.with_steps(*leaving_out(survey.table, message))
         case "leave-out":
             return study.with_steps(LeaveOutTotals())
         case "use":

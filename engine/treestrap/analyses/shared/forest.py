@@ -24,6 +24,7 @@ from treestrap.analyses.shared.series import (
 from treestrap.core.figure import INK, Bars, Figure, Layer, Points, Rule, span_of
 from treestrap.core.text import joined, tr
 from treestrap.data.formulas.domain import among_words
+from treestrap.data.labels import round_words
 from treestrap.data.rounds import ALL_ROUNDS
 from treestrap.methods.bootstrap.row import Row
 
@@ -129,7 +130,11 @@ def target_line(result: Result, index: int) -> Rule | None:
 def scoped(result: Result, shared: str) -> str:
     """The title of a chart that draws a part of the result. It still says who is counted."""
     analysis = result.analysis
-    in_round = tr("all rounds") if analysis.in_round == ALL_ROUNDS else analysis.in_round
+    in_round = (
+        tr("all rounds")
+        if analysis.in_round == ALL_ROUNDS
+        else round_words(analysis.in_round or "")
+    )
     return joined(", ", [shared, analysis.among and among_words(analysis.among), in_round])
 
 

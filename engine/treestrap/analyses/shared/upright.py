@@ -12,6 +12,7 @@ from treestrap.analyses.shared.series import Mark, Series, category_axis, series
 from treestrap.core.arrays import Floats
 from treestrap.core.figure import INK, Bars, Figure, Layer, Lines, Rule, Texts, span_of
 from treestrap.core.text import Number, tr
+from treestrap.data.rounds import year_in
 
 _SPREAD = 0.8
 _MOST_NUMBERED = 24  # more numbers than this would run into each other
@@ -62,9 +63,10 @@ def trend_figure(title: str, marks: Sequence[Mark], target: Rule | None = None) 
 
 def _stops(names: Sequence[str]) -> Floats:
     """Where each round stands, from 0 to one less than their number."""
-    if len(names) < 2 or not all(name.isdecimal() for name in names):
+    numbers = [name if name.isdecimal() else year_in(name) for name in names]
+    if len(names) < 2 or len(set(numbers) - {None}) < len(names):
         return np.arange(len(names), dtype=float)
-    years = np.array([int(name) for name in names], float)
+    years = np.array(numbers, float)
     return np.asarray((years - years.min()) / (np.ptp(years) or 1) * (len(names) - 1))
 
 

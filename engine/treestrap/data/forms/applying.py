@@ -13,7 +13,7 @@ from treestrap.data.columns.column import Column
 from treestrap.data.columns.meaning import BLANKS, NOT_ASKED, Kind, Translation, fold
 from treestrap.data.columns.ticks import NONE_TICKED
 from treestrap.data.forms.codes import coded
-from treestrap.data.forms.form import Form, Question, readable
+from treestrap.data.forms.form import Form, Question, for_readers
 from treestrap.data.forms.headers import Place, places_in
 from treestrap.data.forms.skips import holds
 from treestrap.data.labels import language_code
@@ -38,8 +38,11 @@ def with_form(table: Table, form: Form, wanted_language: str | None = None) -> T
     for place in places:
         question = place.question
         column = _described(table, place, answers[question.name], language)
+        if section := form.section_of(question):
+            column = column.noted(section=for_readers(section.labels.get(language) or section.name))
         others = (each for each in form.languages if each and each != language)
-        column = column.noted(translations=[_translation(question, language, o) for o in others])
+        translations = [_translation(question, section, language, other) for other in others]
+        column = column.noted(translations=translations)
         messages += _unforeseen(column, question)
         if question.conditions and question.kind in _MARKED:
             asked = _asked(question, answers, len(table))
@@ -67,10 +70,7 @@ def _described(table: Table, place: Place, cells: Cells, language: str) -> Colum
             name += "_"
         column = Column(name, cells, lines=table.lines)
     label = question.labels.get(language) or next(iter(question.labels.values()), "")
-    column = column.noted(label=readable(label) or column.notation.label)
-    if question.groups:
-        group = question.groups[0]
-        column = column.noted(section=readable(group.labels.get(language) or group.name))
+    column = column.noted(label=for_readers(label) or column.notation.label)
     if not question.answers:
         return column.noted(kind=_KINDS.get(question.kind, column.notation.kind))
     labels = question.answer_labels(language)
@@ -98,13 +98,15 @@ def _as_tick(tick: Column, question: Column, code: str) -> Column:
     return tick.noted(label=label, section=notation.section, translations=translations)
 
 
-def _translation(question: Question, language: str, other: str) -> Translation:
+def _translation(
+    question: Question, section: Question | None, language: str, other: str
+) -> Translation:
     levels, labels = question.answer_labels(language), question.answer_labels(other)
     given = (code for code, each in question.answers.items() if each.get(other))
     return Translation(
         language=language_code(other),
-        label=readable(question.labels.get(other, "")),
-        section=readable(question.groups[0].labels.get(other, "")) if question.groups else "",
+        label=for_readers(question.labels.get(other, "")),
+        section=for_readers(section.labels.get(other, "")) if section else "",
         answers=tuple((levels[code], labels[code]) for code in given),
     )
 

@@ -9,6 +9,7 @@ import numpy as np
 from treestrap.core.arrays import Ints, patterns
 from treestrap.data.columns.column import Column
 from treestrap.data.design import Design
+from treestrap.data.links.connect import connect
 from treestrap.data.links.edge_list import words
 from treestrap.data.links.guess_coupons import coupons_by_value
 from treestrap.data.links.guess_sampling import guess_sampling
@@ -32,6 +33,11 @@ _NAMES = {
 # Among the columns that fit a role, these come first.
 _LIKELIEST = re.compile(r"degree|network|net.?size|pns|interview|visit|enrol|^date$", re.IGNORECASE)
 _NAMED_DEGREE = re.compile(r"degree|net.*size|pns", re.IGNORECASE)
+_UPLOADED = re.compile(r"submi|upload|sync", re.IGNORECASE)  # which may be days later
+_PLACE = re.compile(r"\b(site|sitio|сайт|city|town|district|location|ville|ciudad|місто)\b")
+_HOW_MANY = re.compile(r"\b(how many|combien|cu[aá]nt[oa]s|скільки|сколько)\b")
+_KNOWN = re.compile(r"\b(know|connaissez|connais|conoces?|знаєте|знаете)\b")
+_SAME_SITE = 0.9  # the least share of recruits who are at their recruiter's site
 _NOT_INTERVIEW = re.compile(r"birth|dob|naiss|nacim|народж|рожд")
 _MEASURED = re.compile(r"-?\d+[.,]\d{4,}")
 _MOST_TRIED = 8  # columns for each role
@@ -44,6 +50,11 @@ _MOST_UNNAMED_ROWS = 20_000
 
 def _named(role: str, columns: Iterable[Column]) -> list[Column]:
     return [c for c in columns if re.search(_NAMES[role], " ".join(words(c.name)))]
+
+
+def _wording(column: Column) -> str:
+    """Its name and its question. A form's names are often such as q203."""
+    return " ".join(words(f"{column.name} {column.notation.label}"))
 
 
 def guess_id(table: Table) -> str | None:
@@ -59,10 +70,11 @@ def guess_design(table: Table) -> Design:
     taken = {*design.columns, *(c.name for c in _named("recruiter", table.columns.values()))}
     free = [column for name, column in table.columns.items() if name not in taken]
     roles = {
-        "degree": [c for c in _named("degree", free) if _may_be_degree(c)],
+        "degree": _network_questions(free),
         "date": interview_dates(free),
         "is_seed": [c for c in _named("is_seed", free) if seeds_in(c) is not None],
-        "site": [c for c in _named("site", free) if c.has_categories],
+        "site": [c for c in _named("site", free) if c.has_categories]
+        or _places(table, design, free),
     }
     # Network questions narrow down step by step, and the last gives the degree.
     if not any(_NAMED_DEGREE.search(column.name) for column in roles["degree"]):
@@ -76,17 +88,38 @@ def guess_design(table: Table) -> Design:
     return design.changed(**best)
 
 
+def _network_questions(columns: list[Column]) -> list[Column]:
+    named = [column for column in _named("degree", columns) if _may_be_degree(column)]
+    asked = (c for c in columns if _HOW_MANY.search(_wording(c)) and _KNOWN.search(_wording(c)))
+    return named or list(islice(filter(_may_be_degree, asked), 1))
+
+
+def _places(table: Table, design: Design, columns: list[Column]) -> list[Column]:
+    """Those that recruits share with their recruiters, unlike a town of birth."""
+    named = [c for c in columns if _PLACE.search(_wording(c)) and c.has_categories]
+    forest = connect(table, design).forest if named and table.links is None else None
+    if not forest or len(forest.recruiter) != len(table):
+        return []
+    recruits = np.flatnonzero(forest.recruiter >= 0)
+
+    def is_shared(column: Column) -> bool:
+        same = column.codes[recruits] == column.codes[forest.recruiter[recruits]]
+        return bool((same & column.known[recruits]).sum() > _SAME_SITE * len(recruits))
+
+    return [column for column in named if len(column.levels) > 1 and is_shared(column)]
+
+
 def _seen_lately(network: list[Column], columns: list[Column]) -> list[Column]:
     """As in "How many of those have you seen?", which does not name the network again."""
     if not network:
         return []
     after = columns.index(network[-1]) + 1
     following = columns[after : after + _MOST_NARROWING]
-    return [c for c in following if _SEEN.intersection(words(c.name)) and _may_be_degree(c)]
+    return [c for c in following if _SEEN.intersection(_wording(c).split()) and _may_be_degree(c)]
 
 
 def interview_dates(columns: Iterable[Column]) -> list[Column]:
-    named = _named("date", columns)
+    named = sorted(_named("date", columns), key=lambda c: bool(_UPLOADED.search(c.name)))
     return [c for c in named if not _NOT_INTERVIEW.search(c.name.casefold()) and c.kind == "date"]
 
 

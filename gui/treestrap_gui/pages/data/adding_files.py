@@ -16,6 +16,7 @@ from treestrap.data.joins.joining import likely_keys
 from treestrap.data.labels import labels_of, language_code
 from treestrap.data.readers.read import reading, reading_form
 from treestrap.data.readers.source import FormFile, Join, Source
+from treestrap.data.rounds import year_in
 from treestrap.data.survey import Survey
 from treestrap.data.table import Table
 from treestrap.project.model import file_name
@@ -111,8 +112,9 @@ class JoinDialog(_AddingDialog):
         self.round = self._field(tr("Round that it belongs to"), self._join)
         own = self.before.study.source
         # Rounds may reuse their coupons, so a match does not show which round is meant.
-        files = enumerate(file_name(each.path) for each in (own, *own.rounds))
-        self.round.offer([(None, tr("Choose…")), *files], None if own.rounds else 0)
+        files = [file_name(each.path) for each in (own, *own.rounds)]
+        likely = _same_year(name, files) if own.rounds else 0
+        self.round.offer([(None, tr("Choose…")), *enumerate(files)], likely)
         self.fields.setRowVisible(self.round, bool(own.rounds))
         self.own_key = self._field(tr("Key in the data"), self._join)
         self.their_key = self._field(tr("Key in the joined file"), self._join)
@@ -173,6 +175,13 @@ class JoinDialog(_AddingDialog):
                 repeats=self.repeats.value,
             )
             self._try(with_joined_file(self.before, join, self.other, self.round.value))
+
+
+def _same_year(name: str, files: list[str]) -> int | None:
+    """The place of the one file whose name has the year that this name has."""
+    year = year_in(name)
+    alike = [at for at, file in enumerate(files) if year and year_in(file) == year]
+    return alike[0] if len(alike) == 1 else None
 
 
 class FormDialog(_AddingDialog):

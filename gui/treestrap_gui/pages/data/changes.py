@@ -8,6 +8,7 @@ from pathlib import Path
 from treestrap.core.messages import InputError, Message
 from treestrap.core.work import Work
 from treestrap.data.columns.meaning import Kind
+from treestrap.data.design import Design
 from treestrap.data.forms.applying import with_form
 from treestrap.data.joins.joining import with_join
 from treestrap.data.links.guess import guess_design
@@ -132,6 +133,21 @@ def with_form_file(before: State, file: FormFile) -> Work[State]:
     old = before.study.source
     source = old.changed(form=file)
     if old.rounds or old.joins or old.form:  # the form comes before all of these
-        return (yield from read_anew(before, source))
-    table = with_form(before.table, (yield from reading_form(Path(file.path))), file.language)
-    return _state(table, before.study.changed(source=source), before.confirmed)
+        table = (yield from read_anew(before, source)).table
+    else:
+        table = with_form(before.table, (yield from reading_form(Path(file.path))), file.language)
+    design = _with_labelled_roles(before, table)
+    is_confirmed = before.confirmed and design == before.study.design
+    return _state(table, before.study.changed(source=source, design=design), is_confirmed)
+
+
+def _with_labelled_roles(before: State, table: Table) -> Design:
+    """Only a form's labels can show that q203 is the degree. The user is asked again."""
+    design = before.study.design
+    lacking = [role for role in ("degree", "site") if not getattr(design, role)]
+    if not design.has_links or not lacking:
+        return design
+    unlabelled, labelled = guess_design(before.table), guess_design(table)
+    found = {role: getattr(labelled, role) for role in lacking if not getattr(unlabelled, role)}
+    names = before.survey.table.columns
+    return design.changed(**{role: name for role, name in found.items() if name in names})

@@ -5,12 +5,15 @@ from dataclasses import dataclass
 import numpy as np
 from PySide6.QtWidgets import QGridLayout, QProgressBar, QWidget
 
+from treestrap.analyses.shared.numbers import in_digits
+from treestrap.core.arrays import Floats
 from treestrap.data.columns.column import Column
 from treestrap.data.columns.dates import date_text
 from treestrap_gui.text import message_text, tr
 from treestrap_gui.widgets.basics import column, label, row, scrolling
 
 _MOST_BARS, _LONGEST_NAME = 6, 30
+_LARGEST_EXACT = 1e15
 
 
 @dataclass(frozen=True)
@@ -23,7 +26,7 @@ def outcome_of(made: Column) -> Outcome:
     known = int(made.known.sum())
     lines = [tr("Values: {0}. Missing: {1}.", known, len(made) - known)]
     values = made.numbers[made.known]
-    show = date_text if made.kind == "date" else "{:.6g}".format
+    show = date_text if made.kind == "date" else _number
     if known and made.kind != "category":
         lines.append(tr("From {0} to {1}.", show(values.min()), show(values.max())))
     if made.doubts:
@@ -36,11 +39,29 @@ def outcome_of(made: Column) -> Outcome:
         if len(bars) > _MOST_BARS:
             bars[_MOST_BARS - 1 :] = [(tr("(others)"), sum(counts[_MOST_BARS - 1 :]))]
     else:
-        edges = np.linspace(values.min(), values.max(), _MOST_BARS + 1)
-        ends = [date_text(np.floor(e)) if made.kind == "date" else f"{e:.4g}" for e in edges]
-        counts = np.histogram(values, edges)[0].tolist()
-        bars = [(tr("{0} to {1}", ends[at], ends[at + 1]), n) for at, n in enumerate(counts)]
+        bars = _bins(values, made.kind == "date")
     return Outcome("\n".join(lines), bars)
+
+
+def _bins(values: Floats, are_dates: bool) -> list[tuple[str, int]]:
+    """Whole numbers get whole limits, as in 0 to 4 and 5 to 9."""
+    least, most = values.min(), values.max()
+    edges = np.linspace(least, most, _MOST_BARS + 1)
+    lasts = edges[1:]
+    if not (values % 1).any() and max(-least, most) < _LARGEST_EXACT:
+        width = np.ceil((most - least + 1) / _MOST_BARS)
+        edges = np.arange(least, most + width + 1, width)
+        lasts = edges[1:] - 1
+
+    def show(value: float) -> str:
+        return date_text(np.floor(value)) if are_dates else _number(value, 4)
+
+    bins = zip(edges, lasts, np.histogram(values, edges)[0].tolist(), strict=False)
+    return [(tr("{0} to {1}", show(first), show(last)), count) for first, last, count in bins]
+
+
+def _number(value: float, digits: int = 6) -> str:
+    return in_digits(value if value % 1 == 0 else float(f"{value:.{digits}g}"))
 
 
 class Preview(QWidget):

@@ -155,7 +155,10 @@ class LinksPanel(QWidget):
             lines = [tr("People: {0}. Seeds: {1}. Trees: {2}. Deepest wave: {3}.", *counts)]
             if lost := survey.unlinked_count:
                 lines.append(tr("People whose recruiter was not found: {0}.", lost))
-            return "\n".join([*lines, tr("Tree sizes: {0}", few(map(as_value, sizes), 12))])
+            lines.append(tr("Tree sizes: {0}", few(map(as_value, sizes), 12)))
+            if not survey.design.degree and not survey.design.weight_column:
+                lines.append(tr("No degree is chosen below, so estimates will be unweighted."))
+            return "\n".join(lines)
         errors = (message for message in survey.messages if message.severity == "error")
         if problem := next(errors, None):
             return message_text(problem.in_style(self.session.style))

@@ -7,6 +7,7 @@ import numpy as np
 from PySide6.QtCore import Qt, Signal
 from PySide6.QtWidgets import QApplication, QStackedWidget, QToolBar
 
+from treestrap.core.text import tr_count
 from treestrap.data.readers.source import Source
 from treestrap_gui.pages.base import Page
 from treestrap_gui.pages.data.files import FileActions
@@ -62,6 +63,7 @@ class DataPage(Page):
         self.view.addWidget(panel(column(self.table, row(self.how, self.options, grow=self.how))))
         self.view.addWidget(self.variables)
         self._names: list[str] = []
+        self._was_confirmed = False
         main = column(row(self.views, None, self.show_all), self.view)
         body = row(main, side, grow=main)
         body.setSpacing(MARGIN)
@@ -97,7 +99,9 @@ class DataPage(Page):
             self.table.go_to_column(self.column.positions[0])
         self._names = names
         self.show_view(self.views.value)
-        self.show_panel(self.tabs.value)
+        is_asked_anew = self._was_confirmed and not state.confirmed
+        self._was_confirmed = state.confirmed
+        self.show_panel("links" if is_asked_anew else self.tabs.value)
 
     def show_view(self, name: str) -> None:
         """The rows, or the list of columns."""
@@ -179,6 +183,10 @@ class DataPage(Page):
         survey = self.session.survey
         self.table.show_survey(survey)
         name, kept = survey.table.name, int(survey.included.sum())
+        if others := len(self.session.study.source.rounds):
+            name = tr_count(
+                "{file} and {count} more round", "{file} and {count} more rounds", others, file=name
+            )
         text = tr("{0}: {1} rows, {2} columns", name, len(survey), len(survey.table.columns))
         if kept < len(survey):
             text = tr("{0}: {1} of {2} rows pass the filters", name, kept, len(survey))
@@ -200,6 +208,7 @@ class DataPage(Page):
 
     def _go_on(self) -> None:
         """From the design to whatever comes next."""
+        self._was_confirmed = True
         if self.session.survey.open_doubts:
             self.show_panel("settle")
         else:
