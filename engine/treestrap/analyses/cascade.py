@@ -9,6 +9,7 @@ import numpy as np
 
 from treestrap.analyses.base import Chart, Result
 from treestrap.analyses.shared.entries import OfEntries, TableEntry, Texts
+from treestrap.analyses.shared.forest import scoped
 from treestrap.analyses.shared.grid import Line, chart_marks, groups_as_columns
 from treestrap.analyses.shared.indicator_lines import answer_label
 from treestrap.analyses.shared.indicator_parts import usual_answer
@@ -41,6 +42,8 @@ _STEPS = Option(
     first=2,
 )
 _IN_TURN, _OF_ALL = tr("Among those who passed the step before"), tr("Among all")
+_SO_FAR = tr("The share who pass each step and all before it")
+_EACH = tr("The share who go on from the step before")
 _CUMULATIVE = note("cascade", "A step among all counts those who passed it and every step before.")
 _GAPS = note(
     "cascade-gaps",
@@ -115,14 +118,13 @@ class Cascade(OfEntries):
         last, later = later[-1], later[: len(lines) // 2 - 1]
         if not later or not all(facts.value for facts in (first, *later, last)):
             return ""
-        said = [in_its_setting(first.row, self.clause(first))]
-        for facts in later:
-            values = {
-                "estimate": facts.value,
-                "answer": answer(facts.row),
-                "interval": facts.interval,
-            }
-            said.append(tr("Of those, {estimate} have {answer} {interval}.", **values))
+        start, *others = (
+            {"estimate": facts.value, "step": line.label, "interval": facts.interval}
+            for facts, line in zip([first, *later], lines, strict=False)
+        )
+        passing = tr("an estimated {estimate} pass the step “{step}” {interval}", **start)
+        said = [in_its_setting(first.row, passing)]
+        said += [tr("Of those, {estimate} pass “{step}” {interval}.", **each) for each in others]
         whole = {"estimate": last.value, "interval": last.interval}
         return joined(" ", [*said, tr("Of all, {estimate} pass every step {interval}.", **whole)])
 
@@ -136,12 +138,12 @@ class Cascade(OfEntries):
             "Cascade": Chart(
                 tr("Cascade"),
                 tr("The share of all who pass each step, with its interval."),
-                lambda: cascade_figure(_OF_ALL, chart_marks(result, of_all)),
+                lambda: cascade_figure(scoped(result, _SO_FAR), chart_marks(result, of_all)),
             ),
             "Steps": Chart(
                 tr("Step by step"),
                 tr("Each step among those who passed the one before, with its interval."),
-                lambda: cascade_figure(_IN_TURN, chart_marks(result, in_turn), target),
+                lambda: cascade_figure(scoped(result, _EACH), chart_marks(result, in_turn), target),
             ),
         }
 

@@ -36,6 +36,10 @@ _TESTS = note(
     "The test of trend asks whether the rounds rise or fall in this order. The other asks whether "
     "they differ at all. Both take the rounds as independent samples of one population.",
 )
+_OTHER_RESAMPLES = note(
+    "trend-tests",
+    "A round's limits can differ a little from those in other tables, which have other resamples.",
+)
 _BARTHOLOMEW = Reference(
     "Bartholomew 1959",
     "Bartholomew DJ (1959). A test of homogeneity for ordered alternatives. Biometrika 46, 36–48.",
@@ -83,7 +87,7 @@ class Trend(OfIndicators):
         if self.by and survey.column(self.by).name == survey.design.round:
             raise InputError("same-column", "A trend is already by round. Choose other groups.")
         plan = super().planned(survey)
-        said = [*plan.messages, _TESTS]
+        said = [*plan.messages, _TESTS, _OTHER_RESAMPLES]
         are_words = not any(sign.isdecimal() for sign in "".join(rounds))
         if are_words and not survey.design.date and list(rounds) == sorted(rounds):
             said.append(
@@ -133,7 +137,8 @@ class Trend(OfIndicators):
 
     def overview(self, result: Result) -> str:
         own = next(at for at, rounds in tests_in(result).items() if result.headline in rounds)
-        return joined(" ", [self.sentence(result, own), courses(result, self.lines(result))])
+        others = [line for line in self.lines(result) if result.headline not in line.rows.values()]
+        return joined(" ", [self.sentence(result, own), courses(result, others)])
 
     def sheet(self, result: Result) -> Sheet:
         return trend_sheet(result, self.lines(result))

@@ -115,6 +115,9 @@ def _worded(kind: Kind, template: str, values: dict[str, str], plural: str, styl
             return template
         case "sentence":
             return values["said"][:1].upper() + values["said"][1:]
+        case "joined" if template == ": ":  # a question mark takes the colon's place
+            *before, last = list(values.values()) or [""]
+            return "".join(each + (" " if each.endswith("?") else ": ") for each in before) + last
         case "joined":
             return template.join(values.values())
         case "column":

@@ -1,6 +1,7 @@
 """Which indicators the diagnostics open on."""
 
 from treestrap.analyses.base import Analysis
+from treestrap.analyses.shared.profiles import is_no_outcome
 from treestrap.data.survey import Survey
 from treestrap.methods.catalogue.surveys import SEED_ADJUSTED
 from treestrap.methods.diagnostics.indicator import question_names, request_for
@@ -17,11 +18,13 @@ def _outcomes(analysis: Analysis) -> list[str]:
 
 def outcome_names(survey: Survey) -> list[str]:
     """Every column that can be checked, in the file's order."""
-    questions, links = set(question_names(survey)), survey.design.identifiers
+    design = survey.design
+    questions, links = set(question_names(survey)), {*design.identifiers, *design.sampling_columns}
     return [
         name
         for name, column in survey.table.columns.items()
-        if name in questions or (column.kind in ("number", "multiple") and name not in links)
+        if (name in questions or (column.kind in ("number", "multiple") and name not in links))
+        and not is_no_outcome(name)
     ]
 
 

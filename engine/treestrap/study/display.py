@@ -117,8 +117,12 @@ class Display(Spec):
         return next(chosen, result.headline) if self.row else result.headline
 
     def charts(self, result: Result, survey: Survey | None, style: Style) -> dict[str, Chart]:
-        """Those that a report offers."""
-        return self.edited(charts_of(result, survey, self.first_row(result)), style)
+        """Those that a report offers. Of a table, its shares fill a chart better than one mean."""
+        index = self.first_row(result)
+        if result.analysis.statistic == "indicators" and not (self.row or self.chart or self.looks):
+            shares = (at for at, row in enumerate(result.rows) if row.scale == "share")
+            index = index if result.rows[index].scale == "share" else next(shares, index)
+        return self.edited(charts_of(result, survey, index), style)
 
     def look_of(self, chart: str, figure: Figure) -> Look:
         """For the figure as the analysis makes it."""

@@ -10,6 +10,8 @@ from treestrap.analyses.catalogue import analysis_of
 from treestrap.analyses.shared.entries import OfEntries, TableEntry
 from treestrap.analyses.shared.indicator_parts import OfIndicators
 from treestrap.core.messages import InputError
+from treestrap.data.columns.column import Column
+from treestrap.data.links.edge_list import words
 from treestrap.data.rounds import rounds_in
 from treestrap.data.survey import Survey
 from treestrap.methods.diagnostics.indicator import question_names
@@ -22,6 +24,8 @@ from treestrap.study.study import Study
 _METHODS = {"weights", "missing_degree", "without_seeds", "confidence", "replicates", "seed"}
 _DESCRIPTIVE = ("indicators", "cascade", "proportion", "mean")
 _FEWEST_FOR_A_TREND = 3  # rounds
+_FEWEST_OF_A_SCALE, _MOST_ANSWERS = 4, 7
+_AMOUNTS = frozenset({"size", "age", "count", "number", "days", "years", "taille", "âge", "edad"})
 
 
 def drafted(
@@ -50,7 +54,8 @@ def drafted(
     listed = [*names, *(question_names(survey) if all_questions else ())]
     tabled = [name for name in dict.fromkeys(listed) if name not in steps and name != groups]
     sources = [*filter(None, [like]), *(each.analysis for each in own), *study.analyses]
-    chosen = {name: _entries_for(name, sources) for name in tabled}
+    chosen = {name: _entries_for(name, sources) or [_usual(survey.column(name))] for name in tabled}
+    themes = _themes(survey, chosen)
 
     def analysis(statistic: str, columns: Iterable[str], **options: Any) -> Analysis:
         blank = analysis_of(statistic, **methods, **options)
@@ -60,12 +65,14 @@ def drafted(
     breakdowns = [survey.column(groups).name] if groups else []
     new = [
         Entry(
-            analysis("indicators", columns, breakdowns=breakdowns, in_round=latest),
+            analysis("indicators", part, breakdowns=breakdowns, in_round=latest),
             Display(group=theme),
         )
-        for theme, columns in _themes(survey, chosen).items()
+        for theme, columns in themes.items()
+        for part in _with_scales_apart(survey, columns)
     ]
-    followed = [name for name in names if name in chosen and _is_in_enough_rounds(survey, name)]
+    in_order = (name for columns in themes.values() for name in columns if name in names)
+    followed = [name for name in in_order if _is_in_enough_rounds(survey, name)]
     if followed and not any(each.analysis.statistic == "trend" for each in own):
         new.append(Entry(analysis("trend", followed)))
     displays = {analysis_key(each.analysis): each.display for each in study.entries}
@@ -95,9 +102,28 @@ def _entries_for(name: str, analyses: Iterable[Analysis]) -> list[TableEntry]:
             entries = [entry for entry in analysis.entries() if entry.column == name]
         elif analysis.statistic == "proportion" and analysis.get("of") == name:
             entries = [TableEntry(name, answers=tuple(filter(None, [analysis.get("level")])))]
-        if entries:
+        if entries and (entries != [TableEntry(name)] or analysis.among):
             return [replace(each, among=all_of([analysis.among, each.among])) for each in entries]
-    return [TableEntry(name)]
+    return []
+
+
+def _usual(column: Column) -> TableEntry:
+    """Eleven sizes of household would fill a page. Numbers that may be codes keep their shares."""
+    is_amount = column.notation.kind == "number" or bool(_AMOUNTS.intersection(words(column.name)))
+    has_many = column.kind == "number" and len(column.levels) > _MOST_ANSWERS
+    is_mean = is_amount and has_many and column.has_categories
+    return TableEntry(column.name, summary="mean" if is_mean else None)
+
+
+def _with_scales_apart(survey: Survey, names: list[str]) -> list[list[str]]:
+    """Questions that share their answers get a table of their own, and so a stacked chart."""
+    alike: dict[frozenset[str], list[str]] = {}
+    for column in map(survey.column, names):
+        if column.kind == "category" and _FEWEST_OF_A_SCALE <= len(column.levels) <= _MOST_ANSWERS:
+            alike.setdefault(frozenset(column.levels), []).append(column.name)
+    scales = [own for own in alike.values() if len(own) > 1]
+    others = [name for name in names if not any(name in scale for scale in scales)]
+    return list(filter(None, [others, *scales]))
 
 
 def all_of(conditions: Iterable[str | None]) -> str:

@@ -37,8 +37,7 @@ class SheetModel(QAbstractTableModel):
         row, column = index.row(), index.column()
         cell = self.sheet.rows[row][column]
         if role == Qt.ItemDataRole.DisplayRole:
-            is_indented = column == 0 and row in self.sheet.indented
-            return (_INDENT if is_indented else self.indent(column)) + self.text(cell)
+            return self.shown(row, column)
         if role == Qt.ItemDataRole.ToolTipRole and isinstance(cell, str):
             return tooltip(self.text(cell))
         if role == Qt.ItemDataRole.TextAlignmentRole:
@@ -62,6 +61,11 @@ class SheetModel(QAbstractTableModel):
             sideways = self._alignment(section) & Qt.AlignmentFlag.AlignHorizontal_Mask
             return sideways | Qt.AlignmentFlag.AlignBottom
         return None
+
+    def shown(self, row: int, column: int) -> str:
+        is_indented = column == 0 and row in self.sheet.indented
+        before = _INDENT if is_indented else self.indent(column)
+        return before + self.text(self.sheet.rows[row][column])
 
     def text(self, cell: Cell) -> str:
         return str(self.sheet.text(cell, self.stacked, self.style))

@@ -1,6 +1,7 @@
 """Show a Sheet."""
 
 from collections.abc import Sequence
+from math import ceil
 
 from PySide6.QtCore import QSignalBlocker, Qt, Signal
 from PySide6.QtGui import QResizeEvent
@@ -12,7 +13,8 @@ from treestrap_gui.widgets.sheet_model import SheetModel, SpannedHeader
 
 # In pixels: the widest column, and how far one may be narrowed for its words or its heading.
 _WIDEST, _NARROWEST_WORDS, _NARROWEST_HEADING = 420, 120, 76
-_MOST_SPARE, _ROW_PADDING = 16, 9
+_MOST_SPARE, _ROW_PADDING, _CELL_PADDING = 16, 9, 20
+_MEASURED, _MOST_LINES = 300, 3  # rows, and lines in a row
 _ROOM_FOR_NAMES = 200  # limits go below their estimates rather than leave less than this
 _LONGEST_BROKEN = 24  # characters; a longer heading is shortened instead
 _BEHAVIOUR = QAbstractItemView.SelectionBehavior
@@ -37,7 +39,6 @@ class SheetView(QTableView):
         self.setHorizontalScrollMode(QAbstractItemView.ScrollMode.ScrollPerPixel)
         self.verticalHeader().hide()
         self.horizontalHeader().setHighlightSections(False)
-        self.horizontalHeader().setResizeContentsPrecision(100)
         self.setTextElideMode(Qt.TextElideMode.ElideMiddle)
         # Not the current row, which merely tabbing through the table would set.
         self.selectionModel().selectionChanged.connect(self._choose)
@@ -96,10 +97,10 @@ class SheetView(QTableView):
         self._fitted_width, header, model = self.width(), self.horizontalHeader(), self._model
         if session := self.window().findChild(Session):
             model.style = session.style
-        count, line = model.columnCount(), self._stack_if_narrow()
+        count, cells = model.columnCount(), self._stack_if_narrow()
+        line = self.fontMetrics().height() * (1 + model.stacked) + _ROW_PADDING
         scrolls = model.rowCount() > (self._most_rows or self.height() // line - 2)
         room = self.width() - 2 - scrolls * self.verticalScrollBar().sizeHint().width()
-        cells = [self.sizeHintForColumn(at) + 4 for at in range(count)]
         names = [model.text(name) for name in self.sheet.header]
         broken = list(map(_broken, names))
         for headings in (names, broken):
@@ -133,24 +134,38 @@ class SheetView(QTableView):
         )
         for at, width in enumerate(widths):
             self.setColumnWidth(at, width)
+        # Names that are cut short can look the same, so they get further lines first.
+        wanted = (cells[at] / widths[at] for at in range(min(self.sheet.naming, count)))
+        lines = max(1 + model.stacked, min(ceil(max(wanted, default=1)), _MOST_LINES))
+        line = self.fontMetrics().height() * lines + _ROW_PADDING
+        self.setWordWrap(lines > 1)
+        self.verticalHeader().setDefaultSectionSize(line)
         self.updateGeometries()
         if self._most_rows:
             bar = self.horizontalScrollBar().sizeHint().height() if sum(widths) > room else 0
             rows = min(model.rowCount(), self._most_rows) * line
             self.setFixedHeight(rows + header.sizeHint().height() + bar + 2)
 
-    def _stack_if_narrow(self) -> int:
-        """Returns the height of a row."""
+    def _stack_if_narrow(self) -> list[int]:
+        """Returns the width that each column's cells need."""
         model, sheet = self._model, self.sheet
         model.stacked = False
-        if any(isinstance(cell, Interval) for row in sheet.rows[:100] for cell in row):
-            numbers = (at for at, worded in enumerate(sheet.worded) if not worded)
-            needed = sum(self.sizeHintForColumn(at) + 4 for at in numbers)
-            model.stacked = needed + _ROOM_FOR_NAMES > self.width()
-        self.setWordWrap(model.stacked)
-        height = self.fontMetrics().height() * (1 + model.stacked) + _ROW_PADDING
-        self.verticalHeader().setDefaultSectionSize(height)
-        return height
+        cells = self._needs()
+        if any(isinstance(cell, Interval) for row in sheet.rows[:_MEASURED] for cell in row):
+            numbers = (need for need, worded in zip(cells, sheet.worded, strict=True) if not worded)
+            model.stacked = sum(numbers) + _ROOM_FOR_NAMES > self.width()
+        return self._needs() if model.stacked else cells
+
+    def _needs(self) -> list[int]:
+        """Qt's own measuring asks the model for seven things about every cell, which is slow."""
+        model, sheet, metrics = self._model, self.sheet, self.fontMetrics()
+        rows = range(min(len(sheet.rows), _MEASURED))
+        rows_of_cells = [at for at in rows if self.columnSpan(at, 0) == 1]
+        needs = []
+        for column in range(len(sheet.header)):
+            texts = {part for at in rows_of_cells for part in model.shown(at, column).split("\n")}
+            needs.append(max(map(metrics.horizontalAdvance, texts), default=0) + _CELL_PADDING)
+        return needs
 
     def _head(self, headings: Sequence[str]) -> None:
         self._model.headings = headings

@@ -6,7 +6,7 @@ from dataclasses import replace
 
 import numpy as np
 
-from treestrap.analyses.base import Result
+from treestrap.analyses.base import Analysis, Result
 from treestrap.analyses.shared.numbers import RATIOS, Digits, level
 from treestrap.analyses.shared.roles import peers
 from treestrap.analyses.shared.scales import from_zero, reference, value_axis
@@ -129,7 +129,10 @@ def target_line(result: Result, index: int) -> Rule | None:
 
 def scoped(result: Result, shared: str) -> str:
     """The title of a chart that draws a part of the result. It still says who is counted."""
-    analysis = result.analysis
+    return scope_words(result.analysis, shared)
+
+
+def scope_words(analysis: Analysis, shared: str) -> str:
     in_round = (
         tr("all rounds")
         if analysis.in_round == ALL_ROUNDS

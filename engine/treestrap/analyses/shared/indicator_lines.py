@@ -33,7 +33,8 @@ def indicator_lines(result: Result, entries: Sequence[TableEntry]) -> list[Line]
             rows = [result.rows[at] for at in line.rows.values()]
             if line.decimals is None and rows[0].scale == "number":  # alike along the line
                 are_whole = all(v % 1 == 0 for r in rows for v in (r.estimate, r.low, r.high) if v)
-                line = replace(line, decimals=0 if are_whole else digits.decimals(rows[0]))
+                decimals = max(digits.decimals(rows[0]), 0)  # so that every table has one value
+                line = replace(line, decimals=0 if are_whole else decimals)
             lines.append(line)
     return _in_sections(lines, is_asked=any(entry.heading for entry in entries))
 
@@ -43,16 +44,15 @@ def _lines(result: Result, entry: TableEntry, answers: Answers) -> Iterator[Line
     for outcome in sorted(answers, key=lambda each: is_no_answer(each.level or "")):
         section = entry.heading or section_words(result.basis.sections.get(outcome.column, ""))
         line = Line("", answers[outcome], section=section, decimals=entry.decimals)
+        is_skipped = outcome.column in result.basis.skipped
+        name = _label(entry, column_words(outcome.column), is_skipped)
         if len(answers) > 1:
-            name = _label(entry, column_words(outcome.column))
             yield replace(line, label=outcome.answer, under=name)
         elif outcome.level is not None:
-            yield replace(line, label=_label(entry, answer_label(outcome)))
+            yield replace(line, label=_label(entry, answer_label(outcome), is_skipped))
         elif entry.summary == "median":
-            name = _label(entry, column_words(outcome.column))
             yield replace(line, label=tr("{indicator} (median)", indicator=name))
         else:
-            name = _label(entry, column_words(outcome.column))
             yield replace(line, label=tr("{indicator} (mean)", indicator=name))
 
 
@@ -61,10 +61,13 @@ def answer_label(outcome: Factor) -> str:
     name = column_words(outcome.column)
     if is_yes(str(outcome.level)) and bare(str(outcome.level)) not in POSITIVE:
         return name
-    return tr("{column}: {answer}", column=name, answer=outcome.answer)
+    return joined(": ", [name, outcome.answer])
 
 
-def _label(entry: TableEntry, usual: str) -> str:
+def _label(entry: TableEntry, usual: str, is_skipped: bool) -> str:
+    """84% on treatment is not of everyone, if only those with a diagnosis were asked."""
+    if is_skipped and not entry.among:
+        usual = tr("{indicator} (of those asked)", indicator=usual)
     return entry.label or joined(", ", [usual, entry.among and among_words(entry.among)])
 
 

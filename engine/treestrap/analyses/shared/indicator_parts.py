@@ -15,6 +15,7 @@ from treestrap.analyses.shared.grid import Line
 from treestrap.analyses.shared.indicator_lines import indicator_lines
 from treestrap.analyses.shared.pooling_note import how_pooled
 from treestrap.analyses.shared.wording import plain, share_or_mean
+from treestrap.core.arrays import Bools
 from treestrap.core.options import Option
 from treestrap.core.spec import Names
 from treestrap.core.text import column_words, joined, tr
@@ -30,6 +31,7 @@ from treestrap.methods.statistics.yes import usual_level
 
 Maker = tuple[str, Callable[[], Estimator]]  # a part's name, and how to make it
 _MOST_IN_TITLE = 3
+_FEW_SKIPPED = 0.05  # as when some gave no consent; more than this makes another denominator
 _INDICATORS = Option(
     tr("Indicators"),
     "columns",
@@ -76,10 +78,9 @@ class OfIndicators(OfEntries):
             for own in self._analyses(survey, entry)
             for maker in self.parts_of(survey, entry, own)
         )
-        columns = map(survey.column, self.indicators)
-        sections = {column.name: column.notation.section for column in columns}
+        columns = list(map(survey.column, self.indicators))
         said = (*plan.messages, *how_pooled(plan.parts))
-        return Plan(plan.parts, said, partial(_with_sections, sections))
+        return Plan(plan.parts, said, partial(_as_in_form, columns, survey.included))
 
     def lines(self, result: Result) -> list[Line]:
         return indicator_lines(result, self.entries())
@@ -108,5 +109,7 @@ class OfIndicators(OfEntries):
         return [*(shares or Proportion(**options, level=usual_answer(column)).each_choice(survey))]
 
 
-def _with_sections(sections: dict[str, str], found: Estimates) -> Estimates:
-    return replace(found, basis=replace(found.basis, sections=sections))
+def _as_in_form(columns: list[Column], included: Bools, found: Estimates) -> Estimates:
+    sections = {column.name: column.notation.section for column in columns}
+    skipped = (each.name for each in columns if each.not_asked[included].mean() > _FEW_SKIPPED)
+    return replace(found, basis=replace(found.basis, sections=sections, skipped=tuple(skipped)))

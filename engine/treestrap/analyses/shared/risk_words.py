@@ -90,4 +90,6 @@ def _places(factors: list[Factor]) -> str:
             return is_level(factor)
         return tr("{first} (vs “{second}”)", first=is_level(factor), second=factor.reference_answer)
 
-    return few(map(place, factors), _MOST_NAMED)
+    # "A is higher and B is yes" would read as both at once.
+    first, *others = map(place, factors)
+    return few([first, *(tr("where {place}", place=each) for each in others)], _MOST_NAMED)

@@ -9,7 +9,7 @@ from treestrap.analyses.shared.forest import BARS, FOREST, MOST_MARKS, plot_of, 
 from treestrap.analyses.shared.grid import Line, chart_marks, groups_in
 from treestrap.analyses.shared.roles import peers
 from treestrap.analyses.shared.series import MOST_SERIES, Mark
-from treestrap.core.text import tr
+from treestrap.core.text import column_words, few, tr
 
 BY_GROUP = "By group"  # the key of its chart
 _MOST_LINES = 20  # whose names fit on a page
@@ -27,8 +27,10 @@ def table_charts(
     by_group = [
         mark._replace(category=mark.series, series="") for mark in chart_marks(result, [own])
     ]
-    of_line = scoped(result, own.name)
-    title, marks = of_line if len(lines) < len(everything) else "", by_group
+    columns = dict.fromkeys(column_words(group[-1].column) for group in own.rows if group)
+    by = tr("{what} by {groups}", what=own.name, groups=few(columns))
+    of_line = scoped(result, by if columns else own.name)
+    title, marks = of_line, by_group
     if len(lines) > 1:
         title, marks = _together(result, lines, own) or (of_line, marks)
     charts = {
@@ -49,6 +51,9 @@ def _together(result: Result, lines: Sequence[Line], own: Line) -> tuple[str, li
     """Every line in every group if that fits, or else the estimates for everyone."""
     count = sum(len(each.rows) for each in lines)
     if len(groups_in(lines)) <= MOST_SERIES and count <= MOST_MARKS and len(lines) <= _MOST_LINES:
+        if {each.under for each in lines} == {own.under} != {""}:  # the answers to one question
+            answers = [replace(each, under="") for each in lines]
+            return scoped(result, own.under), chart_marks(result, answers)
         return "", chart_marks(result, lines)
     if () not in own.rows:
         return None

@@ -84,15 +84,15 @@ def trend_charts(result: Result, lines: Sequence[Line], index: int) -> dict[str,
 
 
 def courses(result: Result, lines: Sequence[Line]) -> str:
-    """Which of a table's several indicators rise overall, and which fall."""
+    """Which of these indicators rise overall, and which fall."""
     tests = {own[0]: (at, own) for at, own in tests_in(result).items()}
     found: dict[str | None, list[str]] = {}
-    for line in lines if len(lines) > 1 else ():
+    for line in lines:
         course = _course(result, *tests[next(iter(line.rows.values()))])
         found.setdefault(course, []).append(in_quotes(line.name))
     said = {
-        "rises": tr("Rising: {names}.", names=few(found.get("rises", ()))),
-        "falls": tr("Falling: {names}.", names=few(found.get("falls", ()))),
+        "rises": tr("Rising over the rounds: {names}.", names=few(found.get("rises", ()))),
+        "falls": tr("Falling over the rounds: {names}.", names=few(found.get("falls", ()))),
     }
     return joined(" ", (words for course, words in said.items() if course in found))
 

@@ -4,12 +4,18 @@ import re
 from collections.abc import Collection
 
 from treestrap.core.messages import InputError
-from treestrap.core.text import answer_words, column_words, joined, tr
+from treestrap.core.text import Text, answer_words, column_words, joined, later, tr
 from treestrap.data.formulas.syntax import BARE_NAME, Node, parse
 from treestrap.data.survey import RECRUITER, Survey
 from treestrap.data.table import find_name
 
 _RESERVED = ("and", "or", "not", "yes", "no", "missing")
+_LIMITS = {
+    "<": later("{column} is below {limit}"),
+    "<=": later("{column} is at most {limit}"),
+    ">": later("{column} is above {limit}"),
+    ">=": later("{column} is at least {limit}"),
+}
 
 
 def written_name(name: str) -> str:
@@ -90,6 +96,14 @@ def _worded(node: Node, formula: str) -> str:
             return tr("{column} is “{level}”", column=column, level=level)
         if node.word == "<>":
             return tr("{column} is not “{level}”", column=column, level=level)
+    if [part.kind for part in node.parts] == ["column", "number"] and node.word in _LIMITS:
+        name, digits = (part.word for part in node.parts)
+        values = {"column": column_words(name), "limit": Text("numeral", digits)}
+        return Text("phrase", _LIMITS[node.word], values)
+    if node.word == "chose" and [part.kind for part in node.parts] == ["column", "text"]:
+        name, answer = (part.word for part in node.parts)
+        column, level = column_words(name), answer_words(name, answer)
+        return tr("{column} includes “{level}”", column=column, level=level)
     return _with_labels(node, formula)
 
 

@@ -58,28 +58,22 @@ def graph_of(recruiter: Ints) -> "nx.DiGraph[int]":
 
 def grow(ids: Texts, recruiter: Ints, siblings: Ints | None = None) -> Forest:
     """Build the forest. People without a recruiter who share a `siblings` value share a tree."""
-    import networkx as nx
+    size, is_recruit = len(ids), recruiter >= 0
+    top, waves = np.where(is_recruit, recruiter, np.arange(size)), is_recruit.astype(np.intp)
+    for _ in range(size.bit_length()):  # each turn doubles how far up everyone has climbed
+        waves, top = waves + waves[top], top[top]
+    if is_recruit[top].any():
+        import networkx as nx
 
-    graph = graph_of(recruiter)
-    size = len(ids)
-    wave = [-1] * size
-    root = list(range(size)) if siblings is None else siblings.tolist()
-    recruiters = recruiter.tolist()
-    for depth, people in enumerate(nx.bfs_layers(graph, np.flatnonzero(recruiter < 0).tolist())):
-        for person in people:
-            wave[person] = depth
-            if depth:
-                root[person] = root[recruiters[person]]
-    if -1 in wave:
-        # Whoever no seed reaches is in a loop or descends from one.
-        groups = nx.strongly_connected_components(graph)
+        # Whoever reaches no seed is in a loop or descends from one.
+        groups = nx.strongly_connected_components(graph_of(recruiter))
         raise LoopError(sorted(sorted(group) for group in groups if len(group) > 1))
 
-    waves = np.array(wave)
+    root = top if siblings is None else siblings[top]
     texts = ids.astype(str)
     order = np.lexsort((texts, np.strings.str_len(texts), waves))  # so that 9 comes before 10
     _, first, trees, sizes = np.unique(
-        np.array(root)[order], return_index=True, return_inverse=True, return_counts=True
+        root[order], return_index=True, return_inverse=True, return_counts=True
     )
     tree = np.empty(size, np.intp)
     tree[order] = np.argsort(np.lexsort((first, -sizes)))[trees]

@@ -152,7 +152,8 @@ def guess_links(table: Table) -> Design:
     likely = list(dict.fromkeys(named[:_MOST_TRIED] + columns[:3] + coupons[:1]))
     within = _numbering(likely[0], columns)
     rounds = np.zeros(len(table), np.intp) if within is None else within.codes
-    ids = [column for column in likely if _is_identifier(column, rounds)]
+    # A time of submission may be unique this week, and not the next.
+    ids = [column for column in likely if _is_identifier(column, rounds) and column.kind != "date"]
     # recruiter_age, beside age, tells of the recruiter but is no link.
     identifying = {*named, *ids}
     answers = {"recruiter " + " ".join(words(c.name)) for c in columns if c not in identifying}

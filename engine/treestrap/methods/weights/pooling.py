@@ -81,7 +81,7 @@ def usable_sites(
 def pooled(name: str, survey: Survey, request: Request, weigh: Weigher) -> Weights:
     """Weights that add up to each site's population, or to its sample if any size is unknown."""
     done, messages = usable_sites(survey, request, weigh)
-    unsized = [site.name for site, _ in done if site.population is None]
+    unsized = [site for site, _ in done if site.population is None]
     values, classes = np.zeros(len(survey)), np.zeros(len(survey), np.intp)
     counted = counted_people(survey, request)
     for index, (site, own) in enumerate(done):
@@ -98,7 +98,7 @@ def pooled(name: str, survey: Survey, request: Request, weigh: Weigher) -> Weigh
     return Weights(name, values, said, Pooling(classes, values * counted) if keeps_sizes else None)
 
 
-def _cautions(survey: Survey, mixed: set[str], unsized: list[str | None]) -> Iterator[Message]:
+def _cautions(survey: Survey, mixed: set[str], unsized: list[Site]) -> Iterator[Message]:
     design = survey.design
     if design.round in mixed:
         yield note(
@@ -121,5 +121,5 @@ def _cautions(survey: Survey, mixed: set[str], unsized: list[str | None]) -> Ite
             "pooled-by-sample",
             "The sites are pooled by sample size, because no population size is given for "
             "{sites}. So the total describes the sites in the proportions that were sampled.",
-            sites=few(unsized),
+            sites=few(dict.fromkeys(each.labels[design.site] for each in unsized)),
         )

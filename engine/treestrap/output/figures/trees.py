@@ -65,6 +65,8 @@ def people_by_site(survey: Survey) -> dict[str, Ints]:
     forest, design = survey.forest, survey.design
     assert forest
     columns = [survey.column(name) for name in (design.round, design.site) if name]
+    if columns[1:] and len(set(columns[0].codes.tolist())) == 1:  # the only round needs no name
+        columns = columns[1:]
     tops = np.flatnonzero(forest.recruiter < 0)
     trees: dict[tuple[int, ...], list[int]] = {}
     for top in tops:

@@ -2,16 +2,19 @@
 
 from collections import Counter
 from collections.abc import Iterator
+from dataclasses import replace
 from functools import partial
 
 from treestrap.analyses.base import Outcomes, Result
-from treestrap.analyses.results import charts_of, decision, result_sheet, sentence
+from treestrap.analyses.results import decision, result_sheet, sentence
 from treestrap.analyses.shared.bootstrapped import DISTRIBUTION, SETTLING
+from treestrap.analyses.shared.forest import scope_words
 from treestrap.analyses.shared.indicator_parts import OfIndicators
 from treestrap.core.messages import Message
-from treestrap.core.text import column_words, joined, tr
+from treestrap.core.text import column_words, few, joined, tr
 from treestrap.output.privacy.discretion import NAMES_PEOPLE
 from treestrap.output.privacy.export_filter import ExportFilter
+from treestrap.output.report.indicator_words import table_words
 from treestrap.output.report.items import Item, arranged
 from treestrap.output.report.methods import methods_section
 from treestrap.output.report.preparation import preparation_section
@@ -31,7 +34,8 @@ _ONLY_AUTHORS_KNOW = tr(
 )
 # In a drafted report, the sections of analyses that have no group, after those of the themes.
 _KEY, _SIZE, _FURTHER = tr("Key indicators"), tr("Population size"), tr("Further results")
-_BY_STATISTIC = {"cascade": tr("Cascade"), "trend": tr("Trends"), "change": tr("Trends")}
+_BY_STATISTIC = {"cascade": tr("Cascade"), "risk-factors": tr("Associated factors")}
+_BY_STATISTIC |= dict.fromkeys(("trend", "change"), tr("Trends"))
 _CLOSING: list[str] = [*dict.fromkeys(_BY_STATISTIC.values()), _SIZE, _FURTHER]
 
 
@@ -63,7 +67,8 @@ def list_items(study: Study, export_filter: ExportFilter, outcomes: Outcomes) ->
 def lead_of(result: Result, export_filter: ExportFilter) -> str:
     if export_filter.withheld(result)[result.headline]:
         return ""
-    return export_filter.text(joined(" ", [sentence(result), decision(result)]))
+    said = table_words(result) if result.analysis.statistic == "indicators" else sentence(result)
+    return export_filter.text(joined(" ", [said, decision(result)]))
 
 
 def _about_analyses(
@@ -77,7 +82,9 @@ def _about_analyses(
         seen[asked] += 1
         key, name = f"{asked}/{seen[asked]}", _name_of(entry, study)
         items = _about(entry, key, name, export_filter, outcomes.get(entry.analysis))
-        sections.setdefault(_section_of(entry, study), []).extend(items)
+        topic = _topic_of(entry, study)
+        own = sections.setdefault(_section_of(entry, study), [])
+        own += (replace(item, topic=topic) for item in items)
     if "" in sections:
         sections[_FURTHER if len(sections) > 1 else tr("Estimates")] = sections.pop("")
     for heading in sorted(
@@ -100,16 +107,45 @@ def _section_of(entry: Entry, study: Study) -> str:
 
 
 def _name_of(entry: Entry, study: Study) -> str:
-    """A drafted table of a theme is called after it."""
-    is_drafted = analysis_key(entry.analysis) in (study.report.drafted or ())
-    if entry.display.title or not is_drafted or entry.analysis.statistic != "indicators":
+    """A drafted table is called after its theme. A cascade's steps are left to its rows."""
+    analysis, theme = entry.analysis, _topic_of(entry, study)
+    if not theme:
         return entry.title
-    theme, groups = _section_of(entry, study), entry.analysis.get("breakdowns")
-    if not groups:
-        return theme
-    if groups == (study.design.site,):
-        return tr("{theme}, overall and by site", theme=theme)
-    return tr("{theme}, overall and by {groups}", theme=theme, groups=column_words(groups[0]))
+    if analysis.statistic == "trend":
+        return tr("Key indicators in each round")
+    groups = [*(analysis.get("breakdowns") or ()), *filter(None, [analysis.get("by")])]
+    if groups == [study.design.site]:
+        theme = tr("{theme}, overall and by site", theme=theme)
+    elif groups:
+        by = few(map(column_words, groups))
+        theme = tr("{theme}, overall and by {groups}", theme=theme, groups=by)
+    return scope_words(analysis, theme)
+
+
+def _topic_of(entry: Entry, study: Study) -> str:
+    """Empty for an analysis that goes by its title."""
+    analysis, drafted = entry.analysis, study.report.drafted or ()
+    if entry.display.title:
+        return ""
+    if analysis.statistic == "cascade":
+        return analysis.label if _is_only_cascade(study) else ""
+    if analysis_key(analysis) not in drafted:
+        return ""
+    section = _section_of(entry, study)
+    first, *later = (
+        each
+        for each in study.entries
+        if (each.display.group, each.analysis.statistic)
+        == (entry.display.group, analysis.statistic)
+        and analysis_key(each.analysis) in drafted
+    )
+    if entry == first:
+        return section
+    return tr("{theme}: scale {number}", theme=section, number=later.index(entry) + 1)
+
+
+def _is_only_cascade(study: Study) -> bool:
+    return sum(each.statistic == "cascade" for each in study.analyses) == 1
 
 
 def _about(
@@ -132,12 +168,13 @@ def _figures(
 ) -> Iterator[Item]:
     """The first is ticked, with its table, if it draws the estimates or the user chose it."""
     # Given the survey, a figure may draw each person's own point.
-    charts = charts_of(result, None if export_filter.fewest else export_filter.survey)
+    survey = None if export_filter.fewest else export_filter.survey
+    charts = entry.display.charts(result, survey, export_filter.style)
     left_out = (pick.key for pick in export_filter.plan.picks if not pick.included)
     # The chart of a table of indicators keeps to what fits a page.
     fits = len(result.rows) <= _MOST_ROWS_DRAWN or isinstance(result.analysis, OfIndicators)
     fits = fits and f"{key}/table" not in left_out
-    for at, (kind, chart) in enumerate(entry.display.edited(charts, export_filter.style).items()):
+    for at, (kind, chart) in enumerate(charts.items()):
         is_first = at == 0 and (kind not in _OF_THE_BOOTSTRAP or kind == entry.display.chart)
         caption = name if is_first else joined(". ", [chart.label, name])
         yield Item(f"{key}/{kind}", "figure", caption, chart.make, is_first and fits, result=result)

@@ -78,7 +78,10 @@ def methods_section(study: Study, export_filter: ExportFilter, results: list[Res
     ]
     if resampled := [each for each in results if isinstance(each.analysis, Method)]:
         paragraphs += [list(_estimation(survey, resampled)), list(_intervals(resampled))]
+        paragraphs.append(_own_words(resampled))
     paragraphs.append(_own_words([each for each in results if each not in resampled]))
+    if resampled:
+        paragraphs.append(list(_to_repeat(resampled)))
     texts = [joined(" ", sentences) for sentences in paragraphs if sentences]
     return Section(tr("Methods"), list(map(export_filter.text, texts)), cited_in(texts))
 
@@ -167,7 +170,6 @@ def _intervals(results: list[Result]) -> Iterator[str]:
             "variance has a finite-population correction.",
             source=ROCH_ROHE.cited,
         )
-    yield from _own_words(results)
     if own := own_methods(row for result in results for row in result.rows):
         yield tr_count(
             "The {methods} method is Treestrap’s own, and not peer reviewed.",
@@ -175,12 +177,16 @@ def _intervals(results: list[Result]) -> Iterator[str]:
             len(own),
             methods=quoted(own),
         )
+    yield _CAVEAT
+
+
+def _to_repeat(results: list[Result]) -> Iterator[str]:
+    each = partial(_each, results)
     yield tr(
         "The number of replicates is {count}.", count=each(lambda r: numeral(r.drawn.count, ","))
     )
     yield tr("The random seed is {seed}.", seed=each(lambda r: str(r.analysis.get("seed"))))
     yield tr("The calculations used Treestrap {version}.", version=each(lambda r: r.version))
-    yield _CAVEAT
 
 
 def _each(results: list[Result], describe: Callable[[Result], str]) -> str:

@@ -3,9 +3,11 @@
 from collections.abc import Sequence
 
 from treestrap.analyses.base import Result
+from treestrap.core.messages import InputError
 from treestrap.core.text import column_words, few, in_quotes, quoted, tr, tr_count
 from treestrap.data.columns.numerals import number_text
 from treestrap.data.formulas.spelling import columns_in, in_words
+from treestrap.data.formulas.syntax import parse
 from treestrap.data.steps import (
     Band,
     BaseStep,
@@ -29,6 +31,7 @@ from treestrap.study.study import Study
 # The first say how a file is read or shown, and the methods give filters. Excel lists them all.
 _NOT_LISTED = (Rename, SetMarks, SetType, DeclareReal, Filter)
 _MOST_NAMED = 4
+_TESTS = ("=", "<>", "<", "<=", ">", ">=", "and", "or")
 
 
 def steps_taken(study: Study, export_filter: ExportFilter) -> tuple[list[BaseStep], str]:
@@ -57,7 +60,7 @@ def preparation_section(
             used |= set(step.reads) if step.makes or isinstance(step, Filter) else set()
             if not isinstance(step, _NOT_LISTED):
                 said.insert(0, _in_the_past(step, used))
-    return Section("", list(map(export_filter.text, said)))
+    return Section("", list(map(export_filter.text, filter(None, said))))
 
 
 def _in_the_past(step: BaseStep, used: set[str]) -> str:
@@ -71,10 +74,7 @@ def _in_the_past(step: BaseStep, used: set[str]) -> str:
             taken = [tr("“{old}” counted as {new}", old=old, new=new) for old, new in pairs]
             return tr("For {columns}, {taken}.", columns=_named(columns), taken=few(taken))
         case Compute(name=name, formula=formula, is_private=False):
-            words = in_words(formula)
-            return tr(
-                "“{column}” is defined as: {formula}.", column=column_words(name), formula=words
-            )
+            return _definition(column_words(name), formula)
         case Band(name=name, column=column, cuts=cuts):
             return tr(
                 "“{name}” groups “{column}”, with cuts at {cuts}.",
@@ -83,6 +83,30 @@ def _in_the_past(step: BaseStep, used: set[str]) -> str:
                 cuts=few(map(number_text, cuts), len(cuts)),
             )
     return tr("One step was: {summary}.", summary=labelled(step.summary).text)
+
+
+def _definition(column: str, formula: str) -> str:
+    """What the builders write is put in words. Other formulas stand as they were typed."""
+    try:
+        tree = parse(formula)
+    except InputError:  # the step has failed, and says so
+        return ""
+    parts = tree.parts
+    if tree.word == "sum" and parts and all(part.kind == "column" for part in parts):
+        items = few((in_quotes(column_words(part.word)) for part in parts), len(parts))
+        return tr("“{column}” is the sum of {items}.", column=column, items=items)
+    texts = [formula[part.start : part.end] for part in parts]
+    if tree.word == "coalesce" and texts[1:] == ["no"]:
+        return tr(
+            "“{column}” is “yes” where {condition}, and “no” for all others, also those with no "
+            "answer.",
+            column=column,
+            condition=in_words(texts[0]),
+        )
+    if tree.kind == "operator" and tree.word in _TESTS:
+        said = in_words(formula)
+        return tr("“{column}” is “yes” where {condition}.", column=column, condition=said)
+    return tr("“{column}” is defined as: {formula}.", column=column, formula=in_words(formula))
 
 
 def _named(columns: Sequence[str]) -> str:

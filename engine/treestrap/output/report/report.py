@@ -152,7 +152,8 @@ class _Maker:
         caption = item.name
         if result and figure.title and figure.title != result.analysis.title():
             is_users = not isinstance(figure.title, Text)
-            caption = figure.title if is_users else joined(". ", [item.name, figure.title])
+            is_whole = is_users or result.analysis.title() in figure.title
+            caption = joined(". ", [None if is_whole else item.topic or item.name, figure.title])
         return Block("", caption, picture, lead, list(map(self.filter.message, notes)))
 
 

@@ -51,8 +51,12 @@ def about_sample(survey: Survey) -> Iterator[str]:
     if design.cluster:
         column = column_words(design.cluster)
         yield tr("Records that share a value of “{column}” form a cluster.", column=column)
-    if design.site:
-        sites = [answer_words(design.site, name) for name in survey.column(design.site).levels]
+    yield from about_sites(survey)
+
+
+def about_sites(survey: Survey) -> Iterator[str]:
+    if name := survey.design.site:
+        sites = [answer_words(name, level) for level in survey.column(name).levels]
         yield tr_count(
             "The survey has {count} site: {sites}.",
             "The survey has {count} sites: {sites}.",

@@ -7,11 +7,14 @@ import numpy as np
 
 from treestrap.analyses.base import Result
 from treestrap.analyses.results import sentence
-from treestrap.analyses.shared.indicator_parts import OfIndicators
-from treestrap.analyses.shared.wording import Facts
-from treestrap.core.text import date_words, joined, tr, tr_count
+from treestrap.analyses.shared.trend_table import courses
+from treestrap.analyses.trend import Trend
+from treestrap.core.text import capitalised, date_words, joined, tr, tr_count
+from treestrap.data.formulas.domain import among_words
 from treestrap.data.survey import Survey
 from treestrap.output.privacy.export_filter import ExportFilter
+from treestrap.output.report.indicator_words import findings
+from treestrap.output.report.sample import about_sites
 from treestrap.output.report.scope import main_round
 from treestrap.output.writers.document import Section
 from treestrap.study.report_plan import analysis_key
@@ -27,14 +30,15 @@ def summary_section(study: Study, export_filter: ExportFilter, results: list[Res
     tables = [each for each in results if each.analysis.statistic == "indicators"]
     own = [each for each in tables if analysis_key(each.analysis) in drafted] or tables
     placed = [each for result in own for each in _of_each(result, study.key_indicators)]
-    findings = [said for _, said in sorted(placed, key=lambda each: each[0])]
+    told = [said for _, said in sorted(placed, key=lambda each: each[0])]
     wholes = [
         sentence(result)
         for result in results
         if (result.analysis.statistic == "cascade" or result.analysis.topic == "size")
         and not export_filter.withheld(result)[result.headline]
     ]
-    texts = [joined(" ", _who(survey)), *findings[:_MOST_INDICATORS], *wholes]
+    trends = [said for result in results if (said := _over_the_rounds(result))]
+    texts = [joined(" ", _who(survey)), *told[:_MOST_INDICATORS], *wholes, *trends]
     return Section(tr("Summary"), [export_filter.text(text) for text in texts])
 
 
@@ -60,20 +64,18 @@ def _who(survey: Survey) -> Iterator[str]:
                 yield tr("They took part in {month}.", month=first)
             else:
                 yield tr("They took part from {first} to {last}.", first=first, last=last)
+    yield from about_sites(survey)
 
 
 def _of_each(result: Result, names: tuple[str, ...]) -> Iterator[tuple[int, str]]:
-    """The indicators that one number sums up, each with its place among the key indicators."""
-    assert isinstance(result.analysis, OfIndicators)
-    for line in result.analysis.lines(result):
-        if line.under or () not in line.rows:
-            continue
-        facts = Facts(result, result.rows[line.rows[()]])
-        if facts.value and (not names or facts.row.of in names):
-            said = tr(
-                "{indicator}: {estimate} {interval}.",
-                indicator=line.label,
-                estimate=facts.value,
-                interval=facts.interval,
-            )
-            yield names.index(str(facts.row.of)) if names else 0, said
+    """The findings, each with its place among the key indicators."""
+    whom = result.analysis.among and capitalised(among_words(result.analysis.among))
+    for column, _, words, _ in findings(result):
+        if not names or column in names:
+            yield names.index(column) if names else 0, joined(": ", [whom, words])
+
+
+def _over_the_rounds(result: Result) -> str:
+    if not isinstance(result.analysis, Trend) or result.analysis.among:
+        return ""
+    return courses(result, result.analysis.lines(result))

@@ -11,19 +11,21 @@ from treestrap.core.messages import note
 from treestrap.core.sheet import Cell, Sheet
 from treestrap.core.text import column_words, joined, tr
 from treestrap.core.work import finish
-from treestrap.data.sites import sites_of
+from treestrap.data.rounds import ALL_ROUNDS
+from treestrap.data.sites import Site, sites_of
 from treestrap.data.survey import Survey
 from treestrap.methods.bootstrap.row import Row
 from treestrap.methods.diagnostics.indicator import Indicator
 from treestrap.methods.request import Request
 from treestrap.output.figures.checks import indicator_checks, recruitment_checks
-from treestrap.output.figures.trees import map_trees, tree_figure
+from treestrap.output.figures.trees import map_sites, map_trees, people_by_site, tree_figure
 from treestrap.output.privacy.export_filter import ExportFilter
 from treestrap.output.report.items import Item, Kind
 from treestrap.output.report.recruitment import recruitment_sheet
 from treestrap.output.report.scope import main_round, site_words
 from treestrap.output.tables.overview import overview
 from treestrap.output.tables.trees import tree_sheet
+from treestrap.output.writers.document import CHECKS
 from treestrap.study.diagnosed import request_like
 from treestrap.study.drafting import all_of
 from treestrap.study.report_plan import column_key
@@ -31,7 +33,9 @@ from treestrap.study.study import Study
 
 TREES = "trees/figure"
 _MOST_DRAWN = 2  # a draft draws the checks of so many key indicators; the others are on offer
-_CHECKS: dict[str, tuple[Kind, str]] = {
+_MOST_SITES_DRAWN = 4
+_ASPECT = 1.2
+_KINDS: dict[str, tuple[Kind, str]] = {
     "convergence": ("figure", tr("Convergence")),
     "bottleneck": ("figure", tr("Bottlenecks")),
     "drift": ("figure", tr("Drift from the seeds")),
@@ -59,13 +63,19 @@ def about_recruitment(study: Study, export_filter: ExportFilter) -> Iterator[Ite
     is_drafted, table = study.report.drafted is not None, partial(recruitment_sheet, survey)
     yield Item("recruitment", "heading", tr("Recruitment"), level=2)
     yield Item("recruitment/table", "table", tr("Seeds, recruits and waves"), table, is_drafted)
-    yield Item(TREES, "figure", name, lambda: tree_figure(survey, map_trees(survey), colour))
+    yield Item(TREES, "figure", name, partial(_trees, survey, colour))
     # Of every round, since what may be told is reckoned over the whole survey.
     sheet = partial(tree_sheet, whole, colour)
     yield Item("trees/table", "table", tr("Size and depth of each tree"), sheet, included=False)
     for check in recruitment_checks(survey):
         make = partial(check.make, None)
         yield Item(f"recruitment/{check.key}", "figure", check.title, make, included=False)
+
+
+def _trees(survey: Survey, colour: str | None) -> Figure:
+    sites = people_by_site(survey)
+    places = map_sites(survey, sites, _ASPECT) if len(sites) > 1 else map_trees(survey)
+    return tree_figure(survey, places, colour)
 
 
 def about_diagnostics(
@@ -81,6 +91,9 @@ def about_diagnostics(
 
     # Within a denominator, too few are left in each tree to draw.
     drawn = [name for name in key if not asked[name][1].about.among][:_MOST_DRAWN]
+    # Sites recruit apart, so a line through all of them would move as each one opens.
+    sites = _sites_of(survey, asked[drawn[0]][0].in_round) if drawn else []
+    by_site = sites if 1 < len(sites) <= _MOST_SITES_DRAWN else []
 
     def request(name: str) -> Request:
         analysis, row = asked[name]
@@ -90,23 +103,34 @@ def about_diagnostics(
             among=among, in_round=analysis.in_round
         )
 
-    def made(name: str, check: str) -> Sheet | Figure:
-        checks = {each.key: each for each in indicator_checks(Indicator(survey, request(name)))}
+    def made(name: str, check: str, site: str | None = None) -> Sheet | Figure:
+        indicator = Indicator(survey, request(name), site)
+        checks = {each.key: each for each in indicator_checks(indicator)}
         return checks[check].make(export_filter.ledger)
 
     def table() -> Sheet:
         return _signs(survey, list(map(request, key or asked)))
 
     if asked:
-        yield Item("diagnostics", "heading", tr("Appendix: checks of the sample"))
+        yield Item(CHECKS, "heading", tr("Appendix: checks of the sample"))
         yield Item(
             "diagnostics/table", "table", tr("Signs of trouble in recruitment"), table, is_drafted
         )
-    for name, (check, (kind, title)) in product(dict.fromkeys([*key, *asked]), _CHECKS.items()):
-        is_ticked = is_drafted and check in _READINGS and name in drawn
+    for (check, reading), site in product(_READINGS.items(), by_site):
+        name, place = drawn[0], site_words(site, survey, not asked[drawn[0]][0].in_round)
+        caption = joined(": ", [_KINDS[check][1], joined(", ", [column_words(name), place])])
+        own, make = f"{column_key(name)}/{check}/{site.name}", partial(made, name, check, site.name)
+        yield Item(own, "figure", caption, make, is_drafted, reading=reading)
+    for name, (check, (kind, title)) in product(dict.fromkeys([*key, *asked]), _KINDS.items()):
+        is_ticked = is_drafted and check in _READINGS and name in drawn and len(sites) == 1
         caption, make = joined(": ", [title, column_words(name)]), partial(made, name, check)
         reading = _READINGS.get(check, "")
         yield Item(f"{column_key(name)}/{check}", kind, caption, make, is_ticked, reading=reading)
+
+
+def _sites_of(survey: Survey, in_round: str | None) -> list[Site]:
+    name = str(survey.design.round)
+    return [s for s in sites_of(survey) if in_round in (None, ALL_ROUNDS, s.labels.get(name))]
 
 
 def _first_rows(survey: Survey, results: list[Result]) -> dict[str, tuple[Bootstrapped, Row]]:

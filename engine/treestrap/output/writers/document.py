@@ -11,6 +11,7 @@ from treestrap.core.sheet import Sheet
 from treestrap.core.text import Style, tr, worded
 
 SIGNS = ("*", "†", "‡", "§", "¶", "#", "▲", "▼")
+CHECKS = "diagnostics"  # the key of the first appendix
 _MOST_HEADINGS_OF_A_PAPER = 7
 
 
@@ -79,15 +80,10 @@ class Report:
         return {at: part for at, part in parts if isinstance(part, Section) and part.heading}
 
     def starts_page(self, at: int) -> bool:
-        """In a long report: the first part, and a section that opens with no words of its own."""
-        part, after = self.parts[at], self.parts[at + 1 : at + 2]
+        """In a long report: the first part, and the first appendix."""
         if len(self.headings) <= _MOST_HEADINGS_OF_A_PAPER or at not in self.headings:
             return False
-        assert isinstance(part, Section)
-        has_more = bool(after) and not (isinstance(after[0], Section) and after[0].level == 1)
-        return (
-            self.has_contents if at == 0 else part.level == 1 and not part.paragraphs and has_more
-        )
+        return self.has_contents if at == 0 else self.headings[at].key == CHECKS
 
     @property
     def contents_heading(self) -> str:

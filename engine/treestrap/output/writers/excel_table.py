@@ -15,6 +15,7 @@ from treestrap.output.writers.spread import parts_of_columns, spread
 LINE = 15  # points
 EMS = 0.5  # in each of the characters in which Excel counts a column's width
 _MOST_ROWS, _MOST_COLUMNS = 1_048_576, 16_384
+_LEAST_GROUPED = 10_000
 _NARROWEST, _WIDEST, _NARROWEST_NOTES = 7, 60, 90  # characters
 
 
@@ -130,4 +131,6 @@ def _aligned(side: str, column: int) -> dict[str, Any]:
 def _format(number: Number, mark: str) -> str:
     """A mark is part of the format, so that the cell is still a number."""
     digits = f"{0:.{max(number.decimals or 0, 0)}f}{'%' * number.percent}"
+    if abs(number.value) >= _LEAST_GROUPED:
+        digits = f"#,##{digits}"
     return ("General" if number.decimals is None else digits) + f'"{mark}"' * bool(mark)

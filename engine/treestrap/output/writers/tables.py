@@ -79,6 +79,8 @@ def as_html(sheet: Sheet) -> str:
         # A spreadsheet would read 3/12 as a date.
         if isinstance(cell, str | Interval | OutOf) and not _NEGATIVE_NUMBER.fullmatch(text):
             return f"<{tag}{looks}{_AS_TEXT}>{before}{inert(text)}</{tag}>"
+        if isinstance(cell, Number):  # a French spreadsheet would read 12,000 as 12
+            text = sheet.text(Number(cell.value, cell.decimals, cell.percent))
         return f"<{tag}{looks}>{text}</{tag}>"
 
     def inert(text: str) -> str:

@@ -3,11 +3,13 @@
 from functools import partial
 
 from treestrap.core.options import Option
+from treestrap.core.text import worded
 from treestrap.data.formulas.spelling import in_words
 from treestrap_gui.pages.data.formula_dialog import AmongDialog
 from treestrap_gui.pages.estimates.fields import Field
 from treestrap_gui.text import tr
 from treestrap_gui.widgets.basics import button, label, row
+from treestrap_gui.widgets.labelled import style_of
 
 
 class AmongField(Field):
@@ -19,7 +21,8 @@ class AmongField(Field):
         self.arrange(self.words, row(choose, None), row(self.clear, None))
 
     def refresh(self) -> None:
-        said = tr("Those where {0}", in_words(self.value)) if self.value else tr("Everyone")
+        condition = self.value and worded(in_words(self.value), style_of(self))
+        said = tr("Those where {0}", condition) if condition else tr("Everyone")
         self.words.setText(said)
         self.clear.setVisible(bool(self.value))
 

@@ -7,6 +7,7 @@ from PySide6.QtGui import QKeyEvent
 from PySide6.QtWidgets import QLineEdit, QListWidget, QListWidgetItem
 
 from treestrap.analyses.shared.entries import OfEntries
+from treestrap.analyses.shared.profiles import is_no_outcome
 from treestrap.core.options import Option
 from treestrap.core.text import Style
 from treestrap_gui.pages.estimates.fields import Field
@@ -69,7 +70,7 @@ class ColumnsField(Field):
         self._expected: tuple[str, ...] | None = None
 
     def refresh(self) -> None:
-        fitting = self.subject.columns.fitting(self.given)
+        fitting = sorted(self.subject.columns.fitting(self.given), key=is_no_outcome)
         outcome = self.subject.analysis.get("of")
         names = list(dict.fromkeys([*self.value, *(name for name in fitting if name != outcome)]))
         # What is ticked comes first, but lines do not move under the hand that is ticking them.
@@ -129,8 +130,10 @@ class ColumnsField(Field):
             self._choose([*self.value, name])
 
     def _tick_all(self) -> None:
-        """All on show that are the file's own."""
-        own = self.subject.columns.survey.table.columns
+        """All on show that are the file's own. Bookkeeping is ticked only if it was sought."""
+        own = set(self.subject.columns.survey.table.columns)
+        if not self.search.text():
+            own -= set(filter(is_no_outcome, own))
         shown = [name for name, line in self.ticks.lines.items() if not line.isHidden()]
         self._choose([*self.value, *(name for name in shown if name in own)])
 

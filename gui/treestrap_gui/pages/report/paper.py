@@ -116,6 +116,7 @@ def laying_out(report: Report) -> Work[Paper]:
                     paper.new_page(turned)
                 paper.add(headings + html, turned, waiting, is_prose)
                 headings, waiting = "", []
+                yield Progress(at, len(report.parts))
     front.setHtml(front_matter(report, {at: page for at, (page, _) in paper.starts.items()}))
     return paper
 
