@@ -90,6 +90,13 @@ def test_it_draws_on_the_estimates_of_its_own_site_as_they_stand():
     assert "Nobody is on more than one list" in lost.text
 
 
+def test_doubts_about_an_estimate_reach_its_consensus():
+    few = analysis_of("recapture", typed=(150, 140, 3), are_totals=True)
+    result = finish(analysis_of("consensus", drawn_from=(few,)).analysing(survey_of(surveyed()[0])))
+    said = {message.code: message.text for message in result.messages}
+    assert said["few-recaptures"].startswith("Capture–recapture, Chapman: Fewer than seven")
+
+
 def test_a_file_of_several_sites_is_never_mixed():
     table = pd.DataFrame(dict(zip(("estimate", "low", "high", "confidence"), APART, strict=True)))
     table["site"] = ["A", "B", "B"]

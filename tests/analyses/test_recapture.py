@@ -70,7 +70,7 @@ def test_two_lists_give_chapmans_estimate_first():
 def test_models_with_a_closed_form_have_it(three):
     a, b, ab, c, ac, bc, abc = THREE_LISTS
     rows, seen = by_model(three), sum(THREE_LISTS)
-    assert next(iter(rows)) == "latent"
+    assert list(rows)[:2] == ["Mth Darroch", "latent"]
     assert len(rows) == 1 + 10 + 7 + 3
     assert rows["Mt + 12 + 13 + 23"].estimate - seen == pytest.approx(
         abc * a * b * c / ab / ac / bc
@@ -127,10 +127,19 @@ def test_rows_of_people_counts_and_totals_all_give_the_same(three):
 
 def test_models_that_empty_overlaps_leave_unbounded_are_left_out():
     result = typed((60, 50, 0, 40, 3, 2, 0))
+    assert result.rows[0].model == "latent"
     assert "Mt" in by_model(result)
     assert not {"Mt + 13 + 23", "Mt + 12 + 13 + 23"} & set(by_model(result))
     assert {"models-left-out", "few-recaptures"} <= set(codes(result))
     assert all(row.low <= row.estimate < 1e6 for row in result.rows)
+
+
+def test_the_first_interval_holds_the_size_where_people_differ():
+    """The expected counts of 5,000 people, of whom 30% have five times the others' odds."""
+    on, odds = histories(3)[1:], np.outer([3, 0.6], [0.15, 0.12, 0.1])
+    chances = (odds[:, None] ** on / (1 + odds[:, None])).prod(axis=2)
+    result = typed(np.rint([1500, 3500] @ chances).astype(int).tolist())
+    assert result.rows[0].low < 5000 < result.rows[0].high
 
 
 def test_five_lists_of_independent_people_find_their_size():

@@ -21,6 +21,8 @@ from treestrap.methods.bootstrap.row import Row
 SIZE_METHODS: dict[str, type[SizeMethod]] = {
     kind.statistic: kind for kind in (SsPse, Multiplier, Recapture)
 }
+# The reasons to doubt an estimate that its interval does not show.
+_CARRIED = (GUESS_DECIDES, "size-impossible", "models-disagree", "few-recaptures", "on-no-list")
 _MOST_REMEMBERED = 40
 # So that a change of one confidence does not work every estimate out again.
 _remembered: WeakKeyDictionary[Survey, dict[SizeMethod, Result]] = WeakKeyDictionary()
@@ -63,8 +65,9 @@ def drawing_on(method: SizeMethod, survey: Survey) -> Work[tuple[Row | None, lis
         fewest=row.fewest,
         trust=method.trust,
     )
-    carried = (each for each in result.messages if each.code == GUESS_DECIDES)
-    return kept, [replace(each, about=(), places=(name,)) for each in carried]
+    carried = (each for each in result.messages if each.code in _CARRIED)
+    # They are about the consensus, so that they are withheld when it is.
+    return kept, [replace(each, about=(0,)).at(name) for each in carried]
 
 
 def _result(method: SizeMethod, survey: Survey) -> Work[Result]:

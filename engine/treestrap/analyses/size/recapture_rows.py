@@ -17,6 +17,9 @@ from treestrap.methods.population.models import dependent_models, plain_models
 from treestrap.methods.population.size import Size
 
 LATENT, CHAPMAN = "latent", "Chapman"
+# From three lists on, its limits hold most often. Those of latent classes are too low when people
+# differ, as few lists cannot overrule the prior's liking for one class. See docs/population.md.
+SAFEST = "Mth Darroch"
 _MOST_DEPENDENT = 112  # all that four lists have
 _FEWEST_RECAPTURES = 7
 _FEWEST_DRAWS = 100
@@ -70,6 +73,7 @@ def finding(counts: Ints, confidence: float, seed: int) -> Work[tuple[list[Found
     else:
         sizes = yield from latent.sampling(counts, seed)
         found = [Found(LATENT, sizes.size(confidence)), *found, *pairs]
+        found.sort(key=lambda each: each.model != SAFEST or each.size.high is None)
         if sizes.effective < _FEWEST_DRAWS:
             said.append(
                 warning(

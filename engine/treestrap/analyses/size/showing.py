@@ -19,6 +19,7 @@ from treestrap.methods.bootstrap.row import Row
 
 BELIEFS = "Beliefs"  # the key of its chart
 _LOG_SCALE = "log-rate"
+_LEAST_APART = 0.18  # of an axis, as sizes have more digits than ratios do
 
 
 def number(row: Row, value: float | None) -> Number | None:
@@ -85,7 +86,10 @@ def size_sheet(result: Result, names: Columns, more: Columns | None = None) -> S
 
 def size_axis(logs: tuple[float, float]) -> Axis:
     axis = value_axis("", _LOG_SCALE, logs)
-    ticks = [(at, numeral(np.exp(at), ",.0f")) for at, _ in axis.ticks or ()]
+    ticks: list[tuple[float, str]] = []
+    for at, _ in axis.ticks or ():
+        if not ticks or at - ticks[-1][0] > _LEAST_APART * (logs[1] - logs[0]):
+            ticks.append((at, numeral(np.exp(at), ",.0f")))
     return replace(axis, label=tr("People (log scale)"), ticks=ticks, grid=True)
 
 

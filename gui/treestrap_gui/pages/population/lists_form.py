@@ -4,6 +4,7 @@ from PySide6.QtWidgets import QFormLayout, QWidget
 
 from treestrap.analyses.size.overlaps import history_words, in_reading_order
 from treestrap.analyses.size.recapture import Recapture
+from treestrap.analyses.size.recapture_rows import SAFEST
 from treestrap.methods.population.lists import FEWEST_LISTS, MOST_LISTS
 from treestrap_gui.pages.estimates.columns_field import ColumnsField
 from treestrap_gui.pages.estimates.fields import Subject
@@ -39,7 +40,13 @@ class ListsForm(Form):
         self.model = Choice(tr("Model to go by"))
         explain(tr("It comes first in the table, and goes into the consensus."), self.model)
         self.model.activated.connect(lambda: self.edit({"chosen": self.model.value}))
-        self.either, self.choosing = _titled(self.source), _titled(self.model)
+        advice = tr(
+            "“Mth Darroch” is the safest: its interval allows for people who are harder to find. "
+            "If there are such people, the narrower intervals are too low."
+        )
+        self.advice = label(advice, "hint")
+        self.either = _titled(self.source)
+        self.choosing = panel(column(_titled(self.model), self.advice))
         self.typed = panel(column(_titled(self.number), _titled(self.meaning), self.grid))
         self.arrange([self.either, self.columns, self.typed, self.choosing])
 
@@ -63,6 +70,7 @@ class ListsForm(Form):
         if subject.result:
             models = [(row.model, str(row.term)) for row in subject.result.rows]
             self.model.offer(models, models[0][0])
+            self.advice.setVisible(SAFEST in self.model.values)
         self.choosing.setVisible(subject.result is not None)
 
     def _show_counts(self, analysis: Recapture) -> None:
