@@ -87,3 +87,20 @@ def test_the_open_study_lends_its_figures_and_keeps_the_plan(planner, tmp_path):
     assert saved.as_template().study.plan is None
     session.undo()
     assert planner.control("Expected share").text() == "20"
+
+
+def test_an_earlier_round_with_a_point_to_settle_leads_to_it(planner, tmp_path):
+    frame = two_sites().assign(deviceid=lambda each: each["site"].str.lower())
+    frame.loc[::25, "degree"] = 999
+    frame.to_csv(tmp_path / "last.csv", index=False)
+    planner.open(tmp_path / "last.csv")
+    planner.click("Use these links")
+    planner.wait()
+    planner.go_to("Plan")
+    planner.click("Take from the open study…")
+    assert "deviceid" not in QApplication.activeModalWidget().names
+    planner.tick("Indicator", "hiv")
+    planner.wait()
+    planner.click("Settle this…")
+    assert QApplication.activeModalWidget() is None
+    assert planner.control("Accept all")

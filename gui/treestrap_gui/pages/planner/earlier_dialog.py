@@ -6,15 +6,16 @@ from PySide6.QtWidgets import QDialog, QLineEdit, QListWidget, QWidget
 from treestrap.core.sheet import Cell, Sheet
 from treestrap.core.text import Number, answer_words, column_words, worded
 from treestrap.data.formulas.spelling import in_words
-from treestrap.methods.diagnostics.indicator import indicator_names, request_for
+from treestrap.methods.diagnostics.indicator import question_names, request_for
+from treestrap.study.diagnosed import key_names
 from treestrap.study.planning.earlier import Earlier, learning
 from treestrap.study.planning.plan import ASKS
 from treestrap_gui.pages.data.formula_dialog import AmongDialog
+from treestrap_gui.pages.diagnostics.tabs import messages_of
 from treestrap_gui.runner import Runner
 from treestrap_gui.session import Session
 from treestrap_gui.text import tr
 from treestrap_gui.widgets.basics import MARGIN, Choice, button, column, label, row
-from treestrap_gui.widgets.messages import MessageList
 from treestrap_gui.widgets.progress import ProgressLine
 from treestrap_gui.widgets.sheet_view import SheetView
 
@@ -28,7 +29,8 @@ class EarlierDialog(QDialog):
         super().__init__(parent)
         self.setWindowTitle(tr("Take from the open study"))
         self.survey, self.wording = session.survey, session.style
-        self.names = indicator_names(self.survey)
+        keys = filter(self._has_answers, key_names(session.study, self.survey))
+        self.names = list(dict.fromkeys([*keys, *question_names(self.survey)]))
         self.runner, self.among = Runner(self), ""
         self.sites: list[Earlier] = []
         self.search = QLineEdit(placeholderText=tr("Find a column"))
@@ -41,7 +43,7 @@ class EarlierDialog(QDialog):
         self.answer, self.who = Choice(tr("Answer")), label(tr("Everyone"), "muted")
         self.choose_who = button(tr("Choose who counts…"), self._ask_who, "link")
         self.everyone = button(tr("Count everyone"), lambda: self._count(""), "link")
-        self.table, self.problem = SheetView(tr("Sites")), MessageList()
+        self.table, self.problem = SheetView(tr("Sites")), messages_of(session)
         self.use = button(tr("Use this site's figures"), self.accept, "primary")
         self.setLayout(
             column(
@@ -69,6 +71,8 @@ class EarlierDialog(QDialog):
         self.columns.currentRowChanged.connect(self._offer_answers)
         self.answer.activated.connect(self._learn)
         self.runner.failed.connect(lambda message: self.problem.show_messages([message]))
+        session.settling_wanted.connect(self.reject)  # both lead to the Data page
+        session.rows_wanted.connect(self.reject)
         self.finished.connect(self.runner.shut_down)
         self.finished.connect(self.deleteLater)
 
@@ -80,6 +84,10 @@ class EarlierDialog(QDialog):
     @property
     def _name(self) -> str:
         return self.names[self.columns.currentRow()]
+
+    def _has_answers(self, name: str) -> bool:
+        own = self.survey.column(name)
+        return own.has_categories or bool(own.options)
 
     def _filter(self, typed: str) -> None:
         for at, name in enumerate(self.names):
