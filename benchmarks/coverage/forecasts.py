@@ -5,7 +5,7 @@ python -m benchmarks.coverage.forecasts
 
 import argparse
 from collections.abc import Callable, Iterator
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from functools import cache
 from zlib import crc32
 
@@ -19,7 +19,7 @@ from treestrap.core.arrays import Ints
 from treestrap.core.work import finish
 from treestrap.methods.simulation.forecast import forecasting
 from treestrap.methods.simulation.populations import Population, Rng, network_sizes, populate, wired
-from treestrap.methods.simulation.surveys import Habits, simulate
+from treestrap.methods.simulation.surveys import Habits, recruits_at, simulate
 from treestrap.methods.simulation.week import Dates
 
 _MONDAY = np.datetime64("2026-03-02")
@@ -47,6 +47,7 @@ class Scenario:
     seeds: int = 8
     coupons: int = 3
     dating: Callable[[Ints], Dates] = _MONDAY.__add__  # from the days since the start
+    return_rates: tuple[float, float] | None = None  # each survey's own lies between these
 
 
 def _with_delay(delay: Callable[[Rng], float]) -> Scenario:
@@ -68,6 +69,9 @@ SCENARIOS = {
     ),
     "villages": Scenario(Habits(delay=_gamma), "villages"),
     "chains barely live": Scenario(Habits((0.42, 0.23, 0.2, 0.15), _gamma), seeds=12),
+    "chains may live or die": Scenario(
+        Habits(delay=_gamma), 4_000, seeds=20, return_rates=(0.28, 0.42)
+    ),
     "two coupons, 200 people": Scenario(Habits((0.25, 0.25, 0.5), _gamma), target=200, coupons=2),
 }
 
@@ -86,7 +90,11 @@ def judged(name: str, count: int, seed: int, runs: int) -> Iterator[dict[str, fl
     population = _population(own.network, seed)
     rng = np.random.default_rng([seed, crc32(name.encode())])
     while count:
-        data = simulate(population, rng, own.target, own.seeds, own.habits, adds_seeds=False)
+        habits = own.habits
+        if own.return_rates:
+            rate = rng.uniform(*own.return_rates)
+            habits = replace(habits, recruits=recruits_at(rate, own.coupons))
+        data = simulate(population, rng, own.target, own.seeds, habits, adds_seeds=False)
         if len(data) <= own.target // 2:
             continue
         count -= 1
@@ -113,6 +121,15 @@ def judged(name: str, count: int, seed: int, runs: int) -> Iterator[dict[str, fl
         }
 
 
+def _by_risk(records: pd.DataFrame) -> pd.DataFrame:
+    """Whether the chains die as often as was forecast, where either can happen."""
+    risks = records[["Dying out, forecast", "Died out"]]
+    bands = pd.cut(risks["Dying out, forecast"], [0, 0.15, 0.5, 1], include_lowest=True)
+    groups = risks.groupby(bands.cat.rename_categories(["Under 15%", "15% to 50%", "Over 50%"]))
+    table = groups.mean().map("{:.0%}".format).assign(Surveys=groups.size().astype(str))
+    return table.rename_axis(None)
+
+
 def main() -> None:
     parser = argparse.ArgumentParser(description=__doc__)
     parser.add_argument("--surveys", type=int, default=300, help="in each scenario")
@@ -120,14 +137,17 @@ def main() -> None:
     parser.add_argument("--seed", type=int, default=1)
     parser.add_argument("--only", default="", help="the scenarios whose name holds this")
     options = parser.parse_args()
-    shares = {
-        name: pd.DataFrame(judged(name, options.surveys, options.seed, options.runs)).mean()
+    records = {
+        name: pd.DataFrame(judged(name, options.surveys, options.seed, options.runs))
         for name in SCENARIOS
         if options.only in name
     }
-    table = pd.DataFrame(shares).T
+    table = pd.DataFrame({name: own.mean() for name, own in records.items()}).T
     table.loc["all"] = table.mean()
     print(markdown(table.map("{:.1%}".format)))
+    for name, own in records.items():
+        if SCENARIOS[name].return_rates:
+            print(f"\n{name}\n\n{markdown(_by_risk(own))}")
 
 
 if __name__ == "__main__":

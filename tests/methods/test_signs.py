@@ -53,7 +53,7 @@ def test_kinship_agrees_with_distances_and_shuffles():
     found = Indicator(survey, request_for(survey, "hiv"))
     graph = nx.empty_graph(120)
     graph.add_edges_from((at, int(each) - 1) for at, each in enumerate(frame["recruiter"]) if each)
-    nearness = 0.8 ** nx.floyd_warshall_numpy(graph) - np.eye(120)
+    nearness = 0.7 ** nx.floyd_warshall_numpy(graph) - np.eye(120)
     values = (frame["hiv"] == "yes").to_numpy(float)
     scores = (values - values.mean()) / values.std(ddof=1)
     shuffled = np.random.default_rng(0).permuted(np.tile(scores, (4000, 1)), axis=1)

@@ -1,7 +1,7 @@
 """Whether people who are near each other in a tree answer alike.
 
 A divided population shows here even when every tree started in the same part of it. The measure
-is Moran's, with a weight of 0.8 for each link between two people.
+is Moran's, with a weight of 0.7 for each link between two people.
 """
 
 import numpy as np
@@ -10,7 +10,7 @@ from treestrap.core.arrays import Floats
 from treestrap.data.links.forest import Forest
 from treestrap.methods.diagnostics.answers import Answers
 
-_NEARNESS = 0.8
+_NEARNESS = 0.7
 
 
 def _over_kin(forest: Forest, values: Floats, nearness: float) -> Floats:

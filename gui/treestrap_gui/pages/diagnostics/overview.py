@@ -77,7 +77,7 @@ class OverviewTab(Tab):
         self.hint.setText(
             tr(
                 "The worst come first; click one for details. Chance alone gives about one row in "
-                "20 a sign, but hardly ever a serious one."
+                "15 a sign, but hardly ever a serious one."
             )
             if found.verdicts
             else tr("No column holds a small set of answers. Pick one under One indicator.")
