@@ -55,15 +55,14 @@ def test_errors_speak_it_too():
     assert run(*SHARE, "--by", "nothing", "--language", "fr", status=2).startswith("Erreur")
     with pytest.raises(treestrap.InputError, match="«nothing»") as raised:
         treestrap.estimate(pd.DataFrame({"x": [1, 2]}), "mean", of="nothing", language="es")
-    assert raised.value.message.code == "no-such-column"
+    assert raised.value.message.code == "missing-column"
     with pytest.raises(treestrap.InputError, match="en, es, fr or uk"):
         treestrap.check(SURVEY, language="../fr")
 
 
 def test_a_report_takes_the_forms_labels_in_its_language_and_a_project_can_change_it(tmp_path):
     project, page = tmp_path / "p.treestrap", tmp_path / "r.html"
-    form = pd.read_excel(STUDY / "form.xlsx").set_index("name").loc["sex_6m"]
-    english, french = (form.filter(like=code).iloc[0] for code in ("(en)", "(fr)"))
+    english, french = "Had sex in the last 6 months", "Rapport sexuel depuis 6 mois"
     asked = ["proportion", "--of", "risk/sex_6m", "--form", STUDY / "form.xlsx", "--accept"]
     asked += ["--replicates", "200", "--language", "fr", "--save", project, "--out", page]
     run("estimate", STUDY / "round_2026.xlsx", *asked)

@@ -33,7 +33,7 @@ SURVEY = Example(
             degree="degree",
             site="site",
             date="date",
-            population=((tr("North"), 9000), (tr("South"), 6000)),
+            population=(("North", 9000), ("South", 6000)),
         ),
         analyses=(
             analysis_of(

@@ -70,6 +70,8 @@ def test_numbers_dates_and_quotation_marks(code, expected):
 
 
 def test_ukrainian_has_three_plurals():
-    rows = [tr_count("{count} row", "{count} rows", count) for count in (1, 3, 11, 21)]
-    said = [worded(text, Style.of("uk")) for text in rows]
-    assert said == ["1 рядок", "3 рядки", "11 рядків", "21 рядок"]
+    people = [
+        tr_count("{count} participant", "{count} participants", count) for count in (1, 3, 11, 21)
+    ]
+    said = [worded(text, Style.of("uk")) for text in people]
+    assert said == ["1 учасник", "3 учасники", "11 учасників", "21 учасник"]

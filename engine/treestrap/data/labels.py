@@ -5,12 +5,15 @@ from collections.abc import Iterable
 
 from treestrap.core.text import Labels, answer_words, tr
 from treestrap.data.columns.column import Column
-from treestrap.data.columns.meaning import fold
+from treestrap.data.columns.meaning import NOT_ASKED, fold
+from treestrap.data.columns.ticks import NONE_TICKED
 
 RECRUITER = "recruiter:"
 _SECTIONS = ""  # a heading is worded as an answer of the column that has no name
 _ROUNDS = "round:"  # stands for the column of rounds, whatever it is called
-_OUR_ANSWERS = (("no", tr("no")), ("yes", tr("yes")))
+_Answers = tuple[tuple[str, str], ...]
+_OUR_ANSWERS: _Answers = (("no", tr("no")), ("yes", tr("yes")))
+_OUR_MARKS: _Answers = ((NONE_TICKED, tr("(none)")), (NOT_ASKED, tr("(not asked)")))
 _CODES = re.compile(  # as in "Age (99 if not given)"
     r" *\((?:(?:enter|code|put|noter|mettre|anote) )?(-?(?:9{2,}|9+[78]|8{2,}|7{2,}))"
     r" ?(?:if|for|si|якщо|=) ?[^()\d]*\)$",
@@ -61,12 +64,14 @@ def labels_of(columns: Iterable[Column], language: str = "", rounds: str | None 
     answers: dict[tuple[str, str], str] = {}
     for column in columns:
         own, other = column.notation, column.notation.translation(language_code(language))
-        if label := _without_spent_codes(other.label or own.label, column):
+        ours = tr("Round") if column.name == rounds == "round" else ""
+        if label := _without_spent_codes(other.label or own.label, column) or ours:
             names[column.name] = label
             names[RECRUITER + column.name] = tr("{column} (recruiter)", column=label)
         if own.section and other.section:
             answers[_SECTIONS, own.section] = other.section
         made = _OUR_ANSWERS if column.is_derived and own.order == ("no", "yes") else ()
+        made += _OUR_MARKS if own.kind == "multiple" or NOT_ASKED in own.missing else ()
         for level, words in (*made, *own.answers, *other.answers):
             answers[column.name, level] = answers[RECRUITER + column.name, level] = words
             if column.name == rounds:

@@ -24,7 +24,7 @@ from treestrap_resources import ICONS, MANUAL, SAMPLES
 
 # What a file of each format has near its start.
 _MARKS = {
-    "csv": b"(Intercept)",
+    "csv": b"displaced",
     "docx": b"PK\x03\x04",
     "html": b"<html",
     "pdf": b"%PDF",

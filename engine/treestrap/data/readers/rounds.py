@@ -6,7 +6,7 @@ from pathlib import Path
 import numpy as np
 
 from treestrap.core.messages import InputError, note, warning
-from treestrap.core.text import later, quoted, tr
+from treestrap.core.text import later, quoted
 from treestrap.data.columns.cells import Cells
 from treestrap.data.columns.column import Column
 from treestrap.data.columns.dates import date_text
@@ -15,7 +15,7 @@ from treestrap.data.columns.numerals import beyond_doubt
 from treestrap.data.table import Table, find_name
 
 ROUND = "round"
-_MARK = Notation(kind="category", label=tr("Round"))
+_MARK = Notation(kind="category")
 
 
 def stacked(first: Table, second: Table) -> Table:

@@ -185,7 +185,7 @@ class Replace(_OnValues):
             "step",
             "In {columns}, replace {pairs}",
             columns=self._named,
-            pairs=few((f"“{old}” → {new}" for old, new in self.pairs), most=10),
+            pairs=few((joined(" → ", [in_quotes(old), new]) for old, new in self.pairs), most=10),
         )
 
     def for_template(self, identifiers: Collection[str]) -> Self | None:

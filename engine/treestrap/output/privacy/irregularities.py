@@ -3,7 +3,7 @@
 from dataclasses import replace
 
 from treestrap.core.messages import Message
-from treestrap.core.text import Text, later
+from treestrap.core.text import Style, later, tr_count, worded
 
 _SENTENCES = {
     "coupon-never-issued": later(
@@ -38,7 +38,6 @@ _SENTENCES = {
 def for_readers(message: Message) -> Message:
     if message.code not in _SENTENCES or not (count := message.values.get("count")):
         return message
-    people = Text(
-        "phrase", later("{count} participant"), {"count": count}, later("{count} participants")
-    )
+    number = int(worded(count, Style.of("en")).replace(",", ""))
+    people = tr_count("{count} participant", "{count} participants", number)
     return replace(message, template=_SENTENCES[message.code], values={"people": people})
