@@ -9,7 +9,7 @@ from statsmodels.stats.proportion import confint_proportions_2indep
 
 import treestrap
 from surveys import DESIGN, simulate
-from treestrap.analyses.results import result_sheet, sentence
+from treestrap.analyses.results import decision, result_sheet, sentence
 
 
 def trial(each=60, control="control"):
@@ -36,7 +36,11 @@ def test_the_intervals_are_dunnetts():
     assert [row.estimate for row in rows] == pytest.approx((low + high) / 2)
     # Alone they would be 17% narrower.
     assert np.mean([row.high - row.low for row in rows]) == pytest.approx(high[0] - low[0], 0.04)
-    assert "Clearly above “control”: “b”. Clearly below it: “d”." in sentence(result)
+    assert decision(result) == (
+        "Clearly above “control”: b. Clearly below “control”: d. "
+        "Cannot be told apart from “control”: a."
+    )
+    assert sentence(result).endswith("This is the clearest of 3 comparisons.")
 
 
 @pytest.mark.parametrize("control", ["Control", "témoin", "контроль", "Grupo de control"])
@@ -107,3 +111,15 @@ def test_arms_within_groups_along_trees(compare):
     assert together.estimate == pytest.approx(single.estimate)
     assert together.high - together.low > single.high - single.low
     assert [row.estimate for row in arms.rows if row.group == "f: west"] == [None]
+
+
+@pytest.mark.parametrize(
+    ("statistic", "groups"),
+    [("experiment", {"against": "arm"}), ("difference", {"between": ("arm", "a", "control")})],
+)
+def test_a_count_with_few_values_is_averaged(statistic, groups):
+    frame = trial(200).assign(visits=lambda each: (each["spent"] / 2).round())
+    result = treestrap.estimate(frame, statistic, of="visits", replicates=50, **groups)
+    means = frame.groupby("arm")["visits"].mean()
+    first = next(row for row in result.rows if row.about.compared)
+    assert first.estimate == pytest.approx(means["a"] - means["control"])

@@ -133,7 +133,7 @@ def test_rounding_error_is_no_monte_carlo_error():
 
 def test_large_limits_are_rounded_too():
     numbers = row(estimate=123456.0, low=101234.0, high=145678.0, low_error=300, high_error=300)
-    assert printed(numbers) == ("123500", "101200", "145700")
+    assert printed(numbers) == ("123,500", "101,200", "145,700")
 
 
 def test_a_limit_reads_as_zero_percent_only_if_it_is_zero():

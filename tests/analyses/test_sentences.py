@@ -50,6 +50,41 @@ def test_several_comparisons_are_sorted():
     )
 
 
+def test_a_comparison_in_each_group_is_not_told_by_the_last_alone():
+    frame = hospitals()
+    frame.loc[(frame["hospital"] == "Birch") & (frame["arm"] == "a"), "wait"] += 20
+    frame.loc[(frame["hospital"] == "Elm") & (frame["arm"] == "b"), "wait"] += 10
+    said = sentence(mean(frame, by="hospital", between=("arm", "a", "b")))
+    assert re.search("“a − b” ranges from -1[01].* “Elm” .* to (19|20).* “Birch”", said)
+
+
+def test_a_regression_says_which_terms_are_clear():
+    model = {"statistic": "linear", "of": "wait", "replicates": 400}
+    result = treestrap.estimate(hospitals(), on=["hospital", "arm"], **model)
+    above, below, unclear = re.split(r"Clearly below|Cannot be told", decision(result))
+    assert re.findall(r"= (\w+)", above) == ["Birch", "Fir"]
+    assert re.findall(r"= (\w+)", below) == ["Cedar"]
+    assert re.findall(r"= (\w+)", unclear) == ["Elm", "b"]
+    assert "a value for wait and a value for hospital and arm." in sentence(result)
+    alone = treestrap.estimate(hospitals(), on="arm", **model)
+    assert decision(alone).endswith("includes 0 (no difference).")
+
+
+def test_a_difference_in_specificity_alone_is_told():
+    ill = np.tile([1, 0], 200)
+    site = np.repeat(["a", "b"], 200)
+    test = np.where((site == "b") & (np.arange(400) % 4 == 1), 1, ill)
+    frame = pd.DataFrame({"ill": ill, "test": test, "site": site})
+    asked = {"of": "ill", "on": "test", "between": ("site", "a", "b"), "replicates": 400}
+    assert "groups apart for Specificity" in decision(
+        treestrap.estimate(frame, "accuracy", **asked)
+    )
+
+
+def test_thousands_are_set_apart_in_a_table():
+    assert "45,000" in result_sheet(mean(hospitals(1000), by="hospital")).as_text()
+
+
 @pytest.mark.parametrize("unit", [61_570, 1e12, 1e-8])
 def test_no_number_has_a_power_of_ten(unit):
     result = mean(hospitals(unit), by="hospital", target=30 * unit)

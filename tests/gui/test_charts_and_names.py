@@ -42,6 +42,8 @@ def names_drawn(page):
     [
         ("lift", "experiment"),
         ("roc", "auc"),
+        ("compare", "difference"),
+        ("Cohen's d", "mean"),
         ("reliability", "alpha"),
         ("Prevalence", "proportion"),
         ("cronbach's", "alpha"),

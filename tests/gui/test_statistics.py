@@ -20,6 +20,7 @@ def frame(user, tmp_path):
             "rapid": np.where(ill ^ (rng.random(120) < 0.1), "reactive", "non-reactive"),
             "score": (10 + ill + rng.normal(size=120)).round(2),
             "spent": rng.gamma(4, 5, 120).round(2),
+            "visits": rng.poisson(3, 120),
         }
     )
     frame.to_csv(tmp_path / "t.csv", index=False)
@@ -40,6 +41,26 @@ def test_an_experiment_finds_its_control(user, frame):
     user.choose("Control group", "SMS")
     means = frame.groupby("arm")["spent"].mean()
     assert result_of(user).rows[-1].estimate == pytest.approx(means["visite"] / means["SMS"] - 1)
+
+
+def test_two_groups_are_compared_in_a_count(user, frame):
+    user.ask("Do two groups differ?")
+    assert result_of(user).analysis.of == "lab"
+    user.choose("Answer", "visits")
+    user.choose("Compare two groups of", "lab")
+    means = frame.groupby("lab")["visits"].mean()
+    assert result_of(user).rows[-1].estimate == pytest.approx(means["yes"] - means["no"])
+    user.choose("Counting", "0")
+    assert result_of(user).rows[0].count == (frame["visits"][frame["lab"] == "yes"] == 0).sum()
+
+
+def test_a_small_window_leaves_the_plot_its_room(user, frame, qtbot):
+    user.ask("Which arm does better than the control?")
+    user.choose("Answer", "spent")
+    user.window.resize(910, 480)
+    user.wait()
+    plot = user.window.estimates.view.plot
+    qtbot.waitUntil(lambda: plot.width() < 500 and plot.view.width() > plot.width() / 2)
 
 
 def test_the_positive_result_follows_the_test(user, frame):

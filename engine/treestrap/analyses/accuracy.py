@@ -10,6 +10,7 @@ from treestrap.analyses.base import Result
 from treestrap.analyses.shared.bootstrapped import Bootstrapped
 from treestrap.analyses.shared.models import require_apart
 from treestrap.analyses.shared.options import COUNTS_AS_YES, Against, Between, By, Truth
+from treestrap.analyses.shared.overview import highest_and_lowest
 from treestrap.analyses.shared.wording import Facts, denominator, in_its_setting, plain
 from treestrap.core.arrays import Bools
 from treestrap.core.messages import Message, note, warning
@@ -60,9 +61,8 @@ class _Table(Statistic):
         truth, test = sample.outcome, sample.survey.column(second_column(sample))
         yes, ill = cases_of(sample)
         found = test.codes[sample.people] == test.code_of(positive)
-        self.cell = (
-            2 * ~ill + ~found
-        )  # true positive, false negative, false positive, true negative
+        # True positive, false negative, false positive, true negative.
+        self.cell = 2 * ~ill + ~found
         self.terms = [
             self._share("sensitivity", test, found, ill, rule(truth, "=", yes)),
             self._share("specificity", test, ~found, ~ill, rule(truth, "<>", yes)),
@@ -170,6 +170,12 @@ class Accuracy(Bootstrapped):
             "{first}, and {second}", first=self.clause(sensitivity), second=self.clause(specificity)
         )
         return joined(" ", [in_its_setting(everyone.row, said), denominator(everyone)])
+
+    def overview(self, result: Result) -> str:
+        both = (result.headline, result.headline + 1)
+        if not self.by or self.between or self.against:
+            return super().overview(result)
+        return joined(" ", (highest_and_lowest(result, at, self.noun) for at in both))
 
     def methods_text(self, result: Result) -> Iterator[str]:
         yield from super().methods_text(result)

@@ -1,11 +1,12 @@
 """Shares and risk differences between groups, adjusted by a logistic model."""
 
-from collections.abc import Iterator
+from collections.abc import Iterator, Sequence
 from dataclasses import replace
 from typing import Annotated
 
 from treestrap.analyses.base import Result
 from treestrap.analyses.shared.bootstrapped import Bootstrapped
+from treestrap.analyses.shared.experiments import about_the_arms, clearest
 from treestrap.analyses.shared.models import held_fixed, require_apart
 from treestrap.analyses.shared.options import COUNTS_AS_YES, Adjust, By, Category, Compare
 from treestrap.analyses.shared.tables import Columns
@@ -44,7 +45,6 @@ class Adjusted(Bootstrapped):
         "risk difference, adjusted prevalence, margins, standardisation, marginal effect"
     )
     traits = ("smooth", "describes")
-    leads_with_first = True
 
     of: Category = None
     level: Annotated[Level | None, replace(COUNTS_AS_YES, optional=True)] = None
@@ -66,6 +66,9 @@ class Adjusted(Bootstrapped):
             tr("{what} by {groups}", what=super().topic_words(), groups=groups), self.adjust
         )
 
+    def headline(self, rows: Sequence[Row]) -> int:
+        return clearest(rows, [at for at, row in enumerate(rows) if row.about.compared])
+
     def noun(self, row: Row) -> str:
         return tr("the adjusted share with {answer}", answer=answer(row))
 
@@ -85,7 +88,8 @@ class Adjusted(Bootstrapped):
             return super().sentence(result, index)
         everyone = replace(facts.row, about=replace(facts.row.about, compared=None))
         said = in_its_setting(facts.row, self.comparison(facts, self.noun(facts.row)))
-        return joined(" ", [said, denominator(Facts(result, everyone))])
+        picked = about_the_arms(result, index) if facts.is_headline else ()
+        return joined(" ", [said, denominator(Facts(result, everyone)), *picked])
 
     def naming_columns(self, result: Result) -> Columns:
         subjects = [row.about for row in result.rows]

@@ -5,7 +5,6 @@ from typing import Annotated
 
 import numpy as np
 
-from treestrap.analyses.base import Result
 from treestrap.analyses.shared.options import By
 from treestrap.analyses.shared.roc import OfScores
 from treestrap.analyses.shared.wording import Facts, plain
@@ -64,11 +63,9 @@ class AucDifference(OfScores):
         )
 
     def noun(self, row: Row) -> str:
+        if row.about.role == "comparison":
+            return tr("the difference between the two areas ({scores})", scores=row.term)
         return tr("the area under the ROC curve of {score}", score=plain(row.term))
-
-    def decision(self, result: Result, index: int) -> str:
-        """Without a target, the usual one would speak of groups."""
-        return "" if self.target is None else super().decision(result, index)
 
     def comparison(self, facts: Facts, noun: str) -> str:
         values = {

@@ -23,6 +23,7 @@ _LISTED = (
     "gini:Gini",
     "total:Total",
     "formula:Formula",
+    "difference:Difference",
     "experiment:Experiment",
     "means:TwoMeans",
     "correlation:Correlation",

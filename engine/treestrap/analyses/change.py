@@ -10,6 +10,7 @@ from treestrap.analyses.shared.options import By, Counting, Outcome, Pair
 from treestrap.core.messages import InputError
 from treestrap.core.options import Option
 from treestrap.core.text import in_rows, tr
+from treestrap.data.columns.column import Column
 from treestrap.data.survey import Survey
 from treestrap.methods.bootstrap.plan import Plan
 
@@ -33,6 +34,10 @@ class Change(OfShareOrMean):
     level: Counting = None
     between: Annotated[Pair, _ROUNDS] = None
     by: By = None
+
+    def averages(self, column: Column) -> bool:
+        """A few numbers get a share each."""
+        return column.kind == "number" and not column.has_categories
 
     def planned(self, survey: Survey) -> Plan:
         """Each round is weighted and resampled by itself, even if the design names no rounds."""

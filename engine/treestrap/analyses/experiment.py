@@ -6,8 +6,6 @@ from typing import Annotated
 from treestrap.analyses.share_or_mean import OfShareOrMean
 from treestrap.analyses.shared.options import AGAINST, By, Compare, Control, Counting, Outcome
 from treestrap.core.text import tr
-from treestrap.data.survey import Survey
-from treestrap.methods.bootstrap.plan import Plan
 
 
 class Experiment(OfShareOrMean):
@@ -17,7 +15,8 @@ class Experiment(OfShareOrMean):
     explanation = tr("A share or mean in each arm, with its difference and its lift in percent.")
     topic = "compare"
     search_words = tr(
-        "experiment, A/B test, trial, lift, uplift, treatment, control, arms, Dunnett"
+        "experiment, A/B test, trial, lift, uplift, treatment, control, arms, Dunnett, "
+        "conversion, ANOVA"
     )
 
     of: Outcome = None
@@ -25,6 +24,3 @@ class Experiment(OfShareOrMean):
     against: Annotated[Control, replace(AGAINST, optional=False)] = None
     compare: Compare = "difference"
     by: By = None
-
-    def planned(self, survey: Survey) -> Plan:
-        return Plan([self.one_estimate(survey).estimator(survey)])

@@ -127,7 +127,7 @@ class Kappa(Bootstrapped):
         if facts.row.scale != "share":
             return tr("{said}: 0 is chance, and 1 is full agreement", said=super().clause(facts))
         return tr(
-            "{ratings} agree {estimate} of the time {interval}",
+            "the ratings {ratings} agree {estimate} of the time {interval}",
             ratings=self.topic_words(),
             estimate=facts.value,
             interval=facts.interval,

@@ -15,7 +15,7 @@ class Mean(Bootstrapped):
     label = tr("Mean")
     question = tr("What is the average…?")
     explanation = tr("The total of a measurement divided by the number of people.")
-    search_words = tr("average, t test, paired, difference, effect size")
+    search_words = tr("average, t test, paired, difference, effect size, Hedges’ g, Cohen’s d")
     traits = ("smooth", "describes", "mean")
 
     of: Measurement = None

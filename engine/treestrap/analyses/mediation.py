@@ -10,7 +10,7 @@ from treestrap.analyses.base import Result
 from treestrap.analyses.shared.bootstrapped import Bootstrapped
 from treestrap.analyses.shared.models import held_fixed, require_apart
 from treestrap.analyses.shared.options import Adjust, Between, By, Measurement
-from treestrap.analyses.shared.wording import plain
+from treestrap.analyses.shared.wording import Facts, plain
 from treestrap.core.messages import InputError, note
 from treestrap.core.options import Option
 from treestrap.core.spec import Names
@@ -131,6 +131,30 @@ class Mediation(Bootstrapped):
             "total": tr("the total effect of {cause} on {outcome}", **names),
         }
         return nouns.get(row.about.measure, tr("the slope of {path}", path=row.term))
+
+    def clause(self, facts: Facts) -> str:
+        """An indirect effect says little without the rest of the whole."""
+        own = facts.row.about
+        same = {
+            each.row.about.measure: each
+            for each in facts.everything
+            if (each.row.about.predictors, each.row.about.groups) == (own.predictors, own.groups)
+        }
+        if own.measure != "indirect" or not same.keys() >= _NAMES.keys():
+            return super().clause(facts)
+        return tr(
+            "{said}; with a direct effect of {direct} {of_direct}, the total effect is {total} "
+            "{of_total}",
+            said=super().clause(facts),
+            direct=same["direct"].value,
+            of_direct=same["direct"].interval,
+            total=same["total"].value,
+            of_total=same["total"].interval,
+        )
+
+    def decision(self, result: Result, index: int) -> str:
+        said = super().decision(result, index)
+        return said and tr("{place}: {said}", place=result.rows[index].term, said=said)
 
     def methods_text(self, result: Result) -> Iterator[str]:
         yield from super().methods_text(result)

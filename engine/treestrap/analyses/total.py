@@ -53,5 +53,5 @@ class Total(Bootstrapped):
 
     def noun(self, row: Row) -> str:
         if row.about.outcome and row.about.outcome.level is not None:
-            return tr("the number of people with {answer}", answer=answer(row))
+            return tr("the total number with {answer}", answer=answer(row))
         return tr("the total of {column}", column=plain(row.term))

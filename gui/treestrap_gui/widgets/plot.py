@@ -60,7 +60,9 @@ class FigureView(QWidget):
         self.view = self.canvas.getViewBox()
         self.legend = QLabel(wordWrap=True, textFormat=Qt.TextFormat.RichText)
         self.legend.setAlignment(Qt.AlignmentFlag.AlignHCenter)
-        self.setLayout(column(self.title, self.canvas, self.legend, grow=self.canvas))
+        layout = column(self.title, self.canvas, self.legend, grow=self.canvas)
+        layout.addStretch()  # a low figure stays with its title
+        self.setLayout(layout)
         self._scaled: list[tuple[Any, float]] = []
         self._unit = 0.0
         self.is_fitted = True  # until the user zooms or pans

@@ -14,6 +14,7 @@ from treestrap_gui import theme
 from treestrap_gui.widgets.plot_layers import isolated
 
 _NAMES_SHARE = 0.42  # of the width that the numbers on the right leave
+_NARROWEST_PLOT = 260  # pixels; the numbers on the right, which its table has too, give way to it
 _BELOW = 62  # pixels for the bottom axis and the margins
 Ticks = Sequence[tuple[float, str]]
 
@@ -28,6 +29,19 @@ class _Side(pg.AxisItem):  # type: ignore[misc]
 
     def tickStrings(self, values: list[float], scale: float, spacing: float) -> list[str]:
         return [f"{round(value / spacing) * spacing:z,.12g}" for value in values]
+
+    def tickSpacing(self, low: float, high: float, size: float) -> list[tuple[float, float]]:
+        """Side by side, long numbers need more room than pyqtgraph gives them."""
+        levels: list[tuple[float, float]] = super().tickSpacing(low, high, size)
+        if self.orientation != "bottom" or not levels or size <= 0:
+            return levels
+        spacing, offset = levels[0]
+        ends = self.tickStrings([low, high], 1, spacing)
+        widest = max(map(QFontMetrics(self.font()).horizontalAdvance, ends))
+        least = (widest + 10) * abs(high - low) / size
+        while spacing < least:
+            spacing *= 2.5 if f"{spacing:e}".startswith("2") else 2
+        return [level for level in levels if level[0] >= least] or [(spacing, offset)]
 
     def boundingRect(self) -> Any:
         return super().boundingRect().adjusted(-20, -10, 20, 10)  # for the numbers at the ends
@@ -77,8 +91,11 @@ class Axes:
 
     def _set_ticks(self, figure: Figure, width: int) -> None:
         x, y, line = figure.x, figure.y, self.metrics().height()
-        right = self._widest(y.beside) + 10 if y.beside else 0
-        across, down = x.ticks, y.ticks
+        across, down, beside = x.ticks, y.ticks, y.beside
+        right = self._widest(beside) + 10 if beside else 0
+        names = min(self._widest(down), _NAMES_SHARE * (width - right)) if down else 0
+        if width - right - names - 30 < _NARROWEST_PLOT:
+            beside, right = (), 0
         if across and not x.is_log:
             across = self._broken(across, max((width - 70) / len(across) - 8, 50), 1)
         if down and y.downwards:
@@ -87,7 +104,7 @@ class Axes:
         if across and x.is_log and x.limits:
             gap = (self._widest(across) + 8) / max(width - right - (left or 50) - 20, 1)
             across = _thinned(across, gap * (x.limits[1] - x.limits[0]))
-        for side, ticks in (("bottom", across), ("left", down), ("right", y.beside)):
+        for side, ticks in (("bottom", across), ("left", down), ("right", beside)):
             self.sides[side].setTicks(None if ticks is None else [list(ticks), []])
         # pyqtgraph drops the words that do not fit, rather than make room.
         self.sides["left"].setWidth(left)

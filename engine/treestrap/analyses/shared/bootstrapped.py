@@ -160,10 +160,10 @@ class Bootstrapped(Question, Method):
 
     def headline(self, rows: Sequence[Row]) -> int:
         compared = [at for at, row in enumerate(rows) if row.about.role == "comparison"]
-        if self.leads_with_first:
-            return next(iter(compared), 0)
         if self.get("against") and compared:
             return experiments.clearest(rows, compared)
+        if self.leads_with_first:
+            return next(iter(compared), 0)
         return super().headline(rows)
 
     def comparison(self, facts: Facts, noun: str) -> str:

@@ -13,7 +13,7 @@ from treestrap.analyses.shared.numbers import (
     span_text,
     with_unit,
 )
-from treestrap.analyses.shared.roles import no_effect, target_of
+from treestrap.analyses.shared.roles import is_contrast, no_effect, target_of
 from treestrap.core.text import Number, Text, few, joined, numeral, tr
 from treestrap.methods.bootstrap.choices import METHODS
 from treestrap.methods.bootstrap.row import Row
@@ -44,17 +44,8 @@ def decision(result: Result, index: int) -> str:
         return ""
     name = tr("the target of {target}", target=target_text(result, index))
     if target == no_effect(result, index):
-        name = tr("{target} (no difference)", target=in_digits(as_read(row.scale, target)))
-    values = {"level": level(result.analysis.confidence), "target": name}
-    said = [
-        {
-            "unclear": tr(
-                "These data cannot tell: the {level} interval includes {target}.", **values
-            ),
-            "below": tr("The whole {level} interval lies below {target}.", **values),
-            "above": tr("The whole {level} interval lies above {target}.", **values),
-        }[row.verdict]
-    ]
+        name = no_difference(row, target)
+    said = [_where_it_lies(result, row.verdict, name)]
     if row.share_below is not None and row.share_above is not None:
         said.append(_replicates_against(row.share_below, row.share_above))
         lopsided = max(row.share_below, row.share_above) > (1 + result.analysis.confidence) / 2
@@ -63,6 +54,19 @@ def decision(result: Result, index: int) -> str:
     if _is_close_call(row, target):
         said.append(tr("A limit is so close to it that another seed could change this answer."))
     return joined(" ", said)
+
+
+def no_difference(row: Row, value: float) -> str:
+    return tr("{target} (no difference)", target=in_digits(as_read(row.scale, value)))
+
+
+def _where_it_lies(result: Result, side: str, target: str) -> str:
+    values = {"level": level(result.analysis.confidence), "target": target}
+    return {
+        "unclear": tr("These data cannot tell: the {level} interval includes {target}.", **values),
+        "below": tr("The whole {level} interval lies below {target}.", **values),
+        "above": tr("The whole {level} interval lies above {target}.", **values),
+    }[side]
 
 
 def side_of(row: Row, value: float) -> str | None:
@@ -77,8 +81,10 @@ def side_of(row: Row, value: float) -> str | None:
 def _told_apart(result: Result, index: int) -> str:
     row, nothing = result.rows[index], no_effect(result, index)
     side = None if nothing is None else side_of(row, nothing)
-    if row.about.role != "comparison" or nothing is None or side is None:
+    if not is_contrast(result, index) or nothing is None or side is None:
         return ""
+    if not row.about.compared:
+        return _where_it_lies(result, side, no_difference(row, nothing))
     values = {"level": level(result.analysis.confidence), "value": in_digits(nothing)}
     if side == "unclear":
         return tr(

@@ -4,10 +4,8 @@ from collections.abc import Iterator, Sequence
 from dataclasses import replace
 
 from treestrap.analyses.base import Result
-from treestrap.analyses.shared.decisions import side_of
-from treestrap.analyses.shared.roles import no_effect
 from treestrap.analyses.shared.wording import Facts, compares, is_level
-from treestrap.core.text import few, in_quotes, later, tr
+from treestrap.core.text import later, tr
 from treestrap.methods.bootstrap.row import Row
 from treestrap.methods.catalogue.references import Reference
 
@@ -44,7 +42,7 @@ def comparison_clause(facts: Facts, noun: str) -> str:
 
 
 def clearest(rows: Sequence[Row], compared: list[int]) -> int:
-    """Of the first kind of comparison, the arm that stands furthest from the control."""
+    """Of the first kind of comparison, the one that stands furthest from no difference."""
     first = rows[compared[0]]
 
     def distance(at: int) -> float:
@@ -57,13 +55,13 @@ def clearest(rows: Sequence[Row], compared: list[int]) -> int:
 
 
 def _are_alike(row: Row, other: Row) -> bool:
-    """Whether two rows differ only in the arm that they set against the control."""
-    ours, theirs = (replace(each.about, compared=None, sides=None) for each in (row, other))
+    """Whether two rows differ only in their arm and their subgroup."""
+    ours, theirs = (replace(r.about, compared=None, sides=None, groups=()) for r in (row, other))
     return ours == theirs
 
 
 def about_the_arms(result: Result, index: int) -> Iterator[str]:
-    """The row's lift, and how all the arms stand."""
+    """The row's lift, and that it was picked from several."""
     own = result.rows[index].about
     for row in result.rows:
         is_its_lift = replace(row.about, sides=None) == replace(own, compare="lift", sides=None)
@@ -71,30 +69,9 @@ def about_the_arms(result: Result, index: int) -> Iterator[str]:
             yield tr(
                 "The lift is {estimate} {interval}.", estimate=lift.value, interval=lift.interval
             )
-    yield _clear_of_the_control(result, index)
-
-
-def _clear_of_the_control(result: Result, index: int) -> str:
-    own, nothing = result.rows[index].about, no_effect(result, index)
-    if not own.compared or nothing is None:
-        return ""
-    arms = [
-        (row.about.compared.answer, row)
-        for row in result.rows
-        if row.about.compared and _are_alike(row, result.rows[index])
-    ]
-    if len(arms) < 2 or not all(side_of(row, nothing) for _, row in arms):
-        return ""
-    higher = [in_quotes(name) for name, row in arms if side_of(row, nothing) == "above"]
-    lower = [in_quotes(name) for name, row in arms if side_of(row, nothing) == "below"]
-    names = {"control": own.compared.reference_answer, "higher": few(higher), "lower": few(lower)}
-    if higher and lower:
-        return tr("Clearly above “{control}”: {higher}. Clearly below it: {lower}.", **names)
-    if higher:
-        return tr("Clearly above “{control}”: {higher}.", **names)
-    if lower:
-        return tr("Clearly below “{control}”: {lower}.", **names)
-    return tr("No group is clearly above or below “{control}”.", **names)
+    count = sum(row.low is not None and _are_alike(row, result.rows[index]) for row in result.rows)
+    if count > 1:
+        yield tr("This is the clearest of {count} comparisons.", count=count)
 
 
 def described(result: Result) -> Iterator[str]:

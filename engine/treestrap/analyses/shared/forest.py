@@ -122,7 +122,9 @@ def rows_drawn(result: Result, index: int) -> list[Row]:
 
 def target_line(result: Result, index: int) -> Rule | None:
     """Its words go in the legend, clear of the intervals."""
-    rule = reference(result, index, always=True)
+    row = result.rows[index]
+    is_level = row.about.role == "estimate" and row.scale == "correlation"  # as of kappa or alpha
+    rule = reference(result, index, always=not is_level)
     return replace(rule, text="", label=rule.text) if rule and rule.text else rule
 
 

@@ -13,7 +13,7 @@ RATIOS = {"log-odds": tr("Odds ratio"), "log-rate": tr("Rate ratio")}
 PERCENTAGES = ("share", "share-gap", "lift")
 # A 95% limit of B normal replicates has a Monte Carlo error of this many standard errors ÷ √B.
 _NORMAL_NOISE = 2.7
-LEAST_GROUPED = 10_000  # a year has no separator
+_LEAST_GROUPED = 10_000  # a year has no separator
 _MOST_DECIMALS = 15
 _MOST_PERCENT_DECIMALS = 6
 _LARGEST_RATIO = 10**6
@@ -34,6 +34,13 @@ class _OffTheScale(Number):
         return str(self.words)
 
 
+class _Grouped(Number):
+    """With its thousands set apart."""
+
+    def __str__(self) -> str:
+        return f"{round(self.value, self.decimals):z,.{max(self.decimals or 0, 0)}f}"
+
+
 def level(confidence: float) -> str:
     return Text("numeral", f"{confidence * 100:.10g}%")
 
@@ -41,7 +48,7 @@ def level(confidence: float) -> str:
 def in_digits(value: float) -> str:
     """A number that someone typed, never in powers of ten."""
     rounded = Decimal(f"{value:z.10g}")
-    return Text("numeral", format(rounded, ",f" if abs(value) >= LEAST_GROUPED else "f"))
+    return Text("numeral", format(rounded, ",f" if abs(value) >= _LEAST_GROUPED else "f"))
 
 
 def decimals_for(size: float, digits: int) -> int:
@@ -86,8 +93,11 @@ class Digits:
 
     def __init__(self, rows: Iterable[Row]) -> None:
         wanted: dict[tuple[str, str], list[int]] = {}
+        self._large = set()
         for row in rows:
             wanted.setdefault(_unit(row), []).append(_wanted(row))
+            if any(abs(each or 0) >= _LEAST_GROUPED for each in (row.estimate, row.low, row.high)):
+                self._large.add(_unit(row))
         self._shared = {unit: median_low(each) for unit, each in wanted.items()}
 
     def number(self, row: Row, value: float | None) -> Number | None:
@@ -95,7 +105,8 @@ class Digits:
         if value is None:
             return None
         if row.scale not in PERCENTAGES:
-            return Number(value, self.decimals(row))
+            is_large = _unit(row) in self._large
+            return (_Grouped if is_large else Number)(value, self.decimals(row))
         return Number(value, min(max(_supported(row, 1, 100), 0), _MOST_PERCENT_DECIMALS), True)
 
     def decimals(self, row: Row) -> int:

@@ -29,6 +29,13 @@ _COMPARE = Option(
         ("lift", tr("Lift in percent")),
     ),
 )
+BETWEEN = Option(
+    tr("Compare two groups of"),
+    "between",
+    "category",
+    tr("Estimates each of two groups, and how far apart they are."),
+    optional=True,
+)
 AGAINST = Option(
     tr("Compare with a control in"),
     "against",
@@ -111,16 +118,7 @@ By = Annotated[
         optional=True,
     ),
 ]
-Between = Annotated[
-    Pair,
-    Option(
-        tr("Compare two groups of"),
-        "between",
-        "category",
-        tr("Estimates each of two groups, and how far apart they are."),
-        optional=True,
-    ),
-]
+Between = Annotated[Pair, BETWEEN]
 Against = Annotated[Control, AGAINST]
 Compare = Annotated[Literal["difference", "ratio", "lift"], _COMPARE]
 CompareMeans = Annotated[

@@ -14,18 +14,24 @@ def highest_and_lowest(result: Result, index: int, noun: Callable[[Row], str]) -
     """Of the groups like this row. Empty unless two of them have different estimates."""
     groups = [result.rows[at] for at in alike(result, index)]
     known = [row for row in groups if row.estimate is not None]
-    if len(known) < 2 or known[0].about.role != "estimate" or not known[0].about.groups:
+    if len(known) < 2 or not known[0].about.groups or len({r.about.compared for r in known}) > 1:
         return ""
+    about = known[0].about
+    if about.role not in ("estimate", "comparison"):
+        return ""
+    what = noun(known[0])
+    if about.compared:
+        what = tr("for {noun}, the comparison “{pair}”", noun=what, pair=about.comparison)
     low, *_, high = (Facts(result, row) for row in sorted(known, key=lambda row: row.estimate or 0))
     if low.row.estimate == high.row.estimate:
         return ""
     said = tr(
         "{noun} ranges from {least} where {lowest} {lower} to {most} where {highest} {upper}",
-        noun=noun(high.row),
-        least=low.value,
+        noun=what,
+        least=low.with_unit,
         lowest=few(map(is_level, low.row.about.groups)),
         lower=low.interval,
-        most=high.value,
+        most=high.with_unit,
         highest=few(map(is_level, high.row.about.groups)),
         upper=high.interval,
     )

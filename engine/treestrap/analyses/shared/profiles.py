@@ -7,6 +7,7 @@ import numpy as np
 
 from treestrap.core.options import Option
 from treestrap.core.work import Progress, Work
+from treestrap.data.columns.answer_words import is_yes
 from treestrap.data.columns.column import Column
 from treestrap.data.links.guess_sampling import is_named_as_weight
 from treestrap.data.survey import RECRUITER, Survey
@@ -51,17 +52,19 @@ class ColumnProfiles:
 
     def suggested(self, given: Option) -> list[str]:
         """The fitting columns, likeliest first."""
+        is_outcome = not given.makes_groups
 
         def rank(name: str) -> tuple[bool, ...]:
             profile = self.profiles[name]
             count = len(profile.levels)
-            if given.fits != "number" and given.field != "on":
+            if given.fits == "category" or (given.fits != "number" and given.field != "on"):
                 count = count or _MANY_LEVELS + 1
                 return (
                     profile.is_dull,
                     count > _MANY_LEVELS,
                     count > 2,
                     "status" not in name.lower(),
+                    is_yes(profile.yes or "") != is_outcome,  # sex makes groups, and is no outcome
                 )
             # A few numbers are probably codes, and no slope should be drawn through three codes.
             fewest = 1 if given.fits == "number" else 3

@@ -89,7 +89,9 @@ class Question(Analysis):
             first, second = (Factor(between[0], level).label for level in between[1:])
             words = tr("{what}, {first} against {second}", what=words, first=first, second=second)
         if against := self.get("against"):
-            control = Factor(plain(against[0]), against[1]).label
+            control = (
+                Factor(plain(against[0]), against[1]).label if against[1] else tr("the control")
+            )
             words = tr("{what}, each group against {control}", what=words, control=control)
         if by := self.get("by"):
             words = tr("{what} by {groups}", what=words, groups=plain(by))

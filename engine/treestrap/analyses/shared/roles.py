@@ -49,6 +49,12 @@ def no_effect(result: Result, index: int) -> float | None:
     return None
 
 
+def is_contrast(result: Result, index: int) -> bool:
+    """Whether the question itself is if this row differs from no difference."""
+    role = result.rows[index].about.role
+    return role == "comparison" or (role == "effect" and result.analysis.topic == "model")
+
+
 def target_of(result: Result, index: int) -> float | None:
     """The target is set for the headline row, so it holds only for rows like that one."""
     is_alike = _kind(result.rows[index]) == _kind(result.rows[result.headline])

@@ -6,7 +6,7 @@ from functools import cached_property
 from typing import Self
 
 from treestrap.analyses.base import Result
-from treestrap.analyses.shared.numbers import LEAST_GROUPED, Digits, Reading, level, span_text
+from treestrap.analyses.shared.numbers import Digits, Reading, level, span_text, with_unit
 from treestrap.core.text import (
     Number,
     Text,
@@ -18,7 +18,6 @@ from treestrap.core.text import (
     few,
     in_quotes,
     later,
-    numeral,
     tr,
     tr_count,
 )
@@ -28,6 +27,8 @@ from treestrap.data.rounds import ALL_ROUNDS
 from treestrap.data.survey import RECRUITER
 from treestrap.methods.bootstrap.row import Row
 from treestrap.methods.subject import Factor
+
+_MOST_NEEDS = 4  # further columns that a denominator names
 
 
 @dataclass(frozen=True)
@@ -48,6 +49,11 @@ class Facts:
     @property
     def value(self) -> str:
         return self._worded(self._reading[0])
+
+    @property
+    def with_unit(self) -> str:
+        """The estimate, where no other words tell percentage points from percent."""
+        return with_unit("share-gap", self.value) if self.row.scale == "share-gap" else self.value
 
     @property
     def size(self) -> str:
@@ -82,9 +88,6 @@ class Facts:
     def _worded(self, value: Number | None) -> str:
         if value is None:
             return ""
-        largest = max(abs(each or 0) for each in (self.row.estimate, self.row.low, self.row.high))
-        if largest >= LEAST_GROUPED:
-            return numeral(round(value.value, value.decimals), f",.{max(value.decimals or 0, 0)}f")
         if self.row.scale == "share-gap":
             return Number(100 * value.value, value.decimals).words
         return value.words
@@ -221,12 +224,11 @@ def _answers_counted(facts: Facts, outcome: str) -> str:
     named = {outcome, *(each.column for each in (*about.groups, about.compared) if each)}
     others = [name for name in about.footing.needs if name not in named] if about.footing else []
     values = {"answers": listed, "column": plain(outcome)}
-    if len(others) > 1:
+    if len(others) > _MOST_NEEDS:
         return tr("{answers} for {column} and a value for every other column used", **values)
     if others:
-        return tr(
-            "{answers} for {column} and a value for {other}", other=plain(others[0]), **values
-        )
+        names = few(map(plain, others))
+        return tr("{answers} for {column} and a value for {other}", other=names, **values)
     return tr("{answers} for {column}", **values)
 
 

@@ -5,6 +5,7 @@ from typing import Any
 
 from treestrap.analyses.base import Analysis, Preset
 from treestrap.analyses.catalogue import ANALYSES, analysis_of
+from treestrap.analyses.share_or_mean import OfShareOrMean
 from treestrap.analyses.shared.bootstrapped import Bootstrapped
 from treestrap.analyses.shared.entries import OfEntries
 from treestrap.analyses.shared.indicator_parts import usual_answer
@@ -103,7 +104,19 @@ def _first_level(columns: ColumnProfiles, analysis: Analysis, given: Option) -> 
     """With many answers, a question that can give a row for each does so."""
     outcome = column_of_level(analysis, given)
     has_many = len(columns.levels(outcome)) > 2 or columns.is_multiple(outcome)
-    return None if has_many and gives_each_level(analysis) else columns.yes(outcome)
+    if (has_many and gives_each_level(analysis)) or takes_numbers(columns, analysis):
+        return None
+    return columns.yes(outcome)
+
+
+def takes_numbers(columns: ColumnProfiles, analysis: Analysis) -> bool:
+    """Whether it averages or adds up its outcome, unless one answer is chosen."""
+    if analysis.get("of") not in columns.profiles:
+        return False
+    outcome = columns.survey.column(analysis.get("of"))
+    if isinstance(analysis, OfShareOrMean):
+        return analysis.averages(outcome)
+    return analysis.statistic == "total" and outcome.kind == "number"
 
 
 def gives_each_level(analysis: Analysis) -> bool:
@@ -132,8 +145,9 @@ def _completed(columns: ColumnProfiles, analysis: Analysis) -> Analysis:
                 free.sort(key=lambda name: not _has_usual_answer(columns, name))
             value = [*(has or ()), *free[:lacking]]
         elif given.kind == "column":
-            arms_last = sorted(free, key=lambda name: bool(columns.control(name)))
-            value = next(iter(arms_last if field == "of" else free), None)
+            value = _first_column(columns, analysis, field, free)
+        elif given.kind == "between" and analysis.statistic != "change":
+            value = first_pair(columns, free[0]) if free else None
         elif given.kind == "between" and (rounds := columns.survey.design.round) in free:
             value = first_pair(columns, str(rounds))
         elif given.kind == "formula":
@@ -145,6 +159,19 @@ def _completed(columns: ColumnProfiles, analysis: Analysis) -> Analysis:
         if value is not None:
             analysis = analysis.changed(**{field: value})
     return analysis
+
+
+def _first_column(
+    columns: ColumnProfiles, analysis: Analysis, field: str, free: list[str]
+) -> str | None:
+    def unlikeliness(name: str) -> bool:
+        if field == "of":  # the arm of an experiment is no outcome
+            return bool(columns.control(name))
+        if analysis.topic == "measure":  # a second rating has the categories of the first
+            return columns.levels(name) != columns.levels(analysis.get("of"))
+        return field == "on" and analysis.topic == "model" and not columns.control(name)
+
+    return min(free, key=unlikeliness, default=None)
 
 
 def _has_usual_answer(columns: ColumnProfiles, name: str) -> bool:

@@ -26,6 +26,7 @@ from treestrap_gui.pages.estimates.edits import (
     fitting_methods,
     gives_each_level,
     offered_analyses,
+    takes_numbers,
 )
 from treestrap_gui.text import tooltip, tr
 from treestrap_gui.widgets.basics import Choice, Item, button, column, explain, label, row
@@ -135,6 +136,8 @@ class LevelField(ChoiceField):
         analysis = self.subject.analysis
         each, column = gives_each_level(analysis), column_of_level(analysis, self.given)
         words = tr("(each answer in turn)") if each else tr("(automatic)")
+        if takes_numbers(self.subject.columns, analysis):
+            words = tr("(the numbers themselves)")
         levels = self.subject.columns.levels(column)
         return [*self._nothing(words), *self.answers(column, levels)]
 
@@ -160,7 +163,7 @@ class BetweenField(ColumnField):
         super().refresh()
         between = self.subject.analysis.get(self.given.field)
         self.pair.setVisible(between is not None)
-        if not self.given.optional:  # only a change between rounds cannot do without it
+        if self.subject.analysis.statistic == "change":
             advice = tr("For a round in another file, use “Add another round…” on the Data page.")
             self.say("" if between else advice)
         for group, chosen in zip(self.groups, between[1:] if between else (), strict=False):
