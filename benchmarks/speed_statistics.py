@@ -18,7 +18,7 @@ from scipy.special import expit
 import treestrap
 from benchmarks.speed_tools import everyday, print_table, seconds
 
-SIZES, REPLICATES, _PEER_REPLICATES = (200, 2_000), 10_000, 1_000
+SIZES, REPLICATES = (200, 2_000), 10_000
 _NUMBERS_AT_ONCE = (2**15, 2**18)  # the peer gets the better of these batches
 
 
@@ -174,19 +174,17 @@ def _measure(race: Race, data: pd.DataFrame) -> str:
     estimate = ours(replicates=20).rows[race.row].estimate
     assert np.isclose(np.ravel(race.statistic(*samples))[0], estimate, atol=1e-4), race.name
 
-    # The peer's time grows in proportion to its replicates, so on many rows it draws a tenth.
-    count = REPLICATES if len(data) < 1000 else _PEER_REPLICATES
     peer = partial(
         stats.bootstrap,
         samples,
         lambda *columns, axis: race.statistic(*columns),
-        n_resamples=count,
+        n_resamples=REPLICATES,
         method="percentile",
         paired=race.is_paired and len(samples) > 1,
         rng=1,
     )
     batches = (max(numbers // len(data), 1) for numbers in _NUMBERS_AT_ONCE)
-    theirs = min(_least_time(partial(peer, batch=batch)) for batch in batches) * REPLICATES / count
+    theirs = min(_least_time(partial(peer, batch=batch)) for batch in batches)
     own = _least_time(ours)
     return f"{seconds(own)}, {theirs / own:.1f}×"
 

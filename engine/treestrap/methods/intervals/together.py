@@ -14,13 +14,17 @@ def confidence_of_each(family: Floats, confidence: float) -> float:
     the distance that all of them stay within. Any kind of interval can then be made at that level,
     and keeps its own allowance for skew and for few clusters.
     """
-    family = family[:, np.isfinite(family).any(axis=0)]
-    if family.shape[1] < 2:
+    terms = np.ascontiguousarray(family.T)  # sums along a row are several times quicker
+    terms = terms[np.isfinite(terms).any(axis=1)]
+    if len(terms) < 2:
         return confidence
-    bonferroni: float = 1 - (1 - confidence) / family.shape[1]
-    family = family[np.isfinite(family).all(axis=1)]
-    if len(family) * (1 - confidence) < _FEWEST_BEYOND or not family.std(axis=0).all():
+    bonferroni: float = 1 - (1 - confidence) / len(terms)
+    terms = terms.compress(np.isfinite(terms).all(axis=0), axis=1)
+    count = terms.shape[1]
+    if count * (1 - confidence) < _FEWEST_BEYOND or not np.ptp(terms, axis=1).all():
         return bonferroni
-    distances = np.abs(family - family.mean(axis=0)) / family.std(axis=0)
-    critical = np.quantile(distances.max(axis=1), confidence)
-    return float(np.clip((distances <= critical).mean(), confidence, bonferroni))
+    distances = np.abs(terms - terms.mean(axis=1, keepdims=True))
+    distances /= np.sqrt(np.vecdot(distances, distances))[:, None]
+    critical = np.sort(distances.max(axis=0))[round(confidence * (count - 1))]
+    within = np.count_nonzero(distances <= critical) / distances.size
+    return min(max(within, confidence), bonferroni)
