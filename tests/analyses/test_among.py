@@ -54,8 +54,8 @@ def test_every_analysis_counts_and_names_its_denominator(tmp_path, kind):
     assert max(row.n for row in result.rows) <= (frame["score"] > 5).sum()
     # A sensitivity is also among those who are ill.
     assert all(row.about.among[0] == "score > 5" for row in result.rows)
-    assert "score > 5" in analysis.sentence(result, result.headline)
-    assert "score > 5" in analysis.sheet(result).title
+    assert "score is above 5" in analysis.sentence(result, result.headline)
+    assert "score is above 5" in analysis.sheet(result).title
 
 
 def test_a_denominator_waits_for_doubts_and_says_whom_it_cannot_place():

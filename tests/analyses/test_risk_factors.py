@@ -69,7 +69,7 @@ def test_the_table_has_counts_and_a_reference_row():
     counts = frame.groupby("area")["ill"].agg(["sum", "size"])
     assert [row[1] for row in sheet.rows[1:]] == [*(OutOf(*counts.loc[a]) for a in "bac"), 570]
     assert sheet.rows[1][3:] == ["Reference", None, "Reference", None]
-    assert "more common where area is “c” (vs “b”) and age is higher" in sentence(result)
+    assert "more common where area is “c” (vs “b”) and where age is higher" in sentence(result)
     assert "for each step up of 10 in age" in sentence(result, 2)
     assert next(iter(charts_of(result).values())).make().x.label == "Prevalence ratio"
 

@@ -5,6 +5,7 @@ import pandas as pd
 import pytest
 
 from data_parts import found, refusal, survey_of
+import field_exports
 from treestrap.api import open_study
 from treestrap.data.links.guess import guess_design
 from treestrap.data.readers.read import from_frame
@@ -107,3 +108,9 @@ def test_ordinary_numbers_are_taken_for_no_links(seed):
         {"id": np.arange(size) + 1, "before": walk[:-1], "after": walk[1:]} | columns
     )
     assert not guess_design(from_frame(frame)).has_links
+
+
+def test_a_time_of_submission_is_no_id():
+    frame = field_exports.export()[["start", "in/coupon", *field_exports.ISSUED]]
+    frame["start"] += pd.to_timedelta(np.arange(len(frame)), "min")
+    assert guess_design(from_frame(frame)).id == "in/coupon"

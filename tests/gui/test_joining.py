@@ -1,7 +1,9 @@
 """Joining a file and using a form, by clicking."""
 
+import pandas as pd
 from PySide6.QtWidgets import QApplication
 
+import field_exports
 from treestrap.analyses.catalogue import analysis_of
 
 
@@ -81,3 +83,18 @@ def test_a_later_round_gets_its_own_file_and_every_file_can_be_replaced(user, tm
     user.click("Remove y2026.csv")
     user.wait()
     assert user.window.results.outcome(session.study.analyses[0]).rows[0].n == 2
+
+
+def test_a_form_that_shows_the_degree_has_the_design_confirmed_anew(user, tmp_path):
+    data = field_exports.export().rename(columns={"network_size": "n203"})
+    data.to_csv(tmp_path / "t.csv", index=False)
+    question = {"type": ["integer"], "name": ["n203"], "label": ["How many peers do you know?"]}
+    with pd.ExcelWriter(tmp_path / "form.xlsx") as book:
+        pd.DataFrame(question).to_excel(book, sheet_name="survey", index=False)
+    user.open(tmp_path / "t.csv")
+    assert "unweighted" in user.window.data.links.summary.text()
+    user.click("Use these links")
+    user.click("Use the form", added(user, "Use a form…", tmp_path / "form.xlsx"))
+    user.wait()
+    assert user.window.session.study.design.degree == "n203"
+    assert user.control("Use these links").isEnabled()

@@ -23,10 +23,16 @@ def test_a_report_is_drafted_written_into_and_saved(window, user, tmp_path, qtbo
     save_project(run_study(write_table(tmp_path / "t.csv"), BY_PLACE)[0], path)
     user.open(path)
     user.go_to("Report")
-    user.answer_next_dialog(lambda dialog: user.click("Use these", dialog))
+
+    def answer(dialog):
+        qtbot.keyClicks(user.control("Label of hiv", dialog), "Has HIV")
+        user.click("Use these", dialog)
+
+    user.answer_next_dialog(answer)
     user.click("Draft the whole report…")
     user.wait()
     assert window.session.study.key_indicators == ("hiv",)
+    assert window.session.survey.labels.columns["hiv"] == "Has HIV"
 
     choose(user, "Discussion")
     qtbot.keyClicks(user.control("Your paragraphs"), "Our <view>.")

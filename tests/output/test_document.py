@@ -196,7 +196,7 @@ def test_a_script_drafts_the_whole_report(data, tmp_path):
     ]  # fmt: skip
     rows = list(people())
     share = np.average([row[5] == "yes" for row in rows], weights=[1 / row[2] for row in rows])
-    assert f"Has HIV: {share:.0%} (95% interval" in text_of(out)
+    assert f"Has HIV: {share:.1%} (95% interval" in text_of(out)
     assert "hiv" not in text_of(out)
     assert load_project(saved).study.key_indicators == ("hiv", "income")
 

@@ -345,4 +345,4 @@ def test_the_methods_describe_the_default_limits_of_a_time_series(data):
     adjusted = replace(plain, rows=(replace(plain.rows[0], interval="t"),))
     for result in (plain, adjusted):
         section = methods_section(project.study, ExportFilter(survey, ReportPlan()), [result])
-        assert ("For time series" in section.paragraphs[-1]) == (result is adjusted)
+        assert ("For time series" in " ".join(section.paragraphs)) == (result is adjusted)

@@ -25,6 +25,7 @@ def outcome_names(survey: Survey) -> list[str]:
         for name, column in survey.table.columns.items()
         if (name in questions or (column.kind in ("number", "multiple") and name not in links))
         and not is_no_outcome(name)
+        and column.known.any()
     ]
 
 

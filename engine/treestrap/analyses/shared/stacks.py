@@ -31,6 +31,7 @@ from treestrap.methods.bootstrap.row import Row
 
 STACKED = "Stacked"  # the key of its chart
 _MOST_STACKS = 24
+_MOST_CROSSED = 12  # of several questions in several groups, whose names are long
 _PALE = "#D5D9DD"
 # For each number of answers: warm at one end, cool at the other, and darkest at the ends.
 _COLOURS = {
@@ -69,7 +70,7 @@ def stacks_of(result: Result, index: int) -> list[Stack]:
     sums = [sum(row.estimate or 0 for row in each.values()) for each in whole]
     if len(own) not in _COLOURS or not whole or not np.allclose(sums, 1):
         return []
-    if len(stacks) > _MOST_STACKS:
+    if len(stacks) > (_MOST_STACKS if len({_first(s).of for s in stacks}) == 1 else _MOST_CROSSED):
         stacks = [each for each in stacks if not _first(each).about.groups] or stacks
     if len(stacks) > _MOST_STACKS:
         start = stacks.index(own) // _MOST_STACKS * _MOST_STACKS if own in stacks else 0

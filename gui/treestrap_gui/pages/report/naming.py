@@ -1,4 +1,4 @@
-"""Ask what a report should call the columns that have no label, such as a lab file's."""
+"""Ask what a report should call the columns that have no label, or a question for one."""
 
 from collections.abc import Iterable
 
@@ -31,16 +31,17 @@ class Naming(QWidget):
         """And about those that the study's analyses use. What was typed is kept."""
         columns, labelled = self.survey.table.columns, self.survey.labels.columns
         used = dict.fromkeys([*self._in_analyses, *names])
-        bare = [name for name in used if name in columns and name not in labelled][:_MOST_ASKED]
+        bare = [name for name in used if name in columns and labelled.get(name, "?").endswith("?")]
+        bare = bare[:_MOST_ASKED]
         for name in bare:
             if name not in self.lines:
-                line = self.lines[name] = QLineEdit(placeholderText=name)
+                line = self.lines[name] = QLineEdit(placeholderText=tr("As it is"))
                 line.setAccessibleName(tr("Label of {0}", name))
-                self.form.addRow(label(name), line)
+                self.form.addRow(label(labelled.get(name, name)), line)
         for name, line in self.lines.items():
             self.form.setRowVisible(line, name in bare)
-        asking = tr("These have no label. What should the report call them?")
-        self.hint.setText(asking if bare else tr("All that is ticked has a label."))
+        asking = tr("What should the report call these? Short labels read best.")
+        self.hint.setText(asking if bare else tr("All that is ticked has a short label."))
 
     def applied(self, study: Study) -> Study:
         for name, line in self.lines.items():
