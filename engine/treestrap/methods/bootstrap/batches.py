@@ -11,7 +11,7 @@ from treestrap.methods.statistics.base import Batch
 # A chunk touches about this many numbers: few enough to stay in the cache and to cancel quickly.
 _CHUNK_COST = 2**19
 _LARGEST_CHUNK = 2_500
-_MOST_PARTS = 32  # in a chunk, so that those in hand take little memory
+_MOST_IN_HAND = 2**17  # a chunk's replicates × its parts, so that memory stays low
 
 
 @dataclass(frozen=True)
@@ -40,9 +40,9 @@ def chunks(parts: list[Estimator], replicates: int, but: Container[Estimator]) -
         key = index if alone else part.scheme.key
         sharing.setdefault((key, chunk_size(part.cost)), []).append(index)
     everything = [
-        Chunk(tuple(members[at : at + _MOST_PARTS]), start, min(size, replicates - start))
+        Chunk(tuple(members[at : at + _MOST_IN_HAND // size]), start, min(size, replicates - start))
         for (_, size), members in sharing.items()
-        for at in range(0, len(members), _MOST_PARTS)
+        for at in range(0, len(members), _MOST_IN_HAND // size)
         for start in range(0, replicates, size)
     ]
     return sorted(everything, key=lambda chunk: chunk.start)

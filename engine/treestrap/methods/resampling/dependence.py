@@ -112,7 +112,7 @@ class Waves:
         squares, crossed = np.zeros((width, len(kept))), np.zeros((first, width, len(kept)))
         scales = np.ones_like(squares)
         # What each person's recruits have passed up, in units of 1 / noise.
-        precision = np.zeros((len(columns[self.spans[-1]]), len(kept)))
+        precision: Floats = np.zeros((len(columns[self.spans[-1]]), len(kept)))
         evidence = np.zeros((len(precision), *squares.shape))
         for wave in reversed(range(len(self.spans))):
             own = columns[self.spans[wave]]
