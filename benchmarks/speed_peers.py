@@ -39,9 +39,11 @@ def scipy_peer(
         )
         return [found.standard_error, *found.confidence_interval]
 
-    return lambda data, replicates: min(
-        fastest(partial(run, data, replicates, batch)) for batch in (20, 100, 500)
-    )
+    def at_its_best(data: pd.DataFrame, replicates: int) -> Outcome:
+        batch = min((20, 100, 500), key=lambda b: fastest(partial(run, data, 1000, b), 0.3)[0])
+        return fastest(partial(run, data, replicates, batch))
+
+    return at_its_best
 
 
 def pearson(x: Any, y: Any, axis: int) -> Any:
@@ -147,13 +149,17 @@ class Race:
 def races() -> Iterator[Race]:
     data, small, survey = everyday(5000), everyday(1000), linked(500)
     mean = {"statistic": "mean", "of": "y"}
-    for name, sample in (("5,000", data), ("100", everyday(100))):
+    for name, sample in (
+        ("5,000 continuous values", data),
+        ("100 continuous values", everyday(100)[["y"]]),
+        ("100 values in a table of 10 columns, which is searched for links", everyday(100)),
+    ):
         peers = {
             "SciPy": scipy_peer(["y"], np.mean),
             "arch": arch_peer("IID"),
             "boot": boot_peer("mean(y[i])"),
         }
-        yield Race(f"Mean of {name} continuous values", sample, mean, peers)
+        yield Race(f"Mean of {name}", sample, mean, peers)
     peers = {"SciPy": scipy_peer(["rounded"], np.mean)}
     yield Race("Mean of 5,000 rounded values", data, mean | {"of": "rounded"}, peers, 5)
     peers = {"SciPy": scipy_peer(["y"], np.median)}
@@ -199,7 +205,7 @@ def races() -> Iterator[Race]:
     links = mean | {"id": "id", "recruiter": "recruiter", "degree": "degree"}
     for scheme, name, method, replicates in (
         ("trees", "whole trees", "chain", 1000),
-        ("baraff", "Baraff's method", "tree_uni", 200),  # RDSTools takes a minute for so many
+        ("baraff", "Baraff's method", "tree_uni", 100),  # RDSTools takes 20 s for so many
     ):
         peers = {"RDSTools": rdstools_peer(method)}
         yield Race(

@@ -189,12 +189,12 @@ def leak_rows(driver: Driver) -> Iterator[list[str]]:
         return megabytes(), len(list(Path("/proc/self/task").iterdir()))
 
     jobs: dict[str, tuple[int, Callable[[int], object]]] = {
-        "500 reruns": (500, lambda at: driver.reseed(at, replicates=1000)),
-        "50 file loads": (50, lambda _: driver.open_example()),
+        "100 reruns": (100, lambda at: driver.reseed(at, replicates=1000)),
+        "15 file loads": (15, lambda _: driver.open_example()),
     }
     driver.do(driver.open_example)
     for name, (count, job) in jobs.items():
-        for at in range(count // 5):  # fills the caches and the list of undo steps
+        for at in range(count):  # fills the caches and the list of undo steps
             driver.do(partial(job, count + at))
         before, had = state()
         for at in range(count):

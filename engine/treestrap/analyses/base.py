@@ -3,7 +3,7 @@
 from abc import abstractmethod
 from collections.abc import Callable, Collection, Iterator, Mapping, Sequence
 from dataclasses import dataclass, replace
-from functools import cached_property
+from functools import cache, cached_property
 from typing import Any, ClassVar, Literal
 
 import pandas as pd
@@ -66,12 +66,7 @@ class Analysis(Scope):
 
     @classmethod
     def inputs(cls) -> dict[str, Option]:
-        return {
-            name: replace(option, field=name)
-            for name, spec in cls.model_fields.items()
-            for option in spec.metadata
-            if isinstance(option, Option)
-        }
+        return dict(_options_of(cls))
 
     def get(self, field: str) -> Any:
         """An option's value, or None if this analysis has no such option."""
@@ -185,6 +180,16 @@ class Result(Estimates):
             "rows": [row.as_dict() for row in self.rows],
             "messages": [message.as_json() for message in self.messages],
         }
+
+
+@cache
+def _options_of(kind: type[Analysis]) -> dict[str, Option]:
+    return {
+        name: replace(option, field=name)
+        for name, spec in kind.model_fields.items()
+        for option in spec.metadata
+        if isinstance(option, Option)
+    }
 
 
 def _dullness(about: Subject) -> tuple[bool, bool]:

@@ -56,15 +56,15 @@ _LISTED = (
 ANALYSES: dict[str, type[Analysis]] = {
     kind.statistic: kind for kind in (resolve_name(f"treestrap.analyses.{at}") for at in _LISTED)
 }
+_FIELDS = {name: spec for kind in ANALYSES.values() for name, spec in kind.model_fields.items()}
 
 
 def analysis_of(statistic: str, **options: Any) -> Analysis:
     """Raises InputError for an option that is wrong, or that only other analyses have."""
     kind = find(ANALYSES, statistic, tr("the statistic"))
-    others = {name: spec for each in ANALYSES.values() for name, spec in each.model_fields.items()}
     for name, value in list(options.items()):
-        is_foreign = name in others and name not in kind.model_fields
-        if is_foreign and value in (None, (), [], others[name].default):
+        is_foreign = name in _FIELDS and name not in kind.model_fields
+        if is_foreign and value in (None, (), [], _FIELDS[name].default):
             del options[name]
         elif is_foreign or not _is_offered(kind, name, value):
             raise InputError(

@@ -170,6 +170,8 @@ def _fill_merged(rows: list[list[Any]], sheet: Any, path: Path) -> None:
 
 
 def _text(cell: Any, decimal: str = ".") -> str:
+    if type(cell) is str:
+        return cell
     if isinstance(cell, bool):
         return str(cell).upper()  # as the spreadsheet shows it
     return written(getattr(cell, "value", cell), decimal)  # an error such as #DIV/0! has a value

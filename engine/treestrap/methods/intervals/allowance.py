@@ -28,13 +28,11 @@ class Allowance:
     def variance(self, replicates: Floats, independent: float) -> Floats:
         """The replicates' variance made good, and never less than the working model's."""
         finite = np.isfinite(replicates)
-        enough = finite.sum(axis=1) > 1
-        seen = np.zeros(len(replicates))
-        seen[enough] = (
-            replicates.var(axis=1, ddof=1)
-            if finite.all()
-            else replicates[enough].var(axis=1, ddof=1, where=finite[enough])
-        )
+        if finite.all():
+            seen = replicates.var(axis=1, ddof=1)
+        else:
+            enough, seen = finite.sum(axis=1) > 1, np.zeros(len(replicates))
+            seen[enough] = replicates[enough].var(axis=1, ddof=1, where=finite[enough])
         return np.fmax(self.factor * seen, self.effect * independent)
 
     def design_effect(self, replicates: Floats, independent: float) -> Floats:

@@ -102,10 +102,10 @@ def quantile(ordered: Floats, probability: Floats | float) -> Floats:
     Davison and Hinkley (1997), Bootstrap Methods and their Application, formula 5.8.
     """
     sets, size = ordered.shape
-    p = np.clip(np.broadcast_to(probability, sets), 1 / (size + 1), size / (size + 1))
-    rank = np.clip((np.nan_to_num(p) * (size + 1) + 1e-9).astype(int), 1, size - 1)
+    p = np.full(sets, probability).clip(1 / (size + 1), size / (size + 1))
+    rank = np.fmin(np.fmax(p * (size + 1) + 1e-9, 1), size - 1).astype(int)
     below, above = ordered[np.arange(sets), rank - 1], ordered[np.arange(sets), rank]
     start, end = ndtri(rank / (size + 1)), ndtri((rank + 1) / (size + 1))
     between = below + (ndtri(p) - start) / (end - start) * (above - below)
     # Beside an infinite replicate there is nothing to interpolate.
-    return np.asarray(np.select([np.isinf(below), np.isinf(above)], [below, above], between))
+    return np.where(np.isinf(below), below, np.where(np.isinf(above), above, between))

@@ -1,6 +1,7 @@
 """Any statistic as a weighted mean of one residual for each person (linearisation)."""
 
 from dataclasses import dataclass, replace
+from functools import cached_property
 from weakref import WeakKeyDictionary, proxy
 
 import numpy as np
@@ -28,7 +29,7 @@ class Residuals:
     is_separated: bool = False  # so that its residuals say nothing of its error
     quantile: Quantile | None = None  # the statistic, if it is one
 
-    @property
+    @cached_property
     def independent_variance(self) -> float:
         """The term's variance if people were independent and their weights arbitrary."""
         if self.model_error:
