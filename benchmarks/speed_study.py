@@ -9,7 +9,7 @@ import subprocess
 import sys
 import tempfile
 import time
-from collections.abc import Iterator
+from collections.abc import Callable, Iterator
 from functools import partial
 from pathlib import Path
 
@@ -21,12 +21,14 @@ from scipy.stats import bootstrap
 import treestrap
 from benchmarks.speed_surveys import simulated
 from benchmarks.speed_tools import against, fastest, peak_megabytes, print_table, seconds
-from benchmarks.speed_window import Driver, driving
+from benchmarks.speed_window import STALL, Driver, driving
 from treestrap.analyses.catalogue import analysis_of
 from treestrap.api import open_script
+from treestrap.data.steps import Label
 from treestrap.study.drafting import drafted
 from treestrap.study.study import Study
 from treestrap_gui.session import opening
+from treestrap_gui.widgets.basics import Tabs
 
 VIEWS = [f"views/q{number}" for number in range(1, 101)]
 TABLE = {"indicators": VIEWS, "breakdowns": ["entry/site", "person/education", "person/venue"]}
@@ -86,11 +88,6 @@ def study_of(shared: Path, **options: object) -> Study:
     return open_script(shared / "round_2026.xlsx", options).study
 
 
-def timed(driver: Driver, name: str, target: float | None, action, until=None) -> list[str]:
-    took, stall = driver.do(action, until)
-    return [name, *against(target, took, seconds), against(0.1, stall, seconds)[1]]
-
-
 def start(driver: Driver, study: Study) -> None:
     driver.session.mark_saved()
     driver.window.opener.open_table(opening(study.source, study))
@@ -99,15 +96,13 @@ def start(driver: Driver, study: Study) -> None:
 def table_rows(driver: Driver, shared: Path) -> Iterator[list[str]]:
     table = analysis_of("indicators", **TABLE)
     study = study_of(shared).changed(analyses=[table])
-    yield timed(
-        driver, "That table in the window, from the file", None, partial(start, driver, study)
-    )
+    yield driver.row("That table in the window, from the file", None, partial(start, driver, study))
     for name, change in {
         "Change one indicator in it": {"indicators": ["risk/injected", *VIEWS[1:]]},
         "Change one label in it": {"row_labels": {VIEWS[1]: "The second statement"}},
     }.items():
         table = table.changed(**change)
-        yield timed(driver, name, 0.3, partial(driver.session.set_analyses, [table]))
+        yield driver.row(name, 0.3, partial(driver.session.set_analyses, [table]))
 
 
 def report_rows(driver: Driver, shared: Path, folder: Path) -> Iterator[list[str]]:
@@ -137,9 +132,9 @@ def report_rows(driver: Driver, shared: Path, folder: Path) -> Iterator[list[str
         assert len(session.study.analyses) > 1
         assert all(hasattr(each, "rows") for each in driver.results.outcomes.values())
         name = f"Replace the data, until the report of {kind} can be exported"
-        yield timed(driver, name, 5, replace, driver.has_results)
-        yield timed(driver, "Then its preview", None, lambda: None)
-        yield timed(driver, "Its Word file", 3, partial(window.report.export_to, folder / "r.docx"))
+        yield driver.row(name, 5, replace, driver.has_results)
+        yield driver.row("Then its preview", None, lambda: None)
+        yield driver.row("Its Word file", 3, partial(window.report.export_to, folder / "r.docx"))
 
 
 def wide_rows(driver: Driver, folder: Path) -> Iterator[list[str]]:
@@ -150,7 +145,7 @@ def wide_rows(driver: Driver, folder: Path) -> Iterator[list[str]]:
     frame.to_csv(path := folder / "wide.csv", index=False)
     window, session = driver.window, driver.session
     name = f"Open {len(frame):,} linked people by {frame.shape[1]} columns"
-    yield timed(driver, name, None, partial(driver.open, path))
+    yield driver.row(name, None, partial(driver.open, path))
 
     def confirm() -> None:
         keys = [f"q{number}" for number in range(20)]
@@ -158,21 +153,28 @@ def wide_rows(driver: Driver, folder: Path) -> Iterator[list[str]]:
         study = session.study.changed(key_indicators=keys, analyses=[table])
         session.change(study, confirmed=True)
 
-    yield timed(driver, "Confirm their links, and run 20 indicators", None, confirm)
+    yield driver.row("Confirm their links, and run 20 indicators", None, confirm)
+    window.show_page("data")
+    label = Label(columns=("q0",), label="The first question")
+    yield driver.row(
+        "Label a column", None, lambda: session.change(session.study.with_steps(label))
+    )
     for page in filter(window.can_show, window.pages):
-        name, show = f"Show their {page.title} page", partial(window.show_page, page.name)
-        if page is window.plan:  # it simulates surveys for long, whatever the data
-            end = time.perf_counter() + 3
-            yield [
-                name,
-                "",
-                "",
-                timed(driver, name, None, show, lambda end=end: time.perf_counter() > end)[-1],
-            ]
-            for runner in driver.runners:
-                runner.shut_down()
-        else:
-            yield timed(driver, name, None, show)
+        times = [glance(driver, partial(window.show_page, page.name))]
+        for tabs in filter(Tabs.isVisible, page.findChildren(Tabs)):
+            times += (
+                glance(driver, partial(tabs.setCurrentIndex, at)) for at in range(tabs.count())
+            )
+        stall = against(STALL, max(stall for _, stall in times), seconds)[1]
+        yield [f"Their {page.title} page, and each of its tabs", "", "", stall]
+    for runner in driver.runners:
+        runner.shut_down()
+
+
+def glance(driver: Driver, action: Callable[[], object]) -> tuple[float, float]:
+    """Some pages simulate for a long time, so none is watched for more than a few seconds."""
+    end = time.perf_counter() + 4
+    return driver.do(action, lambda: driver.is_idle() or time.perf_counter() > end)
 
 
 def gile_rows() -> Iterator[list[str]]:

@@ -13,7 +13,7 @@ from pathlib import Path
 from PySide6.QtCore import QEventLoop, QSettings, QThread, QTimer
 from PySide6.QtWidgets import QApplication
 
-from benchmarks.speed_tools import everyday, fastest, linked, print_table, seconds
+from benchmarks.speed_tools import against, everyday, fastest, linked, print_table, seconds
 from treestrap.analyses.catalogue import analysis_of
 from treestrap.output.writers.pictures import render
 from treestrap_gui.app import Application
@@ -21,6 +21,7 @@ from treestrap_gui.examples import SURVEY
 from treestrap_gui.runner import Runner, in_one_step
 from treestrap_gui.window import MainWindow
 
+STALL = 0.1  # seconds
 FIRST_WINDOW = """
 import os
 from PySide6.QtCore import QEvent, QObject
@@ -41,9 +42,9 @@ def megabytes(field: str = "VmRSS") -> float:
     return int(status[field].split()[0]) / 1000
 
 
-def timed_process(*words: object) -> str:
+def timed_process(*words: object) -> float:
     command = list(map(str, words))
-    return seconds(fastest(partial(subprocess.run, command, check=True, capture_output=True), 6)[0])
+    return fastest(partial(subprocess.run, command, check=True, capture_output=True), 4)[0]
 
 
 class Driver:
@@ -88,8 +89,15 @@ class Driver:
         ticks.append(time.perf_counter())
         return ticks[-1] - ticks[0], max(map(float.__sub__, ticks[1:], ticks))
 
-    def row(self, name: str, budget: str, action: Callable[[], object]) -> list[str]:
-        return [name, budget, *map(seconds, self.do(action))]
+    def row(
+        self,
+        name: str,
+        target: float | None,
+        action: Callable[[], object],
+        until: Callable[[], bool] | None = None,
+    ) -> list[str]:
+        took, stall = self.do(action, until)
+        return [name, *against(target, took, seconds), against(STALL, stall, seconds)[1]]
 
     def open(self, path: Path) -> None:
         self.session.mark_saved()
@@ -122,41 +130,47 @@ def driving(folder: str) -> Iterator[Driver]:
 
 def command_rows(folder: Path) -> Iterator[list[str]]:
     command = Path(sys.executable).with_name("treestrap")
-    yield ["First window", "1.5 s", timed_process(sys.executable, "-c", FIRST_WINDOW), ""]
-    yield ["`treestrap --help`", "0.3 s", timed_process(command, "--help"), ""]
+    yield [
+        "First window",
+        *against(1.5, timed_process(sys.executable, "-c", FIRST_WINDOW), seconds),
+        "",
+    ]
+    yield ["`treestrap --help`", *against(0.3, timed_process(command, "--help"), seconds), ""]
     for size in (100, 5000, 1_000_000):
         everyday(size).round(4).rename(columns={"cluster": "lot"}).to_csv(
             path := folder / f"{size}.csv", index=False
         )
         time = timed_process(command, "estimate", path, "median", "--of", "y")
-        yield [f"`treestrap estimate`, median of {size:,} rows", "", time, ""]
+        yield [f"`treestrap estimate`, median of {size:,} rows", "", seconds(time), ""]
 
 
 def example_rows(driver: Driver) -> Iterator[list[str]]:
-    yield driver.row("Open the bundled survey, with its results", "", driver.open_example)
-    yield driver.row("Change an option there", "0.5 s", partial(driver.reseed, 2))
+    yield driver.row("Open the bundled survey, with its results", None, driver.open_example)
+    yield driver.row("Change an option there", 0.5, partial(driver.reseed, 2))
     for page in ("trees", "diagnostics", "report"):
-        yield driver.row(f"Show its {page} page", "", partial(driver.window.show_page, page))
+        yield driver.row(f"Show its {page} page", None, partial(driver.window.show_page, page))
     work = in_one_step(partial(render, driver.window.trees.plot.figure, "pdf"))
-    yield driver.row("Export its trees", "", partial(driver.window.report.runner.start, work))
+    yield driver.row("Export its trees", None, partial(driver.window.report.runner.start, work))
 
 
 def million_rows(driver: Driver, folder: Path) -> Iterator[list[str]]:
-    yield driver.row("Open a million rows", "", partial(driver.open, folder / "1000000.csv"))
+    yield driver.row("Open a million rows", None, partial(driver.open, folder / "1000000.csv"))
     bar = driver.window.data.table.verticalScrollBar()
     yield ["Scroll them", "", frames(lambda at: bar.setValue(at * 20_011), driver.window), ""]
     Path("/proc/self/clear_refs").write_text("5")  # resets the peak
     mean = partial(driver.analyse, statistic="mean", of="y")
-    yield driver.row("Their mean, 10,000 replicates", "", mean)
-    yield ["Peak memory meanwhile", "1,000 MB", f"{megabytes('VmHWM'):,.0f} MB", ""]
+    yield driver.row("Their mean, 10,000 replicates", None, mean)
+    yield ["Peak memory meanwhile", *against(1000, megabytes("VmHWM"), "{:,.0f} MB".format), ""]
 
     previews: list[object] = []
     driver.results.previewed.connect(previews.append)
     driver.do(partial(driver.reseed, 2), lambda: bool(previews))
-    times = driver.do(
-        driver.results.cancel, lambda: not driver.results.runner.findChildren(QThread)
+    yield driver.row(
+        "Cancel it, until its thread ends",
+        0.2,
+        driver.results.cancel,
+        lambda: not driver.results.runner.findChildren(QThread),
     )
-    yield ["Cancel it, until its thread ends", "0.2 s", *map(seconds, times)]
 
 
 def frames(move: Callable[[int], object], window: MainWindow) -> str:
@@ -172,15 +186,15 @@ def linked_rows(driver: Driver, folder: Path) -> Iterator[list[str]]:
     for size in (50_000, 200_000):
         data = linked(size)[["id", "recruiter", "status", "degree"]]
         data.to_csv(path := folder / "linked.csv", index=False)
-        yield driver.row(f"Open and audit {size:,} linked people", "", partial(driver.open, path))
+        yield driver.row(f"Open and audit {size:,} linked people", None, partial(driver.open, path))
         driver.do(lambda: driver.session.change(driver.session.study, confirmed=True))
-        budget = "2 s" * (size == 50_000)
+        budget = 2 if size == 50_000 else None
         yield driver.row("Lay out and draw them", budget, partial(driver.window.show_page, "trees"))
         view = driver.window.trees.plot.view
         pan = frames(lambda at, view=view: view.translateBy(x=(-1) ** at * 5), driver.window)
         yield ["Pan them", "20 frames a second" * (size == 50_000), pan, ""]
         effect = {"statistic": "logistic", "of": "status", "on": "recruiter:status"}
-        yield driver.row("Their recruiter effect", "", partial(driver.analyse, **effect))
+        yield driver.row("Their recruiter effect", None, partial(driver.analyse, **effect))
 
 
 def leak_rows(driver: Driver) -> Iterator[list[str]]:
@@ -213,5 +227,5 @@ def main() -> None:
             million_rows(driver, folder),
             linked_rows(driver, folder),
         )
-        header = ["Work", "Budget", "Measured", "Longest stall (budget 100 ms)"]
+        header = ["Work", "Target", "Measured", "Longest stall (target 100 ms)"]
         print_table(header, (row for part in parts for row in part))

@@ -26,7 +26,8 @@ from treestrap.data.labels import round_words
 from treestrap.data.rounds import ALL_ROUNDS
 from treestrap.data.survey import Survey
 from treestrap.methods.bootstrap.choices import facts, require
-from treestrap.methods.bootstrap.row import Estimates, Row, noun_of
+from treestrap.methods.bootstrap.row import Estimates, Row
+from treestrap.methods.statistics.sample import noun_of
 from treestrap.methods.subject import Factor, Subject
 
 

@@ -9,7 +9,6 @@ from treestrap.core.messages import Message
 from treestrap.core.spec import Words
 from treestrap.core.text import few, in_quotes, tr
 from treestrap.data.design import Sampling
-from treestrap.data.survey import Survey
 from treestrap.methods.bootstrap.estimator import Estimator
 from treestrap.methods.bootstrap.replicates import Replicates
 from treestrap.methods.statistics.base import Batch, Scale
@@ -107,11 +106,6 @@ class Basis:
     answers: dict[str, tuple[str, ...]] = field(default_factory=dict)  # counted, for each outcome
     sections: dict[str, str] = field(default_factory=dict)  # each outcome's heading in the form
     noun: Words = ""  # what the rows are called, if they are not people
-
-
-def noun_of(survey: Survey) -> str:
-    are_people = survey.design.has_links or survey.design.counts
-    return "" if are_people and not survey.design.noun else survey.noun
 
 
 @dataclass(frozen=True, eq=False)

@@ -14,9 +14,10 @@ from treestrap.methods.bootstrap.estimator import Estimator
 from treestrap.methods.bootstrap.making_rows import make_row
 from treestrap.methods.bootstrap.plan import Plan
 from treestrap.methods.bootstrap.replicates import InParts
-from treestrap.methods.bootstrap.row import Basis, Estimates, Finished, Row, about_rows, noun_of
+from treestrap.methods.bootstrap.row import Basis, Estimates, Finished, Row, about_rows
 from treestrap.methods.intervals.base import Draws
 from treestrap.methods.statistics.base import Batch
+from treestrap.methods.statistics.sample import noun_of
 
 _MOST_ANSWERS = 6  # that a sentence lists
 _FEWEST_QUOTED = 3  # people with an answer; with fewer, it may be someone's own words

@@ -8,7 +8,7 @@ import numpy as np
 
 from treestrap.core.arrays import Bools, Floats, Ints
 from treestrap.core.messages import InputError, Message, note
-from treestrap.core.text import in_rows, quoted
+from treestrap.core.text import in_rows, later, quoted
 from treestrap.data.columns.column import Column
 from treestrap.data.columns.doubts import require_settled
 from treestrap.data.columns.meaning import MOST_LEVELS
@@ -17,6 +17,11 @@ from treestrap.data.survey import Survey
 from treestrap.methods.request import Request
 from treestrap.methods.weights.base import Weights
 from treestrap.methods.weights.pooling import counted_people
+
+_PEOPLE_LEFT_OUT = later(
+    "{count} of {total} people are left out because they have no value for {columns}."
+)
+_OTHERS_LEFT_OUT = later("Left out, with no value for {columns}: {count} of {total} {units}.")
 
 
 @dataclass(frozen=True, eq=False)
@@ -96,6 +101,12 @@ class Sample:
         return replace(self, people=self.people[keep], apart=())
 
 
+def noun_of(survey: Survey) -> str:
+    """What the rows are called, if they are not people."""
+    are_people = survey.design.has_links or survey.design.counts
+    return "" if are_people and not survey.design.noun else survey.noun
+
+
 def columns_used(survey: Survey, request: Request) -> list[Column]:
     """Groups come first, so that sorting on these keeps each group together."""
     predictors = [
@@ -131,14 +142,16 @@ def select(survey: Survey, request: Request, weighting: Weights) -> Sample:
     if not complete.any():
         raise InputError("no-rows", "No row is left to analyse.")
     if gaps:
+        noun = noun_of(survey)
         messages.append(
             note(
                 "missing-values",
-                "{count} of {total} people are left out because they have no value for {columns}.",
+                _OTHERS_LEFT_OUT if noun else _PEOPLE_LEFT_OUT,
                 rows=survey.lines(asked & ~complete),
                 count=int((asked & ~complete).sum()),
                 total=int(asked.sum()),
                 columns=gaps,
+                units=noun,
             )
         )
     order = survey.forest.order if survey.forest else np.arange(len(survey))

@@ -19,7 +19,7 @@ _OF_THE_FILE = note(
 )
 _TOO_LOW = warning(
     "incomplete-total",
-    "People with no value add nothing to the total, so it covers only those who would answer.",
+    "Those with no value add nothing to the total, so it covers only those who would answer.",
 )
 
 
