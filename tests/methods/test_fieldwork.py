@@ -75,8 +75,15 @@ def test_the_advice_follows_the_outlook():
     assert enrolled < later["forecast"]["stop_at"] < 3 * enrolled
     assert str(frame["today"].max()) < later["forecast"]["earliest"] <= later["forecast"]["finish"]
     dying = monitor(export(rates=(0.25, 0.25)), target=400)
-    assert [each.code for each in dying.to_do][:2] == ["add-seeds"] * 2
+    assert [each.code for each in dying.to_do][:3] == ["quiet-site", "add-seeds", "add-seeds"]
     assert len(dying.to_do) == 5
+
+
+def test_a_sound_site_is_not_told_to_add_seeds_in_its_first_days():
+    early = north(export(7), target=400)
+    assert early["forecast"]["dying_out"] > 0.15
+    assert "watch-returns" in to_do(early)
+    assert "add-seeds" not in to_do(early)
 
 
 def test_only_the_interviewer_who_differs_is_named():

@@ -11,12 +11,16 @@ from treestrap.methods.diagnostics.indicator import forest_of
 from treestrap.methods.fieldwork.interviewers import Interviewer, Measure
 from treestrap.methods.fieldwork.progress import MORE_SEEDS, Fieldwork, SiteProgress
 from treestrap.methods.fieldwork.records import WEEK, date_of
+from treestrap.methods.simulation.forecast import Forecast
 
 MOST_ADVICE = 5
 _DOMINANT, _FEWEST_FOR_DOMINANCE = 0.6, 50
+_EARLY, _CLEAR_RISK = 50, 0.75  # people enrolled, and a chance of dying out
+_HARDLY_LOWER = 0.75  # the part of that chance that more seeds leave
+# Forms that were not sent look like chains that die, so a quiet site comes before adding seeds.
 _MOST_URGENT_FIRST = (
-    "target-met", "stop-now", "add-seeds", "no-coupons", "quiet-site", "interviewer-apart",
-    "mend-links", "set-target", "stop-later", "one-seed", "idle-seeds", "expiring",
+    "target-met", "stop-now", "quiet-site", "add-seeds", "no-coupons", "interviewer-apart",
+    "mend-links", "set-target", "watch-returns", "stop-later", "one-seed", "idle-seeds", "expiring",
 )  # fmt: skip
 
 
@@ -65,19 +69,8 @@ def _pace(fieldwork: Fieldwork, site: SiteProgress) -> Iterator[Message]:
             count=forecast.still_to_come[1],
             needed=forecast.target - enrolled,
         )
-    elif forecast and site.risk_with_more_seeds is not None and not forecast.coupons_each:
-        yield warning(
-            "no-coupons", "Issue coupons again. Those that are out may not fill the target."
-        )
     elif forecast and site.risk_with_more_seeds is not None:
-        yield warning(
-            "add-seeds",
-            "Add seeds, and find out why coupons do not come back. The chance that the chains die "
-            "before the target is {risk}; with {count} more seeds it is {helped}.",
-            risk=chance_words(forecast.dying_out),
-            count=MORE_SEEDS,
-            helped=chance_words(min(site.risk_with_more_seeds, forecast.dying_out)),
-        )
+        yield _against_dying_out(forecast, site.risk_with_more_seeds)
     elif forecast and forecast.stop_at and forecast.stop_on is not None:
         yield note(
             "stop-later",
@@ -85,6 +78,30 @@ def _pace(fieldwork: Fieldwork, site: SiteProgress) -> Iterator[Message]:
             count=forecast.stop_at,
             date=str(forecast.stop_on),
         )
+
+
+def _against_dying_out(forecast: Forecast, with_more_seeds: float) -> Message:
+    risk = forecast.dying_out
+    if not forecast.coupons_each:
+        return warning(
+            "no-coupons", "Issue coupons again. Those that are out may not fill the target."
+        )
+    # In the first weeks the risk is mostly doubt about the return rate, which seeds cannot remove.
+    if forecast.enrolled < _EARLY and risk < _CLEAR_RISK and with_more_seeds > _HARDLY_LOWER * risk:
+        return note(
+            "watch-returns",
+            "Watch whether coupons come back. The chance that the chains die before the target is "
+            "{risk}, and a few more seeds would hardly lower it.",
+            risk=chance_words(risk),
+        )
+    return warning(
+        "add-seeds",
+        "Add seeds, and find out why coupons do not come back. The chance that the chains die "
+        "before the target is {risk}; with {count} more seeds it is {helped}.",
+        risk=chance_words(risk),
+        count=MORE_SEEDS,
+        helped=chance_words(min(with_more_seeds, risk)),
+    )
 
 
 def _chains(fieldwork: Fieldwork, site: SiteProgress) -> Iterator[Message]:

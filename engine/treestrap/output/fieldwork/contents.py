@@ -18,6 +18,7 @@ def fieldwork_checks(fieldwork: Fieldwork, is_brief: bool = False) -> list[Check
     """Those that the file can fill. A brief report of several sites lists no seeds."""
     seeds = weeks = staff = None
     is_alone = len(fieldwork.sites) == 1
+    looks_ahead = any(site.forecast for site in fieldwork.sites)
     if is_brief:
         seeds, weeks = _MOST_SEEDS, _MOST_WEEKS
         staff = _MOST_INTERVIEWERS.get(len(fieldwork.sites), 3)
@@ -27,7 +28,7 @@ def fieldwork_checks(fieldwork: Fieldwork, is_brief: bool = False) -> list[Check
         Check(
             "enrolment",
             tr("Enrolment"),
-            tr("A dashed line is the forecast, and its band the 80% range."),
+            tr("A dashed line is the forecast, and its band the 80% range.") if looks_ahead else "",
             lambda _: enrolment(fieldwork),
         ),
         Check(

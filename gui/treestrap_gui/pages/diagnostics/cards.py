@@ -38,12 +38,13 @@ class Card(QFrame):
         self.notes = label(role="muted")
         self.export = ExportButtons(lambda: self.check.make(session.export_filter.ledger))
         head = row(label(title, "heading", wrap=False), None, self.export)
-        reading = label(str(check.reading), "muted")
-        self.setLayout(column(head, reading, self.view, self.notes, None, margin=10))
-        reading.setVisible(bool(check.reading))
+        self.reading = label(role="muted")
+        self.setLayout(column(head, self.reading, self.view, self.notes, None, margin=10))
 
     def fill(self, check: Check, content: Sheet | Figure) -> None:
         self.check = check
+        self.reading.setText(str(check.reading))
+        self.reading.setVisible(bool(check.reading))
         self.notes.setVisible(isinstance(content, Sheet))
         if isinstance(self.view, FigureView) and isinstance(content, Figure):
             self.view.setFixedHeight(_PLOT_HEIGHT)
@@ -56,8 +57,9 @@ class Card(QFrame):
 
 
 class Cards(QWidget):
-    def __init__(self, session: Session) -> None:
+    def __init__(self, session: Session, first_is_wide: bool = False) -> None:
         super().__init__()
+        self._first_is_wide = first_is_wide
         self.session, self._runner = session, Runner(self)
         self.cards: dict[str, Card] = {}
         self._shown: list[Card] = []
@@ -97,6 +99,10 @@ class Cards(QWidget):
                 card.hide()
         for side in range(2):
             self._grid.setColumnStretch(side, int(side < self._abreast))
-        for place, card in enumerate(self._shown):
-            self._grid.addWidget(card, *divmod(place, self._abreast))
+        place = 0
+        for card in self._shown:
+            width = self._abreast if self._first_is_wide and not place else 1
+            line, side = divmod(place, self._abreast)
+            self._grid.addWidget(card, line, side, 1, width)
             card.show()
+            place += width

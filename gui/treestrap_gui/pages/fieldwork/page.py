@@ -68,7 +68,7 @@ class FieldworkPage(Page):
         self.site_picker = picker(self.site)
         newer = button(tr("Newer export…"), lambda: self.newer_wanted.emit(None), symbol="open")
         self.export = button(tr("Weekly report…"), self._export, "primary", "export")
-        self.settings, self.cards = SettingsPanel(session), Cards(session)
+        self.settings, self.cards = SettingsPanel(session), Cards(session, first_is_wide=True)
         self.problem, self.cautions, self.notes = (messages_of(session) for _ in range(3))
         self.steps = column()
         self.steps.setSpacing(4)
