@@ -104,3 +104,13 @@ def test_an_earlier_round_with_a_point_to_settle_leads_to_it(planner, tmp_path):
     planner.click("Settle this…")
     assert QApplication.activeModalWidget() is None
     assert planner.control("Accept all")
+
+
+def test_the_simulation_stops_when_the_page_is_left(planner):
+    window = planner.window
+    window.show_page("plan")
+    assert window.plan.outcome.runner.is_busy
+    window.show_page("home")
+    assert not window.plan.outcome.runner.is_busy
+    planner.go_to("Plan")
+    assert len(window.plan.outcome.trials[0].runs) == window.plan.plan.runs

@@ -2,6 +2,7 @@
 
 from dataclasses import replace
 from typing import TypeVar
+from weakref import WeakKeyDictionary
 
 import numpy as np
 
@@ -15,6 +16,8 @@ from treestrap.methods.subject import Subject
 
 E = TypeVar("E", bound=Estimates)
 _LIKE_SEED_PULL = ("seed-bias", "not-converged")
+# So that a change of one indicator does not check all the others again.
+_remembered: WeakKeyDictionary[Term, list[Sign]] = WeakKeyDictionary()
 
 
 def with_serious_signs(found: E, plan: Plan) -> E:
@@ -34,12 +37,9 @@ def with_serious_signs(found: E, plan: Plan) -> E:
     worst: dict[Subject, tuple[Sign, int]] = {}
     for part, index in of_sites or terms:
         at = places[part.subjects[index]]
-        row, answers = found.rows[at], _answers(part.statistic.terms[index])
-        # Any statistic that is not the weighted mean of these answers is left alone.
-        if not answers or not np.isclose(answers.estimate, part.estimates[index]):
-            continue
+        row = found.rows[at]
         key = Subject(name=str(row.of), groups=row.about.groups, among=row.about.among)
-        for sign in dependence_signs(answers):
+        for sign in _signs_of(part.statistic.terms[index], part.estimates[index]):
             if not sign.is_serious or (at in pulled and sign.message.code in _LIKE_SEED_PULL):
                 continue
             if key not in worst or _worse(sign, worst[key][0]):
@@ -49,6 +49,16 @@ def with_serious_signs(found: E, plan: Plan) -> E:
         name = joined(", ", [found.rows[at].term, found.rows[at].group])
         said.append(replace(sign.message.at(name), about=(at,)))
     return replace(found, messages=(*found.messages, *said))
+
+
+def _signs_of(term: Term, estimate: float) -> list[Sign]:
+    if term not in _remembered:
+        answers, signs = _answers(term), []
+        # Any statistic that is not the weighted mean of these answers is left alone.
+        if answers and np.isclose(answers.estimate, estimate):
+            signs = dependence_signs(answers)
+        _remembered[term] = signs
+    return _remembered[term]
 
 
 def _worse(sign: Sign, other: Sign) -> bool:

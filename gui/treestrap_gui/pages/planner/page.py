@@ -3,7 +3,7 @@
 from contextlib import suppress
 
 from pydantic import ValidationError
-from PySide6.QtGui import QShowEvent
+from PySide6.QtGui import QHideEvent, QShowEvent
 from PySide6.QtWidgets import QApplication
 
 from treestrap.core.text import Style, worded
@@ -66,6 +66,13 @@ class PlanPage(Page):
     def showEvent(self, event: QShowEvent) -> None:
         super().showEvent(event)
         self._follow()
+
+    def hideEvent(self, event: QHideEvent) -> None:
+        """A simulation would slow the other pages. It starts again when the user comes back."""
+        super().hideEvent(event)
+        if self.outcome.runner.is_busy and not event.spontaneous():
+            self.outcome.runner.cancel()
+            self._shown = None
 
     def _edit(self, plan: SurveyPlan) -> None:
         if self.session.state:
