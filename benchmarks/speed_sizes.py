@@ -53,6 +53,7 @@ def unlinked_rows(sizes: list[int], only: str) -> Iterator[list[str]]:
     data = cache(partial(everyday, predictors=30))
     for name, options in UNLINKED.items():
         if only in name:
+            options = options | {"no_design": "cluster" not in options}
             yield [name, *(cell(data(size), options) for size in sizes)]
 
 
