@@ -207,3 +207,5 @@ class Recapture(SizeMethod):
             "limits, since their fit cannot choose among them.",
             source=references.LOG_LINEAR.cited,
         )
+        if LATENT in models:
+            yield tr("The size reported is that of the model “{model}”.", model=result.rows[0].term)
