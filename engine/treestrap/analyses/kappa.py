@@ -95,7 +95,7 @@ class Kappa(Bootstrapped):
     question = tr("Do two ratings agree?")
     explanation = tr("Agreement beyond chance: 0 for none, and 1 if they always agree.")
     topic = "measure"
-    search_words = tr("agreement, raters, reliability, weighted kappa")
+    search_words = tr("agreement, raters, inter-rater reliability, weighted kappa")
     traits = ("smooth", "describes")
 
     of: Annotated[str | None, _FIRST] = None
