@@ -7,7 +7,7 @@ from pydantic import Field
 
 from treestrap.core.messages import Message, note
 from treestrap.core.spec import Names
-from treestrap.core.text import column_words, few, quoted
+from treestrap.core.text import column_words, few, in_quotes, joined, quoted
 from treestrap.data.columns.column import Column
 from treestrap.data.columns.dates import DateOrder
 from treestrap.data.columns.meaning import Kind, fold
