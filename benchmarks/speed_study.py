@@ -103,6 +103,8 @@ def table_rows(driver: Driver, shared: Path) -> Iterator[list[str]]:
     }.items():
         table = table.changed(**change)
         yield driver.row(name, 0.3, partial(driver.session.set_analyses, [table]))
+    labelled = driver.session.study.with_steps(Label(columns=VIEWS[2], label="The third"))
+    yield driver.row("Label one of its columns", 0.3, partial(driver.session.change, labelled))
 
 
 def report_rows(driver: Driver, shared: Path, folder: Path) -> Iterator[list[str]]:

@@ -1,13 +1,14 @@
 """Keep a result for each of the study's analyses, running those that have none."""
 
 from collections.abc import Mapping
+from dataclasses import replace
 
 from PySide6.QtCore import QObject, QTimer, Signal
 
 from treestrap.analyses.base import Analysis, Result
 from treestrap.core.messages import Message, note
 from treestrap_gui.runner import Runner
-from treestrap_gui.session import Session
+from treestrap_gui.session import Session, State
 
 _SETTLE_MS = 60  # lets a burst of changes end before anything runs
 
@@ -23,6 +24,7 @@ class Results(QObject):
         self.session, self.runner = session, Runner(self)
         self._outcomes: dict[Analysis, Result | Message] = {}
         self._spare: Result | None = None  # may lend its replicates to the edited analysis
+        self._state: State | None = None  # that the outcomes belong to
         self._wanted: Analysis | None = None
         self.in_progress: Analysis | None = None
         session.outcomes = lambda: self.outcomes
@@ -67,7 +69,11 @@ class Results(QObject):
 
     def _forget(self) -> None:
         self.stop()
-        self._outcomes, self._spare = {}, None
+        before, now = self._state, self.session.state
+        kept = self._outcomes if before and now and now.gives_results_of(before) else {}
+        # Copies, so that whatever shows a result words it anew.
+        self._outcomes = {analysis: replace(outcome) for analysis, outcome in kept.items()}
+        self._state, self._spare = now, None
 
     def _follow_study(self) -> None:
         analyses = self.session.study.analyses

@@ -16,6 +16,7 @@ from treestrap.data.design import Design
 from treestrap.data.links.guess import guess_design
 from treestrap.data.readers.read import reading
 from treestrap.data.readers.source import Source
+from treestrap.data.steps import Label, LabelAnswers
 from treestrap.data.survey import Survey
 from treestrap.data.table import Table
 from treestrap.output.privacy.export_filter import ExportFilter
@@ -34,6 +35,17 @@ class State:
     study: Study
     survey: Survey
     confirmed: bool = True  # False while a guessed design waits for the user's word
+
+    def gives_results_of(self, other: "State") -> bool:
+        """Whether the two surveys differ only in their labels, which results are given last."""
+        ours, theirs = (_unlabelled(each.study) for each in (self, other))
+        is_alike = self.table is other.table and ours.prepares_like(theirs)
+        return is_alike and self.survey.audit == other.survey.audit  # a label can raise a doubt
+
+
+def _unlabelled(study: Study) -> Study:
+    steps = tuple(step for step in study.steps if not isinstance(step, Label | LabelAnswers))
+    return study.model_copy(update={"steps": steps})
 
 
 def audited(survey: Survey) -> Survey:

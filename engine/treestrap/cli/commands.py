@@ -1,5 +1,6 @@
 """The commands."""
 
+import atexit
 import gc
 import io
 import os
@@ -52,6 +53,7 @@ class _Commands(click.Group):
 def main() -> None:
     """Bootstrap confidence intervals for respondent-driven surveys and everyday data."""
     gc.set_threshold(100_000)  # a command is soon over, and the usual sweeps take a tenth of it
+    atexit.register(gc.freeze)
     for stream in (sys.stdout, sys.stderr):
         if isinstance(stream, io.TextIOWrapper):  # Windows gives a pipe its local code page
             stream.reconfigure(encoding="utf-8", errors=stream.errors)
