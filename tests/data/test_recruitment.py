@@ -4,8 +4,8 @@ import numpy as np
 import pandas as pd
 import pytest
 
-from data_parts import found, refusal, survey_of
 import field_exports
+from data_parts import found, refusal, survey_of
 from treestrap.api import open_study
 from treestrap.data.links.guess import guess_design
 from treestrap.data.readers.read import from_frame

@@ -117,7 +117,9 @@ def _worded(kind: Kind, template: str, values: dict[str, str], plural: str, styl
             return values["said"][:1].upper() + values["said"][1:]
         case "joined" if template in (": ", ", "):  # a question mark takes their place
             *before, last = list(values.values()) or [""]
-            return "".join(each + (" " if each.endswith("?") else template) for each in before) + last
+            return (
+                "".join(each + (" " if each.endswith("?") else template) for each in before) + last
+            )
         case "joined":
             return template.join(values.values())
         case "column":
