@@ -85,6 +85,10 @@ def map_sites(survey: Survey, sites: Mapping[str, Ints], aspect: float = 1.5) ->
     """Each site under its name, in as many columns as suit the shape."""
     assert survey.forest
     across = max(round(np.sqrt(len(sites) * aspect / 2)), 1)
+    if (site := survey.design.site) and survey.design.round:
+        count = len(survey.column(site).levels)
+        if 1 < count < len(sites) and len(sites) % count == 0:
+            across = count  # a line for each round
     down = -(-len(sites) // across)
     laid = [lay_out(survey.forest, each, aspect * down / across) for each in sites.values()]
     width, height = (max(np.ptp(each[side]) for each in laid) for side in (0, 1))

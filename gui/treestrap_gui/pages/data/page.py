@@ -5,6 +5,7 @@ from pathlib import Path
 
 import numpy as np
 from PySide6.QtCore import Qt, Signal
+from PySide6.QtGui import QResizeEvent
 from PySide6.QtWidgets import QApplication, QStackedWidget, QToolBar
 
 from treestrap.core.text import tr_count
@@ -25,7 +26,7 @@ from treestrap_gui.session import Session, State, is_plain
 from treestrap_gui.text import tr
 from treestrap_gui.widgets.basics import MARGIN, Tabs, button, column, label, panel, row, scrolling
 
-_SIDE_WIDTH = 440
+_NARROWEST_SIDE, _WIDEST_SIDE = 380, 440
 
 
 Panel = LinksPanel | SettlePanel | FindingsPanel | ColumnPanel | StepsPanel
@@ -57,8 +58,7 @@ class DataPage(Page):
         self.tabs.setElideMode(Qt.TextElideMode.ElideRight)
         for each in self.panels.values():
             self.stack.addWidget(scrolling(each))
-        side = panel(column(self.tabs, self.stack))
-        side.setFixedWidth(_SIDE_WIDTH)
+        side = self._side = panel(column(self.tabs, self.stack))
         self.views, self.view = Tabs(tr("View")), QStackedWidget()
         self.view.addWidget(panel(column(self.table, row(self.how, self.options, grow=self.how))))
         self.view.addWidget(self.variables)
@@ -84,6 +84,9 @@ class DataPage(Page):
 
     def is_ready(self, state: State) -> bool:
         return True
+
+    def resizeEvent(self, event: QResizeEvent) -> None:
+        self._side.setFixedWidth(min(max(2 * self.width() // 5, _NARROWEST_SIDE), _WIDEST_SIDE))
 
     def show_survey(self) -> None:
         state = self.session.state
