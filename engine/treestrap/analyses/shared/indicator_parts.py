@@ -31,6 +31,7 @@ from treestrap.methods.statistics.yes import usual_level
 
 Maker = tuple[str, Callable[[], Estimator]]  # a part's name, and how to make it
 _MOST_IN_TITLE = 3
+_FEWEST_TOLD = 25
 _FEW_SKIPPED = 0.05  # as when some gave no consent; more than this makes another denominator
 _INDICATORS = Option(
     tr("Indicators"),
@@ -111,5 +112,7 @@ class OfIndicators(OfEntries):
 
 def _as_in_form(columns: list[Column], included: Bools, found: Estimates) -> Estimates:
     sections = {column.name: column.notation.section for column in columns}
-    skipped = (each.name for each in columns if each.not_asked[included].mean() > _FEW_SKIPPED)
+    # Of a handful of people, it would tell how they answered the question before.
+    people = included if included.sum() >= _FEWEST_TOLD else slice(None)
+    skipped = (each.name for each in columns if each.not_asked[people].mean() > _FEW_SKIPPED)
     return replace(found, basis=replace(found.basis, sections=sections, skipped=tuple(skipped)))

@@ -20,7 +20,7 @@ _BOOKKEEPING = re.compile(
     r"_\w+|(.*[/-])?(start|end|today|(start|end)_?time|\w*timestamp|submission_?date|device_?id"
     r"|subscriberid|simserial|simid|(device)?phonenum(ber)?|username|submitter(id|name)|instance_?id"
     r"|attachments(present|expected)|review_?state|form(def_)?version|redcap_\w+"
-    r"|interviewer|enumerator|coupon\w*)",
+    r"|interviewer|enumerator|enqu[eê]teur|encuestador|edits|coupon\w*)",
     re.IGNORECASE,
 )
 

@@ -194,8 +194,10 @@ def _keys(column: Column) -> Keys:
 
 def _is_identifier(column: Column, rounds: Ints) -> bool:
     """A few duplicates must not hide the links, since the audit is there to find them."""
-    first = [(column.cell(row), rounds[row]) for row in range(min(len(column), 200))]
-    if 2 * len(set(first)) < len(first) or any(_MEASURED.fullmatch(cell) for cell, _ in first):
+    rows = range(min(len(column), 200))
+    if any(_MEASURED.fullmatch(column.cell(row)) for row in rows):
+        return False
+    if 2 * len({(column.cell(row), rounds[row]) for row in rows}) < len(rows):
         return False
     return len(patterns([column.written.index, rounds])[1]) >= 0.8 * len(column)
 

@@ -35,7 +35,7 @@ def findings(result: Result) -> Iterator[Finding]:
         known = [line for line in lines if rows[line.rows[()]].estimate is not None]
         if not lines[0].under or find_name(column, picked):
             for line in known:
-                said = tr("{estimate} {interval}.", **_numbers(result, digits, line))
+                said: str = tr("{estimate} {interval}.", **_numbers(result, digits, line))
                 yield Finding(column, line, joined(": ", [line.name, said]))
         elif len(known) == len(lines):  # a withheld answer might be the commonest
             lines.sort(key=lambda each: -(rows[each.rows[()]].estimate or 0))

@@ -159,7 +159,7 @@ def _intervals(results: list[Result]) -> Iterator[str]:
     yield tr("Confidence intervals were found by the bootstrap ({source}).", source=BOOTSTRAP.cited)
     yield tr("The confidence level is {level}.", level=each(lambda r: level(r.analysis.confidence)))
     yield tr("Resampling was by {methods}.", methods=each(lambda r: _named(r, "resample")))
-    yield tr("Limits follow {methods}.", methods=each(lambda r: _named(r, "interval")))
+    yield tr("Limits follow {methods}.", methods=each(partial(_limits, results)))
     used = {name for r in results for field in ("resample", "interval") for name in _used(r, field)}
     yield from (text for name, text in _OWN_METHODS.items() if name in used)
     if {"subtrees", "adjusted"} <= used:
@@ -178,6 +178,14 @@ def _intervals(results: list[Result]) -> Iterator[str]:
             methods=quoted(own),
         )
     yield _CAVEAT
+
+
+def _limits(results: list[Result], result: Result) -> str:
+    """A table of shares alone is no exception to what tables of shares and means have."""
+    own = set(_used(result, "interval"))
+    alike = (each for each in results if each.analysis.statistic == result.analysis.statistic)
+    fuller = [each for each in alike if own <= set(_used(each, "interval"))]
+    return _named(max(fuller, key=lambda each: len(_used(each, "interval"))), "interval")
 
 
 def _to_repeat(results: list[Result]) -> Iterator[str]:

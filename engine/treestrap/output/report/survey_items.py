@@ -41,7 +41,7 @@ _KINDS: dict[str, tuple[Kind, str]] = {
     "drift": ("figure", tr("Drift from the seeds")),
     "transitions": ("table", tr("Who recruits whom")),
 }
-_READINGS = {
+_READINGS: dict[str, str] = {
     "convergence": tr("The estimate as people joined. A line that levels off has settled."),
     "bottleneck": tr("The estimate within each recruitment tree. Lines that end close agree."),
 }

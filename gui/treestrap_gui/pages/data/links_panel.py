@@ -16,7 +16,7 @@ from treestrap_gui.pages.data.lists import findings_of
 from treestrap_gui.pages.data.pick_list import PickList
 from treestrap_gui.pages.data.populations import Populations
 from treestrap_gui.pages.data.words import column_choices, role_names
-from treestrap_gui.session import Session, is_plain
+from treestrap_gui.session import Session, State, is_plain
 from treestrap_gui.text import message_text, tr
 from treestrap_gui.widgets.basics import Choice, button, column, explain, label, row
 from treestrap_gui.widgets.labelled import column_text
@@ -37,6 +37,7 @@ class LinksPanel(QWidget):
     def __init__(self, session: Session, choose_links_file: Callable[[], object]) -> None:
         super().__init__()
         self.session = session
+        self._shown: State | None = None
         self.guessed = label(role="heading")
         self.summary = label(role="decision")
         terms = tr(
@@ -98,7 +99,13 @@ class LinksPanel(QWidget):
         session.opened.connect(self._forget_kind)
 
     def refresh(self) -> None:
-        state = self.session.state
+        if (
+            self.session.state is not self._shown
+        ):  # with hundreds of columns, filling the lists takes a while
+            self._fill()
+
+    def _fill(self) -> None:
+        state = self._shown = self.session.state
         assert state
         survey, design, links = state.survey, state.study.design, state.table.links
         if design.has_links:
@@ -187,7 +194,7 @@ class LinksPanel(QWidget):
         is_emptied = study.design.sampling_columns and not design.sampling_columns
         design = design.changed(no_design=bool(study.design.no_design or is_emptied))
         if design == study.design:
-            self.refresh()
+            self._fill()
         else:
             self.session.change(study.changed(design=design), True if is_plain(design) else None)
 
@@ -218,4 +225,4 @@ class LinksPanel(QWidget):
 
     def _forget_kind(self) -> None:
         self.kind.setCurrentIndex(0)
-        self.refresh()
+        self._fill()

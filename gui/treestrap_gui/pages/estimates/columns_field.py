@@ -133,7 +133,7 @@ class ColumnsField(Field):
         """All on show that are the file's own. Bookkeeping is ticked only if it was sought."""
         own = set(self.subject.columns.survey.table.columns)
         if not self.search.text():
-            own -= set(filter(is_no_outcome, own))
+            own = {name for name in own if not is_no_outcome(name)}
         shown = [name for name, line in self.ticks.lines.items() if not line.isHidden()]
         self._choose([*self.value, *(name for name in shown if name in own)])
 

@@ -7,9 +7,11 @@ from PySide6.QtGui import QPainter, QPaintEvent, QResizeEvent
 from PySide6.QtWidgets import QAbstractScrollArea, QFrame
 
 from treestrap.core.figure import Figure
+from treestrap.core.work import Work
 from treestrap.output.report.report import assembling
 from treestrap.output.writers.document import Picture, Report
 from treestrap.output.writers.pictures import as_picture
+from treestrap.output.writers.web import front_matter
 from treestrap_gui.pages.report.paper import MARGIN, PAGE_WIDTH, Paper, laying_out
 from treestrap_gui.results import Results
 from treestrap_gui.runner import Runner
@@ -91,10 +93,15 @@ class Preview(QAbstractScrollArea):
         def lay_out(report: Report) -> None:
             self.runner.start_here(laying_out(report), lambda paper: self._show(report, paper))
 
+        def prepared(work: Work[Report]) -> Work[Report]:
+            report = yield from work
+            front_matter(report, {})  # the first use compiles the template, which takes a while
+            return report
+
         if self.isVisible():
             session, dpi = self.results.session, round(_DPI * self.devicePixelRatioF())
             contents = session.study, session.survey, self.results.outcomes
-            self.runner.start(assembling(*contents, dpi, self._picture), lay_out)
+            self.runner.start(prepared(assembling(*contents, dpi, self._picture)), lay_out)
 
     def _picture(self, figure: Figure, decimal: str, dpi: int) -> Picture:
         """Most edits change no figure, so each is drawn once."""
