@@ -4,6 +4,7 @@ from collections.abc import Callable, Iterable
 from functools import partial
 
 from PySide6.QtCore import Qt, Signal
+from PySide6.QtGui import QShowEvent
 from PySide6.QtWidgets import QLabel, QWidget
 
 from treestrap.core.messages import Message
@@ -41,12 +42,25 @@ class MessageList(QWidget):
         if (ordered, style_of(self)) != (self.messages, self._style):
             self.messages, self._style = ordered, style_of(self)
             empty(self._box)
-            for message in ordered[:_MOST_SHOWN]:
-                self._box.addWidget(self._line(message))
-            if len(ordered) > _MOST_SHOWN:
-                rest = tr("… and {0} more, which an export lists.", len(ordered) - _MOST_SHOWN)
-                self._box.addWidget(label(rest, "muted"))
         self.setVisible(bool(ordered))
+        if self.isVisible():
+            self._fill()
+
+    def showEvent(self, event: QShowEvent) -> None:
+        self._fill()
+        super().showEvent(event)
+
+    def _fill(self) -> None:
+        """Not until it is seen, since a long list is slow to make."""
+        if self._box.count():
+            return
+        lines = [self._line(message) for message in self.messages[:_MOST_SHOWN]]
+        if len(self.messages) > _MOST_SHOWN:
+            rest = tr("… and {0} more, which an export lists.", len(self.messages) - _MOST_SHOWN)
+            lines.append(label(rest, "muted"))
+        for line in lines:
+            self._box.addWidget(line)
+            line.show()
 
     def _line(self, message: Message) -> QWidget:
         is_note = message.severity == "note"
