@@ -8,7 +8,17 @@ import pytest
 
 from templates import SOURCES, forms, templates_in
 from treestrap.core.language import Language
-from treestrap.core.text import Style, few, from_json, in_rows, to_json, tr, tr_count, worded
+from treestrap.core.text import (
+    Style,
+    few,
+    from_json,
+    in_rows,
+    joined,
+    to_json,
+    tr,
+    tr_count,
+    worded,
+)
 
 # These hold other languages' words, markup, a bibliography or a developer's report.
 NOT_PROSE = re.compile(
@@ -76,3 +86,8 @@ def test_text_is_worded_anew_and_the_users_own_is_left_alone():
 def test_a_saved_template_can_only_name_its_values(template):
     with pytest.raises(ValueError, match=r"a|b"):
         from_json(["phrase", template, {"a": "x"}, ""])
+
+
+def test_a_colon_follows_the_language_and_gives_way_to_a_question_mark():
+    assert joined(": ", ["Ill?", "yes", "20%"]) == "Ill? yes: 20%"
+    assert worded(joined(": ", ["VIH", "oui"]), Style.of("fr")).split() == ["VIH", ":", "oui"]

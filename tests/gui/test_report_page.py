@@ -7,6 +7,7 @@ from PySide6.QtCore import Qt
 
 from drawn_tables import by_site, report_of
 from report_cases import BY_PLACE, run_study, write_table
+from treestrap.core.sheet import Sheet
 from treestrap.core.work import finish
 from treestrap.project.file import load_project, save_project
 from treestrap_gui.pages.report.paper import laying_out, making_pdf
@@ -84,3 +85,14 @@ def test_a_cell_leads_to_its_result_s_row_and_back(qtbot):
         view.setCurrentIndex(view.model().index(*place))
     assert chosen == [101, 100]
     assert view.model().index(3, 2).data().split() == ["25.0%", "(5.0–60.0)*"]
+
+
+def test_long_names_get_more_lines_before_they_are_cut(qtbot):
+    view = SheetView("Result")
+    qtbot.addWidget(view)
+    view.resize(300, 200)
+    heights = []
+    for name in ("Age", "Highest level of education completed = Primary (vs None at all)"):
+        view.show_sheet(Sheet("", ["Term", "n"], [[name, 12]]))
+        heights.append(view.rowHeight(0))
+    assert heights[1] >= heights[0] + view.fontMetrics().height()

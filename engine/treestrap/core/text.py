@@ -115,11 +115,8 @@ def _worded(kind: Kind, template: str, values: dict[str, str], plural: str, styl
             return template
         case "sentence":
             return values["said"][:1].upper() + values["said"][1:]
-        case "joined" if template in (": ", ", "):  # a question mark takes their place
-            *before, last = list(values.values()) or [""]
-            return (
-                "".join(each + (" " if each.endswith("?") else template) for each in before) + last
-            )
+        case "joined" if template in (": ", ", "):
+            return _punctuated(list(values.values()), template, style)
         case "joined":
             return template.join(values.values())
         case "column":
@@ -132,6 +129,14 @@ def _worded(kind: Kind, template: str, values: dict[str, str], plural: str, styl
             return values["quoted"] if is_question else name
         case "short":
             return _shortened(values["name"], int(template), style)
+
+
+def _punctuated(parts: list[str], mark: str, style: Style) -> str:
+    """French has a space before a colon, and a question mark needs no other after it."""
+    if mark == ": ":
+        mark = style.language.words.gettext("{place}: {said}").format(place="", said="")
+    before = (each + (" " if each.endswith("?") else mark) for each in parts[:-1])
+    return "".join([*before, *parts[-1:]])
 
 
 def _shortened(name: str, most: int, style: Style) -> str:

@@ -17,4 +17,4 @@ def leaving_out(table: Table, finding: Message) -> list[BaseStep]:
     while made in table.columns:
         made += "_"
     kept = Condition(column=made, values=("no",))
-    return [Compute(name=made, formula=formula), Filter(condition=kept)]
+    return [Compute(name=made, formula=formula), Filter(condition=kept, is_picked=True)]
