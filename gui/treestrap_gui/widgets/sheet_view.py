@@ -13,7 +13,7 @@ from treestrap_gui.widgets.sheet_model import SheetModel, SpannedHeader
 
 # In pixels: the widest column, and how far one may be narrowed for its words or its heading.
 _WIDEST, _NARROWEST_WORDS, _NARROWEST_HEADING = 420, 120, 76
-_MOST_SPARE, _ROW_PADDING, _CELL_PADDING = 16, 9, 20
+_MOST_SPARE, _ROW_PADDING, _CELL_PADDING = 16, 9, 17
 _MEASURED, _MOST_LINES = 300, 3  # rows, and lines in a row
 _ROOM_FOR_NAMES = 200  # limits go below their estimates rather than leave less than this
 _LONGEST_BROKEN = 24  # characters; a longer heading is shortened instead
@@ -134,16 +134,15 @@ class SheetView(QTableView):
         )
         for at, width in enumerate(widths):
             self.setColumnWidth(at, width)
-        # Names that are cut short can look the same, so they get further lines first.
-        wanted = (cells[at] / widths[at] for at in range(min(self.sheet.naming, count)))
-        lines = max(1 + model.stacked, min(ceil(max(wanted, default=1)), _MOST_LINES))
-        line = self.fontMetrics().height() * lines + _ROW_PADDING
-        self.setWordWrap(lines > 1)
         self.verticalHeader().setDefaultSectionSize(line)
+        lines = self._lines(widths)
+        self.setWordWrap(max(lines, default=1) > 1 or model.stacked)
+        for at, own in enumerate(lines):
+            self.setRowHeight(at, own * self.fontMetrics().height() + _ROW_PADDING)
         self.updateGeometries()
         if self._most_rows:
             bar = self.horizontalScrollBar().sizeHint().height() if sum(widths) > room else 0
-            rows = min(model.rowCount(), self._most_rows) * line
+            rows = sum(map(self.rowHeight, range(min(model.rowCount(), self._most_rows))))
             self.setFixedHeight(rows + header.sizeHint().height() + bar + 2)
 
     def _stack_if_narrow(self) -> list[int]:
@@ -155,6 +154,21 @@ class SheetView(QTableView):
             numbers = (need for need, worded in zip(cells, sheet.worded, strict=True) if not worded)
             model.stacked = sum(numbers) + _ROOM_FOR_NAMES > self.width()
         return self._needs() if model.stacked else cells
+
+    def _lines(self, widths: Sequence[int]) -> list[int]:
+        """For each row. Names that are cut short can look the same, so they get more lines."""
+        model, metrics = self._model, self.fontMetrics()
+
+        def needed(row: int) -> int:
+            if self.columnSpan(row, 0) > 1:
+                return 1
+            shares = (
+                metrics.horizontalAdvance(model.shown(row, at)) / max(width - _CELL_PADDING, 1)
+                for at, width in enumerate(widths[: self.sheet.naming])
+            )
+            return max(min(ceil(max(shares, default=1)), _MOST_LINES), 1 + model.stacked)
+
+        return [needed(row) for row in range(min(model.rowCount(), _MEASURED))]
 
     def _needs(self) -> list[int]:
         """Qt's own measuring asks the model for seven things about every cell, which is slow."""
