@@ -15,6 +15,7 @@ from treestrap.data.readers.source import Source
 from treestrap.data.survey import Survey
 from treestrap.data.table import Table
 from treestrap.project.model import Project, file_name
+from treestrap.study.round_names import with_round_names
 from treestrap.study.study import Study
 
 _STEPS = 1000  # of progress, for each analysis
@@ -88,16 +89,11 @@ def replacing(
 
 
 def with_source(study: Study, new: Source) -> Study:
-    """A round is named for its file, so its analyses follow a file that has another name now."""
+    """A round is named for its file, so what names it follows a file that has another name now."""
     old = study.source
     files = zip((old, *old.rounds), (new, *new.rounds), strict=True) if old.rounds else ()
     names = {Path(file_name(a.path)).stem: Path(b.path).stem for a, b in files}
-    return study.changed(source=new).with_analyses(
-        [
-            each.changed(in_round=names[each.in_round]) if each.in_round in names else each
-            for each in study.analyses
-        ]
-    )
+    return with_round_names(study.changed(source=new), names)
 
 
 def analysing_all(survey: Survey, study: Study) -> Work[dict[Analysis, Result | Message]]:
