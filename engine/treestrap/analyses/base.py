@@ -16,7 +16,8 @@ from treestrap.core.version import __version__
 from treestrap.core.work import Work
 from treestrap.data.columns.answer_words import is_no_answer, is_yes
 from treestrap.data.formulas.spelling import reads_any
-from treestrap.data.survey import Survey
+from treestrap.data.survey import RECRUITER, Survey
+from treestrap.data.table import find_name
 from treestrap.methods.bootstrap.row import ROW_FIELDS, Estimates, Row
 from treestrap.methods.request import Scope
 from treestrap.methods.subject import Subject
@@ -92,6 +93,12 @@ class Analysis(Scope):
     def picks_by(self, names: Collection[str]) -> bool:
         """Whether a denominator reads one of these columns."""
         return any(reads_any(condition, names) for condition in self.conditions())
+
+    def uses_any(self, names: Collection[str]) -> bool:
+        """Whether an option or a denominator names one of these columns."""
+        given = (name for option in self.inputs().values() for name in self.names_in(option))
+        own = (find_name(name.replace(RECRUITER, ""), names) for name in given)
+        return any(own) or self.picks_by(names)
 
     def saved(self) -> dict[str, Any]:
         return {"statistic": self.statistic} | self.model_dump(mode="json")

@@ -230,7 +230,7 @@ def _after(survey: Survey, step: ColumnStep, name: str, confirmed: list[Confirm]
                 included=survey.included & passes,
                 findings=(*survey.findings, *map(Finding, column.messages)),
                 doubts=(*survey.doubts, *_of_any_use(column), *open_, *news),
-                filters=(*survey.filters, step.kept),
+                filters=(*survey.filters, step.as_told(survey).kept),
             )
         if taken := [new for new in step.makes if new in survey.table.columns]:
             raise InputError("name-taken", "There is a column “{name}” already.", name=taken[0])
@@ -281,7 +281,15 @@ def _final_findings(survey: Survey, steps: Sequence[BaseStep]) -> list[Finding]:
             columns=quoted(gone),
         )
         findings.append(Finding(unmarked, bears_on_results=False))
-    filters = [step for step in steps if isinstance(step, Filter)]
+    for name in {design.site, design.round} & set(design.personal):
+        shown = error(
+            "personal-site",
+            "“{column}” names the sites or rounds, which every report shows, so it cannot be "
+            "personal. Unmark it, and recode its answers if they must not be known.",
+            column=name,
+        )
+        findings.append(Finding(shown))
+    filters = [step.as_told(survey) for step in steps if isinstance(step, Filter)]
     if not survey.included.all():
         filtered = note(
             "filtered",

@@ -9,6 +9,7 @@ from treestrap.core.messages import InputError, Message
 from treestrap.core.text import Labels, tr
 from treestrap.data.columns.column import Column
 from treestrap.data.columns.doubts import Doubt
+from treestrap.data.columns.personal import is_free_text
 from treestrap.data.columns.ticks import combined, ticks_named
 from treestrap.data.columns.values import lines_of
 from treestrap.data.design import Design
@@ -92,6 +93,15 @@ class Survey:
         except InputError:
             return False
         return True
+
+    def identifies(self, name: str) -> bool:
+        """Whether the column holds IDs, coupon codes, personal values or people's own words."""
+        name = name.replace(RECRUITER, "")
+        if find_name(name, self.design.identifiers):
+            return True
+        own = find_name(name, self.table.columns)
+        # In a table of counts, one row is many people.
+        return bool(own and not self.design.counts and is_free_text(self.table[own]))
 
     @property
     def unlinked_count(self) -> int:

@@ -19,20 +19,23 @@ def _outcomes(analysis: Analysis) -> list[str]:
 def outcome_names(survey: Survey) -> list[str]:
     """Every column that can be checked, in the file's order."""
     design = survey.design
-    questions, links = set(question_names(survey)), {*design.identifiers, *design.sampling_columns}
+    questions, links = set(question_names(survey)), set(design.sampling_columns)
     return [
         name
         for name, column in survey.table.columns.items()
         if (name in questions or (column.kind in ("number", "multiple") and name not in links))
         and not is_no_outcome(name)
         and column.known.any()
+        and not survey.identifies(name)
     ]
 
 
 def key_names(study: Study, survey: Survey) -> list[str]:
     """The user's key indicators, or else the outcomes of their analyses."""
     names = study.key_indicators or [name for each in study.analyses for name in _outcomes(each)]
-    columns = (survey.column(name) for name in names if survey.has(name))
+    columns = (
+        survey.column(name) for name in names if survey.has(name) and not survey.identifies(name)
+    )
     return list(dict.fromkeys(c.name for c in columns if c.kind not in ("text", "date")))
 
 

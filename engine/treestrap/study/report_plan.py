@@ -1,6 +1,7 @@
 """What the user has chosen about the report, and about anything else that leaves the program."""
 
 import json
+from collections.abc import Iterable
 from dataclasses import replace
 from typing import Literal, Self
 
@@ -65,6 +66,13 @@ class ReportPlan(Spec):
         spoken = Style.of(self.language) if self.language else Style()
         labels = survey.labels_in(self.language or "") if survey else Labels()
         return replace(spoken, decimal=self.decimal, labels=labels)
+
+    def only_of(self, analyses: Iterable[Analysis]) -> Self:
+        """Without a trace of any other analysis, which an item's key would spell out."""
+        keys = tuple(map(analysis_key, analyses))
+        picks = [p for p in self.picks if p.key.startswith(keys) or not p.key.startswith("{")]
+        drafted = self.drafted and [key for key in self.drafted if key in keys]
+        return self.changed(picks=picks, drafted=drafted)
 
     def with_keys(self, moved: dict[str, str]) -> Self:
         """Keep captions, ticks and places for items whose keys now start differently."""

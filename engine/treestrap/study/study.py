@@ -97,7 +97,7 @@ class Study(Spec):
         """Each takes the place of the one that stands there, in the report too."""
         pairs = zip(self.analyses, analyses, strict=True)
         moved = {analysis_key(before): analysis_key(after) for before, after in pairs}
-        return self.changed(analyses=tuple(analyses), report=self.report.with_keys(moved))
+        return self.changed(analyses=in_step(analyses), report=self.report.with_keys(moved))
 
     @property
     def files(self) -> list[Path]:
@@ -130,17 +130,15 @@ class Study(Spec):
     def as_template(self) -> Self:
         """Without the steps that name respondents, or any value that the user did not choose."""
         steps = (step.for_template(self.design.identifiers) for step in self.steps)
-        named = [each for each in self.analyses if each.picks_by(self.design.identifiers)]
-        keys = tuple(map(analysis_key, named))  # a report item's key spells out its analysis
-        picks = [pick for pick in self.report.picks if not pick.key.startswith(keys)]
-        drafted = self.report.drafted and [key for key in self.report.drafted if key not in keys]
         kept = [
-            Entry(each, shown.for_template()) for each, shown in self.entries if each not in named
+            Entry(each, shown.for_template())
+            for each, shown in self.entries
+            if not each.uses_any(self.design.identifiers)
         ]
         return self.with_entries(kept).changed(
             steps=tuple(filter(None, steps)),
             plan=None,  # it may hold figures from the data
-            report=self.report.changed(picks=tuple(picks), drafted=drafted),
+            report=self.report.only_of([each.analysis for each in kept]),
         )
 
 

@@ -66,7 +66,9 @@ class Recovery(QObject):
         """For work that has no project file yet. Steps stay out: they can hold people's values."""
         if not study.source.path:  # a pasted table cannot be read again
             return
-        bare = Study(source=study.source, design=study.design, analyses=study.analyses)
+        bare = Study(
+            source=study.source, design=study.design, analyses=study.as_template().analyses
+        )
         if not self._lock.isLocked():
             QDir().mkpath(str(self._note.parent))
             self._lock.tryLock(0)

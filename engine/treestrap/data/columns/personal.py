@@ -2,6 +2,8 @@
 
 import re
 
+import numpy as np
+
 from treestrap.data.columns.answer_words import bare
 from treestrap.data.columns.column import Column
 
@@ -28,6 +30,18 @@ _CELLS = re.compile(
 )
 _GLANCE = 200  # distinct cells
 _FEWEST_DIGITS = 5
+_FEWEST_UNSHARED = 5  # answers, before a column is taken for free text
+
+
+def is_free_text(column: Column) -> bool:
+    """Whether most of those who answered wrote something that nobody else did."""
+    if column.kind not in ("category", "text") or column.notation.labels:
+        return False
+    if len(column.levels) < _FEWEST_UNSHARED:
+        return False
+    counts = np.bincount(column.codes[column.known])
+    unshared = int((counts == 1).sum())
+    return unshared >= _FEWEST_UNSHARED and 2 * unshared > int(counts.sum())
 
 
 def looks_personal(column: Column) -> bool:

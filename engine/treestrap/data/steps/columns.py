@@ -15,6 +15,7 @@ from treestrap.data.columns.meaning import fold, natural_order
 from treestrap.data.columns.numerals import number_text
 from treestrap.data.steps.base import MOST_ARRANGED, BaseStep, ColumnStep
 from treestrap.data.steps.conditions import Condition, decided
+from treestrap.data.survey import Survey
 
 
 class Rename(BaseStep):
@@ -159,6 +160,11 @@ class _OnCondition(ColumnStep):
     def is_private(self) -> bool:
         """Values that were typed, not picked from categories, may be respondents' IDs."""
         return self.condition.test in ("is", "is not") and not (self.is_picked or self.seen)
+
+    def as_told(self, survey: Survey) -> Self:
+        """For its words. The values of a personal column stay in, even if they were picked."""
+        is_open = not survey.identifies(self.condition.column)
+        return self if is_open else self.changed(is_picked=False, seen=())
 
     def for_template(self, identifiers: Collection[str]) -> Self | None:
         if self.condition.column in identifiers:

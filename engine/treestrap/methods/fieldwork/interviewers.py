@@ -82,8 +82,10 @@ def interviewers_of(
         for code, others in _outliers(measure, values, staff, _UNLIKELY / len(own)):
             apart[code][measure] = others
 
+    is_private = survey.identifies(column.name)
+
     def called(code: int) -> str:
-        if column.name not in survey.design.personal:
+        if not is_private:
             return column.levels[code]
         return private("ids", column.levels[code], tr("no. {number}", number=code + 1))
 

@@ -75,7 +75,7 @@ def followed(fieldwork: Fieldwork) -> list[Followed]:
     columns = [survey.column(name) for name in fieldwork.settings.follow or ()]
     for at, column in enumerate(columns):
         usable = undisputed(column)
-        if usable.any() and not column.options and column.name not in survey.design.identifiers:
+        if usable.any() and not column.options and not survey.identifies(column.name):
             room = _MOST_ANSWERS - len(found) - len(columns[at + 1 :])
             found += (Followed(column, usable, code) for code in _codes(column, usable, room))
     return found

@@ -28,7 +28,8 @@ SMALL_GROUPS = note(
     "give them away by subtraction, and any test or warning that rests on them.",
 )
 NAMES_PEOPLE = note(
-    "names-people", "The rows are labelled with respondent IDs or coupon codes, so are withheld."
+    "names-people",
+    "The rows would show IDs, coupon codes, personal values or free text, so are withheld.",
 )
 _SAY_NOTHING = ("by", "at", "fewest", "resample", "interval", "adjusted")
 # Every other optional field of a row goes, so that one added later is withheld too.

@@ -14,8 +14,8 @@ from treestrap.core.figure import Figure, worded_figure
 from treestrap.core.messages import InputError, Message
 from treestrap.core.sheet import Sheet
 from treestrap.core.text import Secret, worded
-from treestrap.data.survey import RECRUITER, Survey
-from treestrap.data.table import find_name
+from treestrap.data.formulas.spelling import columns_in
+from treestrap.data.survey import Survey
 from treestrap.methods.request import Method
 from treestrap.methods.subject import Subject
 from treestrap.output.privacy.discretion import (
@@ -67,11 +67,8 @@ class ExportFilter:
         return Verdicts(self.survey, self._subjects | {analysis: own}, self.fewest).withheld(result)
 
     def identifies(self, column: str | None) -> bool:
-        """Whether the column's values are IDs or coupon codes that must stay in."""
-        if not column or self.plan.show_ids:
-            return False
-        # A column may be asked for in other capitals than the file's.
-        return bool(find_name(column.replace(RECRUITER, ""), self.survey.design.identifiers))
+        """Whether the column's values could tell who someone is, and must stay in."""
+        return bool(column and not self.plan.show_ids and self.survey.identifies(column))
 
     def names_people(self, analysis: Analysis) -> bool:
         """Whether the analysis's rows would be labelled with such values."""
@@ -80,8 +77,9 @@ class ExportFilter:
             sampling = analysis.sampling(self.survey.design)
         if not self.plan.show_ids and analysis.picks_by(self.survey.design.identifiers):
             return True
+        tested = (name for condition in analysis.conditions() for name in columns_in(condition))
         # Warnings name the strata.
-        return any(map(self.identifies, [*analysis.columns(self.survey), sampling.strata]))
+        return any(map(self.identifies, [*analysis.columns(self.survey), *tested, sampling.strata]))
 
     def result(self, result: Result) -> Result:
         """Whatever is made from this result can say nothing of what is withheld."""

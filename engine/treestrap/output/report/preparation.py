@@ -39,8 +39,9 @@ def steps_taken(study: Study, export_filter: ExportFilter) -> tuple[list[BaseSte
     steps: list[BaseStep] = [
         step for step in study.steps if not isinstance(step, Confirm | LabelStep)
     ]
-    identifiers, show_ids = study.design.identifiers, export_filter.plan.show_ids
-    shown = [step for step in steps if show_ids or step.for_template(identifiers)]
+    read = {name for step in steps for name in step.reads}
+    private = [*study.design.identifiers, *filter(export_filter.identifies, read)]
+    shown = [step for step in steps if export_filter.plan.show_ids or step.for_template(private)]
     hidden = len(steps) - len(shown)
     counted = tr("Corrections or exclusions of individual records: {count}.", count=hidden)
     return shown, counted if hidden else ""
