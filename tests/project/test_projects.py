@@ -96,10 +96,28 @@ def test_a_version_1_file_still_opens(name):
     assert opened.study.report.title == "Version 1"
 
 
-def test_a_result_remembers_the_version_that_computed_it(saved):
-    rewrite(saved, lambda contents: contents["results"][0].update(version="0.0.7"))
+def test_a_result_remembers_the_version_that_computed_it(project, saved):
+    older = {BY_KIND: replace(project.outcomes[BY_KIND], version="0.0.7")}
+    save_project(replace(project, outcomes=older), saved)
     save_project(load_project(saved), saved)
     assert load_project(saved).outcomes[BY_KIND].version == "0.0.7"
+
+
+@pytest.mark.parametrize(
+    "edit",
+    [
+        lambda contents: contents["study"]["analyses"][0].update(confidence=0.5),
+        lambda contents: contents["study"].update(steps=[]),
+        lambda contents: contents["results"][0]["rows"][0].update(estimate=1),
+    ],
+)
+def test_a_project_edited_by_hand_shows_no_result_of_before(project, saved, edit):
+    rewrite(saved, lambda contents: None)
+    assert load_project(saved).outcomes.keys() == project.outcomes.keys()
+    rewrite(saved, edit)
+    opened = load_project(saved)
+    assert len(opened.study.analyses) == len(project.study.analyses)
+    assert not opened.outcomes
 
 
 def test_a_password_hides_everything_and_notices_a_change(project, tmp_path):

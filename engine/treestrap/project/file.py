@@ -1,11 +1,13 @@
 """Save and load a project. docs/project-format.md describes the file."""
 
+import hashlib
 import json
 import zlib
 from collections.abc import Iterator
 from contextlib import contextmanager, suppress
 from functools import cache
 from pathlib import Path
+from typing import Any
 from zipfile import BadZipFile, ZipFile
 
 from treestrap.analyses.base import Analysis, Result
@@ -60,18 +62,24 @@ def save_project(project: Project, path: Path, key: lock.Key | None = None) -> N
     # The study is spelt out, so that a later change of a default cannot change it.
     saved = contents.model_dump(mode="json", exclude_defaults=True)
     saved["study"] = project.study.model_dump(mode="json")
-    described = {"project.json": json.dumps(saved, ensure_ascii=False).encode()}
+    data = b""
     if project.table is not None:
-        described["data.json"] = json.dumps(
-            table_to_data(project.table), separators=(",", ":")
-        ).encode()
-    content = pack(described | members)
+        data = json.dumps(table_to_data(project.table), separators=(",", ":")).encode()
+        members = {"data.json": data} | members
+    saved["digest"] = _digest(saved, data)
+    content = pack({"project.json": json.dumps(saved, ensure_ascii=False).encode()} | members)
     if len(content) + 2 * lock.HEADER_SIZE > _LARGEST:
         raise InputError(
             "too-large",
             "The project would be larger than 2 GB, so it was not saved. Use a smaller table.",
         )
     write_whole(path, lock.lock(content, key) if key else content)
+
+
+def _digest(described: dict[str, Any], data: bytes) -> str:
+    digest = hashlib.sha256(json.dumps(described).encode())
+    digest.update(data)
+    return digest.hexdigest()
 
 
 def is_project(path: Path) -> bool:
@@ -117,10 +125,11 @@ def _read(archive: Archive) -> Project:
     if described["format"] > FORMAT:
         raise lock.NewerFormatError
     is_first = described["format"] == 1
-    table = None
+    table, written = None, b""
     if described["has_data"]:
-        data = json.loads(archive.read("data.json"))
+        data = json.loads(written := archive.read("data.json"))
         table = table_from_data(format_1.upgraded_table(data) if is_first else data)
+    is_edited = not is_first and described.pop("digest", "") != _digest(described, written)
     upgraded = format_1.upgraded_contents(described, table) if is_first else described
     if any(each["statistic"] not in ANALYSES for each in upgraded["study"].get("analyses", ())):
         raise lock.NewerFormatError
@@ -143,6 +152,8 @@ def _read(archive: Archive) -> Project:
             outcomes[analysis] = saved.restored(analysis, drawn)
         elif reason:
             outcomes[analysis] = reason
+    if is_edited:  # by hand, so the results may belong to other choices or data. They run again.
+        outcomes.clear()
     project = Project(contents.study, contents.outline, table, outcomes, contents.confirmed)
     return with_marks(project) if is_first else project
 
