@@ -4,6 +4,7 @@ import numpy as np
 import pandas as pd
 import pytest
 from PySide6.QtCore import Qt
+from PySide6.QtGui import QTextDocument
 from PySide6.QtWidgets import QApplication
 
 from treestrap.analyses.catalogue import ANALYSES, analysis_of
@@ -15,6 +16,7 @@ from treestrap.study.display import Display, Entry
 from treestrap_gui.examples import SURVEY
 from treestrap_gui.pages.estimates.analysis_list import moved, regrouped
 from treestrap_gui.pages.estimates.questions import Offer
+from treestrap_gui.widgets.basics import label
 
 BY_SITE = analysis_of("proportion", of="tested", level="yes", by="site", replicates=100)
 
@@ -154,3 +156,12 @@ def test_exported_trees_hold_no_label_and_no_personal_column(window, user):
     assert [each.label.split()[0] for each in exported.layers if each.label] == ["People", "Seed"]
     assert "age" not in parts_of(exported.title)
     assert list(trees.table_export.content().header) == ["Tree", "Size", "Depth"]
+
+
+def test_a_sentence_that_starts_with_an_arabic_name_runs_rightward(qapp):
+    def way(text):
+        document = QTextDocument(label(text).text())
+        return document.firstBlock().textDirection()
+
+    assert way("القاهرة: 5 of 109 people have no degree.") == Qt.LayoutDirection.LeftToRight
+    assert way("هل أجريت فحص HIV؟") == Qt.LayoutDirection.RightToLeft

@@ -4,6 +4,7 @@ import csv
 import io
 import re
 import zipfile
+from xml.etree import ElementTree
 
 import docx
 import openpyxl
@@ -11,12 +12,14 @@ import pytest
 
 from drawn_tables import SITES, by_site, report_of
 from treestrap import InputError
+from treestrap.core.figure import Axis, Figure
 from treestrap.core.sheet import Interval
 from treestrap.core.text import Number
 from treestrap.output.writers.direction import by_script, held_in_place, runs_leftward
 from treestrap.output.writers.document import Section
 from treestrap.output.writers.excel import as_xlsx
 from treestrap.output.writers.journal import panels_of
+from treestrap.output.writers.pictures import render
 from treestrap.output.writers.tables import as_csv, as_html
 from treestrap.output.writers.web import as_web_page
 from treestrap.output.writers.word import as_docx
@@ -98,6 +101,7 @@ def test_words_run_their_own_way():
     assert runs_leftward(ARABIC)
     assert not runs_leftward("القاهرة: an estimated 28% of people")
     assert held_in_place("In חיפה העיר, 12 of 40") == "In חיפה העיר\u200e, 12 of 40"
+    assert held_in_place("1. חיפה: 5\nB חיפה") == "\u200e1. חיפה\u200e: 5\nB חיפה\u200e"
     latin = [text for text, script in by_script(ARABIC, True) if not script]
     assert latin == ["HIV", "28.4%"]
 
@@ -113,6 +117,16 @@ def test_words_run_their_own_way():
     assert texts("w:cs") == "เชียงใหม่"
     assert texts("w:rFonts/@w:eastAsia") == "北京"
     assert f'<p dir="rtl">{ARABIC}</p>' in as_web_page(report).decode()
+
+
+def test_a_control_character_leaves_an_svg_readable():
+    drawn = render(Figure("a\x02b", [], Axis("x\x1f"), Axis("")), "svg")
+    assert ElementTree.fromstring(drawn).tag.endswith("svg")
+
+
+def test_a_damaged_house_style_is_a_message():
+    with pytest.raises(InputError, match="template is damaged"):
+        in_word(report_of(by_site(), house_style=b"no zip"))
 
 
 def test_an_organisation_s_file_gives_its_look_and_none_of_its_text(tmp_path):

@@ -20,6 +20,7 @@ from PySide6.QtWidgets import (
     QWidget,
 )
 
+from treestrap.output.writers.direction import held_in_place, runs_leftward
 from treestrap_gui.text import tooltip
 from treestrap_gui.theme import icon
 from treestrap_gui.widgets.search_list import SearchList
@@ -31,9 +32,16 @@ Item = QWidget | QLayout | None  # None is stretchable space
 Box = TypeVar("Box", bound=QBoxLayout)
 
 
+class _Label(QLabel):
+    def setText(self, text: str) -> None:
+        """A sentence that starts with a site's name in Arabic must still run rightward."""
+        super().setText(text if runs_leftward(text) else held_in_place(text))
+
+
 def label(text: str = "", role: str = "", wrap: bool = True) -> QLabel:
     """A label that never reads its text as HTML."""
-    widget = QLabel(text, textFormat=Qt.TextFormat.PlainText, wordWrap=wrap)
+    widget = _Label(textFormat=Qt.TextFormat.PlainText, wordWrap=wrap)
+    widget.setText(text)
     widget.setProperty("role", role)
     return widget
 

@@ -8,6 +8,8 @@ _LETTER = f"[{_HEBREW}{_ARABIC}]"
 # A phrase goes on through digits and signs, but not past the punctuation of our own sentences.
 _BETWEEN = r"(?:(?![,;:.)”] )[\W\d_])*?"
 _LEFTWARD = re.compile(rf"{_LETTER}(?:{_BETWEEN}{_LETTER})*")
+# Qt would turn such a line round, whatever follows its first letter.
+_STARTS_LEFTWARD = re.compile(rf"^(?=[^\w\n\u200e]*(?:\d[^\w\n]*)*{_LETTER})", re.MULTILINE)
 _SCRIPTS = {
     "hebrew": _HEBREW,
     "arabic": _ARABIC,
@@ -29,7 +31,8 @@ def runs_leftward(text: str) -> bool:
 
 def held_in_place(text: str) -> str:
     """For a line that runs rightward, where numbers would otherwise join a leftward name."""
-    return _LEFTWARD.sub("\\g<0>\N{LEFT-TO-RIGHT MARK}", text)
+    held = _LEFTWARD.sub("\\g<0>\N{LEFT-TO-RIGHT MARK}", text)
+    return _STARTS_LEFTWARD.sub("\N{LEFT-TO-RIGHT MARK}", held)
 
 
 def by_script(text: str, leftward: bool) -> Iterator[tuple[str, str]]:

@@ -26,7 +26,7 @@ from treestrap.core.figure import (
     Texts,
 )
 from treestrap.core.wrapping import fitted, letters_wide, wrapped
-from treestrap.output.writers.document import Picture
+from treestrap.output.writers.document import Picture, for_xml
 from treestrap.output.writers.files import pick_format, write_whole
 
 if TYPE_CHECKING:
@@ -54,7 +54,8 @@ _settings = Lock()  # matplotlib's are global
 
 
 def render(figure: Figure, kind: str, decimal: str = ".", dpi: int = 300) -> bytes:
-    return _render(figure, kind, decimal, dpi)[0]
+    content = _render(figure, kind, decimal, dpi)[0]
+    return for_xml(content.decode()).encode() if kind == "svg" else content
 
 
 def as_picture(figure: Figure, decimal: str, dpi: int) -> Picture:

@@ -2,6 +2,7 @@
 
 import io
 from typing import Any, NamedTuple
+from zipfile import BadZipFile
 
 import docx
 from docx.document import Document
@@ -11,6 +12,7 @@ from docx.oxml.ns import nsdecls
 from docx.shared import Mm
 from docx.styles import BabelFish
 
+from treestrap.core.messages import InputError
 from treestrap.output.writers.journal import PADDING, SIZE, SMALL_SIZE
 
 _INK, _BLUE, _GREY = "1F2328", "14425F", "5B6570"
@@ -58,7 +60,12 @@ LOOKS = {
 
 def blank_document(house_style: bytes) -> Document:
     """An organisation's own styles stand. Those that it lacks are added, in its font."""
-    document = docx.Document(io.BytesIO(house_style) if house_style else None)
+    try:
+        document = docx.Document(io.BytesIO(house_style) if house_style else None)
+    except (BadZipFile, KeyError, ValueError, SyntaxError):
+        raise InputError(
+            "bad-word-file", "The project's Word template is damaged. Choose it again."
+        ) from None
     styles: Any = document.styles
     for name, look in LOOKS.items():
         if name in styles and not house_style:
