@@ -284,3 +284,15 @@ def test_an_axis_of_small_values_is_labelled_with_those_values(qtbot):
     axis = view.canvas.getAxis("bottom")
     assert axis.tickStrings([0.001], axis.autoSIPrefixScale, 0.001) == ["0.001"]
     assert axis.tickStrings([1_000_002.0], 1, 2) == ["1,000,002"]
+
+
+def test_the_number_at_a_line_is_never_cut_short(qtbot):
+    limit = Rule(0.05, "434,000,000,000", before=True)
+    view = FigureView("figure")
+    qtbot.addWidget(view)
+    view.show_figure(Figure("", [limit], Axis(limits=(0, 1)), Axis(limits=(0, 1))))
+    view.resize(400, 300)
+    view.show()
+    view.grab()
+    (words,) = view.view.addedItems[0].childItems()
+    assert view.view.sceneBoundingRect().adjusted(-1, 0, 1, 0).contains(words.sceneBoundingRect())

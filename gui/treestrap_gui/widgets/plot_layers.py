@@ -66,6 +66,20 @@ class _Texts(pg.GraphicsObject):  # type: ignore[misc]
                 painter.drawText(place, alignment, isolated(text))
 
 
+class _RuleWords(pg.InfLineLabel):  # type: ignore[misc]
+    """They slide over their line rather than leave the plot: a number cut short is another."""
+
+    def updatePosition(self) -> None:
+        super().updatePosition()
+        view = self.line.getViewBox()
+        if self.line.angle and isinstance(view, pg.ViewBox):
+            (left, right), _ = view.viewRange()
+            before = view.width() * (self.line.value() - left) / (right - left)
+            width, (across, down) = self.textItem.boundingRect().width(), self.anchors[0]
+            least, most = 1 - (view.width() - before) / width, before / width
+            self.setAnchor((min(max(across, least), most), down))
+
+
 def isolated(text: str) -> str:
     """Each line reads in the direction of its own script, and leaves its neighbours in place."""
     lines = text.split("\n")
@@ -112,9 +126,10 @@ def item_of(layer: Layer) -> Any:
             anchor = (1.04 if before else -0.04, 0.5) if vertical else (1, float(not before))
             paper = QColor(theme.current().paper)
             paper.setAlphaF(0.85 if text else 0)  # the words stay readable over other lines
-            words = pg.InfLineLabel(
+            words = _RuleWords(
                 line, position=along, anchors=[anchor, anchor], color=colour, fill=paper
             )
+            words.textItem.document().setDocumentMargin(1)  # its paper would hide its neighbours
             words.setFormat(text.replace("{", "{{").replace("}", "}}"))
             words.setText(text)
             return line

@@ -56,7 +56,7 @@ def decision(result: Result, index: int) -> str:
     return joined(" ", said)
 
 
-def no_difference(row: Row, value: float) -> str:
+def no_difference(row: Row, value: float) -> Text:
     return tr("{target} (no difference)", target=in_digits(as_read(row.scale, value)))
 
 

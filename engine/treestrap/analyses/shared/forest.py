@@ -31,6 +31,13 @@ from treestrap.methods.bootstrap.row import Row
 FOREST, BARS = "Forest plot", "Bars"  # the keys of their charts
 MOST_MARKS = 40  # that fit on a page
 _SPREAD = 0.8
+_COMPARISONS = {
+    "difference": tr("Difference"),
+    "ratio": tr("Ratio"),
+    "lift": tr("Lift"),
+    "odds-ratio": tr("Odds ratio"),
+    "standardised": tr("Hedges’ g"),
+}
 
 
 def interval_plot(
@@ -152,11 +159,18 @@ def forest_of(result: Result, index: int, bars: bool = False) -> Figure:
     return plot_of(result, index, title, marks, bars)
 
 
+def _measured(row: Row) -> str:
+    if row.scale in RATIOS:  # their axes name them
+        return ""
+    if row.about.role == "comparison":
+        return _COMPARISONS[row.about.compare]
+    names = {"share": tr("Share"), "share-gap": tr("Difference")}
+    return names.get(row.scale, tr("Estimate"))
+
+
 def plot_of(result: Result, index: int, title: str, marks: Sequence[Mark], bars: bool) -> Figure:
     """The marks are of the row's kind. Without a title, it has that of the analysis."""
-    names = {"share": tr("Share"), "share-gap": tr("Difference")}
-    scale, analysis = marks[0].row.scale, result.analysis
-    name = "" if scale in RATIOS else names.get(scale, tr("Estimate"))
+    name, analysis = _measured(marks[0].row), result.analysis
     figure = interval_plot(title or analysis.title(), marks, name, target_line(result, index), bars)
     confidence = level(analysis.confidence)
     said = tr("{what}, with {level} intervals", what=figure.x.label, level=confidence)

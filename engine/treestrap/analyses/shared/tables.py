@@ -10,6 +10,7 @@ from treestrap.analyses.shared.decisions import method_label, target_text
 from treestrap.analyses.shared.marks import Marks
 from treestrap.analyses.shared.numbers import RATIOS, Digits, as_quoted, level
 from treestrap.analyses.shared.roles import peers
+from treestrap.core.messages import note
 from treestrap.core.sheet import Cell, Interval, Sheet
 from treestrap.core.text import Number, tr
 from treestrap.methods.bootstrap.row import ROW_FIELDS, Row
@@ -20,6 +21,9 @@ _VERDICTS = {"below": tr("Below"), "above": tr("Above"), "unclear": tr("Cannot t
 FRACTION, ERROR, BIAS, VALID = tr("n/N"), tr("Std. error"), tr("Bias"), tr("Valid replicates")
 METHOD = tr("Interval")
 _RATIO_LOW, _RATIO_HIGH = tr("Ratio low"), tr("Ratio high")
+_IN_POINTS = note(
+    "mark", "A difference is in percentage points, and a lift in percent of the control."
+)
 
 
 @dataclass(frozen=True, kw_only=True)
@@ -55,11 +59,12 @@ def estimates_sheet(result: Result, names: Columns, without: Collection[str] = (
     lower = [first for first, second in pairs.items() if used & {first, second}]
     used |= {*lower, *map(pairs.__getitem__, lower)}
     columns = {name: cells for name, cells in columns.items() if name in used - set(without)}
+    is_mixed = {"share-gap", "lift"} <= {row.scale for row in rows}
     return ResultSheet(
         result.analysis.title(),
         list(columns),
         list(zip(*columns.values(), strict=True)),
-        marks.notes(range(len(rows))),
+        [*marks.notes(range(len(rows))), *([_IN_POINTS] if is_mixed else [])],
         naming=len(names.keys() & columns),
         intervals=[(at, headings[name]) for at, name in enumerate(columns) if name in lower],
         workings=[at for at, name in enumerate(columns) if name in (BIAS, VALID)],
