@@ -66,10 +66,24 @@ def test_one_round_has_no_trend():
         trend(rounds(0.3), of="hiv")
 
 
-def test_a_groups_interval_is_the_one_that_it_has_alone():
-    frame = rounds(0.2, 0.3, 0.4)[["hiv", "sex", "year"]].assign(w=[1, 3] * 450)
-    options = {"round": "year", "weight_column": "w", "of": "hiv", "level": "yes", "by": "sex"}
-    ours = treestrap.estimate(frame, "trend", **options, replicates=2000).rows[3]
-    alone = treestrap.estimate(frame, "proportion", **options, in_round=2020).rows[0]
-    assert (ours.n, ours.estimate) == pytest.approx((alone.n, alone.estimate))
-    assert ours.se == pytest.approx(alone.se, rel=0.06)
+@pytest.mark.parametrize("design", [DESIGN, {"weight_column": "w"}, {"counts": "w"}])
+def test_a_rounds_rows_are_those_of_its_own_table(design):
+    frame = rounds(0.2, 0.3, 0.4).assign(w=[1, 3] * 450)
+    frame = frame if design is DESIGN else frame[["hiv", "age", "sex", "year", "w"]]
+    options = design | {"round": "year", "indicators": ["hiv", "age"], "replicates": 200}
+    ours = treestrap.estimate(frame, "trend", **options, by="sex").rows
+    alone = treestrap.estimate(frame, "indicators", **options, breakdowns=["sex"], in_round=2021)
+    in_2021 = [row for row in ours if any(group.level == "2021" for group in row.about.groups)]
+    assert [(r.n, r.estimate, r.low, r.high) for r in in_2021] == [
+        (r.n, r.estimate, r.low, r.high) for r in alone.rows
+    ]
+
+
+@pytest.mark.parametrize("level", [None, "pills"])
+def test_an_answer_that_a_round_lacks_has_a_share_of_zero(level):
+    drug = ["a", "b"] * 30 + ["a", "b", "pills"] * 20
+    frame = pd.DataFrame({"year": [2020] * 60 + [2021] * 60, "drug": drug})
+    found = treestrap.estimate(frame, "trend", round="year", of="drug", level=level, replicates=200)
+    *each, test = (row for row in found.rows if row.about.outcome.level == "pills")
+    assert [(row.count, row.n) for row in each] == [(0, 60), (20, 60)]
+    assert test.p_value < 0.001

@@ -2,7 +2,8 @@
 
 from collections.abc import Iterator
 from dataclasses import replace
-from functools import cache, partial
+from functools import cached_property, partial
+from itertools import product
 from typing import Any
 
 import numpy as np
@@ -14,11 +15,13 @@ from treestrap.analyses.shared.entries import TableEntry
 from treestrap.analyses.shared.indicator_parts import Maker, OfIndicators
 from treestrap.analyses.shared.options import By
 from treestrap.analyses.shared.roles import tests_in
+from treestrap.analyses.shared.scope import survey_for
 from treestrap.analyses.shared.trend_table import courses, trend_charts, trend_sheet, trend_words
 from treestrap.core.messages import InputError, note, warning
 from treestrap.core.sheet import Sheet
 from treestrap.core.spec import Level
 from treestrap.core.text import column_words, in_quotes, joined, quoted, tr
+from treestrap.data.columns.column import NOT_CHOSEN
 from treestrap.data.formulas.domain import among
 from treestrap.data.rounds import rounds_in
 from treestrap.data.survey import Survey
@@ -28,17 +31,13 @@ from treestrap.methods.bootstrap.replicates import Replicates
 from treestrap.methods.bootstrap.row import Estimates, Row
 from treestrap.methods.bootstrap.trend_test import DRAWS, Rounds
 from treestrap.methods.catalogue.references import Reference
-from treestrap.methods.statistics.groups import Grouped
+from treestrap.methods.subject import Factor, Subject
 
 _MOST_ROUNDS = 60
 _TESTS = note(
     "trend-tests",
     "The test of trend asks whether the rounds rise or fall in this order. The other asks whether "
     "they differ at all. Both take the rounds as independent samples of one population.",
-)
-_OTHER_RESAMPLES = note(
-    "trend-tests",
-    "A round's limits can differ a little from those in other tables, which have other resamples.",
 )
 _BARTHOLOMEW = Reference(
     "Bartholomew 1959",
@@ -73,8 +72,13 @@ class Trend(OfIndicators):
     def columns(self, survey: Survey) -> list[str]:
         return [*super().columns(survey), *filter(None, [survey.design.round])]
 
+    def checked(self, survey: Survey) -> Survey:
+        """The whole survey, since each round is taken from it as its own tables take it."""
+        super().checked(survey)
+        return survey
+
     def planned(self, survey: Survey) -> Plan:
-        rounds = rounds_in(survey)
+        rounds = rounds_in(survey_for(survey, self))
         if self.of or self.level:
             raise InputError("options-conflict", "Give either of and level, or indicators.")
         if not 2 <= len(rounds) <= _MOST_ROUNDS:
@@ -87,7 +91,7 @@ class Trend(OfIndicators):
         if self.by and survey.column(self.by).name == survey.design.round:
             raise InputError("same-column", "A trend is already by round. Choose other groups.")
         plan = super().planned(survey)
-        said = [*plan.messages, _TESTS, _OTHER_RESAMPLES]
+        said = [*plan.messages, _TESTS]
         are_words = not any(sign.isdecimal() for sign in "".join(rounds))
         if are_words and not survey.design.date and list(rounds) == sorted(rounds):
             said.append(
@@ -101,14 +105,22 @@ class Trend(OfIndicators):
         return Plan(plan.parts, tuple(said), lambda found: self._tested(plan.conclude(found)))
 
     def parts_of(self, survey: Survey, entry: TableEntry, own: Bootstrapped) -> Iterator[Maker]:
-        within = cache(partial(among, survey, entry.among))
-        own, name = own.changed(by=survey.design.round), column_words(entry.column)
-        yield in_quotes(name), lambda: own.estimator(within())
-        if self.by and self.by != entry.column:
-            request = own.request().changed(on=self.by)  # so that the sample knows of the column
-            in_groups = partial(Grouped, make=own.make, name=self.by)
-            part = tr("“{indicator}” by “{groups}”", indicator=name, groups=column_words(self.by))
-            yield part, lambda: Estimator(within(), request, in_groups)
+        whole, name = survey_for(survey, self), column_words(entry.column)
+        answers = _answers_in(whole, entry, own)
+        groups = [None, self.by] if self.by and self.by != entry.column else [None]
+        for by, in_round in product(groups, rounds_in(whole)):
+            when = Factor(str(survey.design.round), in_round)
+            part = in_quotes(name)
+            if by:
+                part = tr("“{indicator}” by “{groups}”", indicator=name, groups=column_words(by))
+            part, asked = joined(", ", [part, when.answer]), own.changed(by=by, in_round=in_round)
+            within = survey_for(survey, self.changed(in_round=in_round))
+            given = _given(within, entry) if answers else []
+            lacking = [answer for answer in answers if answer not in given]
+            if not (lacking and own.get("level")):
+                yield part, partial(_InRound, within, entry, asked, when)
+            for answer in lacking:
+                yield part, partial(_InRound, within, entry, asked, when, answer)
 
     def _tested(self, found: Estimates) -> Estimates:
         """After all the estimates, a row for the test of each line."""
@@ -160,3 +172,43 @@ class Trend(OfIndicators):
             source=_BARTHOLOMEW.cited,
             count=DRAWS,
         )
+
+
+class _InRound(Estimator):
+    """The very part that the round's own table has, so that one estimate has one interval."""
+
+    def __init__(
+        self, survey: Survey, entry: TableEntry, own: Bootstrapped, when: Factor, lacking: str = ""
+    ) -> None:
+        """`lacking` is an answer that only other rounds have, whose share here is 0."""
+        self.when, survey = when, among(survey, entry.among)
+        if lacking:
+            column, own = survey.column(entry.column), own.changed(level=lacking)
+            others = column.as_categories(np.where(column.known, 0, -1), [NOT_CHOSEN])
+            survey = survey.with_columns(others)
+        super().__init__(survey, own.request(), own.make)
+        kept = (said for said in self.messages if said.code != "absent-level")
+        self.messages = tuple(said.at(when.answer) if said.about else said for said in kept)
+
+    @cached_property
+    def subjects(self) -> list[Subject]:
+        return [replace(own, groups=(self.when, *own.groups)) for own in super().subjects]
+
+
+def _answers_in(survey: Survey, entry: TableEntry, own: Bootstrapped) -> list[str]:
+    """The answers whose shares are asked for, as far as the column has them."""
+    column, level = survey.column(entry.column), own.get("level")
+    if own.statistic != "proportion" or column.options:
+        return []
+    if level is None:
+        return _given(survey, entry)
+    return [level] if level in column.levels else []
+
+
+def _given(survey: Survey, entry: TableEntry) -> list[str]:
+    try:
+        survey = among(survey, entry.among)
+    except InputError:  # making the part says why
+        return []
+    column = survey.column(entry.column)
+    return [column.levels[code] for code in np.unique(column.codes[survey.included & column.known])]

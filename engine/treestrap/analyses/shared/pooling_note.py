@@ -31,7 +31,8 @@ def how_pooled(parts: Sequence[Estimator]) -> Iterator[Message]:
                 site=answer_words(name, site.labels[name]),
                 size=round(site.population),
             )
-            for site in sites_of(survey)
+            for own in dict.fromkeys(part.sample.survey for part in pooled)  # rounds may differ
+            for site in sites_of(own)
             if site.population
         )
         yield note(

@@ -37,7 +37,7 @@ def chunks(parts: list[Estimator], replicates: int, but: Container[Estimator]) -
         if part in but:
             continue
         alone = part.shortcut or part.scheme.key is None
-        key = index if alone else part.scheme.key
+        key = index if alone else (part.scheme.key, part.sample.request.in_round)
         sharing.setdefault((key, chunk_size(part.cost)), []).append(index)
     everything = [
         Chunk(tuple(members[at : at + _MOST_IN_HAND // size]), start, min(size, replicates - start))
