@@ -221,7 +221,7 @@ def test_the_replicates_make_a_tidy_table():
 @pytest.mark.parametrize(
     ("statistic", "options", "words"),
     [
-        ("indicators", {"indicators": "hiv", "breakdowns": "sex"}, "Overall, an estimated"),
+        ("indicators", {"indicators": "hiv", "breakdowns": "sex"}, "It ranges from"),
         ("two-way", {"of": "sex", "by": "site"}, "cannot tell whether sex and site go together"),
         ("multiplier", HIV | {"service_count": 5000}, "The population is an estimated 4"),
         ("change", HIV | {"between": ("site", "North", "South")}, "points higher where site is"),

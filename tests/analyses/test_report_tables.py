@@ -167,7 +167,7 @@ def test_a_cascade_multiplies_its_steps_where_a_late_answer_is_missing():
     assert (last.high - last.low) / 2 == pytest.approx(1.96 * error, rel=0.06)
     assert "cascade-gaps" in codes(result)
     assert [row.verdict for row in result.rows] == ["below"] * 3 + [None] * 3
-    assert "Of all, 45.0% pass every step" in sentence(result)
+    assert "In all, 45.0% (95% interval" in sentence(result)
     assert all(chart.make().layers for chart in charts_of(result).values())
 
 

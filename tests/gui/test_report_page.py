@@ -65,7 +65,7 @@ def test_a_report_is_drafted_written_into_and_saved(window, user, tmp_path, qtbo
 
 
 def test_the_pdf_turns_its_pages_and_lists_where_headings_are(qapp):
-    report = report_of(by_site("AB"), by_site("ABCDEF", 7), by_site("AB"))
+    report = report_of(by_site("AB"), by_site("ABCDEFGH", 7), by_site("AB"))
     paper = finish(laying_out(report))
     assert [page.turned for page in paper.pages] == [False, True, True, False]
     front = paper.pages[0].pieces[0][0].toPlainText()

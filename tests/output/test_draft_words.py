@@ -1,5 +1,7 @@
 """What a drafted report says and draws, for a reader who has not seen the data."""
 
+import re
+
 import numpy as np
 import pandas as pd
 import pytest
@@ -8,6 +10,7 @@ from click.testing import CliRunner
 import treestrap
 from field_exports import COUPONS, export
 from report_cases import text_of
+from surveys import DESIGN, simulate
 from treestrap.cli import main
 from treestrap.core.text import Style, worded
 from treestrap.core.work import finish
@@ -52,8 +55,8 @@ def test_sentences_have_the_labels_the_denominator_and_the_groups_that_stand_apa
     assert "Treated (of those asked): 50.0%" in text
     assert "It is higher for East (80.0%) than for West (20.0%)" in text
     assert text.count("It is higher") == 1
-    assert "b: “Strongly agree” is the commonest answer, at 70.0%" in text
-    assert "a: The commonest answers are" in text  # which are level
+    assert "b: most often “Strongly agree” at 70.0%" in text
+    assert re.search(r"a: most often “[^”]+” at 25.0% \([^)]+\) and “", text)  # which are level
     assert f"size (mean): {np.mean(np.arange(200) % 11 + 1):.2f}" in text
 
 
@@ -77,6 +80,20 @@ def test_convergence_is_drawn_site_by_site(tmp_path):
     options = COUPONS | {"accept": True, "replicates": 60}
     treestrap.report(export(), tmp_path / "r.html", ["q1"], **options)
     text = text_of(tmp_path / "r.html")
-    assert text.count("Convergence:") == 2
-    assert "Convergence: q1, North" in text
-    assert "Convergence: q1, Lake" in text
+    assert text.count("Convergence of “q1” in") == 1
+    assert "Bottleneck plot of “q1” in North" in text
+    assert "Bottleneck plot of “q1” in Lake" in text
+
+
+def test_the_seeds_are_described_unless_too_few_answered(tmp_path):
+    sites = (simulate(at, 150, first_id=1 + 1000 * at).assign(site=f"Town {at}") for at in range(5))
+    frame = pd.concat(sites, ignore_index=True)
+    is_seed = frame["recruiter"] == ""
+    frame["rare"] = frame["hiv"].mask(is_seed & (is_seed.cumsum() > 3))
+    options = DESIGN | {"site": "site", "accept": True, "replicates": 60}
+    treestrap.report(frame, tmp_path / "r.html", ["hiv", "rare"], **options)
+    text = " ".join(text_of(tmp_path / "r.html").split())
+    seeds = frame["hiv"][is_seed]
+    assert f"hiv {(seeds == 'yes').sum()}/{len(seeds)} {(seeds == 'yes').mean():.1%}" in text
+    assert "/3 " not in text
+    assert "Convergence of “hiv” in Town 0, Town 1, Town 2, Town 3 and Town 4" in text

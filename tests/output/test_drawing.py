@@ -43,8 +43,14 @@ def test_word_has_spans_sections_and_headings_that_repeat():
     assert indents[3] is None and indents[4].pt > 0
 
 
+def test_five_groups_stay_upright_with_their_counts_below_their_estimates():
+    (panel,) = panels_of(by_site("ABCDE"))
+    assert not panel.turned
+    assert panel.sheet.rows[2] == ["Positive", *["28.4% (22.1–35.0)\n119/409"] * 5]
+
+
 def test_a_wide_table_turns_the_page_and_a_wider_one_splits_between_sites():
-    document = in_word(report_of(by_site("AB"), by_site("ABCDEF"), by_site("ABCDEFGHIJKL")))
+    document = in_word(report_of(by_site("AB"), by_site("ABCDEFGH"), by_site("ABCDEFGHIJKL")))
     assert [page.page_width > page.page_height for page in document.sections] == [
         False,
         True,
@@ -61,7 +67,7 @@ def test_a_wide_table_turns_the_page_and_a_wider_one_splits_between_sites():
 
 def test_word_s_contents_give_the_page_of_each_heading():
     """A turn of the page starts one, and 45 rows need two when they lie on their side."""
-    sheets = by_site("AB"), by_site("ABCDEF", 7), by_site("AB")
+    sheets = by_site("AB"), by_site("ABCDEFGH", 7), by_site("AB")
     document = in_word(report_of(*sheets))
     entries = [each.text for each in document.paragraphs if each.style.name.startswith("toc")]
     assert entries == ["Results\t1", "Theme 1\t1", "Theme 2\t2", "Theme 3\t4"]

@@ -305,7 +305,7 @@ def test_a_figure_withholds_more_after_another_has_gone_out(tmp_path):
     reader = Reader(tmp_path, simulate(size=90), TOTAL)
     study, outcomes = reader.project.study, reader.project.outcomes
     picks = [
-        Pick(key=item.key, included=item.name.startswith(("Convergence", "Bottlenecks")))
+        Pick(key=item.key, included=item.name.startswith(("Convergence", "Bottleneck")))
         for item in list_items(study, reader.export_filter(), outcomes)
     ]
 
@@ -338,4 +338,4 @@ def test_no_footnote_has_a_row_number_or_a_cell(tmp_path, statistic):
         text = " ".join([*notes, *(t for p in report.parts for t in getattr(p, "paragraphs", ()))])
         assert [each for each in private if each in text] == found
     assert "Corrections or exclusions of individual records: 2" in text
-    assert "Those with a missing or zero degree (1) were given the median." in text
+    assert "Those with a missing or zero degree (1 person) were given the median." in text

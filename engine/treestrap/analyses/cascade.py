@@ -10,22 +10,23 @@ import numpy as np
 from treestrap.analyses.base import Chart, Result
 from treestrap.analyses.shared.entries import OfEntries, TableEntry, Texts
 from treestrap.analyses.shared.forest import scoped
-from treestrap.analyses.shared.grid import Line, chart_marks, groups_as_columns
+from treestrap.analyses.shared.grid import Line, chart_marks, groups_as_columns, line_numbers
 from treestrap.analyses.shared.indicator_lines import answer_label
 from treestrap.analyses.shared.indicator_parts import usual_answer
+from treestrap.analyses.shared.numbers import Digits
 from treestrap.analyses.shared.options import By
 from treestrap.analyses.shared.pooling_note import how_pooled
 from treestrap.analyses.shared.scales import reference
 from treestrap.analyses.shared.upright import cascade_figure
-from treestrap.analyses.shared.wording import Facts, answer, in_its_setting, share_or_mean
+from treestrap.analyses.shared.wording import Facts, answer, share_or_mean
 from treestrap.core.messages import InputError, Message, note
 from treestrap.core.options import Option
 from treestrap.core.sheet import Sheet
 from treestrap.core.spec import Names
-from treestrap.core.text import column_words, joined, tr
+from treestrap.core.text import capitalised, column_words, joined, tr
 from treestrap.data.columns.column import NOT_CHOSEN, Column
 from treestrap.data.columns.doubts import require_settled
-from treestrap.data.formulas.domain import among
+from treestrap.data.formulas.domain import among, among_words
 from treestrap.data.formulas.spelling import written_name, written_text
 from treestrap.data.survey import Survey
 from treestrap.methods.bootstrap.estimator import Estimator
@@ -42,8 +43,8 @@ _STEPS = Option(
     first=2,
 )
 _IN_TURN, _OF_ALL = tr("Among those who passed the step before"), tr("Among all")
-_SO_FAR = tr("The share who pass each step and all before it")
-_EACH = tr("The share who go on from the step before")
+_SO_FAR = tr("Share who reach each step of the cascade")
+_EACH = tr("Share who go on from each step of the cascade to the next")
 _CUMULATIVE = note("cascade", "A step among all counts those who passed it and every step before.")
 _GAPS = note(
     "cascade-gaps",
@@ -114,19 +115,22 @@ class Cascade(OfEntries):
 
     def overview(self, result: Result) -> str:
         lines = self.lines(result)
-        first, *later = (Facts(result, result.rows[line.rows[()]]) for line in lines)
-        last, later = later[-1], later[: len(lines) // 2 - 1]
-        if not later or not all(facts.value for facts in (first, *later, last)):
+        in_turn, digits = lines[: len(lines) // 2], Digits(result.rows)
+        told = [*in_turn, lines[-1]]
+        if len(in_turn) < 2 or any(result.rows[each.rows[()]].estimate is None for each in told):
             return ""
-        start, *others = (
-            {"estimate": facts.value, "step": line.label, "interval": facts.interval}
-            for facts, line in zip([first, *later], lines, strict=False)
+        first, *later, last = (
+            line_numbers(result, digits, each, each.rows[()]) | {"step": each.label}
+            for each in told
         )
-        passing = tr("an estimated {estimate} pass the step “{step}” {interval}", **start)
-        said = [in_its_setting(first.row, passing)]
-        said += [tr("Of those, {estimate} pass “{step}” {interval}.", **each) for each in others]
-        whole = {"estimate": last.value, "interval": last.interval}
-        return joined(" ", [*said, tr("Of all, {estimate} pass every step {interval}.", **whole)])
+        start = tr("an estimated {estimate} {interval} reach the first step, “{step}”", **first)
+        whom = self.among and among_words(self.among)
+        said = [capitalised(tr("{said}.", said=joined(", ", [whom, start])))]
+        said += [tr("Of these, {estimate} {interval} go on to “{step}”.", **each) for each in later]
+        said.append(
+            tr("In all, {estimate} {interval} of the whole group reach the last step.", **last)
+        )
+        return joined(" ", said)
 
     def sheet(self, result: Result) -> Sheet:
         return groups_as_columns(result, tr("Step"), self.lines(result))

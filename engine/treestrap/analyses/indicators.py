@@ -10,9 +10,9 @@ from treestrap.analyses.shared.bootstrapped import Bootstrapped
 from treestrap.analyses.shared.entries import TableEntry
 from treestrap.analyses.shared.grid import groups_as_columns, groups_as_rows
 from treestrap.analyses.shared.indicator_parts import Maker, OfIndicators
-from treestrap.analyses.shared.overview import highest_and_lowest
+from treestrap.analyses.shared.indicator_words import line_words
 from treestrap.analyses.shared.table_charts import table_charts
-from treestrap.analyses.shared.wording import Facts, in_its_setting, plain
+from treestrap.analyses.shared.wording import Facts, plain
 from treestrap.core.options import Option
 from treestrap.core.sheet import Sheet
 from treestrap.core.spec import Names
@@ -82,12 +82,7 @@ class IndicatorTable(OfIndicators):
     def overview(self, result: Result) -> str:
         """The first indicator, overall and across the first breakdown."""
         line = next(each for each in self.lines(result) if result.headline in each.rows.values())
-        first, *groups = line.rows.values()
-        spread = highest_and_lowest(result, groups[0], self.noun) if groups else ""
-        facts = Facts(result, result.rows[first])
-        if not spread or not facts.value:
-            return ""
-        return joined(" ", [in_its_setting(facts.row, self.clause(facts)), spread])
+        return line_words(result, line)
 
     def sheet(self, result: Result) -> Sheet:
         if self.layout == "rows" or self.beside != "none":

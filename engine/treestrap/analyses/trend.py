@@ -144,7 +144,7 @@ class Trend(OfIndicators):
 
     def sentence(self, result: Result, index: int) -> str:
         if result.rows[index].about.role == "test":
-            return trend_words(result, index, self.noun)
+            return trend_words(result, index, self.lines(result), self.noun)
         return super().sentence(result, index)
 
     def overview(self, result: Result) -> str:
@@ -165,10 +165,10 @@ class Trend(OfIndicators):
     def methods_text(self, result: Result) -> Iterator[str]:
         yield from super().methods_text(result)
         yield tr(
-            "Trends were tested against equality, in either direction, by isotonic regression "
-            "({source}) with {count} simulated sets of estimates. Any difference was tested by "
-            "chi-square. Both take each round's standard error from the width of its interval, "
-            "and a share from its middle.",
+            "Trends over the rounds were tested in both directions by isotonic regression "
+            "({source}), with {count} simulated sets of estimates, and any difference between "
+            "rounds by a chi-square test. Both tests take each round’s standard error from the "
+            "width of its interval, and a proportion from the interval’s midpoint.",
             source=_BARTHOLOMEW.cited,
             count=DRAWS,
         )

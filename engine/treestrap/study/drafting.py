@@ -5,6 +5,8 @@ from collections.abc import Iterable, Iterator, Sequence
 from dataclasses import replace
 from typing import Any
 
+import numpy as np
+
 from treestrap.analyses.base import Analysis
 from treestrap.analyses.catalogue import analysis_of
 from treestrap.analyses.shared.entries import OfEntries, TableEntry
@@ -51,7 +53,8 @@ def drafted(
     latest = methods.pop("in_round", rounds[-1] if len(rounds) > 1 else None)
     # A cascade shows its steps, each among the right people.
     steps = {name for each in own for name in each.analysis.get("steps") or ()}
-    listed = [*names, *(question_names(survey) if all_questions else ())]
+    others = question_names(survey) if all_questions else ()
+    listed = [*names, *(name for name in others if not _repeats(survey, name, names))]
     tabled = [name for name in dict.fromkeys(listed) if name not in steps and name != groups]
     sources = [*filter(None, [like]), *(each.analysis for each in own), *study.analyses]
     chosen = {name: _entries_for(name, sources) or [_usual(survey.column(name))] for name in tabled}
@@ -86,6 +89,18 @@ def drafted(
         is_arranged=study.report.is_arranged and bool(earlier),
     )
     return study.with_entries([*new, *own]).changed(key_indicators=names, report=report)
+
+
+def _repeats(survey: Survey, name: str, key: list[str]) -> bool:
+    """Whether a key indicator was made of this column, and only gives its answers other names."""
+    codes = survey.column(name).codes
+    for made in (
+        each for each in map(survey.column, key) if each.is_derived and each.has_categories
+    ):
+        pairs = np.unique([codes, made.codes], axis=1)
+        if pairs.shape[1] == len(np.unique(codes)) == len(np.unique(made.codes)):
+            return True
+    return False
 
 
 def _methods_of(analyses: Iterable[Analysis]) -> dict[str, Any]:

@@ -6,7 +6,7 @@ from typing import NamedTuple
 
 from treestrap.analyses.base import Result
 from treestrap.analyses.shared.marks import Marks
-from treestrap.analyses.shared.numbers import Digits, level, with_decimals
+from treestrap.analyses.shared.numbers import Digits, level, span_text, with_decimals
 from treestrap.analyses.shared.series import Mark
 from treestrap.analyses.shared.tables import (
     BIAS,
@@ -49,6 +49,12 @@ class Line:
     under: str = ""  # what it is one answer of, if that has a line of its own
     section: str = ""
     decimals: int | None = None
+    measure: str = ""  # of a measurement, such as: the mean of “Age”
+
+    @property
+    def noun(self) -> str:
+        """What a sentence calls it. A label is never the subject, since its gender is unknown."""
+        return self.measure or tr("the estimate for “{indicator}”", indicator=self.name)
 
     @property
     def name(self) -> str:
@@ -134,6 +140,15 @@ def _open(estimate: object, low: object, high: object) -> str:
     if low is None:
         return tr("{estimate} ({high} or less)", estimate=estimate, high=high)
     return tr("{estimate} ({low} or more)", estimate=estimate, low=low)
+
+
+def line_numbers(result: Result, digits: Digits, line: Line, index: int) -> dict[str, object]:
+    """For a sentence: one of the line's estimates and its interval, with the table's digits."""
+    estimate, *ends = with_decimals(result.rows[index], digits, line.decimals)
+    limits = span_text(*(each and each.words for each in ends))
+    confidence = level(result.analysis.confidence)
+    interval = tr("({level} interval {limits})", level=confidence, limits=limits)
+    return {"estimate": estimate, "interval": interval if limits else tr("(no interval)")}
 
 
 def groups_in(lines: Iterable[Line]) -> list[tuple[Factor, ...]]:

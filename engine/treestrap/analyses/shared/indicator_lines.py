@@ -6,12 +6,13 @@ from dataclasses import replace
 from treestrap.analyses.base import Result
 from treestrap.analyses.shared.entries import TableEntry
 from treestrap.analyses.shared.grid import Line
-from treestrap.analyses.shared.numbers import Digits
+from treestrap.analyses.shared.numbers import Digits, decimals_for
 from treestrap.core.text import column_words, joined, tr
 from treestrap.data.columns.answer_words import POSITIVE, bare, is_no_answer, is_yes
 from treestrap.data.formulas.domain import among_words
 from treestrap.data.labels import section_words
 from treestrap.data.table import find_name
+from treestrap.methods.bootstrap.row import Row
 from treestrap.methods.subject import Factor
 
 Answers = dict[Factor, dict[tuple[Factor, ...], int]]  # each answer's row in each group
@@ -32,11 +33,21 @@ def indicator_lines(result: Result, entries: Sequence[TableEntry]) -> list[Line]
         for line in _lines(result, entry, answers):
             rows = [result.rows[at] for at in line.rows.values()]
             if line.decimals is None and rows[0].scale == "number":  # alike along the line
-                are_whole = all(v % 1 == 0 for r in rows for v in (r.estimate, r.low, r.high) if v)
-                decimals = max(digits.decimals(rows[0]), 0)  # so that every table has one value
-                line = replace(line, decimals=0 if are_whole else decimals)
+                line = replace(line, decimals=_decimals(rows, digits))
             lines.append(line)
     return _in_sections(lines, is_asked=any(entry.heading for entry in entries))
+
+
+def _decimals(rows: Sequence[Row], digits: Digits) -> int:
+    """Three digits, as in a mean age of 27.3, unless the interval is too narrow for so few."""
+    if all(v % 1 == 0 for row in rows for v in (row.estimate, row.low, row.high) if v):
+        return 0
+    first = rows[0]
+    decimals = digits.decimals(first)
+    if first.estimate and first.low is not None and first.high and first.high > first.low:
+        enough = decimals_for(abs(first.estimate), 3), decimals_for((first.high - first.low) / 2, 1)
+        decimals = min(decimals, max(enough))
+    return max(decimals, 0)
 
 
 def _lines(result: Result, entry: TableEntry, answers: Answers) -> Iterator[Line]:
@@ -51,9 +62,11 @@ def _lines(result: Result, entry: TableEntry, answers: Answers) -> Iterator[Line
         elif outcome.level is not None:
             yield replace(line, label=_label(entry, answer_label(outcome), is_skipped))
         elif entry.summary == "median":
-            yield replace(line, label=tr("{indicator} (median)", indicator=name))
+            measure = tr("the median of “{indicator}”", indicator=name)
+            yield replace(line, label=tr("{indicator} (median)", indicator=name), measure=measure)
         else:
-            yield replace(line, label=tr("{indicator} (mean)", indicator=name))
+            measure = tr("the mean of “{indicator}”", indicator=name)
+            yield replace(line, label=tr("{indicator} (mean)", indicator=name), measure=measure)
 
 
 def answer_label(outcome: Factor) -> str:
@@ -77,4 +90,7 @@ def _in_sections(lines: list[Line], is_asked: bool) -> list[Line]:
     if len(order) == 1 and not is_asked:
         return [replace(line, section="") for line in lines]
     # Those without a section come first, or they would seem to be in the one above.
-    return sorted(lines, key=lambda line: order.index(line.section) if line.section else -1)
+    lines = sorted(lines, key=lambda line: order.index(line.section) if line.section else -1)
+    if is_asked:
+        return lines
+    return [replace(line, section=line.section or tr("General")) for line in lines]

@@ -23,6 +23,7 @@ _MARKS = {
     "strong-dependence": ("‡", _CHAINS),
     "dominant-tree": ("#", _ONE_TREE),
     "one-tree": ("#", _ONE_TREE),
+    "bottleneck": ("◊", tr("The recruitment trees disagree, so the seeds may sway the estimate.")),
     "invalid-replicates": ("§", _RESAMPLES),
     "no-interval": ("¶", tr("It has no interval: there are too few independent answers.")),
 }

@@ -5,13 +5,14 @@ from dataclasses import replace
 from functools import partial
 
 from treestrap.analyses.base import Chart, Result
-from treestrap.analyses.shared.forest import BARS, FOREST, MOST_MARKS, plot_of, scoped
+from treestrap.analyses.shared.forest import BARS, FOREST, plot_of, scoped
 from treestrap.analyses.shared.grid import Line, chart_marks, groups_in
 from treestrap.analyses.shared.roles import peers
 from treestrap.analyses.shared.series import MOST_SERIES, Mark
 from treestrap.core.text import column_words, few, tr
 
 BY_GROUP = "By group"  # the key of its chart
+_MOST_TOGETHER = 24  # bars; more would fill a page with what the table says
 _MOST_LINES = 20  # whose names fit on a page
 
 
@@ -50,7 +51,11 @@ def table_charts(
 def _together(result: Result, lines: Sequence[Line], own: Line) -> tuple[str, list[Mark]] | None:
     """Every line in every group if that fits, or else the estimates for everyone."""
     count = sum(len(each.rows) for each in lines)
-    if len(groups_in(lines)) <= MOST_SERIES and count <= MOST_MARKS and len(lines) <= _MOST_LINES:
+    if (
+        len(groups_in(lines)) <= MOST_SERIES
+        and count <= _MOST_TOGETHER
+        and len(lines) <= _MOST_LINES
+    ):
         if {each.under for each in lines} == {own.under} != {""}:  # the answers to one question
             answers = [replace(each, under="") for each in lines]
             return scoped(result, own.under), chart_marks(result, answers)

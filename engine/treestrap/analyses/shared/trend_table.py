@@ -4,14 +4,22 @@ from collections.abc import Callable, Iterator, Sequence
 from dataclasses import replace
 
 from treestrap.analyses.base import Chart, Result
-from treestrap.analyses.shared.grid import Grid, Line, Placed, estimate_heading, group_names
+from treestrap.analyses.shared.grid import (
+    Grid,
+    Line,
+    Placed,
+    estimate_heading,
+    group_names,
+    line_numbers,
+)
+from treestrap.analyses.shared.numbers import Digits
 from treestrap.analyses.shared.roles import tests_in
 from treestrap.analyses.shared.scales import reference
 from treestrap.analyses.shared.series import Mark
 from treestrap.analyses.shared.tables import ResultSheet
 from treestrap.analyses.shared.tidy import tidy_sheet
 from treestrap.analyses.shared.upright import trend_figure
-from treestrap.analyses.shared.wording import Facts, in_its_setting
+from treestrap.analyses.shared.wording import in_its_setting
 from treestrap.core.text import few, in_quotes, joined, p_text, tr
 from treestrap.methods.bootstrap.row import Row
 from treestrap.methods.bootstrap.trend_test import Rounds
@@ -84,22 +92,29 @@ def trend_charts(result: Result, lines: Sequence[Line], index: int) -> dict[str,
 
 
 def courses(result: Result, lines: Sequence[Line]) -> str:
-    """Which of these indicators rise overall, and which fall."""
+    """Which of these indicators rise overall, which fall, and which do neither."""
     tests = {own[0]: (at, own) for at, own in tests_in(result).items()}
     found: dict[str | None, list[str]] = {}
     for line in lines:
         course = _course(result, *tests[next(iter(line.rows.values()))])
         found.setdefault(course, []).append(in_quotes(line.name))
+    names = {course: few(found.get(course, ())) for course in _COURSES}
     said = {
-        "rises": tr("Rising over the rounds: {names}.", names=few(found.get("rises", ()))),
-        "falls": tr("Falling over the rounds: {names}.", names=few(found.get("falls", ()))),
+        "rises": tr("There is a rising trend for {names}.", names=names["rises"]),
+        "falls": tr("There is a falling trend for {names}.", names=names["falls"]),
+        "differs": tr("The rounds differ without a trend for {names}.", names=names["differs"]),
+        "unclear": tr("No clear trend is seen for {names}.", names=names["unclear"]),
     }
     return joined(" ", (words for course, words in said.items() if course in found))
 
 
-def trend_words(result: Result, index: int, noun: Callable[[Row], str]) -> str:
+def trend_words(
+    result: Result, index: int, lines: Sequence[Line], noun: Callable[[Row], str]
+) -> str:
     test, rounds = result.rows[index], tests_in(result)[index]
-    course, what = _course(result, index, rounds), noun(test)
+    line = next(each for each in lines if rounds[0] in each.rows.values())
+    # A label may name the denominator, with which the sentence starts anyway.
+    course, what = _course(result, index, rounds), noun(test) if test.about.among else line.noun
     if course is None or test.p_value is None or test.p_any_difference is None:
         return in_its_setting(test, tr("there is no test of trend for {noun}", noun=what))
     values = {"noun": what, "p": p_text(test.p_value)}
@@ -113,16 +128,17 @@ def trend_words(result: Result, index: int, noun: Callable[[Row], str]) -> str:
         ),
         "unclear": tr("these data cannot tell whether {noun} rises or falls ({p})", **values),
     }[course]
-    known = [
-        Facts(result, result.rows[at]) for at in rounds if result.rows[at].estimate is not None
-    ]
-    ends = tr(
-        "It is {first} in {start} {before} and {last} in {end} {after}.",
-        first=known[0].value,
-        start=known[0].row.about.groups[0].answer,
-        before=known[0].interval,
-        last=known[-1].value,
-        end=known[-1].row.about.groups[0].answer,
-        after=known[-1].interval,
+    known, digits = (
+        [at for at in rounds if result.rows[at].estimate is not None],
+        Digits(result.rows),
     )
+    first, last = (
+        tr(
+            "{estimate} {interval} in {round}",
+            round=result.rows[at].about.groups[0].answer,
+            **line_numbers(result, digits, line, at),
+        )
+        for at in (known[0], known[-1])
+    )
+    ends = tr("It was {first} and {last}.", first=first, last=last)
     return joined(" ", [in_its_setting(test, said), ends])

@@ -3,15 +3,17 @@
 from dataclasses import replace
 
 from treestrap.core.messages import InputError, note
-from treestrap.core.text import tr
+from treestrap.core.text import column_words, tr
 from treestrap.data.columns.doubts import require_settled
 from treestrap.data.formulas.evaluating import computed
-from treestrap.data.formulas.spelling import in_words
+from treestrap.data.formulas.spelling import in_words, said_yes_to
 from treestrap.data.links.findings import Finding
 from treestrap.data.survey import Survey
 
 
 def among_words(condition: str) -> str:
+    if name := said_yes_to(condition):
+        return tr("in the group “{column}”", column=column_words(name))
     return tr("among those where {condition}", condition=in_words(condition))
 
 

@@ -5,6 +5,7 @@ from collections.abc import Collection
 
 from treestrap.core.messages import InputError
 from treestrap.core.text import Text, answer_words, column_words, joined, later, tr
+from treestrap.data.columns.answer_words import YES
 from treestrap.data.formulas.syntax import BARE_NAME, Node, parse
 from treestrap.data.survey import RECRUITER, Survey
 from treestrap.data.table import find_name
@@ -79,6 +80,18 @@ def in_words(condition: str, is_among_others: bool = False) -> str:
     words = _worded(tree, condition)
     is_either = (tree.kind, tree.word) == ("operator", "or")
     return tr("({condition})", condition=words) if is_either and is_among_others else words
+
+
+def said_yes_to(condition: str) -> str | None:
+    """The column, if the condition is just that its answer is a plain yes."""
+    try:
+        tree = parse(condition)
+    except InputError:
+        return None
+    if tree.word == "=" and [part.kind for part in tree.parts] == ["column", "text"]:
+        name, answer = (part.word for part in tree.parts)
+        return name if answer.isalpha() and answer.casefold() in YES else None
+    return tree.word if tree.kind == "column" else None
 
 
 def _worded(node: Node, formula: str) -> str:

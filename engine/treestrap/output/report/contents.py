@@ -8,13 +8,13 @@ from functools import partial
 from treestrap.analyses.base import Outcomes, Result
 from treestrap.analyses.results import decision, result_sheet, sentence
 from treestrap.analyses.shared.bootstrapped import DISTRIBUTION, SETTLING
-from treestrap.analyses.shared.forest import scope_words
 from treestrap.analyses.shared.indicator_parts import OfIndicators
+from treestrap.analyses.shared.indicator_words import table_words
 from treestrap.core.messages import Message
-from treestrap.core.text import column_words, few, joined, tr
+from treestrap.core.text import joined, tr
 from treestrap.output.privacy.discretion import NAMES_PEOPLE
 from treestrap.output.privacy.export_filter import ExportFilter
-from treestrap.output.report.indicator_words import table_words
+from treestrap.output.report.captions import Naming
 from treestrap.output.report.items import Item, arranged
 from treestrap.output.report.methods import methods_section
 from treestrap.output.report.preparation import preparation_section
@@ -54,7 +54,7 @@ def list_items(study: Study, export_filter: ExportFilter, outcomes: Outcomes) ->
         Item("introduction", "heading", tr("Introduction")),
         Item(METHODS, "heading", tr("Methods"), methods, hint=hint),
         Item("results", "heading", tr("Results")),
-        *about_recruitment(study, export_filter),
+        *about_recruitment(study, export_filter, results),
         *_about_analyses(study, export_filter, outcomes),
         Item("discussion", "heading", tr("Discussion"), stays_empty=is_drafted),
         Item(REFERENCES, "heading", tr("References")),
@@ -80,11 +80,12 @@ def _about_analyses(
     for entry in study.entries:
         asked = analysis_key(entry.analysis)
         seen[asked] += 1
-        key, name = f"{asked}/{seen[asked]}", _name_of(entry, study)
-        items = _about(entry, key, name, export_filter, outcomes.get(entry.analysis))
-        topic = _topic_of(entry, study)
-        own = sections.setdefault(_section_of(entry, study), [])
-        own += (replace(item, topic=topic) for item in items)
+        section = _section_of(entry, study)
+        naming = Naming(entry, study, section)
+        result = outcomes.get(entry.analysis)
+        items = _about(entry, f"{asked}/{seen[asked]}", naming.name, export_filter, result)
+        own = sections.setdefault(section, [])
+        own += (replace(item, retitled=partial(naming.of_figure, item)) for item in items)
     if "" in sections:
         sections[_FURTHER if len(sections) > 1 else tr("Estimates")] = sections.pop("")
     for heading in sorted(
@@ -104,48 +105,6 @@ def _section_of(entry: Entry, study: Study) -> str:
     if analysis.topic == "size":
         return _SIZE
     return _BY_STATISTIC.get(analysis.statistic, _KEY if analysis_key(analysis) in drafted else "")
-
-
-def _name_of(entry: Entry, study: Study) -> str:
-    """A drafted table is called after its theme. A cascade's steps are left to its rows."""
-    analysis, theme = entry.analysis, _topic_of(entry, study)
-    if not theme:
-        return entry.title
-    if analysis.statistic == "trend":
-        return tr("Key indicators in each round")
-    groups = [*(analysis.get("breakdowns") or ()), *filter(None, [analysis.get("by")])]
-    if groups == [study.design.site]:
-        theme = tr("{theme}, overall and by site", theme=theme)
-    elif groups:
-        by = few(map(column_words, groups))
-        theme = tr("{theme}, overall and by {groups}", theme=theme, groups=by)
-    return scope_words(analysis, theme)
-
-
-def _topic_of(entry: Entry, study: Study) -> str:
-    """Empty for an analysis that goes by its title."""
-    analysis, drafted = entry.analysis, study.report.drafted or ()
-    if entry.display.title:
-        return ""
-    if analysis.statistic == "cascade":
-        return analysis.label if _is_only_cascade(study) else ""
-    if analysis_key(analysis) not in drafted:
-        return ""
-    section = _section_of(entry, study)
-    first, *later = (
-        each
-        for each in study.entries
-        if (each.display.group, each.analysis.statistic)
-        == (entry.display.group, analysis.statistic)
-        and analysis_key(each.analysis) in drafted
-    )
-    if entry == first:
-        return section
-    return tr("{theme}: scale {number}", theme=section, number=later.index(entry) + 1)
-
-
-def _is_only_cascade(study: Study) -> bool:
-    return sum(each.statistic == "cascade" for each in study.analyses) == 1
 
 
 def _about(

@@ -7,7 +7,7 @@ from treestrap.core.messages import Message, note
 from treestrap.core.text import few, joined, tr, tr_count
 from treestrap.output.privacy.discretion import SMALL_GROUPS
 from treestrap.output.privacy.export_filter import ExportFilter
-from treestrap.output.writers.document import Block
+from treestrap.output.writers.document import Block, Subheading
 
 
 class Footnotes:
@@ -42,7 +42,9 @@ class Footnotes:
             places = few(self._withheld_in, len(self._withheld_in))
             done = tr("Results were withheld in {places}.", places=places)
         said = self._filter.text(joined(" ", [SMALL_GROUPS.text, done]))
-        return [said] if self._filter.fewest else []
+        heading = [Subheading(self._filter.text(tr("Confidentiality")))]
+        is_drafted = self._filter.plan.drafted is not None
+        return [*(heading if is_drafted else ()), said] if self._filter.fewest else []
 
     def _text(self, message: Message) -> str:
         if message.code == SMALL_GROUPS.code and self._has_methods:

@@ -30,7 +30,7 @@ class Item:
     has_sentence: bool = True
     level: Literal[1, 2] = 1
     result: Result | None = None  # what it shows, with small groups already withheld
-    topic: str = ""  # stands for the name before the title of a figure that says all the rest
+    retitled: Callable[[str], str] | None = None  # makes a caption of its figure's own title
     reading: str = ""  # a note on how to read a figure
     hint: str = ""  # for the analyst, and never in the report
     stays_empty: bool = False  # whether a heading stands even with nothing under it

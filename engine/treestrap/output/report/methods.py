@@ -33,9 +33,9 @@ from treestrap.methods.request import Method
 from treestrap.output.privacy.export_filter import ExportFilter
 from treestrap.output.report.notes import for_reader
 from treestrap.output.report.preparation import steps_taken
-from treestrap.output.report.sample import about_rounds, about_sample
+from treestrap.output.report.sample import about_rounds, about_sample, about_trees
 from treestrap.output.report.scope import main_round, site_words
-from treestrap.output.writers.document import Section
+from treestrap.output.writers.document import Section, Subheading
 from treestrap.study.study import Study
 
 _MISSING_DEGREE = {
@@ -43,13 +43,25 @@ _MISSING_DEGREE = {
     "largest": tr("given the largest"),
     "drop": tr("left out"),
 }
+# What reads better in a sentence than the name in the window.
+_ESTIMATORS = {
+    "ss": tr("the successive sampling estimator"),
+    "rds1": tr("the RDS-I estimator"),
+    "rds2": tr("the RDS-II estimator"),
+    "hcg": tr("the homophily configuration graph estimator"),
+}
+_RESAMPLED = {
+    "subtrees": tr("by resampling subtrees of the recruitment trees"),
+    "trees": tr("by resampling whole recruitment trees"),
+    "cluster": tr("by resampling whole clusters"),
+    "iid": tr("by resampling single records"),
+}
 # These have no publication to point to, so they are described.
 _OWN_METHODS = {
     "subtrees": tr(
-        "Recruitment trees were cut into subtrees, larger the further the dependence "
-        "between respondents reached along the trees, and whole subtrees were resampled; adjusted "
-        "limits scale up the variance for the dependence between subtrees that a fitted model "
-        "implies."
+        "In the “Subtrees” method, the further the likeness between respondents reaches along "
+        "the trees, the larger the subtrees are cut. The variance is scaled up for the "
+        "dependence between subtrees that a fitted model implies."
     ),
     "adjusted": tr(
         "Adjusted limits use the replicates’ variance with Student’s t on the effective "
@@ -73,16 +85,20 @@ def methods_section(study: Study, export_filter: ExportFilter, results: list[Res
         for step in steps
         if isinstance(step, Filter)
     ]
-    paragraphs = [
-        [*about_rounds(whole, in_round), *about_sample(survey), *irregular, *filters, corrections]
-    ]
+    is_drafted = study.report.drafted is not None
+    trees = () if is_drafted else about_trees(survey)  # a draft has them among its results
+    sample = [*about_rounds(whole, in_round), *about_sample(survey), *trees]
+    topics = {tr("Sample"): [[*sample, *irregular, *filters, corrections]]}
     if resampled := [each for each in results if isinstance(each.analysis, Method)]:
-        paragraphs += [list(_estimation(survey, resampled)), list(_intervals(resampled))]
-        paragraphs.append(_own_words(resampled))
-    paragraphs.append(_own_words([each for each in results if each not in resampled]))
-    if resampled:
-        paragraphs.append(list(_to_repeat(resampled)))
-    texts = [joined(" ", sentences) for sentences in paragraphs if sentences]
+        topics[tr("Estimation")] = [list(_estimation(survey, resampled))]
+        topics[tr("Intervals and tests")] = [list(_intervals(resampled)), _own_words(resampled)]
+    others = _own_words([each for each in results if each not in resampled])
+    topics[tr("Other analyses")] = [others]
+    topics[tr("Software")] = [[_to_repeat(resampled)] if resampled else []]
+    texts: list[str] = []
+    for topic, paragraphs in topics.items():
+        own = [joined(" ", sentences) for sentences in paragraphs if any(sentences)]
+        texts += [Subheading(export_filter.text(topic)), *own] if own and is_drafted else own
     return Section(tr("Methods"), list(map(export_filter.text, texts)), cited_in(texts))
 
 
@@ -93,7 +109,7 @@ def _own_words(results: list[Result]) -> list[str]:
 
 
 def _estimation(survey: Survey, results: list[Result]) -> Iterator[str]:
-    yield tr("Estimates are {weighted}.", weighted=_each(results, _weighting))
+    yield tr("Estimates were {weighted}.", weighted=_each(results, _weighting))
     design = survey.design
     by_degree = [each for each in results if _used(each, "weights") not in (["none"], ["column"])]
     if design.degree and by_degree:
@@ -130,13 +146,29 @@ def _weighting(result: Result) -> str:
         return tr("weighted by “{column}”", column=column)
     if names == ["none"]:
         return tr("unweighted")
+    if len(names) == 1 and names[0] in _ESTIMATORS:
+        cited = _cited(_ESTIMATORS[names[0]], names[0])
+        return tr("weighted with {methods}", methods=cited)
     return tr("weighted with {methods}", methods=_named(result, "weights"))
+
+
+def _resampling(result: Result) -> str:
+    first, *others = _used(result, "resample")
+    if first in _RESAMPLED and not others:
+        return _cited(_RESAMPLED[first], first)
+    return tr("by {methods}", methods=_named(result, "resample"))
+
+
+def _cited(words: str, name: str) -> str:
+    if name in SOURCES:
+        return tr("{method} ({source})", method=words, source=SOURCES[name].cited)
+    return words
 
 
 def _degrees(column: Column, results: list[Result]) -> Iterator[str]:
     usable = column.numbers[column.numbers > 0]
     yield tr(
-        "Network size (degree) is the answer to “{column}”, with a median of {median} and a "
+        "Network size (degree) was taken from “{column}”, and had a median of {median} and a "
         "range of {least} to {most}.",
         column=column_words(column.name),
         median=numeral(np.median(usable), ",.6g"),
@@ -145,22 +177,27 @@ def _degrees(column: Column, results: list[Result]) -> Iterator[str]:
     )
     if unusable := len(column) - len(usable):
         rule = _each(results, lambda each: _MISSING_DEGREE[each.analysis.get("missing_degree")])
-        yield tr(
-            "Those with a missing or zero degree ({count}) were {treated}.",
-            count=unusable,
+        yield tr_count(
+            "Those with a missing or zero degree ({count} person) were {treated}.",
+            "Those with a missing or zero degree ({count} people) were {treated}.",
+            unusable,
             treated=rule,
         )
     else:
-        yield tr("No degree is missing or zero.")
+        yield tr("No degree was missing or zero.")
 
 
 def _intervals(results: list[Result]) -> Iterator[str]:
     each = partial(_each, results)
-    yield tr("Confidence intervals were found by the bootstrap ({source}).", source=BOOTSTRAP.cited)
-    yield tr("The confidence level is {level}.", level=each(lambda r: level(r.analysis.confidence)))
-    yield tr("Resampling was by {methods}.", methods=each(lambda r: _named(r, "resample")))
-    yield tr("Limits follow {methods}.", methods=each(partial(_limits, results)))
+    yield tr(
+        "Confidence intervals were obtained by the bootstrap ({source}), at a level of {level}.",
+        source=BOOTSTRAP.cited,
+        level=each(lambda r: level(r.analysis.confidence)),
+    )
+    yield tr("Each replicate was drawn {how}.", how=each(_resampling))
     used = {name for r in results for field in ("resample", "interval") for name in _used(r, field)}
+    if any(_used(r, "interval") != ["adjusted"] for r in results):  # those are described below
+        yield tr("The limits were set by {methods}.", methods=each(partial(_limits, results)))
     yield from (text for name, text in _OWN_METHODS.items() if name in used)
     if {"subtrees", "adjusted"} <= used:
         yield tr(
@@ -188,13 +225,18 @@ def _limits(results: list[Result], result: Result) -> str:
     return _named(max(fuller, key=lambda each: len(_used(each, "interval"))), "interval")
 
 
-def _to_repeat(results: list[Result]) -> Iterator[str]:
+def _to_repeat(results: list[Result]) -> str:
     each = partial(_each, results)
-    yield tr(
-        "The number of replicates is {count}.", count=each(lambda r: numeral(r.drawn.count, ","))
+    return tr(
+        "The analysis used Treestrap {version}, with {replicates} and the random seed {seed}.",
+        version=each(lambda r: r.version),
+        replicates=each(_replicates),
+        seed=each(lambda r: str(r.analysis.get("seed"))),
     )
-    yield tr("The random seed is {seed}.", seed=each(lambda r: str(r.analysis.get("seed"))))
-    yield tr("The calculations used Treestrap {version}.", version=each(lambda r: r.version))
+
+
+def _replicates(result: Result) -> str:
+    return tr_count("{count} replicate", "{count} replicates", result.drawn.count)
 
 
 def _each(results: list[Result], describe: Callable[[Result], str]) -> str:
@@ -226,10 +268,7 @@ def _used(result: Result, field: str) -> list[str]:
 
 def _named(result: Result, field: str) -> str:
     def one(name: str) -> str:
-        label = method_label(METHODS[field], name)
-        if name in SOURCES:
-            return tr("“{method}” ({source})", method=label, source=SOURCES[name].cited)
-        return in_quotes(label)
+        return _cited(in_quotes(method_label(METHODS[field], name)), name)
 
     names = _used(result, field)
     listed = few(map(one, names), len(names))

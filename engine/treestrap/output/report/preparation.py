@@ -25,7 +25,7 @@ from treestrap.data.steps import (
 from treestrap.data.survey import RECRUITER
 from treestrap.output.privacy.export_filter import ExportFilter
 from treestrap.output.report.notes import labelled
-from treestrap.output.writers.document import Section
+from treestrap.output.writers.document import ListItem, Section
 from treestrap.study.study import Study
 
 # The first say how a file is read or shown, and the methods give filters. Excel lists them all.
@@ -61,7 +61,7 @@ def preparation_section(
             used |= set(step.reads) if step.makes or isinstance(step, Filter) else set()
             if not isinstance(step, _NOT_LISTED):
                 said.insert(0, _in_the_past(step, used))
-    return Section("", list(map(export_filter.text, filter(None, said))))
+    return Section("", [ListItem(export_filter.text(each)) for each in said if each])
 
 
 def _in_the_past(step: BaseStep, used: set[str]) -> str:

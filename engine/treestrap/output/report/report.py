@@ -12,7 +12,7 @@ from treestrap.analyses.base import Outcomes
 from treestrap.core.figure import Figure
 from treestrap.core.messages import Message, note
 from treestrap.core.sheet import Sheet
-from treestrap.core.text import Text, date_words, joined, tr
+from treestrap.core.text import date_words, joined, tr
 from treestrap.core.version import __version__
 from treestrap.core.work import Progress, Work
 from treestrap.data.survey import Survey
@@ -140,7 +140,7 @@ class _Maker:
         return Block("", item.name, sheet, lead, sheet.notes)
 
     def _figure(self, item: Item, figure: Figure) -> Block:
-        """The caption stands in for the title, which may say more than the item's name."""
+        """The caption stands in for the title."""
         result, lead = item.result, ""
         notes = [note("reader", "{text}", text=item.reading)] if item.reading else []
         if result and result in self.tabled:
@@ -149,11 +149,7 @@ class _Maker:
             notes += gathered(self.for_reader(result.messages))
             lead = lead_of(result, self.filter)
         picture = self.draw(replace(self.filter.figure(figure), title=""))
-        caption = item.name
-        if result and figure.title and figure.title != result.analysis.title():
-            is_users = not isinstance(figure.title, Text)
-            is_whole = is_users or result.analysis.title() in figure.title
-            caption = joined(". ", [None if is_whole else item.topic or item.name, figure.title])
+        caption = item.retitled(figure.title) if item.retitled else item.name
         return Block("", caption, picture, lead, list(map(self.filter.message, notes)))
 
 

@@ -7,16 +7,14 @@ import numpy as np
 
 from treestrap.analyses.base import Result
 from treestrap.analyses.results import sentence
-from treestrap.analyses.shared.trend_table import courses
-from treestrap.analyses.trend import Trend
-from treestrap.core.text import capitalised, date_words, joined, tr, tr_count
+from treestrap.analyses.shared.indicator_words import findings
+from treestrap.core.text import capitalised, date_words, few, joined, tr, tr_count
 from treestrap.data.formulas.domain import among_words
 from treestrap.data.survey import Survey
 from treestrap.output.privacy.export_filter import ExportFilter
-from treestrap.output.report.indicator_words import findings
-from treestrap.output.report.sample import about_sites
+from treestrap.output.report.sample import MOST_SITES, site_names
 from treestrap.output.report.scope import main_round
-from treestrap.output.writers.document import Section
+from treestrap.output.writers.document import ListItem, Section
 from treestrap.study.report_plan import analysis_key
 from treestrap.study.study import Study
 
@@ -33,25 +31,44 @@ def summary_section(study: Study, export_filter: ExportFilter, results: list[Res
     told = [said for _, said in sorted(placed, key=lambda each: each[0])]
     wholes = [
         sentence(result)
-        for result in results
-        if (result.analysis.statistic == "cascade" or result.analysis.topic == "size")
+        for result in sorted(results, key=lambda each: each.analysis.statistic == "trend")
+        if (result.analysis.statistic in ("cascade", "trend") or result.analysis.topic == "size")
         and not export_filter.withheld(result)[result.headline]
     ]
-    trends = [said for result in results if (said := _over_the_rounds(result))]
-    texts = [joined(" ", _who(survey)), *told[:_MOST_INDICATORS], *wholes, *trends]
-    return Section(tr("Summary"), [export_filter.text(text) for text in texts])
+    words = export_filter.text
+    opening = joined(" ", [*_who(survey), tr("The main findings are:") if told else ""])
+    listed = [ListItem(words(each)) for each in told[:_MOST_INDICATORS]]
+    return Section(tr("Summary"), [words(opening), *listed, *map(words, wholes)])
 
 
 def _who(survey: Survey) -> Iterator[str]:
-    count, design = int(survey.included.sum()), survey.design
+    count, design, sites = int(survey.included.sum()), survey.design, site_names(survey)
     if survey.forest:
         yield tr_count(
-            "This respondent-driven survey covers {count} person.",
-            "This respondent-driven survey covers {count} people.",
+            "This report presents a respondent-driven survey of {count} person.",
+            "This report presents a respondent-driven survey of {count} people.",
             count,
         )
+    elif design.noun and not design.counts:
+        yield tr("This report presents a survey of {count} {noun}.", count=count, noun=design.noun)
     elif not design.counts:
-        yield tr("This report covers {count} {noun}.", count=count, noun=survey.noun)
+        yield tr_count(
+            "This report presents a survey with {count} record.",
+            "This report presents a survey with {count} records.",
+            count,
+        )
+    period = _period(survey)
+    if sites and period:
+        places = few(sites, MOST_SITES)
+        yield tr("Fieldwork took place in {sites} {period}.", sites=places, period=period)
+    elif sites:
+        yield tr("Fieldwork took place in {sites}.", sites=few(sites, MOST_SITES))
+    elif period:
+        yield tr("Fieldwork took place {period}.", period=period)
+
+
+def _period(survey: Survey) -> str:
+    design = survey.design
     if design.date and survey.column(design.date).kind == "date":
         days = survey.column(design.date).numbers[survey.included]
         if len(known := days[np.isfinite(days)]):
@@ -61,10 +78,9 @@ def _who(survey: Survey) -> Iterator[str]:
                 for day in (known.min(), known.max())
             )
             if first == last:
-                yield tr("They took part in {month}.", month=first)
-            else:
-                yield tr("They took part from {first} to {last}.", first=first, last=last)
-    yield from about_sites(survey)
+                return tr("in {month}", month=first)
+            return tr("between {first} and {last}", first=first, last=last)
+    return ""
 
 
 def _of_each(result: Result, names: tuple[str, ...]) -> Iterator[tuple[int, str]]:
@@ -73,9 +89,3 @@ def _of_each(result: Result, names: tuple[str, ...]) -> Iterator[tuple[int, str]
     for column, _, words, _ in findings(result):
         if not names or column in names:
             yield names.index(column) if names else 0, joined(": ", [whom, words])
-
-
-def _over_the_rounds(result: Result) -> str:
-    if not isinstance(result.analysis, Trend) or result.analysis.among:
-        return ""
-    return courses(result, result.analysis.lines(result))

@@ -1,16 +1,18 @@
 """What a report offers for a survey with links: its recruitment, and checks of its estimates."""
 
-from collections.abc import Iterator
+from collections.abc import Callable, Iterator
+from dataclasses import dataclass, replace
 from functools import partial
-from itertools import product
 
 from treestrap.analyses.base import Result
 from treestrap.analyses.shared.bootstrapped import Bootstrapped
+from treestrap.analyses.shared.indicator_lines import answer_label
 from treestrap.core.figure import Figure
 from treestrap.core.messages import note
 from treestrap.core.sheet import Cell, Sheet
-from treestrap.core.text import column_words, joined, tr
+from treestrap.core.text import column_words, few, joined, tr
 from treestrap.core.work import finish
+from treestrap.data.formulas.domain import among_words
 from treestrap.data.rounds import ALL_ROUNDS
 from treestrap.data.sites import Site, sites_of
 from treestrap.data.survey import Survey
@@ -20,12 +22,14 @@ from treestrap.methods.request import Request
 from treestrap.output.figures.checks import indicator_checks, recruitment_checks
 from treestrap.output.figures.trees import map_sites, map_trees, people_by_site, tree_figure
 from treestrap.output.privacy.export_filter import ExportFilter
+from treestrap.output.report.check_figures import MOST_SITES, bottlenecks, convergence_of_sites
 from treestrap.output.report.items import Item, Kind
-from treestrap.output.report.recruitment import recruitment_sheet
+from treestrap.output.report.recruitment import recruitment_sheet, seeds_lines, seeds_sheet
+from treestrap.output.report.sample import about_trees
 from treestrap.output.report.scope import main_round, site_words
-from treestrap.output.tables.overview import overview
+from treestrap.output.tables.overview import Verdict, overview
 from treestrap.output.tables.trees import tree_sheet
-from treestrap.output.writers.document import CHECKS
+from treestrap.output.writers.document import CHECKS, Section
 from treestrap.study.diagnosed import request_like
 from treestrap.study.drafting import all_of
 from treestrap.study.report_plan import column_key
@@ -34,24 +38,25 @@ from treestrap.study.study import Study
 TREES = "trees/figure"
 _MOST_DRAWN = 2  # a draft draws the checks of so many key indicators; the others are on offer
 _MOST_SITES_DRAWN = 4
-_ASPECT = 1.2
-_KINDS: dict[str, tuple[Kind, str]] = {
-    "convergence": ("figure", tr("Convergence")),
-    "bottleneck": ("figure", tr("Bottlenecks")),
+_ASPECT, _TREES_HEIGHT = 1.45, 12.5  # centimetres at most, which leaves room for the table
+_OFFERED: dict[str, tuple[Kind, str]] = {
     "drift": ("figure", tr("Drift from the seeds")),
     "transitions": ("table", tr("Who recruits whom")),
 }
-_READINGS: dict[str, str] = {
-    "convergence": tr("The estimate as people joined. A line that levels off has settled."),
-    "bottleneck": tr("The estimate within each recruitment tree. Lines that end close agree."),
-}
+_CONVERGENCE = tr("The estimate as people joined. A line that levels off has settled.")
+_BOTTLENECKS = tr(
+    "Each line is the estimate within one recruitment tree. Lines that end close agree."
+)
+_IN_STEPS = tr("To protect people, each step adds several respondents.")
 _HOMOPHILY = note(
     "reader",
     "Homophily is how often people recruited others with their own answer, where 1 is chance.",
 )
 
 
-def about_recruitment(study: Study, export_filter: ExportFilter) -> Iterator[Item]:
+def about_recruitment(
+    study: Study, export_filter: ExportFilter, results: list[Result]
+) -> Iterator[Item]:
     whole, colour = export_filter.survey, export_filter.plan.colour_trees_by
     survey, _ = main_round(whole, study.analyses)
     if not (whole.forest and survey.forest):
@@ -61,9 +66,17 @@ def about_recruitment(study: Study, export_filter: ExportFilter) -> Iterator[Ite
     if colour:
         name = tr("Recruitment trees by {colour}", colour=column_words(colour))
     is_drafted, table = study.report.drafted is not None, partial(recruitment_sheet, survey)
-    yield Item("recruitment", "heading", tr("Recruitment"), level=2)
+    said = [joined(" ", about_trees(survey))] if is_drafted else []
+    yield Item("recruitment", "heading", tr("Recruitment"), partial(Section, "", said), level=2)
     yield Item("recruitment/table", "table", tr("Seeds, recruits and waves"), table, is_drafted)
     yield Item(TREES, "figure", name, partial(_trees, survey, colour))
+    if any(seeds_lines(results, study.key_indicators)):
+        caption = tr("Key indicators among the seeds and among their recruits")
+        seeds = partial(seeds_sheet, whole, results, study.key_indicators)
+        are_enough = survey.seed_count >= 2 * export_filter.fewest
+        yield Item(
+            "recruitment/characteristics", "table", caption, seeds, is_drafted and are_enough
+        )
     # Of every round, since what may be told is reckoned over the whole survey.
     sheet = partial(tree_sheet, whole, colour)
     yield Item("trees/table", "table", tr("Size and depth of each tree"), sheet, included=False)
@@ -75,7 +88,7 @@ def about_recruitment(study: Study, export_filter: ExportFilter) -> Iterator[Ite
 def _trees(survey: Survey, colour: str | None) -> Figure:
     sites = people_by_site(survey)
     places = map_sites(survey, sites, _ASPECT) if len(sites) > 1 else map_trees(survey)
-    return tree_figure(survey, places, colour)
+    return replace(tree_figure(survey, places, colour), height=_TREES_HEIGHT)
 
 
 def about_diagnostics(
@@ -91,9 +104,6 @@ def about_diagnostics(
 
     # Within a denominator, too few are left in each tree to draw.
     drawn = [name for name in key if not asked[name][1].about.among][:_MOST_DRAWN]
-    # Sites recruit apart, so a line through all of them would move as each one opens.
-    sites = _sites_of(survey, asked[drawn[0]][0].in_round) if drawn else []
-    by_site = sites if 1 < len(sites) <= _MOST_SITES_DRAWN else []
 
     def request(name: str) -> Request:
         analysis, row = asked[name]
@@ -103,9 +113,8 @@ def about_diagnostics(
             among=among, in_round=analysis.in_round
         )
 
-    def made(name: str, check: str, site: str | None = None) -> Sheet | Figure:
-        indicator = Indicator(survey, request(name), site)
-        checks = {each.key: each for each in indicator_checks(indicator)}
+    def made(name: str, check: str) -> Sheet | Figure:
+        checks = {each.key: each for each in indicator_checks(Indicator(survey, request(name)))}
         return checks[check].make(export_filter.ledger)
 
     def table() -> Sheet:
@@ -116,16 +125,61 @@ def about_diagnostics(
         yield Item(
             "diagnostics/table", "table", tr("Signs of trouble in recruitment"), table, is_drafted
         )
-    for (check, reading), site in product(_READINGS.items(), by_site):
-        name, place = drawn[0], site_words(site, survey, not asked[drawn[0]][0].in_round)
-        caption = joined(": ", [_KINDS[check][1], joined(", ", [column_words(name), place])])
-        own, make = f"{column_key(name)}/{check}/{site.name}", partial(made, name, check, site.name)
-        yield Item(own, "figure", caption, make, is_drafted, reading=reading)
-    for name, (check, (kind, title)) in product(dict.fromkeys([*key, *asked]), _KINDS.items()):
-        is_ticked = is_drafted and check in _READINGS and name in drawn and len(sites) == 1
-        caption, make = joined(": ", [title, column_words(name)]), partial(made, name, check)
-        reading = _READINGS.get(check, "")
-        yield Item(f"{column_key(name)}/{check}", kind, caption, make, is_ticked, reading=reading)
+    for name in dict.fromkeys([*key, *asked]):
+        in_round, is_ticked = asked[name][0].in_round, is_drafted and name in drawn
+        sites = {site_words(s, survey, not in_round): s for s in _sites_of(survey, in_round)}
+        own = _Checks(export_filter, name, partial(request, name), sites)
+        yield from own.convergence(is_ticked)
+        if name in key or len(sites) == 1:
+            is_first = name in drawn[:1] and len(sites) <= _MOST_SITES_DRAWN
+            yield from own.bottlenecks(is_ticked and (is_first or len(sites) == 1))
+        for check, (kind, title) in _OFFERED.items():
+            caption, make = joined(": ", [title, column_words(name)]), partial(made, name, check)
+            yield Item(f"{column_key(name)}/{check}", kind, caption, make, included=False)
+
+
+@dataclass(frozen=True)
+class _Checks:
+    """The figures of one indicator."""
+
+    export_filter: ExportFilter
+    name: str
+    request: Callable[[], Request]
+    sites: dict[str, Site]  # by what a reader calls them
+
+    def convergence(self, is_ticked: bool) -> Iterator[Item]:
+        def make(places: list[str]) -> Figure:
+            indicators = {place: self._indicator(place) for place in places}
+            return convergence_of_sites(indicators, self.export_filter.ledger)
+
+        for start in range(0, len(self.sites), MOST_SITES):
+            places = list(self.sites)[start : start + MOST_SITES]
+            caption = tr("Convergence of “{name}”", name=column_words(self.name))
+            if len(self.sites) > 1:
+                caption = tr("{what} in {sites}", what=caption, sites=few(places, MOST_SITES))
+            key = f"{column_key(self.name)}/convergence{start or ''}"
+            yield self._item(key, caption, partial(make, places), is_ticked, _CONVERGENCE)
+
+    def bottlenecks(self, is_ticked: bool) -> Iterator[Item]:
+        def make(place: str) -> Figure:
+            return bottlenecks(self._indicator(place), self.export_filter.ledger)
+
+        for place, site in self.sites.items():
+            key = f"{column_key(self.name)}/bottleneck"
+            caption = tr("Bottleneck plot of “{name}”", name=column_words(self.name))
+            if len(self.sites) > 1:
+                key = f"{key}/{site.name}"
+                caption = tr("{what} in {sites}", what=caption, sites=place)
+            yield self._item(key, caption, partial(make, place), is_ticked, _BOTTLENECKS)
+
+    def _indicator(self, place: str) -> Indicator:
+        return Indicator(self.export_filter.survey, self.request(), self.sites[place].name)
+
+    def _item(
+        self, key: str, caption: str, make: Callable[[], Figure], is_ticked: bool, reading: str
+    ) -> Item:
+        reading = joined(" ", [reading, _IN_STEPS if self.export_filter.fewest else ""])
+        return Item(key, "figure", caption, make, is_ticked, reading=reading)
 
 
 def _sites_of(survey: Survey, in_round: str | None) -> list[Site]:
@@ -156,12 +210,17 @@ def _signs(survey: Survey, requests: list[Request]) -> Sheet:
             (site, places[request, site.name]) for site in sites if (request, site.name) in places
         ]
         if len(own) > 1:
-            rows.append([sheet.rows[own[0][1]][0], *[None] * (len(sheet.header) - sheet.naming)])
+            rows.append(
+                [_label(found.verdicts[own[0][1]]), *[None] * (len(sheet.header) - sheet.naming)]
+            )
             sources.append(None)
         for site, at in own:
             name = site_words(site, survey, not request.in_round)
             rows.append(
-                [name if len(own) > 1 else sheet.rows[at][0], *sheet.rows[at][sheet.naming :]]
+                [
+                    name if len(own) > 1 else _label(found.verdicts[at]),
+                    *sheet.rows[at][sheet.naming :],
+                ]
             )
             sources.append(at)
     return Sheet(
@@ -173,3 +232,10 @@ def _signs(survey: Survey, requests: list[Request]) -> Sheet:
         groups=[() if at is None else sheet.groups[at] for at in sources],
         indented=[line for line, at in enumerate(sources) if at is not None and None in sources],
     )
+
+
+def _label(verdict: Verdict) -> str:
+    """As the report's other tables have it."""
+    assert verdict.indicator
+    among = verdict.request.among
+    return joined(", ", [answer_label(verdict.indicator.factor), among and among_words(among)])

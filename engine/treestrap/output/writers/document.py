@@ -10,7 +10,7 @@ from treestrap.core.messages import SEVERITIES, Message
 from treestrap.core.sheet import Sheet
 from treestrap.core.text import Style, tr, worded
 
-SIGNS = ("*", "†", "‡", "§", "¶", "#", "▲", "▼")
+SIGNS = ("*", "†", "‡", "§", "¶", "#", "◊", "▲", "▼")
 CHECKS = "diagnostics"  # the key of the first appendix
 _MOST_HEADINGS_OF_A_PAPER = 7
 
@@ -49,6 +49,14 @@ class Block:
         """The footnotes' letters, to follow the caption."""
         letters = [letter for letter, _ in self.footnotes if letter]
         return ",".join(letters) if len(letters) < 4 else f"{letters[0]}–{letters[-1]}"
+
+
+class Subheading(str):
+    """A paragraph that heads those after it, and is not in the contents."""
+
+
+class ListItem(str):
+    """A paragraph with a bullet."""
 
 
 @dataclass(frozen=True)

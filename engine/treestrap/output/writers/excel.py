@@ -7,7 +7,15 @@ from typing import Any
 
 from treestrap.core.sheet import Sheet
 from treestrap.core.text import tr, worded
-from treestrap.output.writers.document import Block, Picture, Report, Section, footnote, for_xml
+from treestrap.output.writers.document import (
+    Block,
+    Picture,
+    Report,
+    Section,
+    Subheading,
+    footnote,
+    for_xml,
+)
 from treestrap.output.writers.excel_table import EMS, LINE, Grid
 from treestrap.output.writers.measuring import lines_of
 
@@ -60,7 +68,8 @@ class _Book:
         for section in sections:
             page.write_string(line, 0, section.heading, self.look(bold=True))
             for at, text in enumerate(section.paragraphs, line + 1):
-                page.write_string(at, 0, text, self.look(text_wrap=True, valign="top"))
+                look = self.look(text_wrap=True, valign="top", italic=isinstance(text, Subheading))
+                page.write_string(at, 0, text, look)
                 page.set_row(at, LINE * lines_of(text, _PROSE_WIDTH * EMS) + 4)
             line += len(section.paragraphs) + 2
 

@@ -4,14 +4,15 @@ from collections.abc import Iterator, Sequence
 from dataclasses import dataclass, replace
 from typing import NamedTuple
 
-from treestrap.core.sheet import Cell, Sheet
-from treestrap.core.text import Number, tr
+from treestrap.core.sheet import Cell, Interval, OutOf, Sheet
+from treestrap.core.text import Number, joined, numeral, tr
 from treestrap.output.writers.measuring import BOLD, ems
 
 # In points. The room is that between the margins of A4, upright and turned.
 SIZE, SMALL_SIZE, PADDING, INDENT = 8.5, 7.5, 3, 9
 UPRIGHT, TURNED = 482.0, 728.0
 _WIDEST_WORDS, _WIDEST_NUMBERS = 240, 130
+_THOUSAND = 1000
 _SLACK = 2  # for fonts that are a little wider
 
 
@@ -22,6 +23,7 @@ class _Fit(NamedTuple):
 
 
 _LOOSE, _STACKED, _SMALL = _Fit(False, SIZE, 130), _Fit(True, SIZE, 95), _Fit(True, SMALL_SIZE, 80)
+_FOLDED = _Fit(False, SMALL_SIZE, 95)
 
 
 @dataclass(frozen=True)
@@ -58,29 +60,63 @@ def in_journal_style(sheet: Sheet) -> Sheet:
         sheet,
         header=[pairs.get(at, name) for at, name in enumerate(sheet.header)],
         rows=[
-            [span(*row[at : at + 2]) if at in pairs else cell for at, cell in enumerate(row)]
+            [
+                span(*row[at : at + 2]) if at in pairs else _grouped(cell)
+                for at, cell in enumerate(row)
+            ]
             for row in sheet.rows
         ],
-        numeric=[*sheet.numeric, *pairs],
+        numeric=[*pairs, *(at for at, is_words in enumerate(sheet.worded) if not is_words)],
     )
     return paired.with_columns(
         [at for at in range(len(sheet.header)) if at not in sheet.workings and at - 1 not in pairs]
     )
 
 
+def _grouped(cell: Cell) -> Cell:
+    """Counts have their thousands set apart, as they have in sentences."""
+    if isinstance(cell, OutOf) and cell.whole >= _THOUSAND:
+        return joined("/", [numeral(cell.part, ","), numeral(cell.whole, ",")])
+    return numeral(cell, ",") if isinstance(cell, int) and cell >= _THOUSAND else cell
+
+
+def _folded(sheet: Sheet, stacked: bool) -> Sheet:
+    """Each group in one column, with its counts below its estimate."""
+    pairs = [columns for _, columns in sheet.spanned if len(columns) == 2]
+    counts = [at for at, last in pairs if any(isinstance(r[last], Interval) for r in sheet.rows)]
+    header, rows = list(sheet.header), [list(row) for row in sheet.rows]
+    for at in counts:
+        header[at + 1] = f"{header[at + 1]}\n{header[at]}"
+        for row in rows:
+            lines = dict.fromkeys([sheet.text(row[at + 1], stacked), sheet.text(row[at])])
+            row[at + 1] = "\n".join(filter(None, lines))
+    kept = [at for at in range(len(header)) if at not in counts]
+    return replace(sheet, header=header, rows=rows).with_columns(kept)
+
+
 def panels_of(sheet: Sheet, upright: float = UPRIGHT, turned: float = TURNED) -> list[Panel]:
-    """A wide table stacks its limits, then takes smaller type, then turns the page, then splits."""
+    """A wide table stacks its limits, takes smaller type, folds, turns the page, then splits."""
     sheet = in_journal_style(sheet)
     for room in (upright, turned):
         for fit in (_LOOSE, _STACKED, _SMALL):
             if sum(_needs(sheet, fit, fit.for_words)) <= room:
                 return [_panel(sheet, fit, room, room > upright)]
+        for fit in (_FOLDED, _STACKED, _SMALL):
+            folded = _folded(sheet, fit.stacked)
+            if sum(_needs(folded, fit, fit.for_words)) <= room:
+                return [_panel(folded, fit, room, room > upright)]
     parts = map(sheet.with_columns, _split(sheet, upright))
     return [_panel(part, _SMALL, upright, False) for part in parts]
 
 
 def _panel(sheet: Sheet, fit: _Fit, room: float, turned: bool) -> Panel:
-    return Panel(sheet, _widths(sheet, fit, room), fit.stacked, fit.size < SIZE, turned)
+    widths = _widths(sheet, fit, room)
+    # A heading that must break does so before its bracket, and not within it.
+    header = [
+        name.replace(" (", "\n(") if ems(name) * fit.size > width - 2 * PADDING else name
+        for name, width in zip(sheet.header, widths, strict=True)
+    ]
+    return Panel(replace(sheet, header=header), widths, fit.stacked, fit.size < SIZE, turned)
 
 
 def _split(sheet: Sheet, room: float) -> Iterator[list[int]]:

@@ -178,7 +178,9 @@ def _frame_map(axes: "Axes", figure: Figure) -> float:
     points = [layer for layer in figure.layers if isinstance(layer, Points | Texts)]
     x, y = np.concatenate([p.x for p in points]), np.concatenate([p.y for p in points])
     across, down = np.ptp(x) + 2, np.ptp(y) + 2
-    inches = float(min((axes.figure.bbox.width / axes.figure.dpi - 0.2) / across, 7.5 / down, 0.25))
+    tallest = figure.height * _CM - 1.1 if figure.height else 7.5
+    widest = axes.figure.bbox.width / axes.figure.dpi - 0.2
+    inches = float(min(widest / across, tallest / down, 0.25))
     axes.figure.set(figheight=down * inches + 1.1)
     axes.set(xlim=(x.min() - 1, x.max() + 1), ylim=(y.min() - 1, y.max() + 1), aspect="equal")
     axes.set_axis_off()

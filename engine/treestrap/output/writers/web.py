@@ -10,7 +10,7 @@ from typing import Any
 
 from treestrap.core.sheet import Sheet
 from treestrap.output.writers.direction import held_in_place, runs_leftward
-from treestrap.output.writers.document import Block, Report
+from treestrap.output.writers.document import Block, ListItem, Report, Subheading
 from treestrap.output.writers.journal import Panel, is_indented, panels_of
 
 STYLE = """
@@ -18,6 +18,8 @@ body { color: #1f2328; font-size: 13px; }
 h1 { font-size: 32px; color: #14425f; margin-bottom: 8px; }
 h2, .contents { font-size: 20px; color: #14425f; margin-top: 22px; margin-bottom: 4px; }
 h3 { font-size: 16px; color: #14425f; margin-top: 16px; margin-bottom: 4px; }
+h4 { font-size: 13px; color: #14425f; margin-top: 12px; margin-bottom: 2px; }
+ul { margin-top: 3px; margin-bottom: 3px; }
 p { margin-top: 6px; margin-bottom: 6px; line-height: 115%; }
 .contents { font-weight: bold; }
 .subtitle { color: #5b6570; font-size: 15px; }
@@ -41,7 +43,7 @@ _BROWSER_STYLE = """
 body { font: 15px/1.5 Arial, sans-serif; background: white; }
 body { max-width: 56em; margin: 2em auto; padding: 0 1em; }
 p { line-height: 1.5; }
-a { font-size: inherit; }
+a, h4 { font-size: inherit; }
 a:hover { text-decoration: underline; }
 section { overflow-x: auto; margin-bottom: 1.5em; }
 img { max-width: 100%; height: auto; }
@@ -49,7 +51,7 @@ th, td, .note, .small th, .small td { font-size: 13px; font-variant-numeric: tab
 td[align=right] { white-space: nowrap; }
 .note, .caption { line-height: 1.3; }
 .caption, .entry1, .entry2 { font-size: 15px; }
-@media print { section, tr { break-inside: avoid; } h2, h3 { break-after: avoid; } }
+@media print { section, tr { break-inside: avoid; } h2, h3, h4 { break-after: avoid; } }
 """
 _TEMPLATE = """
 {% macro way(text) %}{% if runs_leftward(text) %} dir="rtl"{% endif %}{% endmacro %}
@@ -109,6 +111,8 @@ width="{{ (100 * panel.widths[loop.index0] / panel.widths | sum) | round(1) }}%"
 {% endif %}
 {% for text in part.paragraphs %}
 {% if loop.index0 < part.users %}<p{{ way(text) }}>{{ words(text) }}</p>
+{% elif isinstance(text, Subheading) %}<h4>{{ text }}</h4>
+{% elif isinstance(text, ListItem) %}<ul><li>{{ held_in_place(text) }}</li></ul>
 {% else %}<p>{{ held_in_place(text) }}</p>{% endif %}
 {% endfor %}
 {% endmacro %}
@@ -159,7 +163,8 @@ src="data:image/png;base64,{{ png }}"></p>
 def _macros() -> Any:
     from jinja2 import Template
 
-    helpers = {each.__name__: each for each in (runs_leftward, held_in_place, is_indented)}
+    used = runs_leftward, held_in_place, is_indented, isinstance, ListItem, Subheading
+    helpers = {each.__name__: each for each in used}
     return Template(_TEMPLATE, autoescape=True, trim_blocks=True).make_module(helpers)
 
 

@@ -13,7 +13,15 @@ from docx.shared import Pt
 
 from treestrap.core.sheet import Sheet
 from treestrap.output.writers.direction import runs_leftward
-from treestrap.output.writers.document import Block, Picture, Report, Section, for_xml
+from treestrap.output.writers.document import (
+    Block,
+    ListItem,
+    Picture,
+    Report,
+    Section,
+    Subheading,
+    for_xml,
+)
 from treestrap.output.writers.journal import panels_of
 from treestrap.output.writers.word_markup import (
     BOLD,
@@ -29,6 +37,7 @@ from treestrap.output.writers.word_pages import Pages
 from treestrap.output.writers.word_styles import LOOKS, TABLE, blank_document, set_options
 
 _NEW_PAGE = "<w:pageBreakBefore/>"
+_BULLET = "<w:r><w:t>•</w:t><w:tab/></w:r>"
 _FOR_CAPTION = 70  # points
 
 
@@ -77,7 +86,11 @@ class _Writer:
         if part.paragraphs:
             self._turn(False)
         for place, text in enumerate(part.paragraphs):
-            self._write("Normal", text, is_users=place < part.users)
+            if isinstance(text, ListItem):
+                self._write("List Item", text, _BULLET + runs(text))
+            else:
+                style = "Heading 3" if isinstance(text, Subheading) else "Normal"
+                self._write(style, text, is_users=place < part.users)
 
     def figure(self, block: Block, picture: Picture) -> None:
         self._turn(False)

@@ -44,6 +44,8 @@ LOOKS = {
     "Subtitle": Look(11, 0, 4, colour=_GREY),
     "Heading 1": Look(15, 18, 6, True, _BLUE, keeps=True, more='<w:outlineLvl w:val="0"/>'),
     "Heading 2": Look(12, 14, 4, True, _BLUE, keeps=True, more='<w:outlineLvl w:val="1"/>'),
+    "Heading 3": Look(10, 10, 3, True, _BLUE, keeps=True, more='<w:outlineLvl w:val="2"/>'),
+    "List Item": Look(10, 0, 3, more='<w:ind w:left="480" w:hanging="240"/>'),
     "TOC Heading": Look(15, 24, 6, True, _BLUE, keeps=True),
     "toc 1": Look(10, 6, 2, True),
     "toc 2": Look(10, 0, 2, more='<w:ind w:left="240"/>'),
