@@ -11,12 +11,14 @@ import pyreadstat
 import pytest
 from click.testing import CliRunner
 
+from data_parts import read
 from report_cases import run_study
 from surveys import simulate
 from treestrap.analyses.catalogue import analysis_of
 from treestrap.cli import main
 from treestrap.data.design import Design
 from treestrap.data.steps import Condition, Filter, Recode
+from treestrap.output.writers.statistical import save_statistical
 from treestrap.project.file import save_project
 
 LINKS = ["--id", "id", "--recruiter", "recruiter", "--degree", "degree"]
@@ -102,3 +104,16 @@ def test_a_full_disk_gives_a_message_and_no_file(tmp_path, suffix, missing):
     done = subprocess.run(words, capture_output=True, text=True, check=False)
     assert (done.returncode, "could not be written" in done.stderr) == (2, True), done.stderr
     assert [path.name for path in tmp_path.iterdir()] == ["t.csv"]
+
+
+@pytest.mark.parametrize("suffix", ["sav", "dta"])
+@pytest.mark.parametrize("codes", [("pos", "neg", "ind"), ("1", "2", "x"), ("1.5", "2.5", "3")])
+def test_codes_that_are_no_whole_numbers_keep_their_labels(tmp_path, suffix, codes):
+    source, out = tmp_path / "in.sav", tmp_path / f"out.{suffix}"
+    labels = dict(zip(codes, ["Reactive", "Clear", "Faint"], strict=True))
+    frame = pd.DataFrame({"test": [codes[0], codes[1], "", codes[2], codes[0]]})
+    pyreadstat.write_sav(frame, source, variable_value_labels={"test": labels})
+    save_statistical(read(source).columns, out, suffix)
+    saved, about = getattr(pyreadstat, f"read_{suffix}")(out)
+    shown = saved["test"].map(about.variable_value_labels["test"]).fillna("")
+    assert shown.tolist() == ["Reactive", "Clear", "", "Faint", "Reactive"]

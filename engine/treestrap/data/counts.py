@@ -22,6 +22,9 @@ def person_by_person(survey: Survey) -> Survey:
     if survey not in _spelled_out:
         rows = np.repeat(np.arange(len(survey)), _counts(survey, survey.design.counts))
         columns = {name: column.take(rows) for name, column in survey.table.columns.items()}
+        if survey.design.successes:  # so that successes over counts is still their share
+            name = survey.design.counts
+            columns[name] = replace(columns[name], data=np.ones(len(rows)))
         table = replace(survey.table, columns=columns, lines=survey.table.lines[rows])
         _spelled_out[survey] = replace(
             survey, table=table, included=survey.included[rows], narrowing=None

@@ -39,6 +39,7 @@ class Design(Spec):
     cluster: str | None = None
     strata: str | None = None
     counts: str | None = None  # each row stands for this many people
+    successes: str | None = None  # and so many of them had the outcome
     no_design: bool = False  # the user says that columns which look like these four are not
     personal: Names = ()  # names, phone numbers and the like, which are kept in as IDs are
     noun: str = ""  # what the user calls the rows, in the plural
@@ -49,7 +50,7 @@ class Design(Spec):
 
     @property
     def sampling_columns(self) -> list[str]:
-        names = (self.weight_column, self.cluster, self.strata, self.counts)
+        names = (self.weight_column, self.cluster, self.strata, self.counts, self.successes)
         return [name for name in names if name]
 
     @property

@@ -15,6 +15,7 @@ from treestrap.core.text import joined, quoted
 from treestrap.data.columns.column import Column
 from treestrap.data.columns.doubts import Doubt
 from treestrap.data.columns.meaning import fold
+from treestrap.data.copies import repeated_rows
 from treestrap.data.design import Design
 from treestrap.data.forms.rejected import rejected_submissions
 from treestrap.data.joins.joining import rejoined
@@ -25,6 +26,7 @@ from treestrap.data.links.findings import Finding
 from treestrap.data.links.proposals import proposals, with_plain_counts
 from treestrap.data.links.second_file import joined as with_second_file
 from treestrap.data.namesakes import doubted_namesakes
+from treestrap.data.neighbours import side_by_side
 from treestrap.data.rounds import in_order_of_date
 from treestrap.data.sites import population_errors, sites_of
 from treestrap.data.steps import (
@@ -40,6 +42,7 @@ from treestrap.data.steps import (
 )
 from treestrap.data.steps.labelling import with_labels
 from treestrap.data.steps.stale import stale_step
+from treestrap.data.successes import with_failures
 from treestrap.data.survey import Survey
 from treestrap.data.table import Table, find_name, missing_column
 
@@ -56,7 +59,7 @@ _WORTH_REPEATING = frozenset(
 
 def build_survey(table: Table, design: Design, steps: Sequence[BaseStep] = ()) -> Survey:
     """Errors become messages, so that the table can still be seen and mended."""
-    read = table
+    read = table = side_by_side(table)
     table = _with_text_ids(_with_names(table, design, steps), design)
     table = _corrected(table, design, [step for step in steps if isinstance(step, RowStep)])
     table = rejoined(read, table, design.key_columns)
@@ -211,6 +214,8 @@ def _linked(table: Table, design: Design) -> Linked:
     table = _with_text_ids(table, design)
     if design.has_links:
         return connect(table, design)
+    if design.successes:
+        return with_failures(table, design)
     return Linked(table, list(proposals(table, design)))
 
 
@@ -271,6 +276,9 @@ def _final_findings(survey: Survey, steps: Sequence[BaseStep]) -> list[Finding]:
     findings = audit_design(table, design, survey.forest)
     rejected = rejected_submissions(table, survey.included)
     findings += (Finding(each, answers=("leave-out", "go-on")) for each in rejected)
+    if survey.correctable and not design.id:  # a declared ID has its own finding
+        copies = repeated_rows(survey.correctable)
+        findings += (Finding(each, answers=("leave-out", "go-on")) for each in copies)
     # Each analysis that needs the sizes says this for itself.
     findings += (Finding(each, bears_on_results=False) for each in population_errors(survey))
     if gone := [name for name in design.personal if name not in table.columns]:

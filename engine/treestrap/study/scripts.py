@@ -123,9 +123,14 @@ def _option(survey: Survey, doubt: Doubt, answer: Answer) -> str:
         case "pooled":
             return "--in-round all"
         case "leave-out":
-            return tr("--accept, to leave them out,")
+            return (
+                tr("--accept, to leave them out,")
+                if doubt.code == "may-be-total"
+                else tr("--accept, to leave them out")
+            )
     if doubt.code in ("short-rows", "rows-in-a-cell"):
         return tr("a mended file, or with --accept if the rows are right as described")
-    return (
-        "--keep-totals" if doubt.code == "may-be-total" else tr("--accept, to go on as described")
-    )
+    if doubt.code == "may-be-total":
+        return "--keep-totals"
+    # --accept would leave the rows out, so it is no way to keep them.
+    return "" if "leave-out" in doubt.answers else tr("--accept, to go on as described")

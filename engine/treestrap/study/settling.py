@@ -13,6 +13,7 @@ from treestrap.data.steps import (
     Confirm,
     DeclareMissing,
     DeclareReal,
+    LeaveOutCopies,
     LeaveOutTotals,
     ReadingStep,
     Replace,
@@ -98,6 +99,8 @@ _MEANINGS = {
     for said in (
         note("no-answer", "Such words usually mean that there is no answer."),
         note("may-be-no-answer", "They may be answers there, or mean that there is none."),
+        note("codes-elsewhere", "In other columns, these are codes for no answer."),
+        note("swapped-dates", "A spreadsheet may have swapped their days and months."),
         note("other-units", "They may be in another unit than the other numbers."),
         note("missing-codes", "They stand apart, and look like codes for no answer."),
         note("stray-text", "They stand among numbers or dates."),
@@ -242,6 +245,8 @@ _BY_POINT: dict[tuple[str, Answer], Message] = {
     ("guessed-encoding", "go-on"): note("answer", "These words are right"),
     ("rejected-submissions", "leave-out"): note("answer", "Leave them out"),
     ("rejected-submissions", "go-on"): note("answer", "Keep them"),
+    ("repeated-rows", "leave-out"): note("answer", "Leave them out"),
+    ("repeated-rows", "go-on"): note("answer", "Keep them"),
     ("may-be-total", "go-on"): note("answer", "Keep as people"),
     ("looks-linked", "use"): note("answer", "Use the links"),
     ("looks-linked", "decline"): note("answer", "They are no links"),
@@ -278,6 +283,8 @@ def _settled_study(study: Study, survey: Survey, message: Message, answer: Answe
     match answer:
         case "leave-out" if message.code == "rejected-submissions":
             return study.with_steps(*leaving_out(survey.table, message))
+        case "leave-out" if message.code == "repeated-rows":
+            return study.with_steps(LeaveOutCopies())
         case "leave-out":
             return study.with_steps(LeaveOutTotals())
         case "use":

@@ -28,7 +28,7 @@ from treestrap.study.report_plan import ReportPlan, analysis_key, column_key
 _NAMES = {"on", "weight_column"}
 _NAMES |= {"cluster", "strata", "id", "links_id", "recruiter", "coupon", "issued", "degree"}
 _NAMES |= {"date", "site", "round", "column", "name", "colour_trees_by"}
-_NAMES |= {"columns", "is_seed", "counts", "personal", "key_indicators"}
+_NAMES |= {"columns", "is_seed", "counts", "successes", "personal", "key_indicators"}
 _NAMES |= {"interviewer", "start", "end", "follow"}
 
 

@@ -51,7 +51,16 @@ GRANTED = _words(
 )
 REGIONS = _words("EMEA, APAC, LATAM, MENA, ANZ")  # beside which NA is North America
 COMPASS = _words(
-    "north, south, east, west, central, nord, sud, est, ouest, norte, sur, este, oeste"
+    "north, south, east, west, central, upper, lower, nord, sud, est, ouest, norte, sur, este, "
+    "oeste"
+)
+
+# Words that join or qualify others in a phrase, and are no answers of a multiple choice.
+QUALIFIERS = _words(
+    "a, all, and, at, but, for, in, less, more, most, neither, never, no, nor, not, of, only, or, "
+    "some, somewhat, strongly, than, the, to, very, with, without, à, au, avec, de, des, du, en, "
+    "et, la, le, moins, ni, non, ou, par, pas, peu, plus, plutôt, sans, très, con, del, el, más, "
+    "menos, muy, o, poco, por, sin, y, або, без, в, дуже, з, і, на, не, ні, скоріше, та"
 )
 
 # Real answers that often stand beside a yes and a no.
@@ -80,7 +89,7 @@ _NO_ANSWER = _words(
     "na, unk, unknown, not known, unsure, not sure, missing, skipped, skip, not asked, "
     "not answered, unanswered, not stated, not reported, not recorded, not applicable, pnta, "
     "inapplicable, IAP, NIU, not in universe, withheld, not collected, not disclosed, undisclosed, "
-    "trifft nicht zu, "
+    "trifft nicht zu, undefined, NASK, ASKU, NAVU, no sample, no result, insufficient sample, "
     "not available, not done, not tested, indeterminate, inconclusive, invalid, equivocal, "
     "refus, refusé, inconnu, manquant, sans objet, indéterminé, rechazo, rechazó, rehusó, "
     "desconocido, sin dato, sin datos, no aplica, indeterminado, ignorado, recusa, recusou, "
@@ -117,7 +126,14 @@ _NO_ANSWER_STARTS = tuple(
         "no desea responder, no desea contestar, не хочу відповідати, не хочу отвечать"
     )
 )
-_ONLY_WITH_SPACES = _words("no sé, no lo sé, non so, non sa, non lo so")  # unlike "nose"
+# Written as one plain word, these are something else: "nose", or SO for Somalia.
+_ONLY_WITH_SIGNS = _words(
+    "no sé, no lo sé, non so, non sa, non lo so, (blank), (empty), (vide), (en blanco), (vacío), "
+    "(пусто), (null)"
+)
+_SIGNS = frozenset(
+    ["?", "??", "???", "-", "--", "—", "–", "\\n", "s/o", "s/d", "s/i", "n/d", "н/д"]
+)
 _PRONOUN = re.compile(r"^(i|je|я|ich|yo|eu) ", re.IGNORECASE)
 _CODE = re.compile(r"^\W*\d+[\s.:)=_-]+|(?<=\S)\s*[(\[].*[)\]]$")  # "98 - Refused (do not read)"
 _ALTERNATIVES = re.compile(r"[/,;|_]| or | - ")
@@ -135,6 +151,8 @@ TOTAL = _words(
 def is_no_answer(text: str) -> bool:
     """Whether the text is a refusal, a "don't know" or the like."""
     phrase = _PRONOUN.sub("", _CODE.sub("", text))
+    if text.casefold() in _SIGNS:
+        return True
     parts = [part for part in _ALTERNATIVES.split(phrase) if part.strip()]
     if phrase.upper().startswith(("N/A ", "N/A,", "N/A:")):
         return True
@@ -142,10 +160,10 @@ def is_no_answer(text: str) -> bool:
 
 
 def _is_phrase(text: str) -> bool:
-    if text.strip() in ("?", "??", "???", "-", "--", "—", "–"):
+    if text.strip().casefold() in _SIGNS:
         return True
     word = bare(text)
-    if word in _ONLY_WITH_SPACES:
+    if word in _ONLY_WITH_SIGNS:
         return not text.isalpha()
     return word in _NO_ANSWER or word.startswith(_NO_ANSWER_STARTS)
 

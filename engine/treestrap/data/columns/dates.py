@@ -13,7 +13,7 @@ DateOrder = Literal["dmy", "mdy"]
 
 _EPOCH = datetime(1970, 1, 1)
 _EXCEL_EPOCH = 25_569  # its number for 1 January 1970
-_TIME = r"(?:[ T,:]+\d{1,2}:\d\d.*)?"
+_TIME = r"(?:[ T,:]+\d{1,2}(?::| ?h ?)\d\d.*)?"
 _MONTH = r"(?:jan|feb|mar|apr|may|jun|jul|aug|sep|oct|nov|dec)[a-z]*\.?"
 _DAY = r"\d{1,2}(?:st|nd|rd|th)?"
 _ISO = re.compile(rf"\d{{4}}-\d\d-\d\d{_TIME}")
@@ -24,6 +24,10 @@ _CLEAR = re.compile(
 )
 _EITHER = re.compile(rf"(\d{{1,2}})([-/.]) ?(\d{{1,2}})\2 ?(?:\d\d){{1,2}}{_TIME}")
 _ZONE = re.compile(r"(:\d\d(?:\.\d+)?) ?(?:UTC|GMT)?[+-]\d\d?:?(?:\d\d)?$")
+_ZONE_NAME = re.compile(r" (?![AP]M)[A-Z]{3,4}$")  # as Google Forms writes EST
+_FRENCH_TIME = re.compile(r"(?<= )(\d\d?) ?h ?(\d\d)$")
+_FULL_YEAR = re.compile(r"\d{4}")
+_YEARS_AHEAD = 5  # a year of two digits that would lie further ahead is of the last century
 _NAMED = re.compile(
     r"(\d\d?)\.?[-/. ](?:de )?([^\W\d]{3,9})\.?[-/. ](?:de )?(\d\d.*?)(?: ?[рг]\.)?"
 )
@@ -71,7 +75,8 @@ def read_dates(texts: Texts, order: DateOrder | None) -> tuple[Floats, str]:
     iso = np.fromiter(map(bool, map(_ISO.fullmatch, texts)), bool, len(texts))
     clear, either = [], {}
     for at in np.flatnonzero(~iso).tolist():
-        if found := _EITHER.fullmatch(text := texts[at]):
+        texts[at] = text = _FRENCH_TIME.sub(r"\1:\2", _ZONE_NAME.sub("", texts[at]))
+        if found := _EITHER.fullmatch(text):
             either[at] = (int(found[1]), found[2], int(found[3]))
         elif _CLEAR.fullmatch(text := _in_english(text)):
             texts[at] = text
@@ -85,8 +90,17 @@ def read_dates(texts: Texts, order: DateOrder | None) -> tuple[Floats, str]:
     clear += np.flatnonzero(iso & np.isnan(days)).tolist()  # a time written with AM or PM
     days[clear] = _days(texts[clear], format="mixed")
     days[list(either)] = _days(texts[list(either)], format="mixed", dayfirst=order != "mdy")
+    short = [at for at in (*clear, *either) if not _FULL_YEAR.search(texts[at])]
+    days[short] = _not_far_ahead(days[short])
     open_ = (written[at] for at, (a, _, b) in either.items() if a != b and max(a, b) <= 12)
     return days, "" if order else next(open_, "")
+
+
+def _not_far_ahead(days: Floats) -> Floats:
+    """Someone born in 55 was born in 1955."""
+    moments = pd.to_datetime(days * 86_400, unit="s").round("s")
+    is_ahead = moments.year > datetime.now().year + _YEARS_AHEAD
+    return np.where(is_ahead, _since_1970(moments - pd.DateOffset(years=100)), days)
 
 
 def likelier_order(texts: Texts) -> DateOrder:
@@ -108,5 +122,9 @@ def from_day_numbers(numbers: Floats) -> Floats:
 
 def _days(texts: Texts, **how: Any) -> Floats:
     moments = pd.to_datetime(pd.Index(texts), errors="coerce", utc=True, **how).tz_localize(None)
+    return _since_1970(moments)
+
+
+def _since_1970(moments: pd.DatetimeIndex) -> Floats:
     days: Floats = (moments.to_numpy() - np.datetime64(0, "s")) / np.timedelta64(1, "D")
     return days

@@ -6,9 +6,11 @@ from treestrap.core.messages import error, warning
 from treestrap.data.columns import answer_words as words
 from treestrap.data.columns.answer_doubts import find_likely_real, find_no_answers, odd_categories
 from treestrap.data.columns.asking import MISSING_FIRST, doubt_about
+from treestrap.data.columns.date_doubts import date_doubts
 from treestrap.data.columns.dates import likelier_order
 from treestrap.data.columns.doubts import Answer, Doubt
 from treestrap.data.columns.number_doubts import (
+    codes_among_options,
     codes_as_slope,
     likely_codes,
     numerals_as_labels,
@@ -19,7 +21,7 @@ from treestrap.data.columns.number_doubts import (
 from treestrap.data.columns.numerals import (
     likelier_mark,
 )
-from treestrap.data.columns.several import options_in
+from treestrap.data.columns.several import has_triangle
 from treestrap.data.columns.values import Values
 
 
@@ -53,6 +55,10 @@ def doubts_of(column: Values) -> Iterator[Doubt]:
         yield from other_units(column)
     if column.kind in ("number", "category"):
         yield from likely_codes(column, no_answers)
+    if column.kind == "multiple":
+        yield from codes_among_options(column)
+    if column.kind == "date":
+        yield from date_doubts(column)
     if column.kind == "category":
         answers = [level for level in column.levels if level not in no_answers]
         yield from odd_categories(column, answers)
@@ -64,16 +70,17 @@ def doubts_of(column: Values) -> Iterator[Doubt]:
 def _two_readings(column: Values) -> Doubt | None:
     meaning = column.meaning
     if meaning.listing and meaning.kind != "multiple":
-        separator = meaning.listing.separator
-        lists = [text for text in meaning.texts if len(options_in(text, separator)) > 1][:3]
+        listing = meaning.listing
+        lists = [text for text in meaning.texts if len(listing.options_in(text)) > 1]
         single: Answer = "number" if meaning.kind == "number" else "category"
         # Forms give their options names in small letters, unlike "North East".
-        are_names = separator == " " and any(
+        are_names = listing.separator == " " and any(
             text != text.lower() or words.bare(text.split()[0]) in words.COMPASS for text in lists
         )
+        are_names &= not has_triangle(list(map(listing.options_in, lists)))
         return doubt_about(
             column,
-            lists,
+            lists[:3],
             warning(
                 "several-answers",
                 "“{column}” has cells such as {values}. Each may be one answer, or list several.",

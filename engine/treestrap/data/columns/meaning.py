@@ -12,10 +12,11 @@ import pandas as pd
 
 from treestrap.core.arrays import Bools, Floats, Ints, Texts
 from treestrap.core.spec import Spec, Words
+from treestrap.data.columns.answer_words import BELOW_DETECTION, ORDINARY, bare
 from treestrap.data.columns.cells import as_key, trimmed
 from treestrap.data.columns.dates import DateOrder, from_day_numbers, is_date, read_dates
 from treestrap.data.columns.numerals import Mark, Numerals, is_number, read_number, read_numbers
-from treestrap.data.columns.several import Listing, find_listing, likeliest_separator
+from treestrap.data.columns.several import Listing, find_listing, likeliest_listing
 
 Kind = Literal["number", "category", "date", "text", "multiple"]
 
@@ -162,22 +163,26 @@ def _interpreted(texts: Texts, counts: Ints, notation: Notation) -> Meaning:
     if notation.missing:
         absent = _declared_missing(texts, numerals, notation)
         texts[absent], numbers[absent] = "", np.nan
-    listing = find_listing(list(texts[:5000])) if kind in (None, "multiple") else None
+    rows = int(counts[texts != ""].sum())
+    listing = find_listing(list(texts[:5000]), rows) if kind in (None, "multiple") else None
     if kind == "multiple" and notation.separator:
         listing = Listing(notation.separator, True)
     has_decimal_commas = notation.is_mark_firm and notation.decimal == ","
     if listing and not kind and has_decimal_commas and not np.isnan(numbers[texts != ""]).any():
         listing = None
     if kind == "multiple" or (listing and listing.is_certain):
-        listing = listing or Listing(likeliest_separator(list(texts)), True)
+        listing = listing or likeliest_listing(list(texts))
         if listing.separator == "\n":  # a category's name has no line breaks
             texts = np.array(["; ".join(text.splitlines()) for text in texts], object)
             listing = Listing(";", True)
         return Meaning("multiple", texts, np.full(len(texts), np.nan), listing=listing)
     if numerals.sides is not None and kind != "number":
         exact = numbers[(numerals.sides == 0) & np.isfinite(numbers)]
-        if kind or (not (exact % 1).any() and (exact <= _LARGEST_BAND).all() and len(exact) <= 10):
-            numbers[numerals.sides != 0] = np.nan
+        are_few = not (exact % 1).any() and (exact <= _LARGEST_BAND).all() and len(exact) <= 10
+        if kind or are_few:
+            bands = np.where(numerals.sides == 0, numbers, np.nan)
+            # A band that is too rare to make categories is still a limit, and no stray word.
+            numbers = numbers if not kind and _mostly(bands, texts, counts) else bands
     is_one_scale = len(numerals.units) <= 1 and not _are_codes(texts, numbers)
     if kind == "number" or (not kind and is_one_scale and _mostly(numbers, texts, counts)):
         limits = _limits(numerals)
@@ -264,6 +269,9 @@ def _mostly(values: Floats, texts: Texts, counts: Ints) -> bool:
     read = np.isfinite(values)
     good, bad = counts[read].sum(), counts[~read & (texts != "")].sum()
     is_varied = read.sum() > min(10, good / 2)
+    others = texts[~read & (texts != "")]
+    if read.any() and all(bare(text) in BELOW_DETECTION - ORDINARY for text in others):
+        return True
     # Most viral loads are "not detected", and the others are still measurements.
     if read.sum() > 10 and (~read).sum() <= 6 and not re.search(r"\d", "".join(texts[~read])):
         return True

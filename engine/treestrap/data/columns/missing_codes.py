@@ -9,12 +9,13 @@ from treestrap.core.arrays import Floats
 
 _NINES = [10**digits - less for digits in range(2, 10) for less in range(1, 6)]
 _REPEATED = [int(digit * count) for digit in "678" for count in range(2, 10)]
+_REPEATED += [444, 555, 4444, 5555, 55555]
 _DECIMALS = [9.99, 99.8, 99.9, 99.98, 99.99, 999.8, 999.9, 999.99, 9999.9, 9999.99]
 _HIGH = frozenset([7, 8, 9, *_NINES, *_REPEATED, *_DECIMALS])
 _NINETIES = [
     10**digits - less for digits in range(2, 10) for less in range(6, 11)
 ]  # below one of those
-_LOW = _HIGH | {1, 2, 3, 4, 5, 6}  # these stand for their negatives
+_LOW = _HIGH | {1, 2, 3, 4, 5, 6, 11, 22, 33, 44, 55}  # these stand for their negatives
 # Within a column's range, only the commonest codes are looked for.
 _INNER = np.array([77, 88, 98, 99, 777, 888, 998, 999, 8888, 9998, 9999, 99998, 99999], float)
 _TAIL = 20  # how many of the highest values show how fast a column thins out
@@ -29,6 +30,34 @@ def suspected_codes(numbers: Floats) -> list[float]:
 def is_code(number: float) -> bool:
     """Whether the number, found among words, would stand for no answer."""
     return abs(number) in _HIGH or -number in _LOW
+
+
+def top_codes(numbers: Floats) -> list[float]:
+    """The highest values, as far as they could be codes: 8 and 9, or such as 98 and 99."""
+    high = np.fmax.reduce(numbers, initial=0)
+    family = (8, 9) if high in (8, 9) else (98, 99) if high in (98, 99) else (998, 999)
+    return [code for code in family if high in family and (numbers == code).any()]
+
+
+def follows_a_scale(numbers: Floats) -> bool:
+    """Whether a rare 8 or 9 comes after a scale that ends at once. Counts would thin out."""
+    if np.fmax.reduce(numbers, initial=0) not in (8, 9):
+        return False
+    values, sizes = np.unique(numbers[np.isfinite(numbers)], return_counts=True)
+    scale, codes = sizes[values < 8], sizes[values >= 8]
+    if values[0] != 1 or (values % 1).any() or len(scale) < 5:
+        return False
+    is_rare = codes.sum() <= sizes.sum() / 8
+    return bool(is_rare and scale[-1] >= max(1.5 * codes.max(), scale.max() / 3, 4))
+
+
+def is_heaped(numbers: Floats, codes: list[float]) -> bool:
+    """Whether a code is commoner than the values just below it, where those are thinning out."""
+    lowest = 10 * (codes[0] // 10) + 8
+    most = max((numbers == code).sum() for code in codes)
+    below = ((numbers >= lowest - 4) & (numbers < lowest)).sum() / 4
+    is_thin = 10 * below < (abs(numbers - np.nanmedian(numbers)) <= 2).sum()
+    return bool(is_thin and most >= max(3, below + 2 * np.sqrt(below)))
 
 
 def _inner_codes(numbers: Floats) -> list[float]:
@@ -98,13 +127,21 @@ def _negative_codes(values: Floats) -> list[float]:
         return []
     if len(negative) == 1 and codes[0] > -10 and (rest[:_TAIL] % 1).any():
         return []  # the tail of a measurement, which is whole by chance
+    if len(negative) < 2 * len(codes) and codes[-1] > -10 and _is_tail(codes, rest):
+        return []
     # -1 and -2 may be real scores, unless the scale plainly starts higher up.
     steps = np.diff(np.unique(rest)[:10])
-    step = steps.min() if len(negative) > 1 else 1.5 * steps.max()  # one value says less
+    step = steps.min() if len(negative) > len(codes) + 1 else 1.5 * steps.max()  # few say less
     is_apart = rest[0] >= 1 and rest[0] - codes[0] > step and others > len(codes) + 1
     if codes[0] <= -7 or is_apart or _is_stub(negative, rest):
         return codes
     return [] if any(-7 < code < -2 for code in codes) else [c for c in codes if c <= -7]
+
+
+def _is_tail(negative: list[float], rest: Floats) -> bool:
+    """Whether the steps down to these values are no longer than those among the highest."""
+    longest = np.diff(np.unique(rest)[-10:]).max()
+    return bool(rest[0] <= 2 and (-np.diff([rest[0], *negative]) <= 1.5 * longest).all())
 
 
 def _is_stub(negative: Floats, rest: Floats) -> bool:
@@ -145,8 +182,10 @@ def _top_codes(values: Floats) -> list[float]:
 
 
 def _stands_apart(code: float, count: int, rest: Floats) -> bool:
-    if len(rest) < 3 or (gap := code - rest[-1]) < (2 if code <= 9 else 4) or rest[0] == rest[-1]:
+    if len(rest) < 3 or (gap := code - rest[-1]) < (2 if code <= 9 else 4):
         return False
+    if rest[0] == rest[-1]:  # everyone else said yes, or everyone no
+        return rest[0] in (0, 1, 2) and count < len(rest) and code >= (9 if rest[0] else 77)
     if code <= 9:
         # One digit is a code only beside a short scale, such as 1 and 2 for yes and no.
         scale = np.unique(rest)
@@ -155,8 +194,10 @@ def _stands_apart(code: float, count: int, rest: Floats) -> bool:
             return False  # days in a week
         if gap < 3:  # counts thin out before they skip a value, and a scale does not
             return bool(is_scale and count > 2 and (rest == rest[-1]).sum() >= max(count / 3, 8))
-        return bool(is_scale and (len(scale) == 2 or (count > 1 and len(rest) >= _TAIL)))
-    if code >= 4 * rest[-1] > 0:
+        ends_at_once = (rest == rest[-1]).sum() >= max(3, len(rest) / 10)
+        is_repeated = count > 1 and len(rest) >= _TAIL
+        return bool(is_scale and (len(scale) == 2 or is_repeated or ends_at_once))
+    if code >= 4 * rest[-1] > 0 or (code > 9990 and count > 2):
         return True
     tail = rest[-min(_TAIL, max(3, len(rest) // 3)) :]
     spread = max(

@@ -11,7 +11,13 @@ from treestrap.data.columns import answer_words as words
 from treestrap.data.columns.asking import MISSING_FIRST, doubt_about, not_called_real
 from treestrap.data.columns.doubts import Answer, Doubt, Use
 from treestrap.data.columns.meaning import fold
-from treestrap.data.columns.missing_codes import is_code, suspected_codes
+from treestrap.data.columns.missing_codes import (
+    follows_a_scale,
+    is_code,
+    is_heaped,
+    suspected_codes,
+    top_codes,
+)
 from treestrap.data.columns.numerals import (
     has_unit,
     is_number,
@@ -22,8 +28,14 @@ from treestrap.data.columns.values import Values
 
 _MEASURED = re.compile(
     r"(^|[\W_])(age|edad|âge|вік|size|count|num|number|nb|n|years?|months?|weeks?|days?|hours?"
-    r"|time|scores?|dose|kids|children|visits|partners|members|rooms|degree)($|[\W_\d])",
+    r"|time|scores?|dose|kids|children|visits|partners|members|rooms|degree|hh)($|[\W_\d])",
     re.IGNORECASE,
+)
+_EXPLAINED = re.compile(r"(?<![\w.])(-?\d+) ?(=|:|if |si |якщо )([^\d,;()\[\]]+)", re.IGNORECASE)
+_APART = warning(
+    "missing-codes",
+    "“{column}” has {values} in {count} of its rows, apart from its other values. These look like "
+    "codes for no answer.",
 )
 
 
@@ -55,6 +67,10 @@ def _labelled_apart(column: Values) -> list[str]:
         return []
     ends = [plain[0] - 1, plain[-1] + 1]
     anchors = ends if all(end in labels for end in ends) else []
+    # In a small file, nobody may have chosen the point next to an end.
+    tops = [code for code in labels if 4 <= code <= 10 and np.isin(code - plain, (1, 2)).any()]
+    if bottoms := [code for code in labels if code in (0, 1) and tops]:
+        anchors += [min(bottoms), min(tops)]
     return [
         number_text(code)
         for code in present.tolist()
@@ -66,6 +82,16 @@ def _labelled_apart(column: Values) -> list[str]:
     ]
 
 
+def _beyond_the_labels(column: Values) -> list[str]:
+    """Such as 8 and 9 without labels, where the last label of a scale is that of 7."""
+    labels = {read_number(c): name for c, name in column.notation.labels if is_number(c)}
+    scale = [code for code, name in labels.items() if not words.is_no_answer(name)]
+    if len(scale) < 2 or min(scale) > 1:
+        return []
+    above = np.unique(column.numbers[column.numbers > max(scale)]).tolist()
+    return [number_text(n) for n in above if n not in labels] if all(map(is_code, above)) else []
+
+
 def words_among_numbers(column: Values, no_answers: list[str]) -> Iterator[Doubt]:
     meaning = column.meaning
     odd = meaning.strays if meaning.words is None else meaning.words
@@ -73,6 +99,8 @@ def words_among_numbers(column: Values, no_answers: list[str]) -> Iterator[Doubt
     texts = [text for text in dict.fromkeys(meaning.texts[odd]) if fold(text) not in known]
     texts = not_called_real(column, texts)
     zeros = [text for text in texts if words.bare(text) in words.BELOW_DETECTION]
+    if np.fmin.reduce(meaning.numbers) > 5:  # far from nothing, None is Python's empty cell
+        zeros = [text for text in zeros if text != "None"]
     if zeros and column.kind != "date":
         message = warning(
             "word-for-number",
@@ -116,8 +144,11 @@ def likely_codes(column: Values, no_answers: list[str]) -> Iterator[Doubt]:
     if column.is_written and column.meaning.limits:
         numbers = np.where(column.meaning.limits.is_open[column.written.index], np.nan, numbers)
     codes = [number_text(code) for code in suspected_codes(numbers)]
+    if column.kind == "number":
+        codes = list(dict.fromkeys(codes + _named_codes(column) + _sisters_codes(column)))
     if column.kind == "number" and labels:
         codes = list(dict.fromkeys(codes + _labelled_apart(column)))
+    codes = list(dict.fromkeys(codes + _beyond_the_labels(column)))
     if column.kind == "category" and not labels:
         numerals = list(filter(is_number, column.levels))
         if len(numerals) < len(column.levels) and all(is_code(read_number(n)) for n in numerals):
@@ -125,16 +156,65 @@ def likely_codes(column: Values, no_answers: list[str]) -> Iterator[Doubt]:
     codes = not_called_real(column, [code for code in codes if labels.get(code) not in no_answers])
     names = [labels.get(code, code) for code in codes]
     if not codes:
+        yield from _neighbours_codes(column)
         return
-    message = warning(
-        "missing-codes",
-        "“{column}” has {values} in {count} of its rows, apart from its other values. These look "
-        "like codes for no answer.",
-    )
     # "Other" is a real category, but its code 96 is no amount.
     are_categories = all(words.bare(name.split(" (")[0]) in words.ORDINARY for name in names)
     use: Use = "amounts" if are_categories and column.kind == "category" else "any"
-    yield doubt_about(column, names, message, MISSING_FIRST, use=use)
+    yield doubt_about(column, names, _APART, MISSING_FIRST, use=use)
+
+
+def codes_among_options(column: Values) -> Iterator[Doubt]:
+    """Such as 99 among multiple choices, if nobody gave it with another answer."""
+    alone = [name for name, codes in column.options.items() if len(codes) == 1]
+    numerals = [name for name in alone if name in column.levels and is_number(name)]
+    codes = [name for name in numerals if is_code(n := read_number(name)) and not 0 <= n <= 96]
+    if not column.notation.labels and (codes := not_called_real(column, codes)):
+        yield doubt_about(column, codes, _APART, MISSING_FIRST)
+
+
+def _named_codes(column: Values) -> list[str]:
+    """Those that the question itself explains, as "Age (99 if unknown)" does."""
+    explained = _EXPLAINED.findall(f"{column.name}, {column.notation.label}")
+    return [
+        code
+        for code, sign, meaning in explained
+        if (words.is_no_answer(meaning.strip()) or (sign not in "=:" and abs(int(code)) > 9))
+        and is_code(int(code))
+        and (column.numbers == int(code)).any()
+    ]
+
+
+def _sisters_codes(column: Values) -> list[str]:
+    """Those that other columns show to be codes, if they are out of place here too."""
+    top = top_codes(column.numbers)
+    if not top or column.neighbours is None:
+        return []
+    if top[0] > 9 and is_heaped(column.numbers, top):
+        shown = column.neighbours.codes_of_any(column.name)
+    elif _may_end_in_codes(column):
+        shown = column.neighbours.codes_of_sisters(column.name)
+    else:
+        return []
+    return [number_text(code) for code in top if code in shown]
+
+
+def _may_end_in_codes(column: Values) -> bool:
+    return not _MEASURED.search(column.name) and follows_a_scale(column.numbers)
+
+
+def _neighbours_codes(column: Values) -> Iterator[Doubt]:
+    """8 and 9 may end a scale of 1 to 7, or be the last of nine regions."""
+    if column.kind != "number" or column.neighbours is None or not _may_end_in_codes(column):
+        return
+    top, shown = top_codes(column.numbers), column.neighbours.codes_of_any(column.name)
+    if codes := not_called_real(column, [number_text(code) for code in top if code in shown]):
+        message = warning(
+            "codes-elsewhere",
+            "“{column}” has {values} in {count} of its rows. In other columns, these are codes for "
+            "no answer.",
+        )
+        yield doubt_about(column, codes, message, ("real", "missing"))
 
 
 def numerals_as_labels(column: Values, answers: list[str]) -> Iterator[Doubt]:

@@ -151,7 +151,10 @@ def read_numbers(texts: Texts, usual: Mark | None, is_firm: bool = False) -> Num
     for unit in sorted(units, key=lambda unit: len(units[unit]))[:-1]:
         values[units[unit]] = np.nan  # pounds among kilograms
     percentages = _rescale_percentages(values, units.get("%", []))
-    doubt = texts[next(iter(doubtful))] if doubtful and not mark else ""
+    is_money = (
+        not is_firm and _marks_thousands(doubtful, mark) and not units.keys().isdisjoint("$€£₴")
+    )
+    doubt = texts[next(iter(doubtful))] if doubtful and (not mark or is_money) else ""
     return Numerals(
         values,
         doubt or ("" if is_firm else _point_for_thousands(texts[plain], values[plain])),
@@ -162,12 +165,17 @@ def read_numbers(texts: Texts, usual: Mark | None, is_firm: bool = False) -> Num
     )
 
 
+def _marks_thousands(doubtful: dict[int, str], mark: Mark | None) -> bool:
+    """Whether the decimal mark stands where no amount of money has it, before three digits."""
+    return any(bare[-4] == mark and bare.endswith("0") for bare in doubtful.values())
+
+
 def _point_for_thousands(texts: Texts, values: Floats) -> str:
-    """A text such as 1.200, if it stands beside 850 and no number has other decimals."""
-    if not len(values) or not 100 <= values.max() < 1000:
+    """A text such as 1.200, if it stands beside 850 or 2500 and no number has other decimals."""
+    if not len(values) or values.max() < 100:
         return ""
     dotted = [text for text in texts[:2000] if "." in text]
-    has_hundreds = any(len(text) == 3 and text.isdecimal() for text in texts[:2000])
+    has_hundreds = any(len(text) >= 3 and text.isdecimal() for text in texts[:2000])
     if not has_hundreds or not all(map(_DOUBTFUL.fullmatch, dotted)):
         return ""
     return next((text for text in dotted if text.endswith("0")), "")
@@ -211,9 +219,11 @@ def likelier_mark(texts: Texts, otherwise: Mark) -> Mark:
     bare = [_bare(text)[0] for text in texts[:1000]]
     doubtful = list(filter(_DOUBTFUL.fullmatch, bare))
     are_round = 2 * sum(text.endswith("0") for text in doubtful) > len(doubtful)
-    has_hundreds = any(len(text) == 3 and text.isdecimal() for text in bare)
-    if doubtful and doubtful[0][-4] == otherwise == "," and not has_hundreds:
-        return ","  # a file with semicolons has them to leave the comma for decimals
+    has_hundreds = any(len(text) >= 3 and text.isdecimal() for text in bare)
+    # A file with semicolons has them to leave the comma for decimals.
+    has_commas = otherwise == "," or 10 * sum(_marks(t) == [","] for t in bare) >= len(doubtful)
+    if doubtful and doubtful[0][-4] == "," and has_commas and not has_hundreds:
+        return ","
     if doubtful and (are_round or has_hundreds):  # so the sign sets thousands apart
         return "." if doubtful[0][-4] == "," else ","
     return otherwise

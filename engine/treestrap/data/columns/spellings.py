@@ -22,7 +22,10 @@ from treestrap.data.columns.answer_words import (
 from treestrap.data.columns.values import Values
 
 _MOST_ABBREVIATED = 8  # answers; among more, a short one is a code of its own
-_BETWEEN_LETTERS = re.compile(r"(?<=[^\W\d])[-_'’ ]+(?=[^\W\d])")
+_BETWEEN_LETTERS = re.compile(r"(?<=[^\W\d])[-_'’` ]+(?=[^\W\d])")
+_RANGE = re.compile(r"(?<=\d) ?[-–—] ?(?=\d)")
+_CYRILLIC = re.compile("[а-яієї]")
+_LOOK_ALIKE = str.maketrans("abcehikmoptxyʼ", "авсенікмортху'")  # typed on the other keyboard
 _LATIN_ACCENT = re.compile("(?<=[a-z])[\u0300-\u036f]+")
 
 
@@ -33,7 +36,9 @@ def other_spellings(column: Values, answers: list[str]) -> dict[str, str]:
     are_few = len(answers) <= _MOST_ABBREVIATED
     meanings = {answer: _plain(answer) for answer in answers}
     if are_few and _is_short_question(answers):
-        meanings |= _known_meanings(answers)
+        known = _known_meanings(answers)
+        alike = {meanings[answer]: meaning for answer, meaning in known.items()}
+        meanings = {a: known.get(a) or alike.get(plain, plain) for a, plain in meanings.items()}
     if are_few:
         meanings |= {alike: meanings[word] for alike, word in _slips(answers, uses).items()}
         meanings |= {letter: meanings[word] for letter, word in _initials(answers).items()}
@@ -50,9 +55,10 @@ def other_spellings(column: Values, answers: list[str]) -> dict[str, str]:
 def _plain(text: str) -> str:
     """Without accents, or hyphens and spaces within. A+ and A- stay apart, as do 1-2 and 12."""
     letters = _LATIN_ACCENT.sub("", unicodedata.normalize("NFD", text.casefold()))
-    return _BETWEEN_LETTERS.sub("", letters).replace(
-        "ı", "i"
-    )  # Turkish capitals lose the difference
+    if _CYRILLIC.search(letters):
+        letters = letters.translate(_LOOK_ALIKE)
+    letters = letters.replace("ı", "i")  # Turkish capitals lose the difference
+    return _RANGE.sub("-", _BETWEEN_LETTERS.sub("", letters))
 
 
 def _meaning(answer: str) -> int | None:
@@ -91,6 +97,8 @@ def _slips(answers: list[str], uses: dict[str, int]) -> dict[str, str]:
     if not yes or not no:
         return {}
     signs = {"+": yes, "+ve": yes, "-ve": no}
+    if "+" in folded:
+        signs["-"] = no
     if "2" in folded and "0" not in folded:
         signs |= {"1": yes, "2": no}
     found = {folded[sign]: word for sign, word in signs.items() if sign in folded}

@@ -1,9 +1,9 @@
 """A column's cells as written, and what they mean. All is worked out on demand."""
 
 from collections.abc import Iterable
-from dataclasses import dataclass, replace
+from dataclasses import dataclass, field, replace
 from functools import cached_property
-from typing import Any, Self
+from typing import Any, Protocol, Self
 
 import numpy as np
 import pandas as pd
@@ -29,12 +29,19 @@ from treestrap.data.columns.meaning import (
 )
 from treestrap.data.columns.numerals import beyond_doubt, is_number, number_text, read_number
 from treestrap.data.columns.ordered_answers import scale_order
-from treestrap.data.columns.several import options_in
 
 _MOST_NUMERIC_LEVELS = 20
 _LARGEST_EXACT = 2**53
 _PLAIN = Notation()
 _NO_NUMBER = -999_999_999  # as Survey Solutions writes it
+
+
+class Neighbours(Protocol):
+    """The codes for no answer that a file's other columns have."""
+
+    def codes_of_any(self, name: str) -> set[float]: ...
+
+    def codes_of_sisters(self, name: str) -> set[float]: ...
 
 
 @dataclass(frozen=True, eq=False)
@@ -43,6 +50,7 @@ class Values:
     data: Data
     notation: Notation = _PLAIN
     lines: Ints | None = None  # each row's number in the file, for messages
+    neighbours: Neighbours | None = field(default=None, kw_only=True)
 
     def __len__(self) -> int:
         return len(self.data)
@@ -156,7 +164,7 @@ class Values:
             return labelled_options(texts, categories, self.levels, self.notation)
         found: dict[str, tuple[str, list[int]]] = {}
         for code, level in enumerate(self.levels if listing else ()):
-            for option in options_in(level, listing.separator if listing else ""):
+            for option in listing.options_in(level) if listing else ():
                 found.setdefault(fold(option), (option, []))[1].append(code)
         return dict(sorted(found.values(), key=lambda pair: natural_order(pair[0])))
 
@@ -169,7 +177,12 @@ class Values:
     def codes_with(self, typed: str) -> list[int]:
         """The level's code, or for multiple choice those of all the levels with this answer."""
         option = self.option_named(typed)
-        return [self.code_of(typed)] if option is None else self.options[option]
+        if option is not None:
+            return self.options[option]
+        code = self.code_of(typed)
+        # Several answers, or the words of one: everyone who chose them all.
+        parts = [set(codes) for codes in self.options.values() if code in codes]
+        return sorted(set.intersection(*parts)) if parts else [code]
 
     def holding(self, values: Iterable[str]) -> Bools:
         """The rows that have one of these texts or labels."""

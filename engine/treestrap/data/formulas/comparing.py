@@ -11,7 +11,14 @@ from treestrap.core.messages import InputError
 from treestrap.core.text import few, tr
 from treestrap.data.columns.meaning import fold
 from treestrap.data.formulas.syntax import Node
-from treestrap.data.formulas.values import NO_YES, Reading, Value, condition, is_unsettled
+from treestrap.data.formulas.values import (
+    NO_YES,
+    Reading,
+    Value,
+    condition,
+    in_the_same_words,
+    is_unsettled,
+)
 
 TESTS = {
     "=": operator.eq, "<>": operator.ne,
@@ -82,7 +89,7 @@ def _same_answer(reading: Reading, left: Value, right: Value) -> Bools | None:
     places: dict[str, float] = {}
     first, second = (
         side.by_level([places.setdefault(fold(level), len(places)) for level in side.levels])
-        for side in (left, right)
+        for side in in_the_same_words([left, right])
     )
     return np.equal(first, second)
 
@@ -99,6 +106,8 @@ def _has_code(reading: Reading, value: Value, number: Value) -> Bools | None:
 
 def _has_answer(reading: Reading, value: Value, answer: Value) -> Bools:
     text, column = str(answer.text), value.column
+    if text in NO_YES and value.kind == "answers":
+        text = in_the_same_words([value, answer])[1].levels[0]
     if column is None:
         value = reading.answers(value)
         if fold(text) not in map(fold, value.levels):

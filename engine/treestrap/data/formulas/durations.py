@@ -8,12 +8,18 @@ from treestrap.core.arrays import Floats
 from treestrap.data.columns.column import Column
 
 _DURATION = re.compile(r"(-?)(?:(\d+) days?,? )?(\d+):([0-5]\d)(?::([0-5]\d(?:\.\d+)?))?")
+# Times of day: 9:30 PM, 9h30, and with a zone as phone forms write them.
+_CLOCK = re.compile(r"(\d\d?)(:\d\d(?::\d\d)?)\s?([ap])\.?\s?m\.?", re.IGNORECASE)
+_HOUR_SIGN = re.compile(r"(?<=\d) ?h ?(?=\d\d$)")
+_AFTER_SECONDS = re.compile(r"(?<=:\d\d\.\d{3})(Z|[+-]\d\d(:\d\d)?)$")
 _ZONE = re.compile(r":\d\d(?:\.\d+)? ?(?:Z|(?:UTC|GMT)?([+-])(\d\d?):?(\d\d)?)$")
 
 
 def minutes_in(text: str) -> float:
     """Of hours:minutes or hours:minutes:seconds. NaN for any other text."""
-    found = _DURATION.fullmatch(text)
+    if clock := _CLOCK.fullmatch(text):
+        text = f"{int(clock[1]) % 12 + 12 * (clock[3] in 'pP')}{clock[2]}"
+    found = _DURATION.fullmatch(_HOUR_SIGN.sub(":", _AFTER_SECONDS.sub("", text)))
     if not found or (found[1] and found[2]):  # programs differ on what "-1 day, 2:00" means
         return np.nan
     days, hours, minutes, seconds = (float(part or 0) for part in found.groups()[1:])

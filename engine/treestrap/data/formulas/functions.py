@@ -12,7 +12,7 @@ from treestrap.data.columns.meaning import fold
 from treestrap.data.formulas import times
 from treestrap.data.formulas.comparing import chose, place
 from treestrap.data.formulas.syntax import MOST_SIGNS, Node
-from treestrap.data.formulas.values import Kind, Reading, Value
+from treestrap.data.formulas.values import Kind, Reading, Value, in_the_same_words
 
 OF_ONE: dict[str, Callable[[Floats], Floats]] = {
     "abs": np.abs, "log": np.log, "log10": np.log10, "exp": np.exp, "sqrt": np.sqrt,
@@ -86,7 +86,8 @@ def alike(reading: Reading, values: list[Value]) -> tuple[Kind, list[Floats], tu
     if "answers" not in kinds:
         return "condition" if kinds else "missing", [value.data for value in values], ()
     names: dict[str, str] = {}
-    for value in map(reading.answers, values):
+    values = in_the_same_words(list(map(reading.answers, values)))
+    for value in values:
         column = value.column
         if column is not None and column.notation.is_personal:
             raise reading.mistake(
@@ -101,10 +102,7 @@ def alike(reading: Reading, values: list[Value]) -> tuple[Kind, list[Floats], tu
     if names.keys() == {"no", "yes"}:
         names = dict(sorted(names.items()))  # as in every other condition
     places = {key: float(at) for at, key in enumerate(names)}
-    data = [
-        value.by_level([places[fold(level)] for level in value.levels])
-        for value in map(reading.answers, values)
-    ]
+    data = [value.by_level([places[fold(level)] for level in value.levels]) for value in values]
     return "answers", data, tuple(names.values())
 
 

@@ -19,6 +19,8 @@ def elapsed(reading: Reading, node: Node, values: list[Value]) -> Value:
     start, end = map(reading.durations, values)
     if start is not None and end is not None:
         seconds = (end - start) * 60
+        if np.fmax.reduce(np.fmax(start, end)) < 24 * 60:
+            seconds[seconds < -43_200] += 86_400  # from 23:30 to 0:30 is past midnight
     else:
         start, end = map(reading.dates, values)
         seconds = (end - start) * 86_400

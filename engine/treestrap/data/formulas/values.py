@@ -177,5 +177,25 @@ def _truths(levels: tuple[str, ...]) -> list[float] | None:
     return [float(is_yes(level)) for level in levels]
 
 
+def in_the_same_words(values: list[Value]) -> list[Value]:
+    """Every yes and no as the first column has them: "no" is "Non" beside Oui and Non."""
+    words: dict[bool, str] = {}
+    for value in values:
+        for is_so, test in ((True, is_yes), (False, is_no)):
+            own = list(filter(test, value.levels))
+            if len(own) > 1:  # the column tells "yes" from "positive"
+                return values
+            if own and value.column is not None:
+                words.setdefault(is_so, own[0])
+
+    def worded(value: Value) -> Value:
+        if value.column is None and not set(value.levels) <= set(NO_YES):
+            return value  # the user's own words
+        levels = (words.get(is_yes(a), a) if is_yes(a) or is_no(a) else a for a in value.levels)
+        return replace(value, levels=tuple(levels))
+
+    return list(map(worded, values))
+
+
 def condition(node: Node, holds: Bools, known: Bools) -> Value:
     return Value("condition", np.where(known, holds, np.nan), node)

@@ -19,8 +19,8 @@ _CLUSTER = re.compile(
     r"( id| code| no| num(ber)?)?|sdmvpsu|h?v ?021"
 )
 _REPEATED = re.compile(
-    r"((user|patient|subject|participant|person|respondent|customer|client|visitor|student|child"
-    r"|household|hh|usuario|paciente|ménage|hogar) ?(id|no|number|code)|id|pid|uid|subject)"
+    r"((record|user|patient|subject|participant|person|respondent|customer|client|visitor|student"
+    r"|child|household|hh|usuario|paciente|ménage|hogar) ?(id|no|number|code)|id|pid|uid|subject)"
     r"|id (user|patient|person|client|usuario|paciente|persona|cliente|ménage|hogar)"
 )
 _WEIGHT = re.compile(
@@ -36,6 +36,17 @@ _COUNT = re.compile(
     r"n|counts?|freq|frequency|number|people|persons|users|effectifs?|nombre|frecuencia|cantidad"
     r"|anzahl|кількість|количество"
 )
+_TRIALS = re.compile(
+    r"((n|num|number|total) )?(n|total|trials|visitors|visits|users|sessions|impressions|sent"
+    r"|tested|screened|examined|enrolled|patients|participants|sample size|denominator|effectif"
+    r"|testés|visiteurs|visitantes|evaluados|всього|усього)"
+)
+_SUCCESSES = re.compile(
+    r"((n|num|number|total) )?(success(es)?|conver(ted|sions?|siones|tis)|clicks|clicked|opened"
+    r"|sign ?ups|purchases|orders|events|cases|deaths|died|cured|responders|infected|yes|numerator"
+    r"|(\w+ )?positi(ves?|fs?|vos?)|succès|cas|casos|éxitos|позитивні|випадки)"
+)
+_MOST_GROUPS = 8  # with more rows, they may be clusters, for which a ratio is right
 _FEWEST_CLUSTERS = 5
 _MOST_CROSSED = 8  # columns of a frequency table
 
@@ -52,6 +63,9 @@ def guess_sampling(table: Table) -> Design:
     def named(pattern: re.Pattern[str]) -> list[Column]:
         return [column for column, name in names.items() if pattern.fullmatch(name)]
 
+    for trials in named(_TRIALS):
+        if (successes := _successes_of(table, trials)) is not None:
+            return Design(counts=trials.name, successes=successes.name)
     counts = next((c for c in named(_COUNT) if is_frequency_table(table, c)), None)
     if counts is not None:
         return Design(counts=counts.name)
@@ -100,6 +114,18 @@ def is_frequency_table(table: Table, counts: Column) -> bool:
         is_question = not _TIME_OR_ID.search(" ".join(words(others[0].name)))
     has_answers = len(others) > 1 or is_question
     return is_distinct and is_crossed and has_answers and not is_serial
+
+
+def _successes_of(table: Table, trials: Column) -> Column | None:
+    """In a table with a row for each group, such as variant, converted and total."""
+    if len(table) > _MOST_GROUPS or not _are_whole(trials) or trials.numbers.mean() < 10:
+        return None
+    for column in table.columns.values():
+        is_named = _SUCCESSES.fullmatch(" ".join(words(column.name)))
+        # A column of 0 and 1 is the outcome of a table of counts.
+        if is_named and _are_whole(column) and column.numbers.max() > 1:
+            return column if (column.numbers <= trials.numbers).all() else None
+    return None
 
 
 def _are_whole(column: Column) -> bool:

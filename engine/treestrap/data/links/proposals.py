@@ -116,6 +116,7 @@ def described(design: Design) -> list[str]:
         (design.strata, later("strata from “{column}”")),
         (design.cluster, later("clusters from “{column}”")),
         (design.counts, later("counts of people from “{column}”")),
+        (design.successes, later("those of them with the outcome from “{column}”")),
     )
     return [Text("phrase", template, {"column": name}) for name, template in roles if name]
 

@@ -12,7 +12,7 @@ from treestrap.core.text import in_rows, later
 from treestrap.data.choices import Choices
 from treestrap.data.columns.cells import Cells, Data, are_blank, trimmed
 from treestrap.data.columns.column import Column
-from treestrap.data.columns.meaning import BLANKS, Notation
+from treestrap.data.columns.meaning import BLANKS, Notation, fold
 from treestrap.data.columns.numerals import Mark
 from treestrap.data.readers import limits
 from treestrap.data.readers.grid import is_value
@@ -20,6 +20,7 @@ from treestrap.data.readers.totals import find_totals
 from treestrap.data.table import Table
 
 _MOST_FOOTER_ROWS = 10
+_HEADING = re.compile(r".+ .+\?|#[a-z_]+( ?\+\w+)*|(Open-Ended )?Response", re.DOTALL)
 
 
 def assemble(
@@ -122,11 +123,10 @@ def _headers(table: Table, rows: Ints) -> Ints:
     for column in sorted(columns, key=lambda column: len(column.written.texts)):
         if not len(rows):
             break
-        cells = column.written
-        rows = rows[
-            np.isin(cells.index[rows], [at for at, t in enumerate(cells.texts) if column.name in t])
-        ]
-        rows = rows[column.holds(column.name)[rows]] if len(rows) else rows
+        cells, name = column.written, column.name.casefold()
+        present = np.unique(cells.index[rows]).tolist()
+        same = [at for at in present if trimmed(cells.texts[at]).casefold() == name]
+        rows = rows[np.isin(cells.index[rows], same)]
     return rows
 
 
@@ -146,9 +146,7 @@ def _labels(table: Table, rows: Ints) -> Ints:
     if len(below) < 3 or any(is_value(text) for _, text in cells):
         return rows[:0]
     above_values = {
-        text
-        for column, text in cells
-        if text not in BLANKS and all(is_value(column.cell(row)) for row in below[:3])
+        text for column, text in cells if text not in BLANKS and _holds_values(column, below)
     }
     is_alone = all(text != column.cell(row).strip() for column, text in cells for row in below)
     # One word may be an answer such as "refused", unless the row holds no other answer.
@@ -156,7 +154,19 @@ def _labels(table: Table, rows: Ints) -> Ints:
     is_bare &= len(table.columns) > 1 and not re.search(
         r"\w", next(iter(table.columns.values())).cell(rows[0])
     )  # nor an ID
-    return rows[:1] if is_alone and (len(above_values) > 1 or is_bare) else rows[:0]
+    are_headings = len(cells) > 1 and 2 * sum(map(_is_heading, cells)) > len(cells)
+    return rows[:1] if is_alone and (len(above_values) > 1 or is_bare or are_headings) else rows[:0]
+
+
+def _holds_values(column: Column, rows: Ints) -> bool:
+    texts = [text for row in rows if (text := column.cell(row).strip()) not in BLANKS][:3]
+    return len(texts) == 3 and all(map(is_value, texts))
+
+
+def _is_heading(cell: tuple[Column, str]) -> bool:
+    """A question, the column's name again, a humanitarian (HXL) tag, or SurveyMonkey's word."""
+    column, text = cell
+    return bool(_HEADING.fullmatch(text)) or fold(text) == fold(column.name)
 
 
 def _notes(table: Table, rows: Ints) -> Ints:

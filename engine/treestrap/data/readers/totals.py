@@ -33,7 +33,18 @@ def find_totals(table: Table, rows: Ints) -> tuple[list[int], list[int]]:
     body = body[~np.isin(body, certain)]
     subtotals = _unnamed_subtotals(table, body)
     doubtful += subtotals + _unnamed_totals(table, body[~np.isin(body, subtotals)], named)
-    return sorted(certain), sorted(doubtful)
+    return sorted(certain), sorted({*doubtful, *_table_below(table, rows)} - {*certain})
+
+
+def _table_below(table: Table, rows: Ints) -> list[int]:
+    """A small table of summaries under the data, set apart by empty rows and without IDs."""
+    last = rows[-2 * _MOST_AT_THE_END :]
+    for at in np.flatnonzero(np.diff(table.lines[last]) > 1).tolist():
+        above, below = rows[rows <= last[at]], last[at + 1 :].tolist()
+        usual = above[-20:].tolist()
+        if len(above) > len(below) and all(_lacks_its_label(table, row, usual) for row in below):
+            return list(below) if any(_with_number(table, row) for row in below) else []
+    return []
 
 
 def _at_the_end(table: Table, rows: Ints, named: set[int]) -> tuple[list[int], list[int]]:

@@ -23,6 +23,7 @@ from treestrap.data.steps.reading import (
 from treestrap.data.steps.rows import (
     Confirm,
     Correct,
+    LeaveOutCopies,
     LeaveOutTotals,
     MarkSeed,
     OnRow,
@@ -33,14 +34,14 @@ from treestrap.data.steps.rows import (
 __all__ = [
     "COMPARISONS", "Band", "BaseStep", "ColumnStep", "Combine", "Compute", "Condition", "Confirm",
     "Correct", "DeclareMissing", "DeclareReal", "Filter", "Label", "LabelAnswers", "LabelStep",
-    "LeaveOutTotals", "MakingStep", "MarkSeed", "OnRow", "ReadingStep", "Recode", "RemoveRow",
-    "Rename", "Replace", "RowKey", "RowStep", "SetMarks", "SetOrder", "SetSection", "SetType",
-    "Step", "Test", "YesNo",
+    "LeaveOutCopies", "LeaveOutTotals", "MakingStep", "MarkSeed", "OnRow", "ReadingStep", "Recode",
+    "RemoveRow", "Rename", "Replace", "RowKey", "RowStep", "SetMarks", "SetOrder", "SetSection",
+    "SetType", "Step", "Test", "YesNo",
 ]  # fmt: skip
 
 Step = Annotated[
     Rename
-    | (Correct | RemoveRow | MarkSeed | LeaveOutTotals | Confirm)
+    | (Correct | RemoveRow | MarkSeed | LeaveOutTotals | LeaveOutCopies | Confirm)
     | (SetType | SetMarks | SetOrder | DeclareMissing | DeclareReal | Replace)
     | (Recode | Band | YesNo | Filter | Compute | Combine)
     | (Label | LabelAnswers | SetSection),

@@ -11,6 +11,7 @@ from treestrap.core.arrays import Ints
 from treestrap.core.messages import Message, note, warning
 from treestrap.core.spec import Spec
 from treestrap.core.text import tr
+from treestrap.data.copies import copies_in
 from treestrap.data.steps.base import BaseStep, RowStep
 from treestrap.data.table import Table
 
@@ -179,6 +180,20 @@ class LeaveOutTotals(RowStep):
         others = tuple(said for said in table.messages if said.code != "may-be-total")
         kept = table.moved(np.flatnonzero(~np.isin(table.lines, lines))) if lines else table
         return replace(kept, messages=others)
+
+
+class LeaveOutCopies(RowStep):
+    step: Literal["copies"] = "copies"
+
+    @property
+    def summary(self) -> Message:
+        return note("step", "Leave out the rows that repeat an earlier record")
+
+    def for_template(self, identifiers: Collection[str]) -> Self:
+        return self
+
+    def applied_to(self, table: Table) -> Table:
+        return table.moved(np.delete(np.arange(len(table)), copies_in(table)))
 
 
 class Confirm(BaseStep):

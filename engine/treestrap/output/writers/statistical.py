@@ -74,10 +74,12 @@ def _values(column: Column) -> tuple[Any, dict[int, str]]:
         return column.data, {}
     if column.kind != "category" or _has_leading_zeros(column):
         return column.cells, {}
-    if np.isfinite(column.numbers[column.known]).all() and not column.notation.numbers_from:
+    keeps_labels = all(_is_code(codes[name]) for name in column.levels if name in codes)
+    are_numbers = np.isfinite(column.numbers[column.known]).all()
+    if keeps_labels and are_numbers and not column.notation.numbers_from:
         return column.numbers, labels
     # Labels of codes that are no whole numbers cannot be kept, so the categories are numbered.
-    if column.notation.order and not labels:
+    if column.notation.order:
         return np.where(column.known, column.codes + 1, np.nan), dict(enumerate(column.levels, 1))
     return np.array([*column.levels, ""], object)[column.codes], {}
 

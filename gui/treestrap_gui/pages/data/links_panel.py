@@ -27,6 +27,7 @@ _ONLY_FOR = {
     "coupon": ("coupons",),
     "is_seed": ("recruiter", "coupons"),
     "counts": ("none",),
+    "successes": ("none",),
 }
 
 
@@ -146,6 +147,8 @@ class LinksPanel(QWidget):
             widget.setVisible(not state.confirmed)
 
     def _applies(self, role: str) -> bool:
+        if role == "successes" and not self.roles["counts"].value:
+            return False
         return self.kind.value in _ONLY_FOR.get(role, [self.kind.value])
 
     def _summary(self, survey: Survey) -> str:

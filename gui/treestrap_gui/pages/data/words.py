@@ -63,6 +63,10 @@ def role_names() -> dict[str, tuple[str, str]]:
             tr("Rows that were sampled together, as in one village, or that are one person's."),
         ),
         "counts": (tr("Counts"), tr("For a table of totals: how many people each row stands for.")),
+        "successes": (
+            tr("Successes"),
+            tr("How many of those counted had the outcome. The column becomes a yes or a no."),
+        ),
     }
 
 

@@ -1,0 +1,44 @@
+"""A table with a row for each group: how many there were, and how many had the outcome."""
+
+from dataclasses import replace
+
+import numpy as np
+
+from treestrap.core.messages import error
+from treestrap.core.text import in_rows
+from treestrap.data.columns.meaning import Notation
+from treestrap.data.design import Design
+from treestrap.data.links.connect import Linked
+from treestrap.data.links.findings import Finding
+from treestrap.data.table import Table
+
+_NO_YES = (("0", "no"), ("1", "yes"))
+
+
+def with_failures(table: Table, design: Design) -> Linked:
+    """Each row counts those with the outcome, and a copy of it below counts the others."""
+    if not design.counts:
+        said = error("options-conflict", "Successes need the counts that they are out of.")
+        return Linked(table, [Finding(said)])
+    if design.counts not in table.columns or design.successes not in table.columns:
+        return Linked(table, [])  # reported with the other columns of the design
+    trials, successes = table[design.counts], table[design.successes]
+    both = np.append(successes.numbers, trials.numbers - successes.numbers)
+    rows = np.tile(np.arange(len(table)), 2)
+    if len(wrong := trials.lines_of(rows[~((both >= 0) & (both % 1 == 0))])):
+        said = error(
+            "bad-counts",
+            "“{column}” must be a whole number from 0 to “{counts}”, and is not in {lines}.",
+            rows=wrong,
+            column=successes.name,
+            counts=trials.name,
+            lines=in_rows(wrong),
+        )
+        return Linked(table, [Finding(said)])
+    doubled, outcomes = table.moved(rows), np.repeat([1.0, 0.0], len(table))
+    as_answers = Notation(**successes.notation.description, kind="category", labels=_NO_YES)
+    made = (
+        replace(doubled[successes.name], data=outcomes, notation=as_answers),
+        replace(doubled[trials.name], data=both, notation=Notation(), is_derived=True),
+    )
+    return Linked(doubled.with_columns(*made), [])

@@ -1,0 +1,257 @@
+"""Files that once gave a wrong number in silence. The right values are worked out by hand."""
+
+from datetime import datetime
+
+import numpy as np
+import pandas as pd
+import pytest
+
+import treestrap
+from data_parts import found, pasted, refusal, survey_of
+
+SCALE = [1, 2, 3, 4, 5, 6, 7] * 6
+SHORT_SCALE = [1, 2, 3, 4, 5] * 8 + [8, 9] * 3
+AGES = [72, 75, 78, 79, 80, 80, 81, 81, 82, 82, 83, 84, 86, 88, 90, 92, 94, 97] * 2
+
+
+def estimate(cells, statistic="mean", of="x", **options):
+    frame = pd.DataFrame(cells if isinstance(cells, dict) else {"x": cells})
+    return treestrap.estimate(frame, statistic, of=of, replicates=20, **options).table.estimate[0]
+
+
+def share(cells, level, **options):
+    return estimate(cells, "proportion", level=level, **options)
+
+
+def asked(cells, of="x"):
+    frame = pd.DataFrame(cells if isinstance(cells, dict) else {"x": cells})
+    return [(d.code, d.answers[0]) for d in survey_of(frame).table[of].doubts if d.use == "any"]
+
+
+@pytest.mark.parametrize(
+    ("cells", "level", "right"),
+    [
+        (["water", "food cash health_care", "health_care", "food health_care"], "health_care", 3),
+        (["2 3 5", "3", "1 4", "2 3"], "3", 3),
+        (["Clean water, Shelter", "Shelter", "Food, Clean water", "Food, Shelter"], "Shelter", 3),
+        (["Cash, vouchers", "Food (rice, oil), Cash, vouchers", "Food (rice, oil)", "Soap"],
+         "Cash, vouchers", 2),
+        (["Food Clean water Cash", "Clean water", "Food Cash", "Food Clean water"],
+         "Clean water", 3),
+        (["food+cash", "cash", "food", "water+cash"], "cash", 3),
+        (['["Food","Cash, vouchers"]', '["Food"]', '["Soap"]', "['Soap', 'Food']"], "Food", 3),
+    ],
+)  # fmt: skip
+def test_multiple_choice_in_four_rows(cells, level, right):
+    assert share(cells, level, accept=True) == right / 4
+
+
+@pytest.mark.parametrize(
+    "answers",
+    [
+        ["Married", "Married, spouse absent", "Single", "Never married"],
+        ["Yes", "Yes, often", "No", "No, never"],
+        ["none", "primary", "some primary", "high school", "some high school", "college"],
+        ["strongly agree", "agree", "disagree", "strongly disagree"],
+        ["York", "New York", "New Delhi", "San Jose"],
+        ["A+", "A-", "AB+", "O+"],
+    ],
+)
+def test_phrases_in_a_small_file_are_single_answers(answers):
+    assert asked(answers * 2) == []
+    assert share(answers * 2, answers[0]) == pytest.approx(1 / len(answers))
+
+
+def test_the_tick_columns_tell_where_a_label_ends():
+    cells = {
+        "x": ["Access to HIV care Cash", "Access to HIV care", "Cash", ""],
+        "x/Access to HIV care": [1, 1, 0, None],
+        "x/Cash": [1, 0, 1, None],
+    }
+    assert share(cells, "Access to HIV care") == pytest.approx(2 / 3)
+
+
+def test_a_label_of_two_capitals_counts_with_or_without_others():
+    cells = ["Clean Water", "Clean Water Cash", "Cash Soap", "Soap"]
+    chose = {"compute": {"y": 'chose(x, "Clean Water")'}, "type": {"x": "multiple"}}
+    assert share(cells, "yes", of="y", **chose) == 0.5
+
+
+def test_a_code_for_no_answer_among_multiple_choices():
+    cells = ["1 2", "1", "99", "2 3", "1 3", "2", "99", "3", "1 2 3"]
+    assert share(cells, "1", accept=True) == pytest.approx(4 / 7)
+
+
+@pytest.mark.parametrize(
+    ("cells", "right"),
+    [
+        ([1, 1, 1, 9, 1, 1], 1),
+        ([1, 2, 3, 4, 5] * 4 + [9], 3),
+        ([20, 30, 40, 50, 555, -55], 35),
+        ([*range(1000, 9000, 250), 9999, 9999, 9999], 4875),
+        (["20", "30", "40", "50", "None"], 35),
+        (["150.000", "200000", "80000", "500.000", "300000"], 246_000),
+        (["$ 150.000", "$ 200.000", "$ 80.000", "$ 500.000"], 232_500),
+        (["3,250", "2,9", "3,125", "2,725"], 3),
+        (["<20", "<20", "TND", "TND", "1500", "TND"], 1520 / 6),
+    ],
+)
+def test_doubtful_numbers_wait_and_the_advice_is_right(cells, right):
+    with pytest.raises(treestrap.InputError, match="Settle it"):
+        estimate(cells)
+    assert estimate(cells, accept=True) == pytest.approx(right)
+
+
+def test_the_low_end_of_a_few_changes_is_no_code():
+    assert asked([-7, -3, 1, 4, 5, 8, 9, 12, 13, 17, 22, 26]) == []
+
+
+def test_a_rare_band_still_decides_a_comparison():
+    cells = ["0", "1", "2", "3", "4", "5+", "1", "5+"]
+    assert share(cells, "yes", of="y", compute={"y": "x >= 3"}) == 0.5
+
+
+def test_codes_after_a_scale_are_shown_by_the_other_items():
+    item = [*SCALE, 8, 8, 9, 9]
+    assert asked({"q5_1": item}, "q5_1") == []
+    assert asked({"q5_1": item, "q5_2": SHORT_SCALE}, "q5_1") == [("missing-codes", "missing")]
+    assert estimate({"q5_1": item, "q5_2": SHORT_SCALE}, of="q5_1", accept=True) == 4
+    unrelated = {"x": item, "trust": SHORT_SCALE, "health": SHORT_SCALE}
+    assert asked(unrelated) == [("codes-elsewhere", "real")]
+
+
+def test_counts_that_thin_out_are_not_doubted_for_their_neighbours():
+    people = [1] * 8 + [2] * 10 + [3] * 10 + [4] * 7 + [5] * 4 + [6] * 3 + [7, 7, 8, 9]
+    assert asked({"q5_1": people, "q5_2": SHORT_SCALE, "q5_3": SHORT_SCALE}, "q5_1") == []
+
+
+def test_a_heap_at_99_among_old_people_is_shown_by_other_columns():
+    ages, others = [*AGES, 99, 99, 99, 98], [1, 2] * 18 + [98, 99] * 2
+    assert asked(ages) == []
+    assert estimate({"x": ages, "a": others, "b": others}, accept=True) == np.mean(AGES)
+
+
+def test_a_code_that_the_heading_explains():
+    name = "Age (99 if not given)"
+    assert estimate({name: [*AGES, 99]}, of=name, accept=True) == pytest.approx(np.mean(AGES))
+    assert asked({"Pain (9 = worst)": [*SCALE, 8, 9]}, "Pain (9 = worst)") == []
+
+
+@pytest.mark.parametrize("labelled", [(1, 7), range(1, 8)])
+def test_codes_beyond_the_last_label(tmp_path, labelled):
+    frame, path = pd.DataFrame({"x": [*SCALE, 8, 9]}), tmp_path / "a.dta"
+    frame.to_stata(path, value_labels={"x": {code: "abcdefgh"[code] for code in labelled}})
+    assert refusal(path, "mean", of="x").code == "missing-codes"
+    assert treestrap.estimate(path, "mean", of="x", accept=True).table.estimate[0] == 4
+
+
+@pytest.mark.parametrize(
+    ("cells", "level"),
+    [
+        (["Київ", "Kиїв", "Львів", "Одеса"], "Київ"),  # a Latin K
+        (["Так", "Ні", "Ні", "Нi", "Так", "Tак"], "Ні"),
+        (["18-24", "18-24", "18 – 24", "25-34", "25-34", "25-34"], "18-24"),
+        (["Positive", "POS", "Negative", "neg", "+", "-"], "Positive"),
+        (["Male", "Female", "(blank)", "\\N", "S/O", "NASK"], "Male"),
+    ],
+)
+def test_one_answer_in_other_signs(cells, level):
+    assert asked(cells)
+    assert share(cells, level, accept=True) == 0.5
+
+
+@pytest.mark.parametrize(
+    ("unit", "start", "end", "right"),
+    [
+        ("years", ["15/03/55", "20/06/68"], ["15/03/24", "20/06/24"], 62.5),
+        ("days", ["2024-01-01", "1899-12-30", "2024-01-05"], ["2024-01-10"] * 3, 7),
+        ("days", ["2024-01-10"] * 3, ["2024-01-11", "9999-09-09", "2024-01-15"], 3),
+        ("hours", ["2024/01/15 9:00:00 AM EST"] * 2, ["2024/01/15 1:00:00 PM EST"] * 2, 4),
+        ("hours", ["15/01/2024 9h30"] * 2, ["15/01/2024 13h00"] * 2, 3.5),
+        ("hours", ["9:00 AM", "12:30 PM"], ["1:00 PM", "4:30 p. m."], 4),
+        ("hours", ["09:00:00.000+03:00"] * 2, ["10:00:00.000+03:00"] * 2, 1),
+        ("minutes", ["23:30", "10:00"], ["00:30", "11:00"], 60),
+    ],
+)
+def test_the_time_between(unit, start, end, right):
+    cells = {"a": start, "b": end}
+    assert estimate(cells, compute={"x": f"{unit}(a, b)"}, accept=True) == pytest.approx(right)
+
+
+def test_a_birthday_on_the_first_of_1970_is_no_code():
+    assert asked(["1962-05-04", "1970-01-01", "1985-11-20", "1999-09-09", "2001-02-03"]) == []
+
+
+def test_dates_that_excel_read_with_the_month_first(tmp_path):
+    march = [datetime(2024, 1, 3), datetime(2024, 11, 3), "13/03/2024", "15/03/2024"]
+    path, wait = tmp_path / "a.xlsx", {"compute": {"x": 'days(seen, "2024-03-20")'}}
+    pd.DataFrame({"seen": march}).to_excel(path, index=False)
+    assert refusal(path, "mean", of="x", **wait).code == "swapped-dates"
+    result = treestrap.estimate(path, "mean", of="x", accept=True, **wait)
+    assert result.table.estimate[0] == (19 + 9 + 7 + 5) / 4
+    assert asked(["2024-03-01", "2024-03-11", "13/03/2024", "15/03/2024"]) == []
+
+
+def test_yes_and_no_in_other_words():
+    cells = {"a": ["Oui", "Non", "", ""], "b": ["Y", "Y", "N", "N"]}
+    assert share(cells, "Non", compute={"x": "coalesce(a, no)"}) == 0.75
+    assert share(cells, "Oui", compute={"x": "coalesce(a, b = yes)"}) == 0.25
+    assert share(cells, "yes", compute={"x": "a = b"}) == 0.5
+
+
+@pytest.mark.parametrize(
+    "top",
+    [
+        "id,age,sex\n#meta+id,#age,#sex",
+        "id,age,sex\n,Open-Ended Response,Response",
+        "id,age,sex\nNumber,Age in years,Gender",
+        "id,age,sex\n,How old are you?,What is your sex?",
+        "id,age,sex\nID,Age,Sex",
+    ],
+)
+def test_a_second_row_of_headings_is_nobody(top):
+    table = pasted(f"{top}\n1,,m\n2,30,f\n3,40,m\n4,50,f\n")
+    assert table["sex"].cells.tolist() == ["m", "f", "m", "f"]
+
+
+def test_a_summary_below_the_data_is_asked_about(tmp_path):
+    path = tmp_path / "a.csv"
+    path.write_text(
+        "id,sex,age\n1,m,20\n2,f,30\n3,m,40\n4,f,50\n\nSummary,,\nm,2,\nf,2,\n", encoding="utf-8"
+    )
+    assert refusal(path, "proportion", of="sex", level="m").rows == (7, 8, 9)
+    result = treestrap.estimate(path, "proportion", of="sex", level="m", accept=True)
+    assert result.table.estimate[0] == 0.5
+
+
+@pytest.mark.parametrize(("name", "sent"), [("id", [1, 2, 3, 3, 4]), ("_uuid", [1, 2, 3, 4, 5])])
+def test_a_record_that_came_twice(name, sent):
+    cells = {name: ["a1", "a2", "a3", "a3", "a4"], "sent": sent, "x": [1, 2, 3, 3, 4]}
+    assert found(survey_of(pd.DataFrame(cells)))["repeated-rows"].rows == (5,)
+    assert estimate(cells, accept=True) == 2.5
+
+
+def test_rows_that_are_merely_alike_stay():
+    assert estimate({"site_id": [1, 1, 1, 2, 2], "a": [0] * 5, "x": [1, 2, 3, 3, 3]}) == 2.4
+
+
+TRIALS = pd.DataFrame({"variant": ["A", "B"], "converted": [120, 150], "total": [2400, 2500]})
+
+
+def test_successes_and_trials_are_not_two_people():
+    assert "--counts total --successes converted" in refusal(TRIALS, "mean", of="converted").text
+    table = treestrap.estimate(
+        TRIALS, "proportion", of="converted", level="yes", between=["variant", "B", "A"],
+        accept=True,
+    ).table  # fmt: skip
+    assert (table.estimate.tolist(), table.n[2]) == (pytest.approx([0.06, 0.05, 0.01]), 4900)
+    error = np.sqrt(0.06 * 0.94 / 2500 + 0.05 * 0.95 / 2400)
+    assert table.se[2] == pytest.approx(error, rel=0.03)
+
+
+def test_successes_over_trials_is_still_their_share():
+    declared = {"counts": "total", "successes": "converted"}
+    ratio = estimate(dict(TRIALS), "ratio", of="converted", over="total", **declared)
+    assert ratio == pytest.approx(270 / 4900)
+    too_many = TRIALS.assign(converted=[120, 2501])
+    assert refusal(too_many, "mean", of="converted", **declared).rows == (3,)
