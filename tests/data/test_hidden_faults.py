@@ -255,3 +255,54 @@ def test_successes_over_trials_is_still_their_share():
     assert ratio == pytest.approx(270 / 4900)
     too_many = TRIALS.assign(converted=[120, 2501])
     assert refusal(too_many, "mean", of="converted", **declared).rows == (3,)
+
+
+def test_zero_among_a_few_weights():
+    assert estimate([62.5, 70.5, 0, 55.5, 81.5, 60], accept=True) == 66
+
+
+def test_a_lab_file_whose_keys_are_typed_otherwise():
+    people = pd.DataFrame({"code": ["A-01", "A-02", "B-03", "A-04", "1-11", "C-1", "C1"]})
+    codes = ["A01", "a 02", "В-03", "A-04", "11-1", "C 1"]  # the В is Cyrillic
+    lab = pd.DataFrame({"code": codes, "x": [1, 2, 3, 4, 5, 6]})
+    survey = survey_of(people, join=lab, join_on="code")
+    assert survey.table["x"].cells.tolist() == ["1", "2", "3", "4", "", "", ""]
+    assert found(survey)["join-respelled"].rows == (2, 3, 4)
+
+
+@pytest.fixture
+def form(tmp_path):
+    questions = {
+        "type": ["select_one yn", "integer", "select_multiple why"],
+        "name": ["x", "age", "why"],
+        "constraint": ["", "(. >= 15 and . <= 97) or . = 99", ""],
+    }
+    choices = {
+        "list_name": ["yn", "yn", "why", "why", "why"],
+        "name": [1, 0, 1, 2, 3],
+        "label": ["Yes", "No", "Far", "Cost", "Fear"],
+    }
+    with pd.ExcelWriter(tmp_path / "form.xlsx") as book:
+        pd.DataFrame(questions).to_excel(book, sheet_name="survey", index=False)
+        pd.DataFrame(choices).to_excel(book, sheet_name="choices", index=False)
+    return tmp_path / "form.xlsx"
+
+
+def test_a_code_that_the_form_allows_beside_the_range(form):
+    assert estimate({"age": [80, 95, 99, 90, 85, 70]}, of="age", form=form, accept=True) == 84
+
+
+def test_answers_that_were_edited_after_the_export(form):
+    assert share(["Yes", "No", "1", "0"], "Yes", form=form) == 0.5
+    assert share(["Yes", "No", "Y", "N"], "Yes", form=form, accept=True) == 0.5
+    assert share({"why": ["1 2", "2", "1,3", "1.3"]}, "Far", of="why", form=form) == 0.75
+
+
+@pytest.mark.parametrize("later", [None, {1: "Low", 2: "Mid", 3: "High", 4: "Top"}])
+def test_rounds_share_the_labels_that_fit_both(tmp_path, later):
+    frame, first, second = pd.DataFrame({"x": [1, 2, 3, 3]}), tmp_path / "a.dta", tmp_path / "b.dta"
+    frame.to_stata(first, value_labels={"x": {1: "Low", 2: "Mid", 3: "High"}})
+    frame.to_stata(second, value_labels=later and {"x": later})
+    column = survey_of(first, add_round=second).table["x"]
+    assert column.cells.tolist() == ["Low", "Mid", "High", "High"] * 2
+    assert column.numbers.mean() == 2.25

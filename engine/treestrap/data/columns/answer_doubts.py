@@ -52,9 +52,8 @@ def find_likely_real(column: Values, no_answers: list[str]) -> list[str]:
 
 
 def odd_categories(column: Values, answers: list[str]) -> Iterator[Doubt]:
-    if column.notation.labels:
-        return
-    spellings = other_spellings(column, not_called_real(column, answers))
+    labels = {label for _, label in column.notation.labels}
+    spellings = other_spellings(column, not_called_real(column, answers), labels)
     if spellings:
         message = warning(
             "other-spellings",
@@ -64,6 +63,8 @@ def odd_categories(column: Values, answers: list[str]) -> Iterator[Doubt]:
         yield doubt_about(
             column, list(spellings), message, ("replace", "real"), list(spellings.values())
         )
+    if labels:
+        return
     if _may_be_namibia(column, answers):
         message = warning(
             "na-as-answer",

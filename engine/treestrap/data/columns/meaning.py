@@ -61,6 +61,7 @@ class Notation(Spec):
     dates: DateOrder | None = None
     labels: tuple[tuple[str, str], ...] = ()  # a value as written, and its category
     missing: tuple[str, ...] = ()
+    exceptions: tuple[str, ...] = ()  # numbers that a form allows beside their range
     real: tuple[str, ...] = ()  # values that the user says are answers, whatever they look like
     replaced: tuple[tuple[str, str], ...] = ()  # a text, and what the user puts for it
     numbers_from: Literal["codes", "labels"] | None = None  # where the labels are numerals too

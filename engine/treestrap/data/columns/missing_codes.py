@@ -104,7 +104,9 @@ def _is_lone_zero(numbers: Floats, low: float) -> bool:
     if low != 0:
         return False
     others = numbers[numbers > 0]
-    return len(others) > _TAIL and others.min() > np.ptp(others) and len(np.unique(others)) > 10
+    if len(others) <= _TAIL:  # few must lie further from it, and be measurements
+        return len(others) > 4 and others.min() > 2 * np.ptp(others) and bool((others % 1).any())
+    return others.min() > np.ptp(others) and len(np.unique(others)) > 10
 
 
 def _below(values: Floats, limit: float) -> Floats:

@@ -174,15 +174,15 @@ def codes_among_options(column: Values) -> Iterator[Doubt]:
 
 
 def _named_codes(column: Values) -> list[str]:
-    """Those that the question itself explains, as "Age (99 if unknown)" does."""
+    """Those that the form allows for, or the question explains, as "Age (99 if unknown)" does."""
     explained = _EXPLAINED.findall(f"{column.name}, {column.notation.label}")
-    return [
+    codes = [
         code
         for code, sign, meaning in explained
-        if (words.is_no_answer(meaning.strip()) or (sign not in "=:" and abs(int(code)) > 9))
-        and is_code(int(code))
-        and (column.numbers == int(code)).any()
+        if words.is_no_answer(meaning.strip()) or (sign not in "=:" and abs(int(code)) > 9)
     ]
+    codes += column.notation.exceptions
+    return [c for c in codes if is_code(float(c)) and (column.numbers == float(c)).any()]
 
 
 def _sisters_codes(column: Values) -> list[str]:

@@ -29,8 +29,10 @@ _LOOK_ALIKE = str.maketrans("abcehikmoptxyʼ", "авсенікмортху'")  #
 _LATIN_ACCENT = re.compile("(?<=[a-z])[\u0300-\u036f]+")
 
 
-def other_spellings(column: Values, answers: list[str]) -> dict[str, str]:
-    """Each answer that seems to be another, and that other."""
+def other_spellings(column: Values, answers: list[str], labels: set[str]) -> dict[str, str]:
+    """Each answer that seems to be another, and that other. A label is always its own answer."""
+    if labels.issuperset(answers):
+        return {}
     counts = np.bincount(column.codes[column.known], minlength=len(column.levels))
     uses = dict(zip(column.levels, counts.tolist(), strict=True))
     are_few = len(answers) <= _MOST_ABBREVIATED
@@ -47,8 +49,10 @@ def other_spellings(column: Values, answers: list[str]) -> dict[str, str]:
         groups.setdefault(meaning, []).append(answer)
     found: dict[str, str] = {}
     for group in groups.values():
-        usual = max(group, key=lambda a: (len(a) > 1, _meaning(a) is not None, uses[a], a))
-        found |= {answer: usual for answer in group if answer != usual}
+        usual = max(
+            group, key=lambda a: (a in labels, len(a) > 1, _meaning(a) is not None, uses[a], a)
+        )
+        found |= {answer: usual for answer in group if answer not in {usual, *labels}}
     return found
 
 

@@ -72,7 +72,9 @@ def _described(table: Table, place: Place, cells: Cells, language: str) -> Colum
     label = question.labels.get(language) or next(iter(question.labels.values()), "")
     column = column.noted(label=for_readers(label) or column.notation.label)
     if not question.answers:
-        return column.noted(kind=_KINDS.get(question.kind, column.notation.kind))
+        return column.noted(
+            kind=_KINDS.get(question.kind, column.notation.kind), exceptions=question.exceptions
+        )
     labels = question.answer_labels(language)
     is_several = question.kind == "several"
     return replace(column, data=cells).noted(

@@ -26,7 +26,9 @@ def coded(table: Table, place: Place, languages: tuple[str, ...]) -> Cells:
     readings = [[_code(text, way, question) for text in cells.keys] for way in ways]
     counts = cells.counts()
     best = max(readings, key=lambda codes: counts[np.array(codes) != ""].sum())
-    texts = np.array([code or text for code, text in zip(best, cells.keys, strict=True)], object)
+    # Rows may have been pasted in from an export of the other kind.
+    choices = zip(best, *readings, cells.keys, strict=True)
+    texts = np.array([next(filter(None, each), "") for each in choices], object)
     return Cells.of(texts[cells.index])
 
 
@@ -43,7 +45,7 @@ def _code(text: str, codes: dict[str, str], question: Question) -> str:
         return codes.get(fold(text), "")
     # Labels have spaces within them as well as between them, so the longest is tried first.
     longest_first = "|".join(map(re.escape, sorted(codes, key=len, reverse=True)))
-    answer = re.compile(rf"({longest_first})\.*(?: |$)")
+    answer = re.compile(rf"({longest_first})(?:\.*[,;]? |[,;.]|\.*$)")
     if not codes or answer.sub("", fold(text)):
         return ""
     return " ".join(codes[found] for found in answer.findall(fold(text)))

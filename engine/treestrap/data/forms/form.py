@@ -48,6 +48,7 @@ class Question:
     answers: dict[str, Labels]  # by code, in the form's order
     conditions: tuple[str, ...] = ()  # it is asked where all hold: its own and its groups'
     groups: tuple["Question", ...] = ()  # outermost first
+    exceptions: tuple[str, ...] = ()  # numbers that it allows beside their range
 
     def answer_labels(self, language: str) -> dict[str, str]:
         """Each code's label. Two answers with one label stay apart."""

@@ -16,6 +16,7 @@ _KINDS: dict[str, QuestionKind] = {
     **dict.fromkeys(("deviceid", "subscriberid", "simserial", "phonenumber"), "device"),
 }
 _TWO_WORDS = re.compile(r"^(begin|end|select) (?=group|repeat|one|multiple)")
+_ALLOWED = re.compile(r"\.\s*=\s*['\"]?(-?\d+(?:\.\d+)?)")
 _LABEL = re.compile(r"label\s*(?::+\s*(.*))?", re.IGNORECASE)
 
 
@@ -45,6 +46,7 @@ def xlsform(name: str, survey: list[Record], choices: list[Record], settings: Re
             answers,
             tuple(conditions),
             tuple(groups),
+            _exceptions(_cell(row, "constraint")),
         )
         if kind == "begin_group":
             groups.append(question)
@@ -57,6 +59,11 @@ def xlsform(name: str, survey: list[Record], choices: list[Record], settings: Re
         elif kind != "note" and question.name and not open_repeats:
             questions.append(question)
     return Form(name, tuple(questions), tuple(languages))
+
+
+def _exceptions(constraint: str) -> tuple[str, ...]:
+    """The 99 of ". < 90 or . = 99"."""
+    return tuple(_ALLOWED.findall(constraint)) if re.search("[<>]", constraint) else ()
 
 
 def _cell(row: Record, *names: str) -> str:

@@ -47,6 +47,15 @@ def findings(join: Joined, match: Match, lines: Ints, is_id: bool) -> Iterator[M
             lines=in_rows(lines[~match.is_found]),
             ids=_listed(match.own_keys[~match.is_found]),
         )
+    if match.is_respelled.any():
+        yield note(
+            "join-respelled",
+            "{file} has {ids} with other spaces, hyphens or letters that look the same. These are "
+            "joined all the same.",
+            rows=lines[match.is_respelled],
+            file=join.table.name,
+            ids=_listed(match.own_keys[match.is_respelled]),
+        )
     yield from _shared(join, match, lines, is_id)
     unused = later("In {file} but not in the data, and so left out: {ids} ({lines}).")
     copies = later("{file} has the same row more than once for {ids} ({lines}). It is taken once.")

@@ -41,14 +41,14 @@ def stacked(first: Table, second: Table) -> Table:
     for name in first.columns | second.columns:
         own = [table[name] for table in (first, second) if name in table.columns]
         # Files with other labels or missing codes have theirs applied before the join.
-        is_alike = len({(column.notation.labels, column.notation.missing) for column in own}) == 1
+        coding = _shared_coding(own)
+        is_alike = coding is not None
         parts = [_cells(table, name, is_alike) for table in (first, second)]
         marks = {column.notation.decimal for column in own}
-        notation = own[0].notation.changed(
+        notation = coding or own[0].notation.changed(labels=(), missing=())
+        notation = notation.changed(
             decimal=marks.pop() if len(marks) == 1 else None,
-            labels=own[0].notation.labels if is_alike else (),
-            missing=own[0].notation.missing if is_alike else (),
-            order=(*rounds, *second[ROUND].levels) if name == ROUND else own[0].notation.order,
+            order=(*rounds, *second[ROUND].levels) if name == ROUND else notation.order,
         )
         columns[name] = Column(name, Cells.joined(parts), notation, lines)
         if len(own) == 2 and _is_misread(columns[name], own):
@@ -70,6 +70,22 @@ def stacked(first: Table, second: Table) -> Table:
         )
     joins = (*first.joins, *(join.below(start, alike) for join in second.joins))
     return replace(first, columns=columns, lines=lines, joins=joins).saying(*messages)
+
+
+def _shared_coding(own: list[Column]) -> Notation | None:
+    """That of the file with the most labels, if it also fits the other's codes."""
+    fullest = max((column.notation for column in own), key=lambda each: len(each.labels))
+    codes = {code for code, _ in fullest.labels}
+    for column in own:
+        labels, missing = column.notation.labels, column.notation.missing
+        if codes and not labels and not missing:  # the same answers, saved without their labels
+            fits = codes.issuperset(column.levels)
+        else:
+            fits = set(labels) <= set(fullest.labels) and missing == fullest.missing
+            fits &= (codes - {code for code, _ in labels}).isdisjoint(column.written.keys)
+        if not fits:
+            return None
+    return fullest
 
 
 def _is_misread(both: Column, own: list[Column]) -> bool:

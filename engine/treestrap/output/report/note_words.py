@@ -104,6 +104,7 @@ REWORDED = {
     "no-recruiter": later("Some participants have no recruiter, and start a tree."),
     "own-recruiter": later("Some participants are recorded as their own recruiter."),
     "rejected-submissions": later("Submissions that were rejected at review are included."),
+    "repeated-rows": later("Records that repeat an earlier one are included."),
     "seed-with-recruiter": later("Some seeds are also recorded as having a recruiter."),
     "site-missing": later("Some participants have no site on record."),
     "stale-row-step": later("A recorded correction could not be made, as its record has changed."),
