@@ -102,3 +102,17 @@ def test_adding_a_round_changes_no_finished_result(window, user, tmp_path):
     user.choose("Round", "2021")
     user.wait()
     assert view.result.rows[0].estimate != before[0].estimate
+
+
+def test_successes_and_trials_are_proposed_on_opening(window, user, tmp_path):
+    path = tmp_path / "t.csv"
+    path.write_text("variant,converted,total\nA,120,2400\nB,150,2500\n", encoding="utf-8")
+    user.open(path)
+    user.click("Use this design")
+    user.wait()
+    user.go_to("Estimates")
+    user.ask("How common is…?")
+    user.choose("Answer", "converted")
+    user.wait()
+    (row,) = window.estimates.view.result.rows
+    assert (row.estimate, row.n) == (pytest.approx(270 / 4900), 4900)
