@@ -47,10 +47,14 @@ class Menus(QObject):
         menu.addAction(tr("Paste a ta&ble…"), QKeySequence("Ctrl+Shift+V"), paste)
         menu.aboutToShow.connect(self._list_recent)
         menu.addSeparator()
+        save, save_as, save_template = (
+            partial(keeper.after_typing, each)
+            for each in (keeper.save, keeper.save_as, keeper.save_template)
+        )
         self.needing_a_study = [
-            menu.addAction(icon("save"), tr("&Save"), _KEYS.Save, keeper.save),
-            menu.addAction(tr("Save &as…"), QKeySequence("Ctrl+Shift+S"), keeper.save_as),
-            menu.addAction(tr("Save as a &template, without data…"), keeper.save_template),
+            menu.addAction(icon("save"), tr("&Save"), _KEYS.Save, save),
+            menu.addAction(tr("Save &as…"), QKeySequence("Ctrl+Shift+S"), save_as),
+            menu.addAction(tr("Save as a &template, without data…"), save_template),
             menu.addSeparator(),
             menu.addAction(tr("Replace the &data…"), opener.replace_data),
         ]

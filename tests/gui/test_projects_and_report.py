@@ -4,7 +4,7 @@ import re
 
 import pytest
 from PySide6.QtCore import QLocale, QModelIndex, Qt
-from PySide6.QtWidgets import QApplication, QFileDialog, QLineEdit, QMessageBox
+from PySide6.QtWidgets import QApplication, QFileDialog, QLineEdit, QMessageBox, QTabBar
 
 from gui_user import User
 from report_cases import BY_KIND, BY_PLACE, HEADER, people, run_study, text_of, write_table
@@ -13,6 +13,7 @@ from treestrap.data.steps import Band, Correct, RowKey
 from treestrap.project.file import is_locked, load_project, save_project
 from treestrap.project.lock import new_key
 from treestrap_gui import settings, theme
+from treestrap_gui.pages.data.links_panel import LinksPanel
 from treestrap_gui.widgets.exporting import ExportButtons
 from treestrap_gui.window import MainWindow
 
@@ -173,7 +174,7 @@ def test_before_the_first_save_recovery_keeps_no_respondent(window, user, data, 
     repair = Correct(row=RowKey(key=[("id", "ZQ010")]), column="degree", was="5", value="6")
     window.session.change(window.session.study.with_steps(repair), confirmed=True)
     user.wait()
-    edit_and_let_recovery_run(user, [BY_KIND])
+    edit_and_let_recovery_run(user, [BY_KIND, BY_KIND.changed(among='id <> "ZQ011"')])
     kept = b"".join(each.read_bytes() for each in settings.own_folder().rglob("*.*"))
     assert b"income" in kept
     assert b"ZQ0" not in kept
@@ -376,3 +377,26 @@ def test_no_export_overwrites_the_studys_source(window, user, opened, data):
     user.click("Export…", window.estimates.view.table_export)
     user.wait()
     assert (window.problem.messages[0].code, data.read_bytes()) == ("same-file", before)
+
+
+def test_saving_takes_along_what_is_still_being_typed(window, user, data, tmp_path, qtbot):
+    user.open(data)
+    user.click("Use these links")
+    window.keeper.save_to(path := tmp_path / "typed.treestrap")
+    user.go_to("Report")
+    user.open_tab(window.report.findChild(QTabBar).accessibleName(), "Title and options")
+    window.activateWindow()
+    title = user.control("Title")
+    title.setFocus()
+    qtbot.keyClicks(title, "Round two")
+    user.choose_from_menu("Save")
+    assert load_project(path).study.report.title == "Round two"
+    assert window.focusWidget() is title
+
+    user.go_to("Data")
+    noun = window.data.findChild(LinksPanel).noun  # a change of the design is worked out first
+    noun.setFocus()
+    qtbot.keyClicks(noun, "women")
+    user.choose_from_menu("Save")
+    qtbot.waitUntil(lambda: not window.session.is_modified)
+    assert load_project(path).study.design.noun == "women"

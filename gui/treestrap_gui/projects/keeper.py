@@ -4,7 +4,7 @@ from collections.abc import Callable
 from functools import partial
 from pathlib import Path
 
-from PySide6.QtCore import QObject, Signal
+from PySide6.QtCore import QObject, QTimer, Signal
 from PySide6.QtWidgets import QWidget
 
 from treestrap.core.messages import InputError
@@ -60,6 +60,19 @@ class Keeper(QObject):
         state, outcomes = self.session.state, self.results.outcomes
         assert state
         return lambda: Project.of(state.study, state.table, state.survey, outcomes, state.confirmed)
+
+    def after_typing(self, save: Then) -> None:
+        """A box applies its text as it loses the focus, which a menu or a shortcut leaves to it."""
+        if typing := self.window.focusWidget():
+            typing.clearFocus()
+            typing.setFocus()
+        self._once_prepared(save)
+
+    def _once_prepared(self, then: Then) -> None:
+        if self.session.runner.is_busy:
+            QTimer.singleShot(50, self, partial(self._once_prepared, then))
+        else:
+            then()
 
     def save(self) -> None:
         if self.path:
