@@ -7,9 +7,10 @@ import re
 import pytest
 
 from templates import SOURCES, forms, templates_in
-from treestrap.core.language import Language
+from treestrap.core.language import Language, language_with
 from treestrap.core.text import (
     Style,
+    Text,
     few,
     from_json,
     in_rows,
@@ -50,6 +51,33 @@ def test_babel_finds_every_sentence():
     loose = {text for path in paths for text in loose_prose(path)}
     # A saved step's name for a test, and a library's message.
     assert loose == {"is not missing", "Cell limit exceeded"}
+
+
+def lost_templates(path):
+    """Those, however short, that are marked and that Babel passes over."""
+    known = {text for each in templates_in(path) for text in forms(each)}
+    calls = (n for n in ast.walk(ast.parse(path.read_text("utf-8"))) if isinstance(n, ast.Call))
+    firsts = (n.args[0] for n in calls if getattr(n.func, "id", "") in ("tr", "tr_count", "later"))
+    return [n.value for n in firsts if isinstance(n, ast.Constant) and n.value not in known]
+
+
+def test_no_template_is_lost_inside_another(tmp_path):
+    (tmp_path / "a.py").write_text('a = tr("{b} it", b=kinds.get(c, tr("the rate")))\n')
+    assert lost_templates(tmp_path / "a.py") == ["the rate"]
+    assert [text for path in SOURCES for text in lost_templates(path)] == []
+
+
+@pytest.mark.parametrize(
+    ("code", "singular"), [("en", ["1"]), ("es", ["1"]), ("fr", ["0.5", "1", "1.0", "1.5"])]
+)
+def test_a_number_with_decimals_takes_its_languages_plural(code, singular):
+    language = language_with(code, gettext.NullTranslations())
+    style = Style(language.decimal, language=language)
+    said = {
+        digits: worded(tr_count("{count} point", "{count} points", Text("numeral", digits)), style)
+        for digits in ("0.5", "1", "1.0", "1.5", "2.1", "1,001")
+    }
+    assert [digits for digits, words in said.items() if words.endswith("point")] == singular
 
 
 def test_the_search_for_loose_prose_finds_some(tmp_path):

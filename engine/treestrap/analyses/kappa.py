@@ -33,7 +33,7 @@ _WEIGHTS = Option(
     tr("Credit for near misses"),
     "choice",
     help=tr("For categories in order: a disagreement counts by its steps, or by their square."),
-    choices=(("none", tr("None")), ("linear", tr("Linear")), ("quadratic", tr("Quadratic"))),
+    choices=(("none", tr("No credit")), ("linear", tr("Linear")), ("quadratic", tr("Quadratic"))),
 )
 _POWERS = {"none": 0, "linear": 1, "quadratic": 2}
 _NAMES = {

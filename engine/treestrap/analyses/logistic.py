@@ -6,7 +6,7 @@ from typing import Annotated
 from treestrap.analyses.base import Preset
 from treestrap.analyses.shared.models import Modelled
 from treestrap.analyses.shared.options import COUNTS_AS_YES, By, Category, Predictors
-from treestrap.analyses.shared.wording import Facts, is_level
+from treestrap.analyses.shared.wording import Facts, column_and_level
 from treestrap.core.arrays import Floats
 from treestrap.core.messages import InputError, note
 from treestrap.core.spec import Level
@@ -72,17 +72,17 @@ class Logistic(Modelled):
 
     def at_baseline(self, facts: Facts) -> str:
         return tr(
-            "with every predictor at 0 or at its reference, the odds that {answer} are {odds} "
-            "{interval}",
-            answer=is_level(facts.row.about.outcome),
+            "with every predictor at 0 or at its reference, the odds that {column} is “{level}” "
+            "are {odds} {interval}",
+            **column_and_level(facts.row.about.outcome),
             odds=facts.value,
             interval=facts.interval,
         )
 
     def effect(self, facts: Facts, contrast: str) -> str:
         return tr(
-            "the odds that {answer} are {ratio} times as high {contrast} {interval}",
-            answer=is_level(facts.row.about.outcome),
+            "the odds that {column} is “{level}” are {ratio} times as high {contrast} {interval}",
+            **column_and_level(facts.row.about.outcome),
             ratio=facts.value,
             contrast=contrast,
             interval=facts.interval,

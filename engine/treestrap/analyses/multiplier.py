@@ -11,6 +11,7 @@ from treestrap.analyses.shared.options import COUNTS_AS_YES
 from treestrap.analyses.shared.wording import Facts
 from treestrap.analyses.size.base import People, SizeMethod, people_option
 from treestrap.analyses.size.populations import in_agreement, uses_population
+from treestrap.analyses.size.showing import estimated_population
 from treestrap.analyses.size.turning import Count, TurnedOver
 from treestrap.core.messages import InputError, Message, note, warning
 from treestrap.core.options import Option
@@ -114,11 +115,7 @@ class Multiplier(Bootstrapped, SizeMethod):
     def clause(self, facts: Facts) -> str:
         if facts.row.scale == "share":
             return super().clause(facts)
-        return tr(
-            "the population is an estimated {size} people {interval}",
-            size=facts.value,
-            interval=facts.interval,
-        )
+        return estimated_population(facts.value, facts.interval)
 
     def charts(self, result: Result, survey: Survey | None, index: int) -> dict[str, Chart]:
         """A size and a share have no axis in common."""

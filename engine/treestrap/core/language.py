@@ -16,6 +16,7 @@ class Language:
     words: gettext.NullTranslations = field(default_factory=gettext.NullTranslations)
     decimal: str = "."
     percent: str = "%"  # with the space before it, where there is one
+    is_singular_below_two: bool = False  # as French has "1,5 point"
 
     def date(self, day: date, form: str) -> str:
         """`form` names the parts, as "yMMMMd" does for 5 January 2026."""
@@ -36,14 +37,22 @@ def language_of(code: str) -> Language:
     """A project may name a language that this copy lacks. It then gets English."""
     if code not in language_codes()[1:]:
         return ENGLISH
-    from babel import Locale
     from babel.messages.mofile import write_mo
     from babel.messages.pofile import read_po
-    from babel.numbers import get_decimal_symbol
 
     compiled = io.BytesIO()
     with (CATALOGUES / f"{code}.po").open("rb") as file:
         write_mo(compiled, read_po(file))
     compiled.seek(0)
-    percent = Locale.parse(code).percent_formats[None].suffix[0] or "%"
-    return Language(code, gettext.GNUTranslations(compiled), get_decimal_symbol(code), percent)
+    return language_with(code, gettext.GNUTranslations(compiled))
+
+
+def language_with(code: str, words: gettext.NullTranslations) -> Language:
+    from babel import Locale
+    from babel.numbers import get_decimal_symbol
+
+    locale = Locale.parse(code)
+    percent = locale.percent_formats[None].suffix[0] or "%"
+    return Language(
+        code, words, get_decimal_symbol(code), percent, locale.plural_form(1.5) == "one"
+    )

@@ -94,11 +94,16 @@ def worded(text: str, style: Style) -> str:
     return _worded(text.kind, text.template, values, text.plural, style)
 
 
+def in_english(text: str) -> str:
+    """For words that become data, which must not depend on the language."""
+    return worded(text, Style.of(ENGLISH.code))
+
+
 def _worded(kind: Kind, template: str, values: dict[str, str], plural: str, style: Style) -> str:
     match kind:
         case "phrase":
             if plural:
-                count = int(re.sub(r"\D", "", values["count"]))
+                count = _deciding_plural(values["count"], style)
                 template = style.language.words.ngettext(template, plural, count)
             elif template:
                 template = style.language.words.gettext(template)
@@ -129,6 +134,15 @@ def _worded(kind: Kind, template: str, values: dict[str, str], plural: str, styl
             return values["quoted"] if is_question else name
         case "short":
             return _shortened(values["name"], int(template), style)
+
+
+def _deciding_plural(shown: str, style: Style) -> int:
+    """Catalogues know only whole numbers, so one of the same plural stands in for any other."""
+    whole, _, decimals = shown.partition(style.decimal)
+    count = int(re.sub(r"\D", "", whole) or 2)
+    if decimals:
+        return 1 if count < 2 and style.language.is_singular_below_two else 2
+    return count
 
 
 def _punctuated(parts: list[str], mark: str, style: Style) -> str:
@@ -197,9 +211,10 @@ def tr(template: str, /, *values: object, **named: object) -> Text:
     return Text("phrase", template, {name: as_value(each) for name, each in everything.items()})
 
 
-def tr_count(singular: str, plural: str, count: int, /, **named: object) -> Text:
-    """Words that depend on how many there are. The templates can use {count}."""
-    values = {name: as_value(each) for name, each in {"count": int(count), **named}.items()}
+def tr_count(singular: str, plural: str, count: int | str, /, **named: object) -> Text:
+    """Words that depend on {count}, which may be a numeral. A singular may also serve for 21."""
+    shown = count if isinstance(count, str) else int(count)
+    values = {name: as_value(each) for name, each in {"count": shown, **named}.items()}
     return Text("phrase", singular, values, plural)
 
 
@@ -277,8 +292,9 @@ def in_rows(lines: Iterable[int]) -> Text:
     numbers = list(lines)
     if not numbers:
         return tr("no row of its own")
-    shown = tr_count("row {numbers}", "rows {numbers}", len(numbers), numbers=few(numbers))
-    return private("records", shown, tr_count("one row", "some rows", len(numbers)))
+    if len(numbers) == 1:
+        return private("records", tr("row {number}", number=few(numbers)), tr("one row"))
+    return private("records", tr("rows {numbers}", numbers=few(numbers)), tr("some rows"))
 
 
 def parts_of(text: str) -> Iterator[str]:

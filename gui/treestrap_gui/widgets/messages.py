@@ -7,7 +7,7 @@ from PySide6.QtCore import Qt, Signal
 from PySide6.QtGui import QShowEvent
 from PySide6.QtWidgets import QLabel, QWidget
 
-from treestrap.core.messages import Message
+from treestrap.core.messages import SEVERITIES, Message
 from treestrap.core.text import worded
 from treestrap_gui.text import tr
 from treestrap_gui.theme import icon
@@ -66,7 +66,7 @@ class MessageList(QWidget):
         is_note = message.severity == "note"
         sign = QLabel(alignment=Qt.AlignmentFlag.AlignTop)
         sign.setPixmap(icon(message.severity, "muted" if is_note else message.severity).pixmap(18))
-        sign.setAccessibleName(message.severity)
+        sign.setAccessibleName(str(SEVERITIES[message.severity]))
         text = label(worded(message.text, self._style), "muted" if is_note else "")
         text.setTextInteractionFlags(Qt.TextInteractionFlag.TextSelectableByMouse)
         words = column(text)

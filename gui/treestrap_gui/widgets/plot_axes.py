@@ -9,6 +9,7 @@ from PySide6.QtCore import Qt
 from PySide6.QtGui import QFontMetrics, QPainter
 
 from treestrap.core.figure import Axis, Figure
+from treestrap.core.text import numeral
 from treestrap.core.wrapping import fitted
 from treestrap_gui import theme
 from treestrap_gui.widgets.plot_layers import isolated
@@ -28,7 +29,7 @@ class _Side(pg.AxisItem):  # type: ignore[misc]
         self.enableAutoSIPrefix(False)
 
     def tickStrings(self, values: list[float], scale: float, spacing: float) -> list[str]:
-        return [f"{round(value / spacing) * spacing:z,.12g}" for value in values]
+        return [str(numeral(round(value / spacing) * spacing, "z,.12g")) for value in values]
 
     def tickSpacing(self, low: float, high: float, size: float) -> list[tuple[float, float]]:
         """Side by side, long numbers need more room than pyqtgraph gives them."""

@@ -14,7 +14,7 @@ from treestrap.analyses.shared.numbers import (
     with_unit,
 )
 from treestrap.analyses.shared.roles import is_contrast, no_effect, target_of
-from treestrap.core.text import Number, Text, few, joined, numeral, tr
+from treestrap.core.text import Number, Text, few, joined, numeral, tr, tr_count
 from treestrap.methods.bootstrap.choices import METHODS
 from treestrap.methods.bootstrap.row import Row
 from treestrap.methods.catalogue import Entry
@@ -148,11 +148,8 @@ def _moved(row: Row, error: float, limit: float) -> str:
     size = error * as_read(row.scale, limit if row.scale in RATIOS else 1)
     size = float(f"{size:.0e}")
     shown = Number(size, decimals_for(size, 1))
-    if row.scale not in PERCENTAGES:
-        return tr("by about {size}", size=shown)
-    if size == 1:
-        return tr("by about 1 percentage point")
-    return tr("by about {size} percentage points", size=shown)
+    unit = "share-gap" if row.scale in PERCENTAGES else "number"
+    return tr("by about {size}", size=with_unit(unit, shown.words))
 
 
 def method_label(entries: Mapping[str, Entry], name: str | None) -> str:
@@ -201,10 +198,10 @@ def _units(rows: Sequence[Row]) -> str:
     if len({row.resample for row in rows}) > 1 or not count:
         return ""
     named = {
-        "trees": tr("{count} trees", count=count),
-        "cluster": tr("{count} clusters", count=count),
+        "trees": tr_count("{count} tree", "{count} trees", count),
+        "cluster": tr_count("{count} cluster", "{count} clusters", count),
     }
-    units = named.get(str(rows[0].resample), tr("{count} blocks", count=count))
+    units = named.get(str(rows[0].resample), tr_count("{count} block", "{count} blocks", count))
     if effective := _span(row.effective_blocks for row in rows):
         return tr("{units} (as informative as {count} of equal size)", units=units, count=effective)
     return units

@@ -18,7 +18,7 @@ from treestrap.analyses.shared.wording import plain, share_or_mean
 from treestrap.core.arrays import Bools
 from treestrap.core.options import Option
 from treestrap.core.spec import Names
-from treestrap.core.text import column_words, joined, tr
+from treestrap.core.text import column_words, joined, tr, tr_count
 from treestrap.data.columns.answer_words import is_no, is_no_answer, is_yes
 from treestrap.data.columns.column import Column
 from treestrap.data.survey import Survey
@@ -94,7 +94,7 @@ class OfIndicators(OfEntries):
 
     def topic_words(self) -> str:
         if len(self.indicators) > _MOST_IN_TITLE:
-            return tr("{count} indicators", count=len(self.indicators))
+            return tr_count("{count} indicator", "{count} indicators", len(self.indicators))
         return joined(", ", map(column_words, self.indicators))
 
     def _analyses(self, survey: Survey, entry: TableEntry) -> list[Bootstrapped]:

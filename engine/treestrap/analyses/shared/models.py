@@ -38,10 +38,11 @@ class Modelled(Bootstrapped):
         joint = {f.column for each in others if len(each.predictors) > 1 for f in each.predictors}
         if factor.column in joint:
             kinds = {"log-odds": tr("the odds ratio"), "log-rate": tr("the rate ratio")}
+            kind = kinds.get(row.scale, tr("the coefficient"))
             return tr(
                 "{kind} for {term} is {estimate} {interval}; read it together with the other terms "
                 "of its interaction",
-                kind=kinds.get(row.scale, tr("the coefficient")),
+                kind=kind,
                 term=row.term,
                 estimate=facts.value,
                 interval=facts.interval,

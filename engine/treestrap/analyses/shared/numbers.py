@@ -6,7 +6,7 @@ from dataclasses import replace
 from decimal import Decimal
 from statistics import median_low
 
-from treestrap.core.text import Number, Text, numeral, tr
+from treestrap.core.text import Number, Text, numeral, tr, tr_count
 from treestrap.methods.bootstrap.row import Row
 
 RATIOS = {"log-odds": tr("Odds ratio"), "log-rate": tr("Rate ratio")}
@@ -191,7 +191,7 @@ def as_stored(scale: str, value: float) -> float:
 
 def with_unit(scale: str, number: str) -> str:
     if scale == "share-gap":
-        return tr("{size} percentage points", size=number)
+        return tr_count("{count} percentage point", "{count} percentage points", number)
     return tr("{number}%", number=number) if scale in PERCENTAGES else number
 
 

@@ -6,7 +6,14 @@ from treestrap.analyses.base import Result
 from treestrap.analyses.shared.decisions import side_of
 from treestrap.analyses.shared.entries import TableEntry
 from treestrap.analyses.shared.numbers import in_digits
-from treestrap.analyses.shared.wording import Facts, answer, in_its_setting, is_level, plain
+from treestrap.analyses.shared.wording import (
+    Facts,
+    answer,
+    column_and_level,
+    in_its_setting,
+    is_level,
+    plain,
+)
 from treestrap.core.text import few, joined, tr
 from treestrap.data.table import find_name
 from treestrap.methods.subject import Factor
@@ -33,8 +40,8 @@ def effect_words(facts: Facts, entries: Sequence[TableEntry]) -> str:
     values = {"ratio": facts.value, "contrast": contrast, "interval": facts.interval}
     if row.scale == "log-odds":
         return tr(
-            "the odds that {answer} are {ratio} times as high {contrast} {interval}",
-            answer=is_level(row.about.outcome),
+            "the odds that {column} is “{level}” are {ratio} times as high {contrast} {interval}",
+            **column_and_level(row.about.outcome),
             **values,
         )
     return tr(

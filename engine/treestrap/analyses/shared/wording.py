@@ -60,7 +60,7 @@ class Facts:
         """The estimate without its sign."""
         estimate = self._reading[0]
         size = self._worded(estimate and replace(estimate, value=abs(estimate.value)))
-        return tr("{size} percentage points", size=size) if self.row.scale == "share-gap" else size
+        return with_unit("share-gap", size) if self.row.scale == "share-gap" else size
 
     @property
     def is_negative(self) -> bool:
@@ -100,9 +100,13 @@ def plain(name: str) -> str:
     return name if isinstance(name, Text) else bare(column_words(name))
 
 
-def is_level(factor: Factor | None) -> str:
+def column_and_level(factor: Factor | None) -> dict[str, str]:
     assert factor
-    return tr("{column} is “{level}”", column=plain(factor.column), level=factor.answer)
+    return {"column": plain(factor.column), "level": factor.answer}
+
+
+def is_level(factor: Factor | None) -> str:
+    return tr("{column} is “{level}”", **column_and_level(factor))
 
 
 def answer(row: Row) -> str:
@@ -147,9 +151,9 @@ def compares(facts: Facts, noun: str) -> str:
     values = sides | {"ratio": facts.value, "interval": facts.interval}
     if about.compare == "odds-ratio":
         return tr(
-            "the odds that {answer} are {ratio} times as high where {first} as where it is "
-            "“{second}” {interval}",
-            answer=is_level(about.outcome),
+            "the odds that {column} is “{level}” are {ratio} times as high where {first} as where "
+            "it is “{second}” {interval}",
+            **column_and_level(about.outcome),
             **values,
         )
     return tr(

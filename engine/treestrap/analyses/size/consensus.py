@@ -21,7 +21,7 @@ from treestrap.analyses.size.drawing import AnyMethod, drawing_on
 from treestrap.analyses.size.outside import LEVEL, Outside, estimates_in, holds_estimates
 from treestrap.core.messages import InputError, Message, note
 from treestrap.core.sheet import Cell, Sheet
-from treestrap.core.text import Number, joined, tr
+from treestrap.core.text import Number, joined, tr, tr_count
 from treestrap.core.work import Progress, Work, stage
 from treestrap.data.survey import Survey
 from treestrap.methods.bootstrap.row import Estimates, Row
@@ -115,14 +115,20 @@ class Consensus(OfOneSite):
             )
         if row.model != AGREED:
             return tr("{name}: {reading}.", name=row.term, reading=showing.reading(row))
-        said = showing.at_its_site(row, tr("the consensus is {size} people {interval}", **values))
+        agreed = tr_count(
+            "the consensus is {count} person {interval}",
+            "the consensus is {count} people {interval}",
+            values["size"],
+            **values,
+        )
+        said = showing.at_its_site(row, agreed)
         share = self.sentence(result, 1) if result.rows[1].model == SHARE else ""
         return joined(" ", [said, share])
 
     def sheet(self, result: Result) -> Sheet:
         trusts: list[Cell] = [Number(r.trust, 0, True) if r.trust else None for r in result.rows]
         names: Columns = {tr("Source"): [row.term for row in result.rows]}
-        return showing.size_sheet(result, names, {tr("Confidence"): trusts})
+        return showing.size_sheet(result, names, {tr("Confidence given"): trusts})
 
     def charts(self, result: Result, survey: Survey | None, index: int) -> dict[str, Chart]:
         agreed, *others = (row for row in result.rows if row.scale != "share")

@@ -6,7 +6,7 @@ import numpy as np
 
 from treestrap.core.arrays import Bools, Ints
 from treestrap.core.messages import InputError, Message, warning
-from treestrap.core.text import column_words, few, quoted, tr_count
+from treestrap.core.text import column_words, few, quoted, tr
 from treestrap.data.columns.answer_words import is_no, is_yes
 from treestrap.data.columns.column import Column
 from treestrap.data.columns.doubts import require_settled
@@ -33,10 +33,10 @@ def in_reading_order(lists: int) -> list[int]:
 
 
 def history_words(history: int, is_total: bool) -> str:
-    count, numbers = history.bit_count(), few(lists_of(history))
-    if is_total:
-        return tr_count("On list {numbers}", "On lists {numbers}", count, numbers=numbers)
-    return tr_count("Only on list {numbers}", "Only on lists {numbers}", count, numbers=numbers)
+    numbers = few(lists_of(history))
+    if history.bit_count() == 1:
+        return tr("On list {0}", numbers) if is_total else tr("Only on list {0}", numbers)
+    return tr("On lists {0}", numbers) if is_total else tr("Only on lists {0}", numbers)
 
 
 def typed_counts(typed: Sequence[int | None], are_totals: bool) -> Ints:

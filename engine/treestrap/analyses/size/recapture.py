@@ -146,11 +146,8 @@ class Recapture(SizeMethod):
         row = result.rows[index]
         if row.estimate is None:
             return tr("There is no estimate.")
-        said = tr(
-            "the population is an estimated {size} people {interval}, by the model “{model}”",
-            model=row.term,
-            **showing.stated(row, self.confidence),
-        )
+        estimate = showing.estimated_population(**showing.stated(row, self.confidence))
+        said = tr("{estimate}, by the model “{model}”", estimate=estimate, model=row.term)
         return showing.at_its_site(row, said)
 
     def sheet(self, result: Result) -> Sheet:

@@ -14,7 +14,7 @@ from treestrap.analyses.shared.tables import Columns, ResultSheet
 from treestrap.analyses.shared.wording import in_its_setting
 from treestrap.core.figure import BLUE, GREY, Axis, Figure, Layer, Lines, Ribbon, Rule, span_of
 from treestrap.core.sheet import Sheet
-from treestrap.core.text import Number, numeral, tr
+from treestrap.core.text import Number, numeral, tr, tr_count
 from treestrap.methods.bootstrap.row import Row
 
 BELIEFS = "Beliefs"  # the key of its chart
@@ -36,6 +36,15 @@ def words(row: Row, value: float | None) -> str:
 
 def limits_words(row: Row) -> str:
     return span_text(words(row, row.low), words(row, row.high))
+
+
+def estimated_population(size: str, interval: str) -> str:
+    return tr_count(
+        "the population is an estimated {count} person {interval}",
+        "the population is an estimated {count} people {interval}",
+        size,
+        interval=interval,
+    )
 
 
 def stated(row: Row, confidence: float) -> dict[str, str]:

@@ -22,7 +22,7 @@ from treestrap.analyses.size.guessing import Guess
 from treestrap.analyses.size.interviews import interviews_of
 from treestrap.core.messages import InputError, Message, error, note, warning
 from treestrap.core.sheet import Sheet
-from treestrap.core.text import joined, tr
+from treestrap.core.text import joined, tr, tr_count
 from treestrap.data.columns.doubts import require_settled
 from treestrap.data.rounds import ALL_ROUNDS
 from treestrap.data.sites import Site, sites_of
@@ -155,8 +155,14 @@ class SsPse(SizeMethod):
             return tr("There is no estimate.")
         values = showing.stated(row, self.confidence)
         if row is not posterior:
-            return tr("{name}: {size} people {interval}.", name=row.term, **values)
-        said = tr("the population is an estimated {size} people {interval}", **values)
+            return tr_count(
+                "{name}: {count} person {interval}.",
+                "{name}: {count} people {interval}.",
+                values["size"],
+                name=row.term,
+                **values,
+            )
+        said = showing.estimated_population(**values)
         moved = tr(
             "A lower guess gives {lower}, and double the guess gives {higher}.",
             lower=showing.words(lower, lower.estimate),

@@ -9,7 +9,7 @@ import numpy as np
 from pydantic import Field, field_validator
 
 from treestrap.core.messages import InputError, Message, note
-from treestrap.core.text import Style, few, numeral, tr, worded
+from treestrap.core.text import Text, few, in_english, numeral, tr
 from treestrap.data.columns.column import Column
 from treestrap.data.columns.meaning import fold, natural_order
 from treestrap.data.columns.numerals import number_text
@@ -95,6 +95,15 @@ class Recode(ColumnStep):
         return replace(made, inherited=tuple(open_)).noted(order=order)
 
 
+def band_name(column: str) -> Text:
+    return tr("{0} band", column)
+
+
+def _with_usual_label(made: Column, usual: str) -> Column:
+    """A name that the user left to us is kept in English, and shown in the reader's language."""
+    return made.noted(label=usual) if made.name == in_english(usual) else made
+
+
 class Band(ColumnStep):
     """A new column of ranges. Each cut is the lowest value of the band that it starts."""
 
@@ -123,13 +132,17 @@ class Band(ColumnStep):
             "Make “{name}” by cutting “{column}” at {cuts}",
             name=self.name,
             column=self.column,
-            cuts=few(map(number_text, self.cuts), most=10),
+            cuts=few(self._cut_words, most=10),
         )
+
+    @property
+    def _cut_words(self) -> list[str]:
+        return [Text("numeral", number_text(cut)) for cut in self.cuts]
 
     def applied(self, column: Column) -> Column:
         if column.kind != "number":
             raise InputError("not-numbers", "“{column}” must hold numbers.", column=column.name)
-        cuts = [number_text(cut) for cut in self.cuts]
+        cuts = self._cut_words
         if (np.append(column.numbers[column.known], self.cuts).round(9) % 1).any():
             middle = [tr("{low} to under {high}", low=a, high=b) for a, b in pairwise(cuts)]
         else:
@@ -142,8 +155,9 @@ class Band(ColumnStep):
         bands, doubts = decided(column, lambda values: np.searchsorted(self.cuts, values, "right"))
         words = (tr("under {high}", high=cuts[0]), *middle, tr("{low} or more", low=cuts[-1]))
         # Analyses name a band in English, whatever language it is shown in.
-        names = [worded(each, Style.of("en")) for each in words]
+        names = list(map(in_english, words))
         made = column.as_categories(np.where(column.known, bands, -1), names, self.name)
+        made = _with_usual_label(made, band_name(self.column))
         return made.noted(answers=tuple(zip(names, words, strict=True))).doubting(*doubts)
 
 
@@ -200,7 +214,7 @@ class YesNo(_OnCondition):
         answered = column.known | (self.condition.test in ("is missing", "is not missing"))
         holds, doubts = self.condition.checked(column)
         made = column.as_categories(np.where(answered, holds, -1), ("no", "yes"), self.name)
-        return made.doubting(*doubts)
+        return _with_usual_label(made, self.condition.words()).doubting(*doubts)
 
 
 class Filter(_OnCondition):

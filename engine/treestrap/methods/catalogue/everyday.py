@@ -66,7 +66,7 @@ EVERYDAY_SCHEMES = (
 CLASSIC_INTERVALS = (
     Entry(
         name="t",
-        label="Student's t",
+        label=tr("Student's t"),
         explanation=tr(
             "The estimate plus and minus t standard errors, which allows for few rows or "
             "clusters, with Hall's correction for a long tail."
@@ -103,7 +103,7 @@ CLASSIC_INTERVALS = (
     ),
     Entry(
         name="bc",
-        label="Bias-corrected",
+        label=tr("Bias-corrected"),
         explanation=tr("Percentile limits, shifted if most replicates lie to one side."),
         code="methods.intervals.classic:bias_corrected",
     ),

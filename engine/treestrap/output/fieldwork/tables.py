@@ -4,7 +4,7 @@ import numpy as np
 
 from treestrap.core.messages import note
 from treestrap.core.sheet import Cell, Sheet
-from treestrap.core.text import Number, few, private, tr
+from treestrap.core.text import Number, few, private, tr, tr_count
 from treestrap.methods.diagnostics.indicator import forest_of
 from treestrap.methods.fieldwork.advice import chance_words, seed_name, shown
 from treestrap.methods.fieldwork.interviewers import FEWEST_INTERVIEWS, Measure
@@ -73,10 +73,16 @@ def coupons_sheet(fieldwork: Fieldwork) -> Sheet:
         for site in fieldwork.sites
     ]
     days = fieldwork.records.valid_days
-    validity = note("validity", "Coupons expire after {days} days.", days=days)
+    validity = tr_count(
+        "Coupons expire after {count} day.", "Coupons expire after {count} days.", days
+    )
     if not fieldwork.settings.valid_days:
-        validity = note("validity", "Coupons are guessed to expire after {days} days.", days=days)
-    notes = [validity] if fieldwork.records.has_dates else []
+        validity = tr_count(
+            "Coupons are guessed to expire after {count} day.",
+            "Coupons are guessed to expire after {count} days.",
+            days,
+        )
+    notes = [note("validity", "{text}", text=validity)] if fieldwork.records.has_dates else []
     if not any(site.forecast for site in fieldwork.sites):
         return Sheet(tr("Coupons"), header[:-1], [row[:-1] for row in rows], notes)
     notes.append(note("return-rate", "The return rate allows for coupons too new to be back."))

@@ -134,7 +134,7 @@ def where_it_lands(steps: Steps) -> Figure:
         tr("Where the values land"),
         [*layers, *rules],
         value_axis(short(row_name(row), 32), row.scale, limits),
-        Axis(tr("Count"), ticks, (0, top)),
+        Axis(tr("Number of draws"), ticks, (0, top)),
     )
 
 

@@ -36,7 +36,7 @@ def _margin(margin: float) -> Number | None:
 
 def trials_sheet(plan: SurveyPlan, trials: Trials) -> Sheet:
     success = tr("Power") if plan.aim == "change" else tr("Narrow enough")
-    header = [tr("Design"), tr("People"), tr("Seeds"), _unit(plan), success]
+    header = [tr("Scenario"), tr("People"), tr("Seeds"), _unit(plan), success]
     header += [tr("Dies out"), tr("Holds the truth")]
     rows: list[list[Cell]] = [
         [

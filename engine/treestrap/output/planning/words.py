@@ -2,8 +2,9 @@
 
 from math import isfinite
 
+from treestrap.analyses.shared.numbers import with_unit
 from treestrap.core.messages import note
-from treestrap.core.text import Number, joined, numeral, tr
+from treestrap.core.text import Number, joined, numeral, tr, tr_count
 from treestrap.core.version import __version__
 from treestrap.output.planning.cautions import cautions, chance
 from treestrap.study.planning.advice import narrowing
@@ -21,44 +22,64 @@ def percent(share: float) -> Number:
 def _margin_words(plan: SurveyPlan, margin: float) -> str:
     if plan.aim == "multiplier":
         return tr("±{share}", share=chance(margin))
-    return tr("±{number} points", number=numeral(100 * margin, ".1f"))
+    return tr_count("±{count} point", "±{count} points", numeral(100 * margin, ".1f"))
 
 
 def headline(plan: SurveyPlan) -> str:
     if plan.aim == "change":
-        return tr("{people} people in each round, by the formula", people=sample_size(plan))
-    return tr("{people} people, by the formula", people=sample_size(plan))
+        return tr_count(
+            "{count} person in each round, by the formula",
+            "{count} people in each round, by the formula",
+            sample_size(plan),
+        )
+    return tr_count(
+        "{count} person, by the formula", "{count} people, by the formula", sample_size(plan)
+    )
 
 
 def formula_words(plan: SurveyPlan) -> str:
     values = {
-        "people": sample_size(plan),
         "share": percent(plan.prevalence),
         "confidence": percent(plan.confidence),
     }
     if plan.aim == "change":
-        aim = tr(
-            "By the usual formula, {people} people in each round give {power} power to detect a "
+        aim = tr_count(
+            "By the usual formula, {count} person in each round gives {power} power to detect a "
             "change from {share} to {later}, with a two-sided {confidence} confidence interval.",
+            "By the usual formula, {count} people in each round give {power} power to detect a "
+            "change from {share} to {later}, with a two-sided {confidence} confidence interval.",
+            sample_size(plan),
             power=percent(plan.power),
             later=percent(plan.later),
             **values,
         )
     elif plan.aim == "multiplier":
-        aim = tr(
-            "Suppose that {count} people are counted, and are {share} of a population of {size}. "
-            "By the usual formula, a sample of {people} people estimates its size within "
-            "±{margin}, with {confidence} confidence.",
-            count=plan.service_count,
+        supposed = tr_count(
+            "Suppose that {count} person is counted, and is {share} of a population of {size}.",
+            "Suppose that {count} people are counted, and are {share} of a population of {size}.",
+            plan.service_count,
             size=round(plan.service_count / plan.prevalence),
+            **values,
+        )
+        needed = tr_count(
+            "By the usual formula, a sample of {count} person estimates its size within "
+            "±{margin}, with {confidence} confidence.",
+            "By the usual formula, a sample of {count} people estimates its size within "
+            "±{margin}, with {confidence} confidence.",
+            sample_size(plan),
             margin=percent(plan.margin),
             **values,
         )
+        aim = joined(" ", [supposed, needed])
     else:
-        aim = tr(
-            "By the usual formula, a sample of {people} people estimates a proportion of {share} "
-            "within ±{margin} percentage points, with {confidence} confidence.",
-            margin=numeral(100 * plan.margin, ".4g"),
+        margin = with_unit("share-gap", numeral(100 * plan.margin, ".4g"))
+        aim = tr_count(
+            "By the usual formula, a sample of {count} person estimates a proportion of {share} "
+            "within ±{margin}, with {confidence} confidence.",
+            "By the usual formula, a sample of {count} people estimates a proportion of {share} "
+            "within ±{margin}, with {confidence} confidence.",
+            sample_size(plan),
+            margin=margin,
             **values,
         )
     return joined(" ", [aim, *_suppositions(plan)])
@@ -77,7 +98,13 @@ def _suppositions(plan: SurveyPlan) -> list[str]:
     elif plan.aim == "multiplier":
         said.append(tr("The count is taken to have a Poisson error."))
     if plan.known_population:
-        said.append(tr("The population is taken to be {size} people.", size=plan.population))
+        said.append(
+            tr_count(
+                "The population is taken to be {count} person.",
+                "The population is taken to be {count} people.",
+                plan.known_population,
+            )
+        )
     if plan.usable < 1:
         share = percent(plan.usable)
         said.append(tr("Usable answers are expected from {share} of respondents.", share=share))
@@ -85,19 +112,29 @@ def _suppositions(plan: SurveyPlan) -> list[str]:
 
 
 def outcome_words(plan: SurveyPlan, trial: Trial) -> str:
-    values = {"people": trial.people, "margin": _margin_words(plan, trial.margin())}
+    values = {"margin": _margin_words(plan, trial.margin())}
     if not isfinite(trial.margin()):
-        return tr("With {people} people, most surveys give no interval.", people=trial.people)
+        return tr_count(
+            "With {count} person, most surveys give no interval.",
+            "With {count} people, most surveys give no interval.",
+            trial.people,
+        )
     if plan.aim == "change":
-        return tr(
-            "With {people} people in each round, the power is {power}, and the change typically "
+        return tr_count(
+            "With {count} person in each round, the power is {power}, and the change typically "
             "has a margin of {margin}.",
+            "With {count} people in each round, the power is {power}, and the change typically "
+            "has a margin of {margin}.",
+            trial.people,
             power=chance(trial.share("succeeds")),
             **values,
         )
-    return tr(
-        "With {people} people, the interval typically has a margin of {margin}. It is as narrow "
+    return tr_count(
+        "With {count} person, the interval typically has a margin of {margin}. It is as narrow "
         "as wanted in {share} of surveys.",
+        "With {count} people, the interval typically has a margin of {margin}. It is as narrow "
+        "as wanted in {share} of surveys.",
+        trial.people,
         share=chance(trial.share("succeeds")),
         **values,
     )
@@ -109,16 +146,27 @@ def choice_words(trials: Trials) -> str:
     said = []
     for other in others:
         gain = narrowing(planned, other)
-        values = {"seeds": other.seeds, "people": other.people, "gain": chance(gain)}
+        values = {"seeds": other.seeds, "gain": chance(gain)}
         if other.name == "more seeds" and gain >= 0.01:
             said.append(tr("Having {seeds} seeds narrows the interval by {gain}.", **values))
         elif other.name == "more seeds":
             said.append(tr("Having {seeds} seeds does not clearly narrow the interval.", **values))
         elif gain >= 0.01:
-            said.append(tr("Having {people} people narrows the interval by {gain}.", **values))
+            said.append(
+                tr_count(
+                    "Having {count} person narrows the interval by {gain}.",
+                    "Having {count} people narrows the interval by {gain}.",
+                    other.people,
+                    **values,
+                )
+            )
         else:
             said.append(
-                tr("Having {people} people does not clearly narrow the interval.", **values)
+                tr_count(
+                    "Having {count} person does not clearly narrow the interval.",
+                    "Having {count} people does not clearly narrow the interval.",
+                    other.people,
+                )
             )
     return joined(" ", said)
 

@@ -7,7 +7,7 @@ from treestrap.analyses.shared.numbers import PERCENTAGES, RATIOS, as_quoted, de
 from treestrap.analyses.shared.scales import stretch
 from treestrap.core.arrays import Ints
 from treestrap.core.sheet import Cell, Sheet
-from treestrap.core.text import Number, capitalised, in_quotes, joined, tr
+from treestrap.core.text import Number, capitalised, in_quotes, joined, tr, tr_count
 from treestrap.methods.catalogue import SCHEMES
 from treestrap.methods.weights.shares import Simulated
 from treestrap.output.privacy.ledger import answers_of
@@ -49,16 +49,17 @@ def commentary(steps: Steps) -> str:
             "likeness: each is shown as one of your respondents with the same answer and degree.",
             **values,
         )
+    people = tr_count("{count} person", "{count} people", int(steps.times.sum()))
     return tr(
         "Resample {number}: of the {total} {units}, it left out {never}, drew {once} once and "
-        "{more} more than once. It holds {people} people and gives {value}, where your sample "
+        "{more} more than once. It holds {people} and gives {value}, where your sample "
         "gives {own}. The interval comes from the spread of thousands of such values.",
         total=len(times),
         units=unit_name(lesson),
         never=int((times == 0).sum()),
         once=int((times == 1).sum()),
         more=int((times > 1).sum()),
-        people=int(steps.times.sum()),
+        people=people,
         **values,
     )
 
@@ -83,7 +84,7 @@ def _about_population(steps: Steps, lesson: PopulationLesson) -> str:
     spreads = [float(values.std(ddof=1)) * stretch(row.scale) for values in finite]
     true, imitated = (Number(size, decimals_for(max(spreads) or 1, 2)).words for size in spreads)
     if row.scale in PERCENTAGES:
-        true = tr("{size} percentage points", size=true)
+        true = tr_count("{count} percentage point", "{count} percentage points", true)
     elif row.scale in RATIOS:
         true = tr("{name} (log scale)", name=true)
     rest = tr(

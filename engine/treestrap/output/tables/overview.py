@@ -49,7 +49,7 @@ class Verdict:
             return [None, None, None, tr("to settle first") if waits else tr("cannot be checked")]
         said: str = joined("; ", (NAMES[sign.message.code] for sign in self.signs))
         if not self.signs:
-            said = tr("too few to judge") if self.count < FEWEST_TO_JUDGE else tr("none")
+            said = tr("too few to judge") if self.count < FEWEST_TO_JUDGE else tr("no signs")
         elif self.signs[0].is_serious:
             said = tr("Serious: {signs}", signs=said)
         homophily = self.indicator.recruitment_homophily

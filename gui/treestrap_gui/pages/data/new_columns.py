@@ -6,7 +6,9 @@ import numpy as np
 from PySide6.QtWidgets import QFormLayout, QLineEdit, QWidget
 
 from treestrap.core.messages import InputError
+from treestrap.core.text import Style
 from treestrap.data.steps import COMPARISONS, Band, Condition, Filter, YesNo
+from treestrap.data.steps.columns import band_name
 from treestrap_gui.pages.data.pick_list import PickList
 from treestrap_gui.pages.data.step_dialog import StepDialog
 from treestrap_gui.pages.data.words import column_choices, listed
@@ -40,12 +42,13 @@ class BandDialog(StepDialog):
     def step(self) -> Band:
         if self.column.value is None:
             raise InputError("not-numbers", "No column holds numbers.")
-        self.name.setPlaceholderText(tr("{0} band", self.column.value))
+        name = self.new_name(self.name, band_name(self.column.value))
         column = self.survey.column(self.column.value)
-        cuts = list(map(column.number_of, listed(self.cuts.text(), column.notation.decimal)))
+        mark = "," if Style().decimal == "," else column.notation.decimal
+        cuts = list(map(column.number_of, listed(self.cuts.text(), mark)))
         if not cuts or np.isnan(cuts).any():
             raise InputError("no-cuts", "Type the lowest value of each band, such as 25; 35; 50.")
-        return Band.parse(column=self.column.value, name=self.new_name(self.name), cuts=cuts)
+        return Band.parse(column=self.column.value, name=name, cuts=cuts)
 
 
 class ConditionDialog(StepDialog):
@@ -120,7 +123,5 @@ class ConditionDialog(StepDialog):
         )
         if self.is_filter:
             return Filter(condition=condition, is_picked=is_picked, seen=seen)
-        self.name.setPlaceholderText(str(condition.words()))
-        return YesNo(
-            condition=condition, is_picked=is_picked, seen=seen, name=self.new_name(self.name)
-        )
+        name = self.new_name(self.name, condition.words())
+        return YesNo(condition=condition, is_picked=is_picked, seen=seen, name=name)

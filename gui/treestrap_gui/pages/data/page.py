@@ -8,7 +8,7 @@ from PySide6.QtCore import Qt, Signal
 from PySide6.QtGui import QResizeEvent
 from PySide6.QtWidgets import QApplication, QStackedWidget, QToolBar
 
-from treestrap.core.text import tr_count
+from treestrap.core.text import as_value, tr_count
 from treestrap.data.readers.source import Source
 from treestrap_gui.pages.base import Page
 from treestrap_gui.pages.data.files import FileActions
@@ -121,7 +121,7 @@ class DataPage(Page):
 
     def _name_tabs(self, chosen: str) -> None:
         def counted(title: str, count: int) -> str:
-            return f"{title} ({count:,})" if count else title
+            return f"{title} ({as_value(count)})" if count else title
 
         serious = sum(message.severity != "note" for message in findings_of(self.session.survey))
         titles = {
@@ -190,7 +190,9 @@ class DataPage(Page):
             name = tr_count(
                 "{file} and {count} more round", "{file} and {count} more rounds", others, file=name
             )
-        text = tr("{0}: {1} rows, {2} columns", name, len(survey), len(survey.table.columns))
+        rows = tr_count("{count} row", "{count} rows", len(survey))
+        columns = tr_count("{count} column", "{count} columns", len(survey.table.columns))
+        text = tr("{file}: {rows}, {columns}", file=name, rows=rows, columns=columns)
         if kept < len(survey):
             text = tr("{0}: {1} of {2} rows pass the filters", name, kept, len(survey))
         self.heading.setText(text)

@@ -7,6 +7,7 @@ from PySide6.QtCore import Qt
 from PySide6.QtWidgets import QDialog, QLayout, QLineEdit, QWidget
 
 from treestrap.core.messages import InputError, Message
+from treestrap.core.text import in_english
 from treestrap.data.steps import Band, Filter, Recode, YesNo
 from treestrap.data.survey import Survey
 from treestrap_gui.runner import Runner, in_one_step
@@ -47,8 +48,9 @@ class StepDialog(QDialog):
         box.textEdited.connect(self.preview)
         return box
 
-    def new_name(self, box: QLineEdit) -> str:
-        name = box.text().strip() or box.placeholderText()
+    def new_name(self, box: QLineEdit, usual: str) -> str:
+        box.setPlaceholderText(str(usual))
+        name = box.text().strip() or in_english(usual)
         check_free(name, self.survey)
         return name
 
@@ -72,11 +74,13 @@ class StepDialog(QDialog):
                 return tr("{0} of {1} rows are kept.", int(passing.sum()), len(survey))
             made = step.applied(source)
             counts = np.bincount(made.codes + 1, minlength=len(made.levels) + 1)
-            named = [*zip(made.levels, counts[1:], strict=True)][:_MOST_COUNTED]
+            own = dict(made.notation.answers)  # a band's words follow the language
+            levels = (own.get(level, level) for level in made.levels)
+            named = [*zip(levels, counts[1:], strict=True)][:_MOST_COUNTED]
             if len(made.levels) > _MOST_COUNTED:
                 named.append(("…", counts[_MOST_COUNTED + 1 :].sum()))
             named += [(tr("missing"), counts[0])] if counts[0] else []
-            return "\n".join(f"{name}: {count:,}" for name, count in named)
+            return "\n".join(tr("{0}: {1}", name, int(count)) for name, count in named)
 
         return describe
 

@@ -93,7 +93,7 @@ class SurveyModel(QAbstractTableModel):
         column = self.columns[section]
         if role == _TEXT:
             name, kind = short(column.name, _LONGEST_NAME), kind_names()[column.kind]
-            if words := column.notation.label:
+            if (words := column.notation.label) not in ("", None, column.name):
                 return f"{short(words, _LONGEST_NAME)}\n{name} · {kind}"
             return f"{name}\n{kind}"
         if role == _ALIGNMENT:

@@ -94,11 +94,11 @@ class SavingTab(Tab):
             weights=self.weights.value,
             missing_degree=self.missing.value,
         )
-        self._save("weights", FORMATS, lambda path: save_weighted_data(survey, request, path))
+        self._save(tr("weights"), FORMATS, lambda path: save_weighted_data(survey, request, path))
 
     def _save_trees(self) -> None:
         survey = self.session.survey
-        self._save("trees", {"graphml": "GraphML"}, lambda path: save_graph(survey, path))
+        self._save(tr("trees"), {"graphml": "GraphML"}, lambda path: save_graph(survey, path))
 
     def _save(
         self, kind: str, formats: dict[str, str], write: Callable[[Path], Iterable[Message]]

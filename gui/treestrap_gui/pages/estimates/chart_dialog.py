@@ -19,6 +19,7 @@ from treestrap.core.figure import Axis, Figure
 from treestrap.core.text import Style, worded
 from treestrap.study.display import LEAST_CM, MOST_CM, AxisLook, Look, key_of
 from treestrap_gui.text import tr
+from treestrap_gui.typed_numbers import as_typed, typed_number
 from treestrap_gui.widgets.basics import MARGIN, Choice, button, column, label, row
 
 _PLACE = Qt.ItemDataRole.UserRole
@@ -44,14 +45,14 @@ class _Words(QLineEdit):
 
 class _Number(QLineEdit):
     def __init__(self, name: str, value: float | None) -> None:
-        super().__init__("" if value is None else f"{value:.10g}", placeholderText=tr("Automatic"))
+        super().__init__("" if value is None else as_typed(value), placeholderText=tr("Automatic"))
         self.setAccessibleName(name)
 
     @property
     def value(self) -> float | None:
-        text = self.text().strip().removesuffix("%").replace("−", "-")
+        text = self.text().strip().removesuffix("%")
         try:
-            value = float(text) if text else None
+            value = typed_number(text) if text else None
         except ValueError:
             value = math.nan
         if value is not None and not abs(value) < 1e100:

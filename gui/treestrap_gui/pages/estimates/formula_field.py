@@ -32,7 +32,7 @@ class StatisticDialog(QDialog):
         self.box, self.verdict = _SummariesBox(self.survey), label()
         self.use = button(tr("Apply"), self.accept, "primary")
         self.use.setDefault(True)
-        self.summary, self.column = Choice(tr("Summary")), Choice(tr("Column"))
+        self.summary, self.column = Choice(tr("Function")), Choice(tr("Column"))
         summaries = {
             "mean": tr("Mean"),
             "median": tr("Median"),

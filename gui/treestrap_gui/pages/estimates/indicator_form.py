@@ -5,6 +5,7 @@ from dataclasses import replace
 from typing import Any
 
 from PySide6.QtCore import QSignalBlocker, Qt, Signal
+from PySide6.QtGui import QValidator
 from PySide6.QtWidgets import (
     QCompleter,
     QDoubleSpinBox,
@@ -22,6 +23,7 @@ from treestrap.core.text import Style, answer_words, column_words, worded
 from treestrap.data.formulas.spelling import in_words
 from treestrap_gui.pages.data.formula_dialog import AmongDialog
 from treestrap_gui.text import tr
+from treestrap_gui.typed_numbers import as_typed, typed_number
 from treestrap_gui.widgets.basics import Choice, Item, button, column, label, panel, row
 
 _ANSWERS_IN_VIEW = 6
@@ -29,9 +31,25 @@ _TICKED, _UNTICKED = Qt.CheckState.Checked, Qt.CheckState.Unchecked
 
 
 class _StepBox(QDoubleSpinBox):
+    """Qt's own takes the other decimal mark for thousands, or drops it: 2,5 would be 25."""
+
+    def validate(self, text: str, position: int) -> tuple[QValidator.State, str, int]:
+        try:
+            is_allowed = self.minimum() <= typed_number(text) <= self.maximum()
+        except ValueError:
+            is_allowed = False
+        states = QValidator.State
+        return states.Acceptable if is_allowed else states.Intermediate, text, position
+
+    def fixup(self, text: str) -> str:
+        return text
+
+    def valueFromText(self, text: str) -> float:
+        return typed_number(text)
+
     def textFromValue(self, value: float) -> str:
         """10 and not 10.000, which many would read as ten thousand."""
-        return super().textFromValue(value).rstrip("0").rstrip(self.locale().decimalPoint())
+        return as_typed(value)
 
 
 class IndicatorForm(QWidget):

@@ -73,7 +73,8 @@ class LessonView(QWidget):
         self.size_box = QSpinBox(minimum=2)
         self.size_box.setKeyboardTracking(False)
         self.size_box.setAccessibleName(tr("Sample size"))
-        self.sizing = panel(row(label(tr("Sample size"), wrap=False), self.size_box))
+        self.unit = label(wrap=False)
+        self.sizing = panel(row(self.unit, self.size_box))
         self.words, self.problem = label(), MessageList()
         self.words.setMinimumHeight(3 * self.fontMetrics().lineSpacing())
         self.plots = FigureView(tr("Who was drawn")), FigureView(tr("Values drawn"))
@@ -181,7 +182,7 @@ class LessonView(QWidget):
             with QSignalBlocker(self.size_box):
                 self.size_box.setMaximum(lesson.unit_count)
                 self.size_box.setValue(lesson.size)
-                self.size_box.setSuffix(f" {unit_name(lesson)}")
+            self.unit.setText(tr("Sample size ({units})", units=unit_name(lesson)))
 
     def _guard_exports(self) -> None:
         lesson = self.scene.steps.lesson if self.scene else None

@@ -10,6 +10,7 @@ from treestrap.core.options import Option
 from treestrap_gui.pages.estimates.edits import target_meaning
 from treestrap_gui.pages.estimates.fields import Field
 from treestrap_gui.text import tr
+from treestrap_gui.typed_numbers import as_typed, typed_number
 from treestrap_gui.widgets.basics import button, label, row
 
 
@@ -30,7 +31,7 @@ class NumberField(Field):
         # A result that arrives must not wipe out what is being typed.
         if self.subject.analysis != self._shown or not self.text.isModified():
             self._shown = self.subject.analysis
-            text = "" if self.value is None else f"{as_read(self.scale, self.value):.14g}"
+            text = "" if self.value is None else as_typed(as_read(self.scale, self.value))
             if text != self.text.text():
                 self.text.setText(text)
             self.text.setModified(False)
@@ -44,9 +45,7 @@ class NumberField(Field):
             text = text.removesuffix("%")
         field = self.given.field
         try:
-            value = (
-                self.default if not text else as_stored(self.scale, float(text.replace("−", "-")))
-            )
+            value = self.default if not text else as_stored(self.scale, typed_number(text))
             value = getattr(self.subject.analysis.changed(**{field: value}), field)
         except ValueError:
             self._refuse(

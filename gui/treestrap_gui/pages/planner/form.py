@@ -19,6 +19,7 @@ from treestrap.study.planning.plan import (
     SurveyPlan,
 )
 from treestrap_gui.text import tr
+from treestrap_gui.typed_numbers import as_typed, typed_number
 from treestrap_gui.widgets.basics import MARGIN, Choice, column, explain, label, row
 
 _LISTS: dict[str, Mapping[Any, str]] = {
@@ -55,7 +56,7 @@ class _Typed(QWidget):
         self.problem.hide()
 
     def _written(self, value: float) -> str:
-        return f"{100 * value if self.ask.is_share else value:.12g}"
+        return as_typed(100 * value if self.ask.is_share else value)
 
     def _finish(self) -> None:
         if not self.box.isModified():
@@ -77,7 +78,7 @@ class _Typed(QWidget):
         is_count = SurveyPlan.model_fields[self.name].annotation is not float
         if is_count and re.fullmatch(r"\d{1,3}([.,]\d{3})+", text):
             text = re.sub(r"\D", "", text)
-        number = float(text.replace(",", "."))
+        number = typed_number(text)
         return round(number / 100, 10) if self.ask.is_share else number
 
     def _allowed(self) -> str:

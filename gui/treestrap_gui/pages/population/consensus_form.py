@@ -18,7 +18,7 @@ from treestrap_gui.widgets.basics import button, column, empty, explain, label, 
 class _Trust(QFrame):
     def __init__(self, name: str) -> None:
         super().__init__()
-        self.words = label(tr("Confidence"))
+        self.words = label(tr("Confidence given"))
         self.box = NumberBox(name, pattern=PERCENT)
         self.box.setFixedWidth(self.fontMetrics().horizontalAdvance("0000000"))
         meaning = tr("At 50% its interval counts as twice as wide. At 0% it is left out.")

@@ -4,6 +4,7 @@ from collections.abc import Iterable
 
 from PySide6.QtWidgets import QFormLayout, QLineEdit, QWidget
 
+from treestrap.core.text import in_english
 from treestrap.data.formulas.spelling import columns_in
 from treestrap.study.study import Study
 from treestrap_gui.pages.data.variables.edits import with_label
@@ -29,7 +30,8 @@ class Naming(QWidget):
 
     def ask_about(self, names: Iterable[str]) -> None:
         """And about those that the study's analyses use. What was typed is kept."""
-        columns, labelled = self.survey.table.columns, self.survey.labels.columns
+        columns, labels = self.survey.table.columns, self.survey.labels.columns
+        labelled = {name: words for name, words in labels.items() if name != in_english(words)}
         used = dict.fromkeys([*self._in_analyses, *names])
         bare = [name for name in used if name in columns and labelled.get(name, "?").endswith("?")]
         bare = bare[:_MOST_ASKED]

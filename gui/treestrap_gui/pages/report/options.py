@@ -67,7 +67,7 @@ class Options(QWidget):
             if not line.isModified():
                 line.setText(getattr(plan, field))
         self.lines["title"].setPlaceholderText(str(default_title(study, survey)))
-        self.house.setText(plan.house_style_name or tr("None"))
+        self.house.setText(plan.house_style_name or tr("No template"))
         self.plain.setEnabled(bool(plan.house_style))
         columns = [
             (name, str(worded(column_words(name), style)))

@@ -4,6 +4,7 @@ from dataclasses import dataclass
 
 import numpy as np
 
+from treestrap.core.text import numeral
 from treestrap.data.columns.column import Column
 from treestrap.data.columns.dates import date_text
 from treestrap_gui.text import tr
@@ -34,7 +35,8 @@ def summary_of(column: Column) -> Summary:
         values = column.numbers[column.known]
         ends = (float(values.min()), float(values.max()))
         days = (date_text(np.floor(end)) for end in ends)
-        extent = tr("{0} to {1}", *(days if column.kind == "date" else map("{:.8g}".format, ends)))
+        numbers = (numeral(end, ".8g") for end in ends)
+        extent = tr("{0} to {1}", *(days if column.kind == "date" else numbers))
         # Halved, so that the range cannot overflow.
         share = (values / 2 - ends[0] / 2) / ((ends[1] / 2 - ends[0] / 2) or 1)
         bars = bars or np.histogram(share, _MOST_BARS, (0, 1))[0].tolist()
