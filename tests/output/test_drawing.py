@@ -151,3 +151,18 @@ def test_an_organisation_s_file_gives_its_look_and_none_of_its_text(tmp_path):
     (tmp_path / "old.docx").write_text("no zip")
     with pytest.raises(InputError, match="cannot be read as a Word file"):
         house_style_of(tmp_path / "old.docx")
+
+
+@pytest.mark.parametrize(
+    ("limits", "decimal", "shown"),
+    [
+        ((0, 1_400_000), ".", "1,400,000"),
+        ((0, 1_400_000), ",", "1\N{NO-BREAK SPACE}400\N{NO-BREAK SPACE}000"),
+        ((-20_000, 20_000), ".", "\N{MINUS SIGN}5,000"),
+        ((2020, 2026), ".", "2023"),
+        ((0, 1), ",", "0,4"),
+    ],
+)
+def test_an_axis_groups_large_numbers_but_not_years(limits, decimal, shown):
+    figure = Figure("", [], Axis("x", limits=limits), Axis("y"))
+    assert shown in render(figure, "svg", decimal).decode()

@@ -1,6 +1,7 @@
 """Draw a figure for paper, with matplotlib."""
 
 import io
+import re
 import warnings
 from contextlib import suppress
 from dataclasses import replace
@@ -25,6 +26,7 @@ from treestrap.core.figure import (
     Rule,
     Texts,
 )
+from treestrap.core.text import Style, Text, worded
 from treestrap.core.wrapping import fitted, letters_wide, wrapped
 from treestrap.output.writers.document import Picture, for_xml
 from treestrap.output.writers.files import pick_format, write_whole
@@ -51,6 +53,7 @@ _FALLBACK_FONTS = (
     "Noto Sans Thai", "Noto Sans Khmer", "Noto Sans Myanmar", "Noto Sans Ethiopic",
 )  # fmt: skip
 _settings = Lock()  # matplotlib's are global
+_LEAST_GROUPED = 10_000  # a year has no separator
 
 
 def render(figure: Figure, kind: str, decimal: str = ".", dpi: int = 300) -> bytes:
@@ -189,8 +192,11 @@ def _frame_axes(axes: "Axes", x: Axis, y: Axis, decimal: str) -> None:
     from matplotlib.ticker import ScalarFormatter
 
     class Marked(ScalarFormatter):
-        def __call__(self, x: float, pos: int | None = None) -> str:
-            return super().__call__(x, pos).replace(".", decimal)
+        def format_ticks(self, values: list[float]) -> list[str]:
+            texts = super().format_ticks(values)
+            if max(map(abs, values), default=0) >= _LEAST_GROUPED:
+                texts = [re.sub(r"\d+", lambda n: f"{int(n[0]):,}", t, count=1) for t in texts]
+            return [worded(Text("numeral", text), Style(decimal)) for text in texts]
 
     axes.spines[["top", "right"]].set_visible(False)
     for axis, drawn, set_limits in ((x, axes.xaxis, axes.set_xlim), (y, axes.yaxis, axes.set_ylim)):
