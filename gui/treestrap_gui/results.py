@@ -1,16 +1,24 @@
 """Keep a result for each of the study's analyses, running those that have none."""
 
 from collections.abc import Mapping
-from dataclasses import replace
+from copy import copy
 
 from PySide6.QtCore import QObject, QTimer, Signal
 
 from treestrap.analyses.base import Analysis, Result
 from treestrap.core.messages import Message, note
+from treestrap.core.work import Work
 from treestrap_gui.runner import Runner
 from treestrap_gui.session import Session, State
 
 _SETTLE_MS = 60  # lets a burst of changes end before anything runs
+
+
+def _with_sheet(work: Work[Result]) -> Work[Result]:
+    """A long table is slow to make, so it is done on the worker's thread, and remembered."""
+    result = yield from work
+    _ = result.sheet
+    return result
 
 
 class Results(QObject):
@@ -72,7 +80,7 @@ class Results(QObject):
         before, now = self._state, self.session.state
         kept = self._outcomes if before and now and now.gives_results_of(before) else {}
         # Copies, so that whatever shows a result words it anew.
-        self._outcomes = {analysis: replace(outcome) for analysis, outcome in kept.items()}
+        self._outcomes = {analysis: copy(outcome) for analysis, outcome in kept.items()}
         self._state, self._spare = now, None
 
     def _follow_study(self) -> None:
@@ -93,7 +101,8 @@ class Results(QObject):
             self.in_progress = waiting[0]
         else:
             return
-        self.runner.start(self.in_progress.analysing(self.session.survey, self._spare), self._keep)
+        work = self.in_progress.analysing(self.session.survey, self._spare)
+        self.runner.start(_with_sheet(work), self._keep)
 
     def _keep(self, outcome: Result | Message) -> None:
         if self.in_progress:

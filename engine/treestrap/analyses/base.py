@@ -182,6 +182,10 @@ class Result(Estimates):
     def headline(self) -> int:
         return self.analysis.headline(self.rows)
 
+    @cached_property
+    def sheet(self) -> Sheet:
+        return self.analysis.sheet(self)
+
     def as_json(self) -> dict[str, Any]:
         return {
             "rows": [row.as_dict() for row in self.rows],

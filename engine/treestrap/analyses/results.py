@@ -23,7 +23,7 @@ def method_line(result: Result) -> str:
 
 
 def result_sheet(result: Result) -> Sheet:
-    return result.analysis.sheet(result)
+    return result.sheet
 
 
 def charts_of(

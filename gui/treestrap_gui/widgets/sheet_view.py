@@ -27,6 +27,8 @@ class SheetView(QTableView):
         super().__init__()
         self.setAccessibleName(name)
         self._model = SheetModel(self)
+        self._measured: dict[bool, list[int]] = {}  # what the columns need, stacked and not
+        self._measured_in: object = None  # the style and the font
         self._most_rows = self._fitted_width = 0
         self.setHorizontalHeader(SpannedHeader(self._model))
         self.setModel(self._model)
@@ -49,7 +51,7 @@ class SheetView(QTableView):
 
     def show_sheet(self, sheet: Sheet) -> None:
         """A sheet of the same size keeps the selection and the place in view."""
-        model = self._model
+        model, self._measured = self._model, {}
         if (len(sheet.rows), len(sheet.header)) == (model.rowCount(), model.columnCount()):
             model.sheet = sheet
             self.viewport().update()
@@ -173,12 +175,17 @@ class SheetView(QTableView):
     def _needs(self) -> list[int]:
         """Qt's own measuring asks the model for seven things about every cell, which is slow."""
         model, sheet, metrics = self._model, self.sheet, self.fontMetrics()
+        if self._measured_in != (model.style, self.font()):
+            self._measured_in, self._measured = (model.style, self.font()), {}
+        if model.stacked in self._measured:
+            return self._measured[model.stacked]
         rows = range(min(len(sheet.rows), _MEASURED))
         rows_of_cells = [at for at in rows if self.columnSpan(at, 0) == 1]
         needs = []
         for column in range(len(sheet.header)):
             texts = {part for at in rows_of_cells for part in model.shown(at, column).split("\n")}
             needs.append(max(map(metrics.horizontalAdvance, texts), default=0) + _CELL_PADDING)
+        self._measured[model.stacked] = needs
         return needs
 
     def _head(self, headings: Sequence[str]) -> None:

@@ -33,7 +33,7 @@ class Allowance:
         else:
             enough, seen = finite.sum(axis=1) > 1, np.zeros(len(replicates))
             seen[enough] = replicates[enough].var(axis=1, ddof=1, where=finite[enough])
-        return np.fmax(self.factor * seen, self.effect * independent)
+        return np.asarray(np.fmax(self.factor * seen, self.effect * independent))
 
     def design_effect(self, replicates: Floats, independent: float) -> Floats:
         effect: Floats = np.zeros(len(replicates))

@@ -108,4 +108,5 @@ def quantile(ordered: Floats, probability: Floats | float) -> Floats:
     start, end = ndtri(rank / (size + 1)), ndtri((rank + 1) / (size + 1))
     between = below + (ndtri(p) - start) / (end - start) * (above - below)
     # Beside an infinite replicate there is nothing to interpolate.
-    return np.where(np.isinf(below), below, np.where(np.isinf(above), above, between))
+    between = np.where(np.isinf(above), above, between)
+    return np.asarray(np.where(np.isinf(below), below, between))

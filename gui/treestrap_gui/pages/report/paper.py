@@ -65,7 +65,7 @@ class Paper:
         self.pages.append(Page(len(self.pages) + 1, turned))
         self._used = 0.0
 
-    def add(self, html: str, turned: bool, parts: list[int], is_prose: bool) -> QTextDocument:
+    def add(self, html: str, turned: bool, parts: list[int], is_prose: bool) -> Work[QTextDocument]:
         """A short piece that does not fit starts a new page, so it is read in one."""
         room = Page(0, turned).room
         piece = _lay_out(html, room.width())
@@ -80,6 +80,7 @@ class Paper:
             self.pages[-1].pieces.append((piece, self._used))
             self._used += height + _BETWEEN
         else:
+            yield Progress(0, 1)  # a long table is slow to lay out, and this does so again
             self._run_over(piece, html, room)
         return piece
 
@@ -101,7 +102,7 @@ class Paper:
 def laying_out(report: Report) -> Work[Paper]:
     """A part at each step. A heading stays with what follows it."""
     paper = Paper()
-    front = paper.add(front_matter(report, {}), False, [], True)
+    front = yield from paper.add(front_matter(report, {}), False, [], True)
     headings, waiting = "", []
     for at, part in enumerate(report.parts):
         yield Progress(at, len(report.parts))
@@ -114,7 +115,7 @@ def laying_out(report: Report) -> Work[Paper]:
             else:
                 if any(map(report.starts_page, waiting)):
                     paper.new_page(turned)
-                paper.add(headings + html, turned, waiting, is_prose)
+                yield from paper.add(headings + html, turned, waiting, is_prose)
                 headings, waiting = "", []
                 yield Progress(at, len(report.parts))
     front.setHtml(front_matter(report, {at: page for at, (page, _) in paper.starts.items()}))
