@@ -231,8 +231,8 @@ def test_the_methods_give_what_strobe_rds_asks_for(cases):
         "Seeds were included",
         "Missing values were not imputed",
         "not peer reviewed",
-        "with 300 replicates",
-        "random seed 42",
+        "drew 300 replicates",
+        "random seed was 42",
         f"Treestrap {__version__}",
     ):
         assert fact in text
@@ -246,7 +246,7 @@ def test_the_methods_count_irregular_links_and_name_the_version_that_computed(st
     )
     assert "1 participant named a recruiter who is not in the data" in text
     assert "(withheld)" not in text
-    assert "used Treestrap 0.0.7," in text
+    assert "used Treestrap 0.0.7." in text
 
 
 def test_a_journal_pairs_limits_by_their_place_and_shows_an_open_end():

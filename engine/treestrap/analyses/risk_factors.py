@@ -7,6 +7,7 @@ from typing import Annotated, Literal
 
 from treestrap.analyses.base import Chart, Result
 from treestrap.analyses.shared.entries import Decimals, OfEntries, Steps, Texts
+from treestrap.analyses.shared.indicator_lines import answer_label
 from treestrap.analyses.shared.indicator_parts import usual_answer
 from treestrap.analyses.shared.options import COUNTS_AS_YES, Category
 from treestrap.analyses.shared.risk_predictors import Predictors, without_unbounded
@@ -27,6 +28,7 @@ from treestrap.methods.bootstrap.summary import draws_for
 from treestrap.methods.catalogue.references import Reference
 from treestrap.methods.statistics.moments import Shares
 from treestrap.methods.statistics.risks import Risks
+from treestrap.methods.subject import Factor
 
 _NAMES = {"prevalence-ratio": tr("Prevalence ratio"), "odds-ratio": tr("Odds ratio")}
 _FACTORS = Option(
@@ -101,6 +103,11 @@ class RiskFactors(OfEntries):
     @property
     def measure_words(self) -> str:
         return _NAMES[self.measure]
+
+    def topic_words(self) -> str:
+        if self.of and self.level:
+            return answer_label(Factor(self.of, self.level))
+        return super().topic_words()
 
     def noun(self, row: Row) -> str:
         return share_or_mean(row)

@@ -8,6 +8,7 @@ from treestrap.analyses.base import Result
 from treestrap.analyses.shared.entries import TableEntry
 from treestrap.analyses.shared.forest import interval_plot
 from treestrap.analyses.shared.grid import Grid, Line, Placed
+from treestrap.analyses.shared.indicator_lines import answer_label
 from treestrap.analyses.shared.numbers import level
 from treestrap.analyses.shared.risk_predictors import per_step
 from treestrap.analyses.shared.scales import reference
@@ -76,7 +77,7 @@ class RiskTable:
         assert outcome
         ratio = tr("{measure} ({level} CI)", measure=self.measure, level=confidence)
         header = [tr("Factor"), tr("n/N"), "%", *[ratio, tr("p")] * len(self.kinds)]
-        spans = [("", 1), (outcome.label, 2), *((kind, 2) for kind in self.kinds)]
+        spans = [("", 1), (answer_label(outcome), 2), *((kind, 2) for kind in self.kinds)]
         said = note(
             "adjusted-for",
             "Each adjusted ratio holds all the other factors fixed, and rests on the {count} who "

@@ -5,6 +5,7 @@ from collections.abc import Sequence
 from treestrap.analyses.base import Result
 from treestrap.analyses.shared.decisions import side_of
 from treestrap.analyses.shared.entries import TableEntry
+from treestrap.analyses.shared.indicator_lines import answer_label
 from treestrap.analyses.shared.numbers import in_digits
 from treestrap.analyses.shared.wording import (
     Facts,
@@ -61,26 +62,27 @@ def findings(result: Result, is_adjusted: bool) -> str:
         sides.setdefault(side_of(row, 0), []).extend(row.about.predictors)
     clear = {factor.column for side in ("above", "below") for factor in sides.get(side, ())}
     unclear = dict.fromkeys(f.column for f in sides.get("unclear", ()) if f.column not in clear)
-    said = []
+    assert rows[0].about.outcome
+    said, outcome = [], answer_label(rows[0].about.outcome)
     if "above" in sides:
         more = tr(
-            "{answer} is more common where {places}",
-            answer=answer(rows[0]),
+            "the outcome “{outcome}” is more common where {places}",
+            outcome=outcome,
             places=_places(sides["above"]),
         )
         said.append(in_its_setting(rows[0], more))
     if "below" in sides:
         less = tr(
-            "{answer} is less common where {places}",
-            answer=answer(rows[0]),
+            "the outcome “{outcome}” is less common where {places}",
+            outcome=outcome,
             places=_places(sides["below"]),
         )
         said.append(in_its_setting(rows[0], less))
     if unclear:
         names = few(map(plain, unclear), _MOST_NAMED)
         untold = tr(
-            "these data cannot tell whether {answer} goes with {factors}",
-            answer=answer(rows[0]),
+            "these data cannot tell whether there is an association of “{outcome}” with {factors}",
+            outcome=outcome,
             factors=names,
         )
         said.append(in_its_setting(rows[0], untold))

@@ -227,12 +227,12 @@ def _limits(results: list[Result], result: Result) -> str:
 
 def _to_repeat(results: list[Result]) -> str:
     each = partial(_each, results)
-    return tr(
-        "The analysis used Treestrap {version}, with {replicates} and the random seed {seed}.",
-        version=each(lambda r: r.version),
-        replicates=each(_replicates),
-        seed=each(lambda r: str(r.analysis.get("seed"))),
-    )
+    said = [
+        tr("The analysis used Treestrap {version}.", version=each(lambda r: r.version)),
+        tr("The bootstrap drew {replicates}.", replicates=each(_replicates)),
+        tr("Its random seed was {seed}.", seed=each(lambda r: str(r.analysis.get("seed")))),
+    ]
+    return joined(" ", said)
 
 
 def _replicates(result: Result) -> str:
