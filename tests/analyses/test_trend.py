@@ -87,3 +87,13 @@ def test_an_answer_that_a_round_lacks_has_a_share_of_zero(level):
     *each, test = (row for row in found.rows if row.about.outcome.level == "pills")
     assert [(row.count, row.n) for row in each] == [(0, 60), (20, 60)]
     assert test.p_value < 0.001
+
+
+def test_the_rounds_keep_their_order_where_the_first_did_not_ask():
+    frame = rounds(0.2, 0.3, 0.4)
+    frame["hiv"] = frame["hiv"].mask(frame["year"] == 2020)
+    result = trend(frame, indicators=["hiv", "age"])
+    sheet = result_sheet(result)
+    assert [name for name, _ in sheet.spans[1:4]] == ["2020", "2021", "2022"]
+    assert [cell is None for cell in sheet.rows[0][2:7:2]] == [True, False, False]
+    assert "in 2021 and" in sentence(result)

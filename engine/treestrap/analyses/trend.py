@@ -102,7 +102,9 @@ class Trend(OfIndicators):
                     rounds=quoted(rounds, 8),
                 )
             )
-        return Plan(plan.parts, tuple(said), lambda found: self._tested(plan.conclude(found)))
+        return Plan(
+            plan.parts, tuple(said), lambda found: self._tested(plan.conclude(found), rounds)
+        )
 
     def parts_of(self, survey: Survey, entry: TableEntry, own: Bootstrapped) -> Iterator[Maker]:
         whole, name = survey_for(survey, self), column_words(entry.column)
@@ -122,7 +124,7 @@ class Trend(OfIndicators):
             for answer in lacking:
                 yield part, partial(_InRound, within, entry, asked, when, answer)
 
-    def _tested(self, found: Estimates) -> Estimates:
+    def _tested(self, found: Estimates, order: tuple[str, ...]) -> Estimates:
         """After all the estimates, a row for the test of each line."""
         lines: dict[Any, list[Row]] = {}
         for row in found.rows:
@@ -140,7 +142,8 @@ class Trend(OfIndicators):
         blank = np.full((len(values), len(tests)), np.nan)
         wider = {name: np.hstack([extra, blank]) for name, extra in extras.items()}
         drawn = Replicates(np.hstack([values, blank]), wider)
-        return replace(found, rows=(*found.rows, *tests), drawn=drawn)
+        basis = replace(found.basis, rounds=order)
+        return replace(found, rows=(*found.rows, *tests), drawn=drawn, basis=basis)
 
     def sentence(self, result: Result, index: int) -> str:
         if result.rows[index].about.role == "test":

@@ -54,6 +54,7 @@ def _by_group(line: Line) -> Iterator[tuple[str, dict[tuple[Factor, ...], int]]]
 
 def trend_sheet(result: Result, lines: Sequence[Line]) -> ResultSheet:
     rounds = list(dict.fromkeys(groups[:1] for line in lines for groups in line.rows))
+    rounds.sort(key=lambda groups: result.basis.rounds.index(str(groups[0].level)))
     tests = {own[0]: at for at, own in tests_in(result).items()}
     grid = Grid(result)
     names: dict[int, tuple[str, str]] = {}

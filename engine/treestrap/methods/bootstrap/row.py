@@ -106,6 +106,7 @@ class Basis:
     answers: dict[str, tuple[str, ...]] = field(default_factory=dict)  # counted, for each outcome
     sections: dict[str, str] = field(default_factory=dict)  # each outcome's heading in the form
     skipped: tuple[str, ...] = ()  # the outcomes that the form put to only some people
+    rounds: tuple[str, ...] = ()  # of a trend, in their order; an indicator may lack some
     noun: Words = ""  # what the rows are called, if they are not people
 
 
