@@ -64,7 +64,8 @@ def survey_round(rng: np.random.Generator, year: int) -> tuple[pd.DataFrame, pd.
     low_mood, openness = rng.normal(0.3 * street, 1), rng.normal(0, 1, size)
 
     def scale(codes: list[str], leaning: np.ndarray, cuts: list[float]) -> np.ndarray:
-        return np.array(codes)[np.searchsorted(cuts, leaning + rng.normal(0, 0.8, size))]
+        places = np.searchsorted(cuts, leaning + rng.normal(0, 0.8, size))
+        return np.asarray(np.take(codes, places))
 
     columns = {
         "start": [f"{time}:00.000+03:00" for time in start],

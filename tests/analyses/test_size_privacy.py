@@ -38,7 +38,8 @@ def test_sizes_of_large_groups_and_typed_numbers_go_out(name):
         site=f"{name}?",
     )
     assert all(row.estimate for result in results for row in result.rows)
-    assert all(name in all_words(result) for result in results[:2])
+    assert all(sentence(result).startswith("North: ") for result in results)
+    assert name in all_words(results[1])
 
 
 def test_what_rests_on_three_people_stays_in_with_the_consensus_that_would_tell_it():

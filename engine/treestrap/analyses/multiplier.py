@@ -8,13 +8,15 @@ from typing import Annotated, Literal
 from treestrap.analyses.base import Chart, Result
 from treestrap.analyses.shared.bootstrapped import DISTRIBUTION, SETTLING, Bootstrapped
 from treestrap.analyses.shared.options import COUNTS_AS_YES
-from treestrap.analyses.shared.wording import Facts
+from treestrap.analyses.shared.tables import BIAS, ERROR, Columns, estimates_sheet
+from treestrap.analyses.shared.wording import Facts, answer, denominator
+from treestrap.analyses.size import showing
 from treestrap.analyses.size.base import People, SizeMethod, people_option
 from treestrap.analyses.size.populations import in_agreement, uses_population
-from treestrap.analyses.size.showing import estimated_population
 from treestrap.analyses.size.turning import Count, TurnedOver
 from treestrap.core.messages import InputError, Message, note, warning
 from treestrap.core.options import Option
+from treestrap.core.sheet import Sheet
 from treestrap.core.spec import Level
 from treestrap.core.text import column_words, joined, tr
 from treestrap.data.sites import sites_of
@@ -112,10 +114,28 @@ class Multiplier(Bootstrapped, SizeMethod):
             )
         return Count(people, fewest, most, self.count_is == "poisson")
 
-    def clause(self, facts: Facts) -> str:
-        if facts.row.scale == "share":
-            return super().clause(facts)
-        return estimated_population(facts.value, facts.interval)
+    def sentence(self, result: Result, index: int) -> str:
+        size, share = result.rows
+        if index or size.estimate is None or share.estimate is None:
+            return super().sentence(result, index)
+        said = showing.estimated_population(**showing.stated(size, self.confidence))
+        how = tr(
+            "That is the count of {counted} divided by {share}, the survey's share with {answer}.",
+            counted=self.service_count,
+            share=Facts(result, share).value,
+            answer=answer(share),
+        )
+        return joined(
+            " ", [showing.at_its_site(size, said), how, denominator(Facts(result, share))]
+        )
+
+    def sheet(self, result: Result) -> Sheet:
+        """A size and a share have no column of errors in common."""
+        names: Columns = {
+            tr("Site"): [row.group for row in result.rows],
+            tr("Result"): [row.term for row in result.rows],
+        }
+        return estimates_sheet(result, names, without=(ERROR, BIAS))
 
     def charts(self, result: Result, survey: Survey | None, index: int) -> dict[str, Chart]:
         """A size and a share have no axis in common."""

@@ -14,7 +14,7 @@ from treestrap.analyses.shared.tables import Columns, ResultSheet
 from treestrap.analyses.shared.wording import in_its_setting
 from treestrap.core.figure import BLUE, GREY, Axis, Figure, Layer, Lines, Ribbon, Rule, span_of
 from treestrap.core.sheet import Sheet
-from treestrap.core.text import Number, numeral, tr, tr_count
+from treestrap.core.text import Number, joined, numeral, tr, tr_count
 from treestrap.methods.bootstrap.row import Row
 
 BELIEFS = "Beliefs"  # the key of its chart
@@ -58,8 +58,9 @@ def stated(row: Row, confidence: float) -> dict[str, str]:
 
 def at_its_site(row: Row, said: str) -> str:
     """The whole sentence. A site that was only typed has no column to name."""
-    said = in_its_setting(row, said)
-    return tr("{place}: {said}", place=row.about.part, said=said) if row.about.part else said
+    said = in_its_setting(row, said, with_groups=False)
+    place = joined(", ", [row.about.part, *(group.answer for group in row.about.groups)])
+    return tr("{place}: {said}", place=place, said=said) if place else said
 
 
 def reading(row: Row) -> str:

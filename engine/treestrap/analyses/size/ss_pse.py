@@ -9,7 +9,6 @@ from typing import Annotated
 from treestrap.analyses.base import Chart, Result
 from treestrap.analyses.shared.forest import FOREST
 from treestrap.analyses.shared.tables import Columns
-from treestrap.analyses.shared.wording import in_its_setting
 from treestrap.analyses.size import showing
 from treestrap.analyses.size.base import (
     BEST_GUESS,
@@ -168,7 +167,7 @@ class SsPse(SizeMethod):
             lower=showing.words(lower, lower.estimate),
             higher=showing.words(higher, higher.estimate),
         )
-        return joined(" ", [in_its_setting(row, said), moved])
+        return joined(" ", [showing.at_its_site(row, said), moved])
 
     def _sites(self, result: Result) -> list[str | None]:
         return [row.group if len(result.rows) > len(_ROWS) else None for row in result.rows]
