@@ -15,13 +15,14 @@ import numpy as np
 import pandas as pd
 
 from benchmarks.coverage.populations import communities, sociability, ties_of
-from treestrap.api import monitor, open_script
+from treestrap.api import monitor
 from treestrap.core.work import finish
 from treestrap.data.survey import Survey
 from treestrap.methods.diagnostics.indicator import request_for
 from treestrap.methods.simulation.populations import Rng, populate
 from treestrap.methods.simulation.surveys import as_reported, simulate
 from treestrap.output.tables.overview import Verdict, overview
+from treestrap.scripting.opening import open_script
 
 SIZE = 6000
 MATTERS = 0.05  # an error of five points

@@ -10,13 +10,13 @@ import pandas as pd
 
 from benchmarks.speed_tools import fastest, print_table, seconds
 from treestrap.analyses.catalogue import analysis_of
-from treestrap.api import open_study
 from treestrap.core.work import finish
 from treestrap.output.report.report import writing_report
 from treestrap.project.file import key_for, load_project, save_project
 from treestrap.project.lock import new_key
 from treestrap.project.model import Project
 from treestrap.project.rerun import analysing_all
+from treestrap.scripting.opening import open_study
 
 PEOPLE, SEEDS, QUESTIONS = 2000, 10, 25
 

@@ -23,8 +23,8 @@ from benchmarks.speed_surveys import simulated
 from benchmarks.speed_tools import against, fastest, peak_megabytes, print_table, seconds
 from benchmarks.speed_window import STALL, Driver, driving
 from treestrap.analyses.catalogue import analysis_of
-from treestrap.api import open_script
 from treestrap.data.steps import Label
+from treestrap.scripting.opening import open_script
 from treestrap.study.drafting import drafted
 from treestrap.study.study import Study
 from treestrap_gui.session import opening

@@ -3,10 +3,10 @@
 import pytest
 
 import treestrap
-from treestrap.api import open_study
 from treestrap.core.work import finish
 from treestrap.data.readers.read import reading
 from treestrap.data.readers.source import Source
+from treestrap.scripting.opening import open_study
 
 LINKS = {"id": "id", "recruiter": "recruiter"}
 COUPONS = {"id": "id", "coupon": "coupon", "issued": ["issued1", "issued2", "issued3"]}

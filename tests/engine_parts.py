@@ -2,7 +2,7 @@
 
 from treestrap.analyses.catalogue import analysis_of
 from treestrap.analyses.results import charts_of
-from treestrap.api import open_study
+from treestrap.scripting.opening import open_study
 
 
 def part_of(data, statistic, **options):

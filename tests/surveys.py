@@ -4,7 +4,7 @@ import numpy as np
 import pandas as pd
 
 import treestrap
-from treestrap.api import open_study
+from treestrap.scripting.opening import open_study
 
 LINKS = {"id": "id", "recruiter": "recruiter"}
 DESIGN = LINKS | {"degree": "degree"}

@@ -10,11 +10,11 @@ import pandas as pd
 from benchmarks.coverage.populations import Rng
 from treestrap import InputError
 from treestrap.analyses.catalogue import analysis_of
-from treestrap.api import open_study
 from treestrap.core.work import finish
 from treestrap.data.design import Design
 from treestrap.data.steps import DeclareReal
 from treestrap.data.survey import Survey
+from treestrap.scripting.opening import open_study
 
 Options = dict[str, Any]
 REPLICATES = 500

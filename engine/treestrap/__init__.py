@@ -7,16 +7,13 @@ from treestrap.core.messages import InputError
 from treestrap.core.version import __version__
 
 if TYPE_CHECKING:
-    from treestrap.api import check, estimate, monitor, report
-    from treestrap.planner import plan
+    from treestrap.api import check, estimate, monitor, plan, report
 
 __all__ = ["InputError", "__version__", "check", "estimate", "monitor", "plan", "report"]
 
 
 def __getattr__(name: str) -> Any:
     # Loaded on first use, so that `treestrap --help` does not wait for NumPy and pandas.
-    if name == "plan":
-        return import_module("treestrap.planner").plan
     if name in __all__:
         return getattr(import_module("treestrap.api"), name)
     raise AttributeError(f"module 'treestrap' has no attribute {name!r}")

@@ -10,10 +10,10 @@ from data_parts import LINKS, refusal
 from every_analysis import EVERY_ANALYSIS, filled, rounds_for, survey_frame
 from report_cases import run_study
 from treestrap.analyses.catalogue import analysis_of
-from treestrap.api import open_script
 from treestrap.core.work import finish
 from treestrap.output.privacy.export_filter import ExportFilter
 from treestrap.project.file import load_project, save_project
+from treestrap.scripting.opening import open_script
 from treestrap.study.report_plan import ReportPlan
 
 DESIGN = {"cluster": "psu", "strata": "stratum", "weight_column": "w"}

@@ -9,9 +9,9 @@ import pytest
 
 import treestrap
 from treestrap.analyses.catalogue import analysis_of
-from treestrap.api import open_study
 from treestrap.core.work import finish
 from treestrap.methods.bootstrap.estimator import Estimator
+from treestrap.scripting.opening import open_study
 from treestrap_resources import EXAMPLES
 
 FILE = EXAMPLES / "simulated_recruitment.csv"

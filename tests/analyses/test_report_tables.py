@@ -10,12 +10,12 @@ import treestrap
 from surveys import DESIGN, codes, two_sites
 from treestrap import InputError
 from treestrap.analyses.results import charts_of, result_sheet, sentence
-from treestrap.api import open_script
 from treestrap.core.messages import warning
 from treestrap.core.sheet import OutOf, cell_text
 from treestrap.core.work import finish
 from treestrap.data.steps import SetSection
 from treestrap.output.privacy.export_filter import ExportFilter
+from treestrap.scripting.opening import open_script
 from treestrap.study.report_plan import ReportPlan
 
 SITES = {"site": "site", "population": {"North": 1000, "South": 3000}, "weights": "rds2"}

@@ -11,11 +11,11 @@ from data_parts import refusal
 from surveys import simulate
 from treestrap.analyses.catalogue import analysis_of
 from treestrap.analyses.results import sentence
-from treestrap.api import open_study
 from treestrap.core.work import finish
 from treestrap.data.links.guess import guess_design
 from treestrap.data.readers.read import from_frame
 from treestrap.data.steps import Condition, Filter
+from treestrap.scripting.opening import open_study
 
 DESIGN = {"weight_column": "w", "cluster": "psu", "strata": "stratum"}
 

@@ -6,10 +6,10 @@ import pytest
 
 import treestrap
 from data_parts import pasted, refusal, survey_of
-from treestrap.api import open_study
 from treestrap.data.columns.answer_words import is_no_answer
 from treestrap.data.columns.column import Column
 from treestrap.data.steps import Band, Condition, Filter, Recode, Replace, YesNo
+from treestrap.scripting.opening import open_study
 from treestrap.study.settling import accepted
 from treestrap_resources import EXAMPLES
 

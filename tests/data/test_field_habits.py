@@ -5,9 +5,9 @@ import pandas as pd
 import pytest
 
 from data_parts import COUPONS, LINKS, found, pasted, recruiters, survey_of
-from treestrap.api import open_study
 from treestrap.data.links.guess import guess_design
 from treestrap.data.preparation import build_survey
+from treestrap.scripting.opening import open_study
 from treestrap.study.repairs import repairs
 
 SIZE = 40

@@ -8,7 +8,6 @@ from click.testing import CliRunner
 import field_exports
 import treestrap
 from treestrap.analyses.shared.profiles import scanning
-from treestrap.api import open_script
 from treestrap.cli import main
 from treestrap.core.messages import InputError
 from treestrap.core.text import Style, answer_words, column_words, worded
@@ -21,6 +20,7 @@ from treestrap.data.labels import section_words
 from treestrap.data.links.guess import guess_design
 from treestrap.data.readers.read import from_frame
 from treestrap.project.tables import table_from_data, table_to_data
+from treestrap.scripting.opening import open_script
 
 EN, FR = "label::English (en)", "label::French (fr)"
 SURVEY = [

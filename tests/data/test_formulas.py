@@ -6,7 +6,6 @@ import pytest
 
 import treestrap
 from data_parts import LINKS, refusal, survey_of
-from treestrap.api import open_study
 from treestrap.core.text import Style, worded
 from treestrap.data.columns.column import Column
 from treestrap.data.columns.meaning import Notation
@@ -16,6 +15,7 @@ from treestrap.data.formulas.evaluating import computed
 from treestrap.data.formulas.syntax import Mistake
 from treestrap.data.steps import Compute
 from treestrap.data.steps.compute import named_formulas
+from treestrap.scripting.opening import open_study
 from treestrap.study.study import Study
 
 LABELS = (("1", "Yes"), ("2", "No"))

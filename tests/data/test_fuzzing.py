@@ -6,7 +6,6 @@ import pytest
 from hypothesis import given, reject, settings
 from hypothesis import strategies as st
 
-from treestrap.api import open_study
 from treestrap.core.messages import InputError
 from treestrap.data.forms.applying import with_form
 from treestrap.data.forms.redcap import dictionary
@@ -18,6 +17,7 @@ from treestrap.data.formulas.spelling import in_words
 from treestrap.data.readers.read import from_frame
 from treestrap.data.readers.source import Source
 from treestrap.project.tables import table_from_data, table_to_data
+from treestrap.scripting.opening import open_study
 from treestrap.study.study import Study
 
 MANY = settings(max_examples=200)

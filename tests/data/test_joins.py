@@ -10,7 +10,6 @@ import pytest
 from click.testing import CliRunner
 
 import treestrap
-from treestrap.api import open_script
 from treestrap.cli import main
 from treestrap.core.messages import InputError
 from treestrap.core.work import finish
@@ -18,6 +17,7 @@ from treestrap.data.links.findings import Edit
 from treestrap.project.file import load_project, save_project
 from treestrap.project.rerun import replacing
 from treestrap.project.tables import table_from_data, table_to_data
+from treestrap.scripting.opening import open_script
 from treestrap.study.repairs import edited
 
 PEOPLE = "id,code,age\n1,A1,20\n2,A2,31\n3,A3,42\n4,,53\n5,A5,24\n6,A6,35\n7,A7,46\n"

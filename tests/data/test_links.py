@@ -11,13 +11,13 @@ from hypothesis import strategies as st
 
 import treestrap
 from data_parts import COUPONS, LINKS, found, pasted, read, recruiters, survey_of
-from treestrap.api import open_study
 from treestrap.cli import main
 from treestrap.data.design import Design
 from treestrap.data.links.guess import guess_design
 from treestrap.data.preparation import build_survey
 from treestrap.data.readers.source import Source
 from treestrap.output.tables.findings import findings_sheet
+from treestrap.scripting.opening import open_study
 from treestrap.study.repairs import repairs
 from treestrap.study.study import Study
 

@@ -6,9 +6,9 @@ import pytest
 
 import field_exports
 from data_parts import found, refusal, survey_of
-from treestrap.api import open_study
 from treestrap.data.links.guess import guess_design
 from treestrap.data.readers.read import from_frame
+from treestrap.scripting.opening import open_study
 from treestrap.study.repairs import repairs
 
 LINKS = {"id": "in", "coupon": "in", "issued": ["out1", "out2"], "date": "day"}

@@ -7,12 +7,12 @@ import pytest
 import treestrap
 from data_parts import LINKS, doubts, found, pasted, read, recruiters, refusal
 from treestrap.analyses.catalogue import analysis_of
-from treestrap.api import open_study
 from treestrap.core.work import finish
 from treestrap.data.design import Design
 from treestrap.data.links.findings import Edit
 from treestrap.data.readers.source import Source
 from treestrap.data.steps import Band, Condition, DeclareMissing, Filter, Recode, SetType, YesNo
+from treestrap.scripting.opening import open_study
 from treestrap.study.repairs import edited, repairs
 from treestrap.study.report_plan import Pick, ReportPlan
 from treestrap.study.settling import Reply, accepted, answer_label, points_of, settled

@@ -8,7 +8,6 @@ from click.testing import CliRunner
 
 import treestrap
 from data_parts import LINKS, found, refusal, survey_of
-from treestrap.api import open_study
 from treestrap.cli import main
 from treestrap.core.text import Style, answer_words, column_words, worded
 from treestrap.data.columns.personal import looks_personal
@@ -16,6 +15,7 @@ from treestrap.data.formulas import writing
 from treestrap.data.formulas.evaluating import computed
 from treestrap.data.readers.read import from_frame
 from treestrap.data.steps import Label, LabelAnswers, Recode, Replace, SetSection
+from treestrap.scripting.opening import open_study
 from treestrap.study.study import Study
 
 FAST = {"replicates": 200, "seed": 1}

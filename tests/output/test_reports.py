@@ -26,7 +26,6 @@ from report_cases import (
 from treestrap import InputError, __version__
 from treestrap.analyses.catalogue import analysis_of
 from treestrap.analyses.results import result_sheet
-from treestrap.api import open_study
 from treestrap.core.messages import warning
 from treestrap.core.sheet import Sheet
 from treestrap.core.text import Number, tr
@@ -43,6 +42,7 @@ from treestrap.output.writers.pictures import render
 from treestrap.output.writers.tables import as_csv, as_html, save_sheet
 from treestrap.project.file import save_project
 from treestrap.project.rerun import analysing_all
+from treestrap.scripting.opening import open_study
 from treestrap.study.report_plan import Pick, ReportPlan
 
 SUFFIXES = ("docx", "xlsx", "html")

@@ -16,11 +16,11 @@ from treestrap.cli.plan import plan
 from treestrap.cli.report_options import REPORT_OPTIONS
 from treestrap.cli.speech import chosen_language, chosen_style, remember_language, say
 from treestrap.cli.survey_commands import SURVEY_COMMANDS
-from treestrap.core.drafting import DRAFTING
 from treestrap.core.language import language_codes
 from treestrap.core.messages import SEVERITIES, InputError, Message
 from treestrap.core.text import joined, tr, worded
 from treestrap.core.version import __version__
+from treestrap.scripting.drafting_options import DRAFTING
 
 if TYPE_CHECKING:
     from treestrap.data.readers.source import Source
@@ -81,9 +81,10 @@ def _password(new: bool) -> str:
 @main.command(cls=OnData, params=[*OUTPUT_OPTIONS])
 def check(file: str, **options: Any) -> None:
     """Audit the data and its recruitment links."""
-    from treestrap.api import Audit, open_script
     from treestrap.cli.output import Output
     from treestrap.data.columns.doubts import Unsettled
+    from treestrap.scripting.audit import Audit
+    from treestrap.scripting.opening import open_script
 
     options = given(options)
     output = Output.take(options, inputs=input_files(file, options))
@@ -132,8 +133,8 @@ def _saver(save: Path | None, protect: bool, inputs: list[Any]) -> Callable[["Pr
 @main.command(cls=OnData, asks=None, params=[*OUTPUT_OPTIONS, *_SAVING])
 def estimate(file: str, save: Path | None, protect: bool, **options: Any) -> None:
     """Run one analysis."""
-    from treestrap.api import open_script
     from treestrap.cli.output import Output, with_progress
+    from treestrap.scripting.opening import open_script
 
     options = given(options)
     output = Output.take(options, inputs=input_files(file, options))
@@ -152,9 +153,9 @@ def estimate(file: str, save: Path | None, protect: bool, **options: Any) -> Non
 @main.command(cls=OnData, asks=DRAFTING, params=[*REPORT_OPTIONS, *OUTPUT_OPTIONS[2:], *_SAVING])
 def report(file: str, out: Path, save: Path | None, protect: bool, **options: Any) -> None:
     """Draft a whole survey report."""
-    from treestrap.api import open_script
     from treestrap.cli.output import tell, with_progress
-    from treestrap.project.reporting import messages_of, write_draft
+    from treestrap.scripting.opening import open_script
+    from treestrap.scripting.reporting import messages_of, write_draft
 
     options = given(options)
     keep = _saver(save, protect, input_files(file, options))

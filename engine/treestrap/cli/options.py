@@ -55,8 +55,8 @@ class OnData(click.Command):
     @cached_property
     def _made(self) -> list[click.Parameter]:
         from treestrap.analyses.catalogue import ANALYSES
-        from treestrap.study.field_keywords import FIELD_KEYWORDS
-        from treestrap.study.keywords import DATA_KEYWORDS, analysis_keywords
+        from treestrap.scripting.field_keywords import FIELD_KEYWORDS
+        from treestrap.scripting.keywords import DATA_KEYWORDS, analysis_keywords
 
         arguments = [click.Argument(["file"])]
         if self.asks is None:
@@ -67,7 +67,7 @@ class OnData(click.Command):
 
 
 def option_for(keyword: Any) -> click.Option:
-    from treestrap.study.keywords import COLUMNS, CONTROL, PAIR
+    from treestrap.scripting.keywords import COLUMNS, CONTROL, PAIR
 
     kind, help = keyword.types[0], keyword.help
     settings: dict[str, Any] = {"metavar": keyword.written or None}

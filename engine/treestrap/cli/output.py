@@ -12,7 +12,6 @@ import click
 from treestrap.analyses.base import Analysis, Result
 from treestrap.analyses.results import decision, method_line, result_sheet, sentence
 from treestrap.analyses.shared.tables import rows_sheet
-from treestrap.api import Audit
 from treestrap.cli.speech import chosen_language, chosen_style, say
 from treestrap.core.messages import SEVERITIES, Message
 from treestrap.core.sheet import Sheet
@@ -24,7 +23,8 @@ from treestrap.output.figures.trees import RECOGNISABLE
 from treestrap.output.tables.findings import findings_sheet
 from treestrap.output.writers.files import pick_format, spare_inputs, write_whole
 from treestrap.output.writers.tables import as_csv, save_sheet
-from treestrap.study.speaking import messages_in
+from treestrap.scripting.audit import Audit
+from treestrap.scripting.speaking import messages_in
 from treestrap.study.study import Study
 
 T = TypeVar("T")

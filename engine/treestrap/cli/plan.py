@@ -16,7 +16,7 @@ class _Planning(OnData):
 
     @cached_property
     def _made(self) -> list[click.Parameter]:
-        from treestrap.planner import PLAN_KEYWORDS
+        from treestrap.scripting.planning import PLAN_KEYWORDS
 
         return [click.Argument(["file"], required=False), *map(option_for, PLAN_KEYWORDS)]
 
@@ -30,7 +30,7 @@ def plan(file: str | None, form: str, out: Path | None, **options: Any) -> None:
     from treestrap.output.planning.views import trials_sheet
     from treestrap.output.planning.words import choice_words
     from treestrap.output.writers.files import pick_format, spare_inputs, write_whole
-    from treestrap.planner import planned
+    from treestrap.scripting.planning import planned
 
     # Click gives a flag or a repeatable option a value even when it is left out.
     options = {k: v for k, v in given(options).items() if v is not False and v != ()}

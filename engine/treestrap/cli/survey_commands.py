@@ -24,8 +24,8 @@ def _out(kinds: str) -> click.Option:
 
 def _open(file: str, options: dict[str, Any], out: Path | None = None) -> "Script":
     """Leaves in `options` those that are not about the data."""
-    from treestrap.api import open_script
     from treestrap.output.writers.files import spare_inputs
+    from treestrap.scripting.opening import open_script
 
     spare_inputs(out, input_files(file, options))
     return open_script(file, options)

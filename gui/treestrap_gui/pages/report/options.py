@@ -7,8 +7,8 @@ from PySide6.QtWidgets import QCheckBox, QFormLayout, QLineEdit, QWidget
 from treestrap.core.language import language_codes
 from treestrap.core.messages import InputError
 from treestrap.core.text import column_words, worded
+from treestrap.output.report.house_style import with_house_style
 from treestrap.output.report.report import default_title
-from treestrap.project.reporting import with_house_style
 from treestrap_gui.language import own_name
 from treestrap_gui.session import Session
 from treestrap_gui.text import tr

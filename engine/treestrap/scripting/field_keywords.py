@@ -3,7 +3,7 @@
 from collections.abc import Mapping, Sequence
 
 from treestrap.core.text import tr
-from treestrap.study.keywords import COLUMN, COLUMNS, Keyword
+from treestrap.scripting.keywords import COLUMN, COLUMNS, Keyword
 
 FIELD_KEYWORDS = (
     Keyword(

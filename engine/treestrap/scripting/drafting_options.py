@@ -1,4 +1,7 @@
-"""The options of analyses that a drafted report takes. The command line lists them at its start."""
+"""The options of analyses that a drafted report takes.
+
+They stand apart so that the command line can list them without loading the engine.
+"""
 
 METHODS = (
     "in_round",

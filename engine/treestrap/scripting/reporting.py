@@ -1,34 +1,28 @@
 """Draft and write a whole report for a script."""
 
-from base64 import b64encode
 from collections.abc import Callable
 from pathlib import Path
 from typing import Any
 
 from treestrap.analyses.base import Result
 from treestrap.analyses.catalogue import analysis_of
-from treestrap.core.drafting import CASCADE, CHOICES, METHODS
 from treestrap.core.messages import InputError, Message
 from treestrap.core.text import tr
 from treestrap.core.work import Work
 from treestrap.data.rounds import rounds_in
 from treestrap.data.survey import Survey
 from treestrap.data.table import find_name, missing_column
+from treestrap.output.report.house_style import with_house_style
 from treestrap.output.report.report import writer_for, writing_report
 from treestrap.output.writers.files import spare_inputs
 from treestrap.project.model import Project
 from treestrap.project.rerun import analysing_all
+from treestrap.scripting.drafting_options import CASCADE, CHOICES, METHODS
+from treestrap.scripting.options import refuse_unknown
 from treestrap.study.drafting import drafted
 from treestrap.study.report_plan import ReportPlan
 from treestrap.study.scripts import Script
 from treestrap.study.study import Study
-
-
-def with_house_style(plan: ReportPlan, path: Path) -> ReportPlan:
-    from treestrap.output.writers.word_template import house_style_of
-
-    content = b64encode(house_style_of(path)).decode()
-    return plan.changed(house_style=content, house_style_name=path.name)
 
 
 def write_draft(
@@ -40,7 +34,8 @@ def write_draft(
     spare_inputs(out, [*script.study.files, style])
     options["decimal"] = options.pop("out_decimal", None)
     plan = script.study.report.changed(**_taken(options, *ReportPlan.model_fields))
-    plan = with_house_style(plan, Path(style)) if style else plan
+    if style:
+        plan = with_house_style(plan, Path(style))
     script.study = script.study.changed(report=plan, **_taken(options, "key_indicators"))
 
     def job(study: Study, survey: Survey) -> Project:
@@ -65,8 +60,7 @@ def messages_of(project: Project) -> list[Message]:
 def _drafted(study: Study, survey: Survey, options: dict[str, Any]) -> Study:
     methods, choices, cascade = (_taken(options, *names) for names in (METHODS, CHOICES, CASCADE))
     by, all_questions = options.pop("by", None), options.pop("all_questions", False)
-    for name in options:
-        raise InputError("unknown-option", "There is no option called {option}.", option=name)
+    refuse_unknown(options)
     listed = (*study.key_indicators, *cascade.get("steps", ()))
     chosen = analysis_of("indicators", indicators=listed, **choices, **methods)
     for option in CHOICES:

@@ -21,7 +21,7 @@ from treestrap.output.fieldwork.weekly import weekly_report
 from treestrap.output.privacy.export_filter import ExportFilter
 from treestrap.output.report.report import writer_for
 from treestrap.output.writers.files import pick_format, spare_inputs, write_whole
-from treestrap.study.speaking import messages_in
+from treestrap.scripting.speaking import messages_in
 from treestrap.study.study import Study
 
 

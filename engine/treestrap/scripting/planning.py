@@ -1,4 +1,4 @@
-"""Planning a survey from Python. The command line uses this too."""
+"""The options of `plan`, and the plan as scripts get it."""
 
 from collections.abc import Callable
 from dataclasses import dataclass
@@ -7,20 +7,22 @@ from os import PathLike
 from pathlib import Path
 from typing import Any
 
-from treestrap.api import Data, open_script
 from treestrap.core.messages import InputError, Message
 from treestrap.core.text import Style, quoted, tr, worded
-from treestrap.core.work import Work, finish
+from treestrap.core.work import Work
 from treestrap.output.planning import words
 from treestrap.output.planning.cautions import cautions
 from treestrap.output.planning.views import save_protocol
-from treestrap.study.keywords import COLUMN, DATA_KEYWORDS, Keyword, taking
+from treestrap.scripting.file_options import Data
+from treestrap.scripting.keywords import COLUMN, DATA_KEYWORDS, Keyword
+from treestrap.scripting.opening import open_script
+from treestrap.scripting.options import refuse_unknown
+from treestrap.scripting.speaking import messages_in
 from treestrap.study.planning.advice import people_needed
 from treestrap.study.planning.earlier import Earlier, learning
 from treestrap.study.planning.plan import ASKS, Aim, SurveyPlan
 from treestrap.study.planning.sizes import sample_size
 from treestrap.study.planning.trials import Trial, Trials, trying
-from treestrap.study.speaking import errors_in, messages_in
 
 _QUESTION = (
     Keyword("of", str | None, tr("The earlier round's indicator."), written=COLUMN),
@@ -29,7 +31,6 @@ _QUESTION = (
     Keyword("in_round", str | None, tr("The round to learn from, if not the latest.")),
     Keyword("in_site", str | None, tr("The site to learn from.")),
 )
-_FIELDS = SurveyPlan.model_fields
 # Without these a sample size would rest on a number that nobody chose.
 _NEEDED: dict[Aim, tuple[str, ...]] = {
     "proportion": ("prevalence", "margin", "design_effect"),
@@ -37,16 +38,17 @@ _NEEDED: dict[Aim, tuple[str, ...]] = {
     "change": ("prevalence", "design_effect"),
     "multiplier": ("prevalence", "margin", "design_effect"),
 }
-_TELLING: dict[str, Aim] = {
+# An option that only one aim has chooses that aim.
+_AIM_OF: dict[str, Aim] = {
     "later": "change",
     "service_count": "multiplier",
     "subgroup": "subgroup",
 }
-_WITHOUT_DEFAULT = {*_TELLING, *_NEEDED["proportion"]}
+_WITHOUT_DEFAULT = {*_AIM_OF, *_NEEDED["proportion"]}
 
 
 def _keyword(name: str) -> Keyword:
-    ask, field = ASKS[name], _FIELDS[name]
+    ask, field = ASKS[name], SurveyPlan.model_fields[name]
     help = tr("{help} From 0 to 1.", help=ask.help) if ask.is_share else ask.help
     return Keyword(
         name, field.annotation, help, None if name in _WITHOUT_DEFAULT else field.default
@@ -119,34 +121,6 @@ def _as_json(trial: Trial) -> dict[str, Any]:
     return about | {name: value if isfinite(value) else None for name, value in found.items()}
 
 
-@taking(*PLAN_KEYWORDS)
-def plan(earlier: Data | None = None, **options: Any) -> Planned:
-    """Give the sample size of a respondent-driven survey, and simulate it.
-
-    `later` makes the aim a change between rounds, `service_count` a multiplier, and `subgroup` a
-    proportion within a subgroup.
-
-    Parameters
-    ----------
-    earlier : path or pandas.DataFrame, optional
-        An earlier round, from which to take whatever is not given. It needs `of`.
-    **options
-
-    Returns
-    -------
-    Planned
-        Its `sample_size`, the `simulated` designs, and a `paragraph` for the protocol.
-
-    Examples
-    --------
-    >>> import treestrap
-    >>> treestrap.plan(prevalence=0.2, margin=0.05, design_effect=2).sample_size
-    492
-    """
-    with errors_in(options.get("language")):
-        return planned(earlier, options, finish)
-
-
 def planned(
     earlier: Data | None, options: dict[str, Any], run: Callable[[Work[Any]], Any]
 ) -> Planned:
@@ -154,7 +128,7 @@ def planned(
     language = options.pop("language", None)
     own = {name: options.pop(name) for name in ASKS if name in options}
     simulates = options.pop("simulate", any(ASKS[name].simulated for name in own))
-    aim: Aim = next((aim for name, aim in _TELLING.items() if name in own), "proportion")
+    aim: Aim = next((aim for name, aim in _AIM_OF.items() if name in own), "proportion")
     if unfit := [name for name in own if aim not in ASKS[name].aims]:
         raise InputError(
             "options-conflict", "The option {option} does not go with the others.", option=unfit[0]
@@ -163,14 +137,15 @@ def planned(
     if earlier is not None:
         learnt = _learnt(earlier, options, run)
         chosen = learnt.applied(chosen).changed(**own, from_earlier="design_effect" not in own)
-        chosen = chosen.changed(aim=aim) if "subgroup" in own else chosen
+        if "subgroup" in own:
+            chosen = chosen.changed(aim=aim)
         given |= set(learnt.values)
     elif options.keys() & {keyword.name for keyword in PLAN_KEYWORDS}:
         raise InputError(
             "bad-option", "The option {option} needs an earlier round's file.", option=min(options)
         )
     else:
-        SurveyPlan.parse(**dict.fromkeys(options, ...))  # refuses whatever options are left
+        refuse_unknown(options)
     if "division" in own and not chosen.uses("division"):
         raise InputError("options-conflict", "The option division needs a network of communities.")
     if lacking := [name for name in _NEEDED[aim] if name not in given]:
@@ -185,7 +160,7 @@ def _learnt(data: Data, options: dict[str, Any], run: Callable[[Work[Any]], Any]
     if not question["of"]:
         raise InputError("incomplete", "The plan needs the option {option}.", option="of")
     script = open_script(data, options)
-    SurveyPlan.parse(**dict.fromkeys(options, ...))
+    refuse_unknown(options)
     sites: list[Earlier] = script.do(lambda _, survey: run(learning(survey, **question)))
     for site in sites:
         if wanted == site.site or not (wanted or script.study.design.site):
