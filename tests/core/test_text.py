@@ -8,18 +8,8 @@ import pytest
 
 from templates import SOURCES, forms, templates_in
 from treestrap.core.language import Language, language_with
-from treestrap.core.text import (
-    Style,
-    Text,
-    few,
-    from_json,
-    in_rows,
-    joined,
-    to_json,
-    tr,
-    tr_count,
-    worded,
-)
+from treestrap.core.saved_text import from_json, to_json
+from treestrap.core.text import Style, Text, few, in_rows, joined, tr, tr_count, worded
 
 # These hold other languages' words, markup, a bibliography or a developer's report.
 NOT_PROSE = re.compile(

@@ -8,7 +8,7 @@ import treestrap
 from data_parts import LINKS, refusal, survey_of
 from treestrap.core.text import Style, worded
 from treestrap.data.columns.column import Column
-from treestrap.data.columns.meaning import Notation
+from treestrap.data.columns.notation import Notation
 from treestrap.data.formulas import writing
 from treestrap.data.formulas.completion import completion
 from treestrap.data.formulas.evaluating import computed

@@ -13,9 +13,10 @@ from treestrap.data.links.findings import Edit
 from treestrap.data.readers.source import Source
 from treestrap.data.steps import Band, Condition, DeclareMissing, Filter, Recode, SetType, YesNo
 from treestrap.scripting.opening import open_study
+from treestrap.study.points import answer_label, points_of
 from treestrap.study.repairs import edited, repairs
 from treestrap.study.report_plan import Pick, ReportPlan
-from treestrap.study.settling import Reply, accepted, answer_label, points_of, settled
+from treestrap.study.settling import Reply, accepted, settled
 from treestrap.study.study import Study
 
 TEXT = "id,recruiter,age,town\n1,,20,Oslo\n2,1,35,Rome\n3,2,999,Bari\n4,3,50,Oslo\n5,,24,\n"

@@ -3,40 +3,26 @@
 import atexit
 import gc
 import io
-import os
 import sys
-from collections.abc import Callable
 from pathlib import Path
 from typing import TYPE_CHECKING, Any
 
 import click
 
-from treestrap.cli.options import OUTPUT_OPTIONS, OnData, given, input_files
+from treestrap.cli.options import EXPORT_OPTIONS, OUTPUT_OPTIONS, OnData, given, input_files
 from treestrap.cli.plan import plan
 from treestrap.cli.report_options import REPORT_OPTIONS
-from treestrap.cli.speech import chosen_language, chosen_style, remember_language, say
+from treestrap.cli.saving import SAVING_OPTIONS, ask_password, project_saver
+from treestrap.cli.speech import chosen_language, remember_language, say
 from treestrap.cli.survey_commands import SURVEY_COMMANDS
 from treestrap.core.language import language_codes
 from treestrap.core.messages import SEVERITIES, InputError, Message
-from treestrap.core.text import joined, tr, worded
+from treestrap.core.text import joined, tr
 from treestrap.core.version import __version__
 from treestrap.scripting.drafting_options import DRAFTING
 
 if TYPE_CHECKING:
     from treestrap.data.readers.source import Source
-    from treestrap.project.model import Project
-
-PASSWORD = "TREESTRAP_PASSWORD"  # never an option, which other users of the machine could see
-_SAVING = [
-    click.Option(
-        ["--save"], type=Path, metavar="PROJECT.treestrap", help=tr("Also save a project.")
-    ),
-    click.Option(
-        ["--protect"],
-        is_flag=True,
-        help=tr("Ask for a password for it, or read {name}.", name=PASSWORD),
-    ),
-]
 
 
 class _Commands(click.Group):
@@ -59,25 +45,6 @@ def main() -> None:
             stream.reconfigure(encoding="utf-8", errors=stream.errors)
 
 
-def _password(new: bool) -> str:
-    if password := os.environ.get(PASSWORD):
-        return password
-    if not sys.stdin.isatty():
-        raise InputError(
-            "needs-password",
-            "The project needs a password. Run this in a terminal, or put it in {name}.",
-            name=PASSWORD,
-        )
-    return str(
-        click.prompt(
-            worded(tr("Password"), chosen_style()),
-            hide_input=True,
-            confirmation_prompt=new,
-            err=True,
-        )
-    )
-
-
 @main.command(cls=OnData, params=[*OUTPUT_OPTIONS])
 def check(file: str, **options: Any) -> None:
     """Audit the data and its recruitment links."""
@@ -97,40 +64,7 @@ def check(file: str, **options: Any) -> None:
             raise InputError(message)
 
 
-def _saver(save: Path | None, protect: bool, inputs: list[Any]) -> Callable[["Project"], None]:
-    """Refuses a bad name, and asks for the password, before any work."""
-    from treestrap.output.writers.files import spare_inputs
-
-    if protect and not save:
-        raise click.UsageError(tr("--protect needs --save."))
-    if save and save.suffix.lower() != ".treestrap":
-        raise InputError("bad-suffix", "The name {file} must end in .treestrap.", file=save.name)
-    password = _password(new=True) if protect else os.environ.get(PASSWORD)
-    spare_inputs(save, inputs)
-
-    def keep(project: "Project") -> None:
-        from treestrap.project.file import save_project
-        from treestrap.project.lock import new_key
-
-        assert save
-        key = new_key(password) if password else None
-        save_project(project, save, key)
-        said = tr(
-            "Note: {file} contains the respondents' data, protected by the password.",
-            file=save.name,
-        )
-        if not key:
-            said = tr(
-                "Note: {file} contains the respondents' data, unprotected; --protect adds a "
-                "password.",
-                file=save.name,
-            )
-        say(said, err=True)
-
-    return keep
-
-
-@main.command(cls=OnData, asks=None, params=[*OUTPUT_OPTIONS, *_SAVING])
+@main.command(cls=OnData, asks=None, params=[*OUTPUT_OPTIONS, *SAVING_OPTIONS])
 def estimate(file: str, save: Path | None, protect: bool, **options: Any) -> None:
     """Run one analysis."""
     from treestrap.cli.output import Output, with_progress
@@ -138,7 +72,7 @@ def estimate(file: str, save: Path | None, protect: bool, **options: Any) -> Non
 
     options = given(options)
     output = Output.take(options, inputs=input_files(file, options))
-    keep = _saver(save, protect, input_files(file, options))
+    keep = project_saver(save, protect, input_files(file, options))
     script = open_script(file, options, options.pop("statistic"))
     result = script.do(lambda study, survey: with_progress(study.analyses[0].analysing(survey)))
     study, table, survey = output.planned(script.study), script.table, script.survey
@@ -150,7 +84,7 @@ def estimate(file: str, save: Path | None, protect: bool, **options: Any) -> Non
     output.results(study, survey, outcomes, alone=True)
 
 
-@main.command(cls=OnData, asks=DRAFTING, params=[*REPORT_OPTIONS, *OUTPUT_OPTIONS[2:], *_SAVING])
+@main.command(cls=OnData, asks=DRAFTING, params=[*REPORT_OPTIONS, *EXPORT_OPTIONS, *SAVING_OPTIONS])
 def report(file: str, out: Path, save: Path | None, protect: bool, **options: Any) -> None:
     """Draft a whole survey report."""
     from treestrap.cli.output import tell, with_progress
@@ -158,7 +92,7 @@ def report(file: str, out: Path, save: Path | None, protect: bool, **options: An
     from treestrap.scripting.reporting import messages_of, write_draft
 
     options = given(options)
-    keep = _saver(save, protect, input_files(file, options))
+    keep = project_saver(save, protect, input_files(file, options))
     project = write_draft(open_script(file, options), out, options, with_progress)
     if save:
         keep(project)
@@ -198,7 +132,7 @@ def run(
     from treestrap.study.scripts import Script
 
     output = Output.take(options, inputs=[project, data])
-    key = key_for(project, _password(new=False)) if is_locked(project) else None
+    key = key_for(project, ask_password(new=False)) if is_locked(project) else None
     saved = load_project(project, key)
     if not saved.study.analyses:
         raise InputError("no-analyses", "{file} has no analyses to run.", file=project.name)

@@ -10,13 +10,7 @@ import click
 from treestrap.cli.speech import remember_language
 from treestrap.core.text import tr
 
-OUTPUT_OPTIONS = [
-    click.Option(
-        ["--format", "output_format"], type=click.Choice(["table", "csv", "json"]), default="table"
-    ),
-    click.Option(
-        ["--out"], type=Path, metavar="FILE", help=tr("Write a .csv, .json, .xlsx, .docx or .html.")
-    ),
+EXPORT_OPTIONS = [
     click.Option(
         ["--out-decimal"], type=click.Choice([".", ","]), help=tr("A report's decimal mark.")
     ),
@@ -26,6 +20,15 @@ OUTPUT_OPTIONS = [
         is_flag=True,
         help=tr("Let a report show rows of under five people."),
     ),
+]
+OUTPUT_OPTIONS = [
+    click.Option(
+        ["--format", "output_format"], type=click.Choice(["table", "csv", "json"]), default="table"
+    ),
+    click.Option(
+        ["--out"], type=Path, metavar="FILE", help=tr("Write a .csv, .json, .xlsx, .docx or .html.")
+    ),
+    *EXPORT_OPTIONS,
 ]
 
 

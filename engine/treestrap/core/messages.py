@@ -4,16 +4,14 @@ from collections.abc import Callable, Iterable, Mapping
 from dataclasses import dataclass, field, replace
 from typing import Any, Literal, Self
 
+from treestrap.core.saved_text import check_template, from_json, to_json
 from treestrap.core.text import (
     Secret,
     Style,
     Text,
     as_value,
-    check_template,
     column_words,
-    from_json,
     private,
-    to_json,
     tr,
     with_parts,
     worded,

@@ -12,7 +12,8 @@ from pydantic import (
 )
 
 from treestrap.core.messages import InputError
-from treestrap.core.text import from_json, to_json, tr
+from treestrap.core.saved_text import from_json, to_json
+from treestrap.core.text import tr
 
 # One name may stand where a list of names can.
 Names = Annotated[tuple[str, ...], BeforeValidator(lambda v: (v,) if isinstance(v, str) else v)]

@@ -4,23 +4,26 @@ Names are changed first, then rows are corrected, then the links are followed. T
 last and in their order, so that they can use `wave` or reach the seeds of an edge list.
 """
 
-from collections.abc import Iterator, Sequence
+from collections.abc import Sequence
 from dataclasses import replace
 from functools import partial
 
 import numpy as np
 
-from treestrap.core.messages import InputError, Message, error, note, warning
-from treestrap.core.text import joined, quoted
+from treestrap.core.messages import InputError, error, warning
+from treestrap.core.text import quoted
 from treestrap.data.columns.column import Column
 from treestrap.data.columns.doubts import Doubt
 from treestrap.data.columns.meaning import fold
-from treestrap.data.copies import repeated_rows
 from treestrap.data.design import Design
-from treestrap.data.forms.rejected import rejected_submissions
+from treestrap.data.final_checks import (
+    doubts_of_any_use,
+    final_findings,
+    no_column,
+    with_doubts,
+)
 from treestrap.data.joins.joining import rejoined
 from treestrap.data.links.connect import Linked, connect
-from treestrap.data.links.design_audit import audit_design
 from treestrap.data.links.edge_list import paired_columns
 from treestrap.data.links.findings import Finding
 from treestrap.data.links.proposals import proposals, with_plain_counts
@@ -28,7 +31,7 @@ from treestrap.data.links.second_file import joined as with_second_file
 from treestrap.data.namesakes import doubted_namesakes
 from treestrap.data.neighbours import side_by_side
 from treestrap.data.rounds import in_order_of_date
-from treestrap.data.sites import population_errors, sites_of
+from treestrap.data.sites import sites_of
 from treestrap.data.steps import (
     BaseStep,
     ColumnStep,
@@ -46,11 +49,6 @@ from treestrap.data.successes import with_failures
 from treestrap.data.survey import Survey
 from treestrap.data.table import Table, find_name, missing_column
 
-# Warnings that a file may have been misread. Analyses wait until the user has seen them.
-_TO_CONFIRM = frozenset(
-    {"short-rows", "rows-in-a-cell", "rdsat-count", "code-rounded", "seed-marker", "edge-list"}
-    | {"stale-row-step", "answers-without-links", "join-shared-key"}
-)
 # Notes on how the file was read that a result must repeat.
 _WORTH_REPEATING = frozenset(
     {"guessed-encoding", "total-row", "label-row", "counts-taken", "impossible-date", "far-cell"}
@@ -87,8 +85,8 @@ def _survey(table: Table, design: Design, steps: Sequence[BaseStep]) -> Survey:
         elif isinstance(step, MakingStep):
             survey = _with_personal(step.added_to(survey))
     survey = _with_personal(replace(survey, table=with_labels(survey.table, steps)))
-    survey = replace(survey, findings=(*survey.findings, *_final_findings(survey, steps)))
-    return _asking(survey, confirmed)
+    survey = replace(survey, findings=(*survey.findings, *final_findings(survey, steps)))
+    return with_doubts(survey, confirmed)
 
 
 def _with_personal(survey: Survey) -> Survey:
@@ -210,17 +208,13 @@ def _linked(table: Table, design: Design) -> Linked:
         return Linked(table, [])
     needed = [*design.key_columns, *filter(None, [design.round, design.is_seed])]
     if absent := [name for name in needed if name not in table.columns]:
-        return Linked(table, [_no_column(name, table) for name in absent])
+        return Linked(table, [no_column(name, table) for name in absent])
     table = _with_text_ids(table, design)
     if design.has_links:
         return connect(table, design)
     if design.successes:
         return with_failures(table, design)
     return Linked(table, list(proposals(table, design)))
-
-
-def _no_column(name: str, table: Table) -> Finding:
-    return Finding(missing_column(name, table.name, table.columns).message)
 
 
 def _after(survey: Survey, step: ColumnStep, name: str, confirmed: list[Confirm]) -> Survey:
@@ -234,7 +228,7 @@ def _after(survey: Survey, step: ColumnStep, name: str, confirmed: list[Confirm]
                 survey,
                 included=survey.included & passes,
                 findings=(*survey.findings, *map(Finding, column.messages)),
-                doubts=(*survey.doubts, *_of_any_use(column), *open_, *news),
+                doubts=(*survey.doubts, *doubts_of_any_use(column), *open_, *news),
                 filters=(*survey.filters, step.as_told(survey).kept),
             )
         if taken := [new for new in step.makes if new in survey.table.columns]:
@@ -247,10 +241,6 @@ def _after(survey: Survey, step: ColumnStep, name: str, confirmed: list[Confirm]
         twin = paired_columns(survey.table, survey.design).get(name)
         made += [step.applied(survey.table[twin])] if twin else []
     return replace(survey, table=survey.table.with_columns(*made))
-
-
-def _of_any_use(column: Column) -> Iterator[Doubt]:
-    return (doubt for doubt in column.doubts if doubt.use == "any")
 
 
 def _new_categories(step: ColumnStep, column: Column, confirmed: list[Confirm]) -> list[Doubt]:
@@ -266,70 +256,3 @@ def _new_categories(step: ColumnStep, column: Column, confirmed: list[Confirm]) 
         step=step.summary.text,
     )
     return [] if any(step.covers(message) for step in confirmed) else [Doubt(message, ("go-on",))]
-
-
-def _final_findings(survey: Survey, steps: Sequence[BaseStep]) -> list[Finding]:
-    table, design = survey.table, survey.design
-    roles = (design.degree, design.date, design.site, *design.sampling_columns)
-    if absent := [name for name in roles if name and name not in table.columns]:
-        return [_no_column(name, table) for name in absent]
-    findings = audit_design(table, design, survey.forest)
-    rejected = rejected_submissions(table, survey.included)
-    findings += (Finding(each, answers=("leave-out", "go-on")) for each in rejected)
-    if survey.correctable and not design.id:  # a declared ID has its own finding
-        copies = repeated_rows(survey.correctable)
-        findings += (Finding(each, answers=("leave-out", "go-on")) for each in copies)
-    # Each analysis that needs the sizes says this for itself.
-    findings += (Finding(each, bears_on_results=False) for each in population_errors(survey))
-    if gone := [name for name in design.personal if name not in table.columns]:
-        unmarked = warning(
-            "personal-gone",
-            "The personal column {columns} is not in these data. If it has another name now, mark "
-            "it again.",
-            columns=quoted(gone),
-        )
-        findings.append(Finding(unmarked, bears_on_results=False))
-    for name in {design.site, design.round} & set(design.personal):
-        shown = error(
-            "personal-site",
-            "“{column}” names the sites or rounds, which every report shows, so it cannot be "
-            "personal. Unmark it, and recode its answers if they must not be known.",
-            column=name,
-        )
-        findings.append(Finding(shown))
-    filters = [step.as_told(survey) for step in steps if isinstance(step, Filter)]
-    if not survey.included.all():
-        filtered = note(
-            "filtered",
-            "Filters keep {count} of the {total} rows. {steps}.",
-            count=int(survey.included.sum()),
-            total=len(survey),
-            steps=joined(". ", (step.summary.anonymous_text for step in filters)),
-        )
-        findings.append(Finding(filtered))
-    return findings
-
-
-def _needs_confirming(said: Message) -> bool:
-    return said.code == "guessed-encoding" or (said.code in _TO_CONFIRM and said.severity != "note")
-
-
-def _asking(survey: Survey, confirmed: list[Confirm]) -> Survey:
-    """With the doubts that every analysis waits for. A finding that is confirmed becomes a note."""
-    findings, doubts = [], list(survey.doubts)
-    for finding in survey.findings:
-        said = finding.message
-        if any(step.covers(said) for step in confirmed):
-            finding = replace(finding, message=replace(said, severity="note"), answers=())
-        elif _needs_confirming(said):
-            doubts.append(Doubt(said, ("go-on",)))
-        elif said.code == "may-be-total":
-            doubts.append(Doubt(said, ("leave-out", "go-on")))
-        elif finding.answers:
-            doubts.append(Doubt(said, finding.answers))
-        findings.append(finding)
-    design = survey.design
-    for name in filter(None, [design.site, design.round, design.is_seed]):
-        if name in survey.table.columns:
-            doubts += _of_any_use(survey.table[name])
-    return replace(survey, findings=tuple(findings), doubts=tuple(dict.fromkeys(doubts)))

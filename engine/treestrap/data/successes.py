@@ -6,7 +6,7 @@ import numpy as np
 
 from treestrap.core.messages import error
 from treestrap.core.text import in_rows
-from treestrap.data.columns.meaning import Notation
+from treestrap.data.columns.notation import Notation
 from treestrap.data.design import Design
 from treestrap.data.links.connect import Linked
 from treestrap.data.links.findings import Finding

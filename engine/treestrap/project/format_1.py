@@ -8,7 +8,8 @@ from typing import Any
 import numpy as np
 
 from treestrap.analyses.catalogue import ANALYSES, analysis_of
-from treestrap.core.text import Text, to_json
+from treestrap.core.saved_text import to_json
+from treestrap.core.text import Text
 from treestrap.data.columns.cells import Cells
 from treestrap.data.columns.column import Column
 from treestrap.data.columns.missing_codes import suspected_codes

@@ -9,7 +9,7 @@ from treestrap.core.messages import InputError, Message
 from treestrap.data.choices import Choices
 from treestrap.data.columns.cells import Cells
 from treestrap.data.columns.column import Column
-from treestrap.data.columns.meaning import Notation
+from treestrap.data.columns.notation import Notation
 from treestrap.data.table import Joined, Repeats, Table
 
 

@@ -7,7 +7,7 @@ from functools import partial
 from treestrap.core.messages import Message, note
 from treestrap.data.columns.meaning import fold
 from treestrap.data.links.findings import Edit
-from treestrap.data.links.guess import guess_id
+from treestrap.data.links.guess_links import guess_id
 from treestrap.data.steps import (
     Correct,
     MarkSeed,

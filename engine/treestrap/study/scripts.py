@@ -13,7 +13,8 @@ from treestrap.data.links.proposals import proposed
 from treestrap.data.rounds import rounds_in
 from treestrap.data.survey import Survey
 from treestrap.data.table import Table
-from treestrap.study.settling import Reply, accepted, points_of, settled
+from treestrap.study.points import points_of
+from treestrap.study.settling import Reply, accepted, settled
 from treestrap.study.study import Study
 
 T = TypeVar("T")

@@ -1,35 +1,26 @@
 """Everything that the user has chosen, without the data: enough to do the work again."""
 
-import re
 from collections.abc import Sequence
 from itertools import chain, repeat
 from pathlib import Path, PureWindowsPath
-from typing import Any, Self
+from typing import Self
 
 from treestrap.analyses.base import Analysis
 from treestrap.analyses.catalogue import AnyAnalysis
-from treestrap.analyses.shared.entries import FOR_EACH_ENTRY
 from treestrap.analyses.size.consensus import in_step
 from treestrap.core.spec import Names, Spec
 from treestrap.data.design import Design
-from treestrap.data.formulas.spelling import with_renamed
 from treestrap.data.preparation import build_survey
 from treestrap.data.readers.rounds import ROUND
 from treestrap.data.readers.source import Source
 from treestrap.data.steps import BaseStep, OnRow, ReadingStep, Rename, Step
-from treestrap.data.survey import RECRUITER, Survey
+from treestrap.data.survey import Survey
 from treestrap.data.table import Table
 from treestrap.methods.fieldwork.settings import FieldSettings
+from treestrap.study.column_names import with_column_name
 from treestrap.study.display import Display, Entry
 from treestrap.study.planning.plan import SurveyPlan
 from treestrap.study.report_plan import ReportPlan, analysis_key, column_key
-
-# The fields that hold columns' names, beside those that an analysis declares.
-_NAMES = {"on", "weight_column"}
-_NAMES |= {"cluster", "strata", "id", "links_id", "recruiter", "coupon", "issued", "degree"}
-_NAMES |= {"date", "site", "round", "column", "name", "colour_trees_by"}
-_NAMES |= {"columns", "is_seed", "counts", "successes", "personal", "key_indicators"}
-_NAMES |= {"interviewer", "start", "end", "follow"}
 
 
 class Study(Spec):
@@ -118,7 +109,7 @@ class Study(Spec):
     def renamed(self, old: str, new: str) -> Self:
         """Rename a column, and with it every mention in the steps, design and analyses."""
         is_made = any(old in step.makes for step in self.steps)
-        study: Self = _with_name(self, old, new)
+        study: Self = with_column_name(self, old, new)
         moved = self.with_analyses(list(study.analyses)).report
         report = study.report.changed(picks=moved.picks, drafted=moved.drafted)
         study = study.changed(report=report.with_keys({column_key(old): column_key(new)}))
@@ -140,45 +131,3 @@ class Study(Spec):
             plan=None,  # it may hold figures from the data
             report=self.report.only_of([each.analysis for each in kept]),
         )
-
-
-def _roles(analysis: Analysis) -> dict[str, str]:
-    """For each option that holds columns, the kind of field that it is renamed like."""
-    pairs = {name: "each entry" for name in FOR_EACH_ENTRY if name != "denominators"}
-    return pairs | {
-        name: "between" if option.kind in ("between", "against") else "column"
-        for name, option in analysis.inputs().items()
-        if analysis.names_in(option) and name != "on"
-    }
-
-
-def _with_name(value: Any, old: str, new: str, field: str = "") -> Any:
-    if isinstance(value, Rename):
-        return value.changed(to=new) if value.to == old else value
-    if isinstance(value, Display):
-        return value.renamed(old, new)
-    if isinstance(value, Spec):
-        holds = _roles(value) if isinstance(value, Analysis) else {}
-        fields = {name: _with_name(each, old, new, holds.get(name, name)) for name, each in value}
-        return value.model_copy(update=fields)
-    if field == "key" and isinstance(value, tuple):  # a row's key, not a report item's
-        return tuple((_with_name(name, old, new, "column"), cell) for name, cell in value)
-    if field in ("formula", "among") and isinstance(value, str):
-        return with_renamed(value, old, new)
-    if field == "denominators":
-        return tuple(
-            (_with_name(name, old, new, "column"), with_renamed(condition, old, new))
-            for name, condition in value
-        )
-    if field == "each entry":
-        return tuple((_with_name(name, old, new, "column"), chosen) for name, chosen in value)
-    if field == "between" and value:
-        return (_with_name(value[0], old, new, "column"), *value[1:])
-    if isinstance(value, tuple):
-        return tuple(_with_name(item, old, new, field) for item in value)
-    if isinstance(value, str) and field in _NAMES:
-        # Also inside "recruiter:age" and, for predictors, "age*sex".
-        start, end = (r"(?:^|\*\s*)", r"(?=\s*\*|$)") if field == "on" else ("^", "$")
-        pattern = rf"({start}(?:{RECRUITER})*){re.escape(old)}{end}"
-        return re.sub(pattern, lambda found: found[1] + new, value)
-    return value

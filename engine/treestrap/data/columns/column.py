@@ -13,7 +13,7 @@ from treestrap.core.text import tr
 from treestrap.data.columns.cells import Array, Cells
 from treestrap.data.columns.doubts import Doubt
 from treestrap.data.columns.finding_doubts import doubts_of
-from treestrap.data.columns.meaning import Notation
+from treestrap.data.columns.notation import Notation
 from treestrap.data.columns.notes import notes_on
 from treestrap.data.columns.values import Values
 

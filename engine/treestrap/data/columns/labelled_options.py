@@ -1,7 +1,8 @@
 """Multiple choice whose cells list codes, and whose answers are a form's labels for them."""
 
 from treestrap.core.arrays import Texts
-from treestrap.data.columns.meaning import Notation, fold
+from treestrap.data.columns.meaning import fold
+from treestrap.data.columns.notation import Notation
 from treestrap.data.columns.several import options_in
 
 

@@ -12,7 +12,8 @@ from treestrap.core.text import column_words
 from treestrap.data.columns.answer_words import is_no, is_yes
 from treestrap.data.columns.cells import Cells
 from treestrap.data.columns.column import Column
-from treestrap.data.columns.meaning import Notation, fold
+from treestrap.data.columns.meaning import fold
+from treestrap.data.columns.notation import Notation
 
 NONE_TICKED = "(none)"
 _SEPARATOR = "; "

@@ -18,15 +18,14 @@ from treestrap.data.columns.labelled_options import labelled_options
 from treestrap.data.columns.meaning import (
     BLANKS,
     NOT_ASKED,
-    Kind,
     Meaning,
-    Notation,
     category_names,
     fold,
     interpret,
     missing_numbers,
     natural_order,
 )
+from treestrap.data.columns.notation import Kind, Notation
 from treestrap.data.columns.numerals import beyond_doubt, is_number, number_text, read_number
 from treestrap.data.columns.ordered_answers import scale_order
 

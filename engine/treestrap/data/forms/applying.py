@@ -10,7 +10,8 @@ from treestrap.core.messages import InputError, Message, note, warning
 from treestrap.core.text import column_words, quoted
 from treestrap.data.columns.cells import Cells
 from treestrap.data.columns.column import Column
-from treestrap.data.columns.meaning import BLANKS, NOT_ASKED, Kind, Translation, fold
+from treestrap.data.columns.meaning import BLANKS, NOT_ASKED, fold
+from treestrap.data.columns.notation import Kind, Translation
 from treestrap.data.columns.ticks import NONE_TICKED
 from treestrap.data.forms.codes import coded
 from treestrap.data.forms.form import Form, Question, for_readers

@@ -11,7 +11,7 @@ from treestrap.core.text import few, tr
 from treestrap.data.columns.cells import Cells, Data
 from treestrap.data.columns.column import Column
 from treestrap.data.columns.dates import date_text
-from treestrap.data.columns.meaning import Notation
+from treestrap.data.columns.notation import Notation
 from treestrap.data.formulas.comparing import TESTS, compared
 from treestrap.data.formulas.functions import ACROSS_COLUMNS, FUNCTIONS, alike
 from treestrap.data.formulas.spelling import written_name

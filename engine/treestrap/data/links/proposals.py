@@ -8,7 +8,8 @@ from treestrap.core.text import Text, few, later
 from treestrap.data.design import Design
 from treestrap.data.links.connect import repeated_ids
 from treestrap.data.links.findings import Finding
-from treestrap.data.links.guess import guess_design, guess_links, unusable_coupons
+from treestrap.data.links.guess import guess_design, unusable_coupons
+from treestrap.data.links.guess_links import guess_links
 from treestrap.data.links.guess_sampling import (
     guess_sampling,
     is_frequency_table,

@@ -12,7 +12,8 @@ from treestrap.core.text import in_rows, later
 from treestrap.data.choices import Choices
 from treestrap.data.columns.cells import Cells, Data, are_blank, trimmed
 from treestrap.data.columns.column import Column
-from treestrap.data.columns.meaning import BLANKS, Notation, fold
+from treestrap.data.columns.meaning import BLANKS, fold
+from treestrap.data.columns.notation import Notation
 from treestrap.data.columns.numerals import Mark
 from treestrap.data.readers import limits
 from treestrap.data.readers.grid import is_value

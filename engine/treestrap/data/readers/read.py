@@ -15,7 +15,7 @@ from treestrap.core.work import Progress, Work
 from treestrap.data.choices import Choices
 from treestrap.data.columns.cells import trimmed, written
 from treestrap.data.columns.column import Column
-from treestrap.data.columns.meaning import Notation
+from treestrap.data.columns.notation import Notation
 from treestrap.data.forms.applying import with_form
 from treestrap.data.forms.form import Form
 from treestrap.data.forms.redcap import dictionary, is_dictionary

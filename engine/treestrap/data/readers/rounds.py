@@ -10,7 +10,7 @@ from treestrap.core.text import later, quoted
 from treestrap.data.columns.cells import Cells
 from treestrap.data.columns.column import Column
 from treestrap.data.columns.dates import date_text
-from treestrap.data.columns.meaning import Notation
+from treestrap.data.columns.notation import Notation
 from treestrap.data.columns.numerals import beyond_doubt
 from treestrap.data.table import Table, find_name
 

@@ -16,7 +16,8 @@ from treestrap.data.choices import Choices
 from treestrap.data.columns.cells import Array, Cells, written
 from treestrap.data.columns.column import Column
 from treestrap.data.columns.dates import date_text
-from treestrap.data.columns.meaning import Notation, fold
+from treestrap.data.columns.meaning import fold
+from treestrap.data.columns.notation import Notation
 from treestrap.data.readers import limits
 from treestrap.data.table import Table
 

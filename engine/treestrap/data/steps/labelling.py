@@ -10,7 +10,8 @@ from treestrap.core.messages import Message, note
 from treestrap.core.spec import Names
 from treestrap.core.text import quoted
 from treestrap.data.columns.column import Column
-from treestrap.data.columns.meaning import Notation, fold
+from treestrap.data.columns.meaning import fold
+from treestrap.data.columns.notation import Notation
 from treestrap.data.steps.base import BaseStep
 from treestrap.data.table import Table
 

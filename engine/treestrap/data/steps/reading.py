@@ -10,7 +10,8 @@ from treestrap.core.spec import Names
 from treestrap.core.text import column_words, few, in_quotes, joined, quoted
 from treestrap.data.columns.column import Column
 from treestrap.data.columns.dates import DateOrder
-from treestrap.data.columns.meaning import Kind, fold
+from treestrap.data.columns.meaning import fold
+from treestrap.data.columns.notation import Kind
 from treestrap.data.columns.numerals import Mark
 from treestrap.data.steps.base import MOST_ARRANGED, ColumnStep
 

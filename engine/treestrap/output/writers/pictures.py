@@ -3,7 +3,6 @@
 import io
 import re
 import warnings
-from contextlib import suppress
 from dataclasses import replace
 from functools import cache
 from math import ceil
@@ -30,6 +29,10 @@ from treestrap.core.text import Style, Text, worded
 from treestrap.core.wrapping import fitted, letters_wide, wrapped
 from treestrap.output.writers.document import Picture, for_xml
 from treestrap.output.writers.files import pick_format, write_whole
+from treestrap.output.writers.fonts import (
+    fallback_fonts,
+    needs_other_fonts,
+)
 
 if TYPE_CHECKING:
     import matplotlib.figure
@@ -45,13 +48,6 @@ _MARKERS = {
     "circle": "o", "triangle": "^", "diamond": "D", "wedge": "v", "pentagon": "p", "star": "*",
     "plus": "P", "square": "s", "cross": "X", "frame": "s",
 }  # fmt: skip
-# For scripts that matplotlib's own font lacks, where the system has them.
-_FALLBACK_FONTS = (
-    "Segoe UI", "Nirmala UI", "Ebrima", "Leelawadee UI", "Myanmar Text", "Microsoft YaHei",
-    "Malgun Gothic", "Arial Unicode MS", "Noto Sans Arabic", "Noto Sans Hebrew",
-    "Noto Sans CJK SC", "Noto Sans CJK JP", "Noto Sans Devanagari", "Noto Sans Bengali",
-    "Noto Sans Thai", "Noto Sans Khmer", "Noto Sans Myanmar", "Noto Sans Ethiopic",
-)  # fmt: skip
 _settings = Lock()  # matplotlib's are global
 _LEAST_GROUPED = 10_000  # a year has no separator
 
@@ -78,7 +74,7 @@ def _render(figure: Figure, kind: str, decimal: str, dpi: int) -> tuple[bytes, f
 
     with (
         _settings,
-        matplotlib.rc_context(_style(_needs_other_fonts(figure))),
+        matplotlib.rc_context(_style(needs_other_fonts(figure))),
         warnings.catch_warnings(),
     ):
         # A letter that no font has is drawn as a box, and a crowded figure is drawn crowded.
@@ -91,32 +87,13 @@ def _render(figure: Figure, kind: str, decimal: str, dpi: int) -> tuple[bytes, f
     return content.getvalue(), paper.get_figwidth(), paper.get_figheight()
 
 
-def _needs_other_fonts(figure: Figure) -> bool:
-    """Whether it has letters beyond Latin, Greek and Cyrillic."""
-    words = [figure.title, figure.x.label, figure.y.label]
-    words += [text for _, text in (*(figure.x.ticks or ()), *(figure.y.ticks or ()))]
-    for layer in figure.layers:
-        words += [layer.label or "", *(layer.texts if isinstance(layer, Texts) else ())]
-    return any(each.isalpha() and each > "\u052f" for each in set("".join(words)))
-
-
-def _system_fonts() -> set[str]:
-    """matplotlib lists them once, and so misses those that were installed later."""
-    from matplotlib.font_manager import findSystemFonts, fontManager
-
-    for path in set(findSystemFonts()) - {font.fname for font in fontManager.ttflist}:
-        with suppress(OSError, RuntimeError):  # a font that it cannot read
-            fontManager.addfont(path)
-    return set(fontManager.get_font_names())
-
-
 @cache
 def _style(other_fonts: bool) -> dict[Any, Any]:
-    present = _system_fonts() if other_fonts else set()
+    others = fallback_fonts() if other_fonts else []
     return {
         "text.parse_math": False,  # so that a "$" in the user's text stays a dollar sign
         "font.size": 8.5,
-        "font.family": ["DejaVu Sans", *(name for name in _FALLBACK_FONTS if name in present)],
+        "font.family": ["DejaVu Sans", *others],
         "axes.axisbelow": True,
         "axes.edgecolor": "#6B737B",
         "grid.color": "#E3E6E9",

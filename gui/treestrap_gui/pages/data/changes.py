@@ -7,7 +7,7 @@ from pathlib import Path
 
 from treestrap.core.messages import InputError, Message
 from treestrap.core.work import Work
-from treestrap.data.columns.meaning import Kind
+from treestrap.data.columns.notation import Kind
 from treestrap.data.design import Design
 from treestrap.data.forms.applying import with_form
 from treestrap.data.joins.joining import with_join
@@ -17,8 +17,8 @@ from treestrap.data.readers.rounds import ROUND, stacked
 from treestrap.data.readers.source import FormFile, Join, Source
 from treestrap.data.steps import Rename, SetType
 from treestrap.data.table import Table
+from treestrap.study.points import waits
 from treestrap.study.repairs import repairs
-from treestrap.study.settling import waits
 from treestrap.study.study import Study
 from treestrap_gui.pages.data.variables.edits import not_asked_steps
 from treestrap_gui.runner import in_one_step

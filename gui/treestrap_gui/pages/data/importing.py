@@ -9,7 +9,7 @@ from PySide6.QtWidgets import QDialog, QGridLayout, QTableWidget, QTableWidgetIt
 from treestrap.analyses.shared.scales import short
 from treestrap.core.messages import Message
 from treestrap.core.work import Work
-from treestrap.data.columns.meaning import Kind
+from treestrap.data.columns.notation import Kind
 from treestrap.data.readers.read import MENDED_BY_CHOICES, PASTED, reading
 from treestrap.data.readers.source import Source
 from treestrap.data.steps import SetType

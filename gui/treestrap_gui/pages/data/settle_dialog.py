@@ -7,7 +7,8 @@ from PySide6.QtWidgets import QDialog, QFormLayout, QLineEdit, QWidget
 
 from treestrap.core.text import Style
 from treestrap.data.columns.doubts import Answer
-from treestrap.study.settling import Point, Reply, answer_label
+from treestrap.study.points import Point, answer_label
+from treestrap.study.settling import Reply
 from treestrap_gui.pages.data.pick_list import PickList
 from treestrap_gui.text import message_text, tr
 from treestrap_gui.widgets.basics import (

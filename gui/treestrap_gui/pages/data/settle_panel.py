@@ -8,15 +8,8 @@ from PySide6.QtWidgets import QWidget
 from treestrap.analyses.base import Result
 from treestrap.core.messages import Message
 from treestrap.data.columns.doubts import Answer
-from treestrap.study.settling import (
-    Point,
-    Reply,
-    accepted,
-    answer_label,
-    points_of,
-    settled,
-    waited_for,
-)
+from treestrap.study.points import Point, answer_label, points_of, waited_for
+from treestrap.study.settling import Reply, accepted, settled
 from treestrap.study.study import Study
 from treestrap_gui.pages.data.changes import change_to, remedies
 from treestrap_gui.pages.data.settle_dialog import SettleDialog

@@ -5,7 +5,7 @@ from collections.abc import Iterable
 
 from treestrap.core.text import Labels, Style
 from treestrap.data.choices import Choices
-from treestrap.data.columns.meaning import Kind
+from treestrap.data.columns.notation import Kind
 from treestrap.data.columns.numerals import Mark
 from treestrap_gui.text import tr
 from treestrap_gui.widgets.labelled import column_text

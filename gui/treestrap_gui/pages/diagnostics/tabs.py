@@ -11,7 +11,7 @@ from treestrap.methods.diagnostics.flags import flags
 from treestrap.methods.diagnostics.indicator import Indicator
 from treestrap.output.figures.checks import indicator_checks, recruitment_checks
 from treestrap.study.diagnosed import key_names, outcome_names, request_in
-from treestrap.study.settling import waits
+from treestrap.study.points import waits
 from treestrap_gui.pages.diagnostics.cards import Cards, Made, made
 from treestrap_gui.runner import Runner, in_one_step
 from treestrap_gui.session import Session
