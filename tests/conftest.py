@@ -28,6 +28,24 @@ def shared():
     return Path(folder)
 
 
+@pytest.fixture
+def study_options(shared):
+    """How the reference study is read and weighted."""
+    return {
+        "form": shared / "study" / "form.xlsx",
+        "join": shared / "study" / "lab_2026.csv",
+        "join_on": "entry/coupon_in=coupon",
+        "id": "_id",
+        "coupon": "entry/coupon_in",
+        "issued": [f"exit/coupon_out{number}" for number in (1, 2, 3)],
+        "is_seed": "entry/is_seed",
+        "degree": "network/seen_30_days",
+        "site": "entry/site",
+        "weights": "rds2",
+        "accept": True,
+    }
+
+
 @pytest.fixture(scope="session")
 def reference(shared):
     """A public data set's path and the values that R computes for it."""

@@ -97,23 +97,12 @@ def test_a_denominator_that_names_ids_stays_in():
     assert not script.study.as_template().analyses
 
 
-def test_the_study_gives_its_right_figures(shared):
+def test_the_study_gives_its_right_figures(shared, study_options):
     folder = shared / "study"
     mood = ", ".join(f"[mood/phq{item}]" for item in range(1, 10))
     positive = 'hiv_final = "Positive"'
-    options = {
-        "form": folder / "form.xlsx",
-        "join": folder / "lab_2026.csv",
-        "join_on": "entry/coupon_in=coupon",
-        "id": "_id",
-        "coupon": "entry/coupon_in",
-        "issued": [f"exit/coupon_out{at}" for at in "123"],
-        "is_seed": "entry/is_seed",
-        "site": "entry/site",
-        "degree": "network/seen_30_days",
+    options = study_options | {
         "population": {"North": 12_000, "Harbour": 3_000, "Hills": 2_000},
-        "weights": "rds2",
-        "accept": True,
         "replicates": 20,
         "compute": {
             "aware": 'coalesce([hiv/last_result] = "positive", no)',

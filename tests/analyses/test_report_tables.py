@@ -180,20 +180,9 @@ def test_a_cascade_keeps_a_site_in_which_nobody_passes():
         treestrap.estimate(frame, "cascade", steps=["aware", "site"])
 
 
-def test_the_studys_cascade_by_site_goes_out_whole(shared):
+def test_the_studys_cascade_by_site_goes_out_whole(shared, study_options):
     folder = shared / "study"
-    options = {
-        "form": folder / "form.xlsx",
-        "join": folder / "lab_2026.csv",
-        "join_on": "entry/coupon_in=coupon",
-        "id": "_id",
-        "coupon": "entry/coupon_in",
-        "issued": [f"exit/coupon_out{number}" for number in (1, 2, 3)],
-        "is_seed": "entry/is_seed",
-        "degree": "network/seen_30_days",
-        "site": "entry/site",
-        "weights": "rds2",
-        "accept": True,
+    options = study_options | {
         "compute": {"suppressed": "viral_load < 1000"},
         "steps": ["hiv/last_result", "hiv/on_art", "suppressed"],
         "among": 'hiv_final = "Positive"',
