@@ -65,7 +65,8 @@ class OnData(click.Command):
         if self.asks is None:
             arguments.append(click.Argument(["statistic"], type=click.Choice(list(ANALYSES))))
         asked = [k for k in analysis_keywords() if self.asks is None or k.name in self.asks]
-        asked += FIELD_KEYWORDS if self.in_field else ()
+        if self.in_field:
+            asked += FIELD_KEYWORDS
         return [*arguments, *map(option_for, (*asked, *DATA_KEYWORDS))]
 
 

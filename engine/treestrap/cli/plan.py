@@ -35,7 +35,8 @@ def plan(file: str | None, form: str, out: Path | None, **options: Any) -> None:
     # Click gives a flag or a repeatable option a value even when it is left out.
     options = {k: v for k, v in given(options).items() if v is not False and v != ()}
     spare_inputs(out, input_files(file or "", options))
-    form = pick_format(out, ["docx", "json"]) if out else form
+    if out:
+        form = pick_format(out, ["docx", "json"])
     made = planned(file, options, with_progress)
     text = json.dumps(made.as_json(), indent=2, ensure_ascii=False)
     if form == "table":

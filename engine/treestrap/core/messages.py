@@ -87,9 +87,11 @@ class Message:
         if isinstance(saved, cls):
             return saved
         check_template(saved["template"], saved["values"])
+        if saved["severity"] not in SEVERITIES:
+            raise ValueError("severity")
         return cls(
             str(saved["code"]),
-            {severity: severity for severity in SEVERITIES}[saved["severity"]],
+            saved["severity"],
             saved["template"],
             # Format 1 did not mark private values, which are known by their names.
             typed({name: from_json(value) for name, value in saved["values"].items()}),
@@ -108,8 +110,9 @@ class Message:
 
 
 def _without_ids(part: str) -> str:
-    is_id = isinstance(part, Text) and (part.kind, part.template) == ("private", "ids")
-    return part.values["instead"] if isinstance(part, Text) and is_id else part
+    if isinstance(part, Text) and (part.kind, part.template) == ("private", "ids"):
+        return part.values["instead"]
+    return part
 
 
 def _maker(severity: Severity) -> Callable[..., Message]:

@@ -174,10 +174,11 @@ class Sheet:
             lines[at + 1][0] = f"  {lines[at + 1][0]}"
         widths = [max(map(_width, column)) for column in zip(*lines, strict=True)]
         above = []
-        for heading, columns in self.spanned if self.spans else ():
-            room = sum(widths[at] + len(_GAP) for at in columns) - len(_GAP)
-            widths[columns[0]] += max(_width(said(heading)) - room, 0)
-            above.append(_padded(said(heading), room, self.worded[columns[0]]))
+        if self.spans:
+            for heading, columns in self.spanned:
+                room = sum(widths[at] + len(_GAP) for at in columns) - len(_GAP)
+                widths[columns[0]] += max(_width(said(heading)) - room, 0)
+                above.append(_padded(said(heading), room, self.worded[columns[0]]))
         padded = [list(map(_padded, line, widths, self.worded)) for line in lines]
         return "\n".join(_GAP.join(line).rstrip() for line in (above, *padded) if line)
 

@@ -299,8 +299,9 @@ def in_rows(lines: Iterable[int]) -> Text:
 def parts_of(text: str) -> Iterator[str]:
     """The text, and every value within it."""
     yield text
-    for value in text.values.values() if isinstance(text, Text) else ():
-        yield from parts_of(value)
+    if isinstance(text, Text):
+        for value in text.values.values():
+            yield from parts_of(value)
 
 
 def with_parts(text: str, change: Callable[[str], str]) -> str:

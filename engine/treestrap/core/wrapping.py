@@ -20,7 +20,8 @@ def wrapped(text: str, room: float, measure: Measure = letters_wide) -> list[str
     lines = [""]
     for word in re.findall(r"[^ /_]*[/_]+|[^ /_]+ ?| ", text.replace("\n", " ")):
         # Chinese and Thai have no spaces, so a word that is too long breaks between letters.
-        for piece in [word] if measure(word.rstrip()) <= room else _letters(word):
+        pieces = [word] if measure(word.rstrip()) <= room else _letters(word)
+        for piece in pieces:
             if lines[-1] and measure((lines[-1] + piece).rstrip()) > room:
                 lines.append("")
             lines[-1] += piece

@@ -71,7 +71,8 @@ def labels_of(columns: Iterable[Column], language: str = "", rounds: str | None 
         if own.section and other.section:
             answers[_SECTIONS, own.section] = other.section
         made = _OUR_ANSWERS if column.is_derived and own.order == ("no", "yes") else ()
-        made += _OUR_MARKS if own.kind == "multiple" or NOT_ASKED in own.missing else ()
+        if own.kind == "multiple" or NOT_ASKED in own.missing:
+            made += _OUR_MARKS
         for level, words in (*made, *own.answers, *other.answers):
             answers[column.name, level] = answers[RECRUITER + column.name, level] = words
             if column.name == rounds:

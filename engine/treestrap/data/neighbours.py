@@ -13,9 +13,8 @@ from treestrap.data.columns.meaning import fold, missing_numbers
 from treestrap.data.columns.ticks import listed, marks_of
 from treestrap.data.table import Table
 
-_LAST_PART = re.compile(
-    r"(?<=.)([\W_]+[^\W_]+\W*|(?<=\d)[a-z])$"
-)  # of q5_1, q5b or "Trust [police]"
+# What tells one item from the others of its question, as in q5_1, q5b or "Trust [police]".
+_LAST_PART = re.compile(r"(?<=.)([\W_]+[^\W_]+\W*|(?<=\d)[a-z])$")
 _CODE_DOUBTS = ("missing-codes", "no-answer")
 _seen: WeakKeyDictionary[Table, Table] = WeakKeyDictionary()
 

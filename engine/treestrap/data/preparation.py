@@ -27,7 +27,7 @@ from treestrap.data.links.connect import Linked, connect
 from treestrap.data.links.edge_list import paired_columns
 from treestrap.data.links.findings import Finding
 from treestrap.data.links.proposals import proposals, with_plain_counts
-from treestrap.data.links.second_file import joined as with_second_file
+from treestrap.data.links.second_file import with_second_file
 from treestrap.data.namesakes import doubted_namesakes
 from treestrap.data.neighbours import side_by_side
 from treestrap.data.rounds import in_order_of_date
@@ -57,8 +57,8 @@ _WORTH_REPEATING = frozenset(
 
 def build_survey(table: Table, design: Design, steps: Sequence[BaseStep] = ()) -> Survey:
     """Errors become messages, so that the table can still be seen and mended."""
-    read = table = side_by_side(table)
-    table = _with_text_ids(_with_names(table, design, steps), design)
+    read = side_by_side(table)
+    table = _with_text_ids(_with_names(read, design, steps), design)
     table = _corrected(table, design, [step for step in steps if isinstance(step, RowStep)])
     table = rejoined(read, table, design.key_columns)
     table, design = with_plain_counts(_with_notation(table, steps), design)
@@ -194,10 +194,11 @@ def _corrected(table: Table, design: Design, steps: list[RowStep]) -> Table:
         early = next((at for at, step in enumerate(steps) if not own >= set(step.reads)), early)
     for step in steps[:early]:
         table = step.applied_to(table)
-    try:
-        table = table if table.links is None else with_second_file(table, design)
-    except InputError as problem:
-        return table.saying(problem.message)
+    if table.links is not None:
+        try:
+            table = with_second_file(table, design)
+        except InputError as problem:
+            return table.saying(problem.message)
     for step in steps[early:]:
         table = step.applied_to(table)
     return table
@@ -239,7 +240,8 @@ def _after(survey: Survey, step: ColumnStep, name: str, confirmed: list[Confirm]
         return replace(survey, findings=(*survey.findings, stale))
     if not step.makes and survey.design.recruiter:
         twin = paired_columns(survey.table, survey.design).get(name)
-        made += [step.applied(survey.table[twin])] if twin else []
+        if twin:
+            made.append(step.applied(survey.table[twin]))
     return replace(survey, table=survey.table.with_columns(*made))
 
 

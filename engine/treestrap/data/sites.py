@@ -75,11 +75,17 @@ def sites_of(survey: Survey) -> list[Site]:
 
 
 def population_errors(survey: Survey) -> Iterator[Message]:
+    if not survey.design.population:
+        return
     try:
-        for site in sites_of(survey) if survey.design.population else ():
+        for site in sites_of(survey):
             site.check_population()
     except InputError as problem:
         yield problem.message
+
+
+def _level(survey: Survey, name: str, code: int) -> str:
+    return survey.column(name).levels[code] if code >= 0 else tr("(no {column})", column=name)
 
 
 def _find_sites(survey: Survey) -> list[Site]:
@@ -89,10 +95,7 @@ def _find_sites(survey: Survey) -> list[Site]:
     which, examples = patterns([np.zeros(len(order)), *codes.values()])
     sizes, sites = _named_sizes(survey, names), []
     for index, example in enumerate(examples):
-        labels = {
-            name: (*survey.column(name).levels, tr("(no {column})", column=name))[each[example]]
-            for name, each in codes.items()
-        }
+        labels = {name: _level(survey, name, each[example]) for name, each in codes.items()}
         people = order[which == index]
         size: float | None
         if isinstance(design.population, int):

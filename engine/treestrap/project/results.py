@@ -71,14 +71,13 @@ class SavedResult(Spec):
                 for rows in (self.rows, again.rows)
             )
             if ours.shape == theirs.shape and np.allclose(
-                ours, theirs, 1e-6, 1e-12, equal_nan=True
+                ours, theirs, rtol=1e-6, atol=1e-12, equal_nan=True
             ):
                 return again.drawn
         raise InputError(
             "replicates-gone",
             "This result's replicates cannot be drawn again as they were. Choose another random "
-            "seed, "
-            "or settle what is open, to work it out anew.",
+            "seed, or settle what is open, to work it out anew.",
         )
 
 

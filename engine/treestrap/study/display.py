@@ -76,7 +76,8 @@ class Look(Spec):
     height: float | None = Field(default=None, ge=LEAST_CM, le=MOST_CM)
 
     def applied(self, figure: Figure, style: Style) -> Figure:
-        figure = in_order(figure, self.places(figure.y, style)) if figure.y.sizes else figure
+        if figure.y.sizes:
+            figure = in_order(figure, self.places(figure.y, style))
         return replace(
             figure,
             title=figure.title if self.title is None else self.title,
@@ -121,7 +122,8 @@ class Display(Spec):
         index = self.first_row(result)
         if result.analysis.statistic == "indicators" and not (self.row or self.chart or self.looks):
             shares = (at for at, row in enumerate(result.rows) if row.scale == "share")
-            index = index if result.rows[index].scale == "share" else next(shares, index)
+            if result.rows[index].scale != "share":
+                index = next(shares, index)
         return self.edited(charts_of(result, survey, index), style)
 
     def look_of(self, chart: str, figure: Figure) -> Look:

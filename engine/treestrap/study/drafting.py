@@ -94,9 +94,9 @@ def drafted(
 def _repeats(survey: Survey, name: str, key: list[str]) -> bool:
     """Whether a key indicator was made of this column, and only gives its answers other names."""
     codes = survey.column(name).codes
-    for made in (
-        each for each in map(survey.column, key) if each.is_derived and each.has_categories
-    ):
+    for made in map(survey.column, key):
+        if not (made.is_derived and made.has_categories):
+            continue
         pairs = np.unique([codes, made.codes], axis=1)
         if pairs.shape[1] == len(np.unique(codes)) == len(np.unique(made.codes)):
             return True
@@ -156,11 +156,11 @@ def _themes(survey: Survey, chosen: dict[str, list[TableEntry]]) -> dict[str, li
     for name in chosen:
         theme = chosen[name][0].heading or survey.column(name).notation.section
         themes.setdefault(theme, []).append(name)
-    return dict(
-        sorted(
-            themes.items(), key=lambda each: (bool(each[0]), min(map(places.__getitem__, each[1])))
-        )
-    )
+
+    def place(theme: str) -> tuple[bool, int]:
+        return bool(theme), min(places[name] for name in themes[theme])
+
+    return {theme: themes[theme] for theme in sorted(themes, key=place)}
 
 
 def _is_in_enough_rounds(survey: Survey, name: str) -> bool:

@@ -29,10 +29,10 @@ class Repair:
 
 def repairs(message: Message, study: Study, survey: Survey) -> Iterator[Repair]:
     """For any message of the survey, of one of its columns, or of a result."""
-
     for finding in survey.findings:
-        for fix in finding.fixes if finding.message == message else ():
-            yield Repair(fix.label, partial(edited, study, survey, *fix.edits))
+        if finding.message == message:
+            for fix in finding.fixes:
+                yield Repair(fix.label, partial(edited, study, survey, *fix.edits))
     name = message.values.get("column", "")
     match message.code:
         case "multiple-choice":

@@ -13,7 +13,10 @@ from treestrap.study.study import Study
 
 
 def with_round_names(study: Study, names: Mapping[str, str]) -> Study:
-    """Analyses always follow. A round of another year takes no correction, label or size over."""
+    """Analyses always take the new name.
+
+    Corrections, labels and population sizes do so only if it is of the same year as the old.
+    """
     column, sizes = study.design.round, study.design.population
     same = {fold(old): new for old, new in names.items() if year_in(old) == year_in(new)}
     if isinstance(sizes, tuple):

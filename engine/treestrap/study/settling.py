@@ -62,10 +62,10 @@ def settled(study: Study, survey: Survey, point: Point, reply: Reply) -> Study:
     steps = [_step(answer, tuple(names), values, put) for (answer, values), names in shared.items()]
     if point.has_free_text:
         steps = [s if isinstance(s, SetType) else s.changed(is_private=True) for s in steps]
-    # A slope's type must not reach back to a band that was cut from the same numbers.
-    return (
-        study.with_steps(*steps) if point.doubts[0].use == "slope" else study.with_readings(*steps)
-    )
+    if point.doubts[0].use == "slope":
+        # This step goes last, so that it cannot change a band that was cut from the same numbers.
+        return study.with_steps(*steps)
+    return study.with_readings(*steps)
 
 
 def accepted(

@@ -131,7 +131,8 @@ def _interpreted(texts: Texts, counts: Ints, notation: Notation) -> Meaning:
         if kind or are_few:
             bands = np.where(numerals.sides == 0, numbers, np.nan)
             # A band that is too rare to make categories is still a limit, and no stray word.
-            numbers = numbers if not kind and _mostly(bands, texts, counts) else bands
+            if kind or not _mostly(bands, texts, counts):
+                numbers = bands
     is_one_scale = len(numerals.units) <= 1 and not _are_codes(texts, numbers)
     if kind == "number" or (not kind and is_one_scale and _mostly(numbers, texts, counts)):
         limits = _limits(numerals)
@@ -159,7 +160,8 @@ def _interpreted(texts: Texts, counts: Ints, notation: Notation) -> Meaning:
         few = len(texts) < 10 * MOST_LEVELS and len(set(map(fold, texts)) - {""}) <= MOST_LEVELS
         kind = "category" if few else "text"
         words = _odd_words(numbers, texts, counts) if is_one_scale else None
-    numbers = numbers if is_one_scale else np.full(len(texts), np.nan)
+    if not is_one_scale:
+        numbers = np.full(len(texts), np.nan)
     return Meaning(kind, texts, numbers, words=words, listing=listing)
 
 

@@ -35,8 +35,10 @@ def is_code(number: float) -> bool:
 def top_codes(numbers: Floats) -> list[float]:
     """The highest values, as far as they could be codes: 8 and 9, or such as 98 and 99."""
     high = np.fmax.reduce(numbers, initial=0)
-    family = (8, 9) if high in (8, 9) else (98, 99) if high in (98, 99) else (998, 999)
-    return [code for code in family if high in family and (numbers == code).any()]
+    for family in ((8, 9), (98, 99), (998, 999)):
+        if high in family:
+            return [code for code in family if (numbers == code).any()]
+    return []
 
 
 def follows_a_scale(numbers: Floats) -> bool:

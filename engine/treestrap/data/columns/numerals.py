@@ -210,7 +210,10 @@ def _rescale_percentages(values: Floats, percentages: list[int]) -> list[int]:
     if not (others % 1).any() or abs(others).max() >= 2:
         return []
     # Among shares, 0.5% may be on either scale, so it is left for the user to give a value.
-    values[percentages] /= 100 if (values[percentages] >= 2).any() else np.nan
+    if (values[percentages] >= 2).any():
+        values[percentages] /= 100
+    else:
+        values[percentages] = np.nan
     return [at for at in percentages if np.isfinite(values[at])]
 
 

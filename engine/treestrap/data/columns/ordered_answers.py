@@ -77,8 +77,12 @@ _FEWEST, _MOST = 3, 12
 
 def scale_order(levels: Sequence[str]) -> list[str]:
     """The answers from low to high, without refusals and the like. Empty if they are no scale."""
-    answers = [level for level in levels if not is_no_answer(level)] if len(levels) <= _MOST else []
-    for places in _SCALES if len(answers) >= _FEWEST else ():
+    if len(levels) > _MOST:
+        return []
+    answers = [level for level in levels if not is_no_answer(level)]
+    if len(answers) < _FEWEST:
+        return []
+    for places in _SCALES:
         if all(bare(answer) in places for answer in answers):
             return sorted(answers, key=lambda answer: places[bare(answer)])
     return []

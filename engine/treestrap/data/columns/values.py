@@ -158,12 +158,14 @@ class Values:
     @property
     def _options(self) -> dict[str, list[int]]:
         listing = self.meaning.listing if self.kind == "multiple" else None
-        if listing and self.notation.separator:
+        if not listing:
+            return {}
+        if self.notation.separator:
             texts, categories = self.meaning.texts, self.categories_of_texts
             return labelled_options(texts, categories, self.levels, self.notation)
         found: dict[str, tuple[str, list[int]]] = {}
-        for code, level in enumerate(self.levels if listing else ()):
-            for option in listing.options_in(level) if listing else ():
+        for code, level in enumerate(self.levels):
+            for option in listing.options_in(level):
                 found.setdefault(fold(option), (option, []))[1].append(code)
         return dict(sorted(found.values(), key=lambda pair: natural_order(pair[0])))
 
@@ -289,10 +291,9 @@ class Values:
             as_text = number_text if self.kind == "number" else date_text
             names = {value: as_text(value) for value in values.tolist()}
             if self.is_written and (limits := self.meaning.limits):
-                open_ = (
-                    each[limits.is_open] for each in (self.meaning.numbers, self.meaning.texts)
-                )
-                names |= dict(zip(*open_, strict=True))
+                # A limit such as <40 keeps the words that it was written in.
+                texts = self.meaning.texts[limits.is_open]
+                names |= dict(zip(self.meaning.numbers[limits.is_open], texts, strict=True))
             return codes, tuple(names[value] for value in values.tolist())
         names_of_texts = self.categories_of_texts
         numbers = dict(zip(names_of_texts, self.meaning.numbers.tolist(), strict=True))

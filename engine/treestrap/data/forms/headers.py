@@ -35,11 +35,12 @@ def _places(form: Form, headers: dict[str, str], language: str | None) -> list[P
         stems = [each for each in own if uses[each] == 1]
         column = next((headers[stem] for stem in stems if stem in headers), None)
         ticks = {}
-        for code, labels in question.answers.items() if question.kind == "several" else ():
-            answer = code if language is None else labels.get(language, code)
-            for header in (each for stem in stems for each in _tick_headers(stem, answer)):
-                if header in headers and header not in uses:
-                    ticks[code] = headers[header]
+        if question.kind == "several":
+            for code, labels in question.answers.items():
+                answer = code if language is None else labels.get(language, code)
+                for header in (each for stem in stems for each in _tick_headers(stem, answer)):
+                    if header in headers and header not in uses:
+                        ticks[code] = headers[header]
         if column or ticks:
             places.append(Place(question, column, ticks, language is not None))
     return places

@@ -18,7 +18,10 @@ _ZONE = re.compile(r":\d\d(?:\.\d+)? ?(?:Z|(?:UTC|GMT)?([+-])(\d\d?):?(\d\d)?)$"
 def minutes_in(text: str) -> float:
     """Of hours:minutes or hours:minutes:seconds. NaN for any other text."""
     if clock := _CLOCK.fullmatch(text):
-        text = f"{int(clock[1]) % 12 + 12 * (clock[3] in 'pP')}{clock[2]}"
+        hour = int(clock[1]) % 12
+        if clock[3] in "pP":
+            hour += 12
+        text = f"{hour}{clock[2]}"
     found = _DURATION.fullmatch(_HOUR_SIGN.sub(":", _AFTER_SECONDS.sub("", text)))
     if not found or (found[1] and found[2]):  # programs differ on what "-1 day, 2:00" means
         return np.nan

@@ -66,7 +66,8 @@ def score(
         name = written_name(item.name)
         if _is_worded(item):
             name = f"place({name}, {', '.join(map(written_text, scale))})"
-            name = f"{len(scale) + 1} - {name}" if item.name in turned else name
+            if item.name in turned:
+                name = f"{len(scale) + 1} - {name}"
         elif item.name in turned:
             _check_ends(item, *ends)
             name = f"{number_text(sum(ends))} - {name}"

@@ -54,9 +54,10 @@ def matched(own: Column, join: Joined) -> Match:
     is_repeated = is_wanted & pd.Index(first).duplicated(keep=False)
     repeats = np.flatnonzero(is_repeated)
     differs = np.zeros(len(repeats), bool)
-    for column in join.table.columns.values() if len(repeats) else ():
-        cells = column.written.keys[column.written.index]
-        differs |= cells[repeats] != cells[first[repeats]]
+    if len(repeats):
+        for column in join.table.columns.values():
+            cells = column.written.keys[column.written.index]
+            differs |= cells[repeats] != cells[first[repeats]]
     is_conflicting = np.isin(first, first[repeats[differs]])
     if is_conflicting.any() and join.repeats is None:
         raise InputError(

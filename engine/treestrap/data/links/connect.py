@@ -189,7 +189,8 @@ def _audit_bare_rows(table: Table, design: Design, forest: Forest, findings: Fin
     others = table.columns.keys() - {*design.key_columns, design.round}
     bare = (forest.tree_sizes[forest.tree] == 1) & (table.lines > 0) & bool(others)
     for name in others:
-        bare = bare & ~table[name].known if bare.any() else bare
+        if bare.any():
+            bare = bare & ~table[name].known
     edits = tuple(map(Edit, np.flatnonzero(bare).tolist()))
     removal = Fix(note("fix", "Remove these rows"), edits)
     findings.record(

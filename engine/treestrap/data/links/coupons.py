@@ -20,6 +20,7 @@ from treestrap.data.links.ties import Ties
 from treestrap.data.table import Table
 
 _MOST_COMPARED = 300  # unknown coupons for which a near miss is looked for
+_MOST_SUGGESTED = 3  # near misses for one coupon
 _FILLER = re.compile(r"([089])\1+")
 
 
@@ -106,17 +107,12 @@ def _without_fillers(table: Table, design: Design, ids: Keys, findings: Findings
     fillers = _fillers(table, design, ids.rounds)
     if not fillers:
         return table
-    findings.found.append(
-        Finding(
-            note(
-                "no-coupon",
-                "The code {coupons} stands for many coupons, so it is taken to mean none.",
-                coupons=few(fillers),
-            ),
-            (),
-            False,
-        )
+    said = note(
+        "no-coupon",
+        "The code {coupons} stands for many coupons, so it is taken to mean none.",
+        coupons=few(fillers),
     )
+    findings.found.append(Finding(said, bears_on_results=False))
     columns = (table[name] for name in design.link_columns)
     return table.with_columns(*(c.noted(missing=(*c.notation.missing, *fillers)) for c in columns))
 
@@ -194,17 +190,17 @@ def _audit_unknown(
     fixes, hints = [], {}
     for person in first(unknown):
         typed, likely = own.texts[person], near.get(person, [])
-        for coupon in likely if len(likely) <= 3 else ():
-            hints[
-                tr("{coupon} (perhaps the unused {others})", coupon=typed, others=either(likely))
-            ] = typed
-            fixes.append(
+        if 0 < len(likely) <= _MOST_SUGGESTED:
+            hint = tr("{coupon} (perhaps the unused {others})", coupon=typed, others=either(likely))
+            hints[hint] = typed
+            fixes += (
                 findings.fix(
                     "Row {line}: change the coupon to {coupons}",
                     person,
                     Edit(person, column, coupon),
                     coupons=coupon,
                 )
+                for coupon in likely
             )
         fixes.append(findings.fix("Row {line}: mark ID {ids} as a seed", person, as_seed(person)))
     others = [typed for typed in dict.fromkeys(own.texts[unknown]) if typed not in hints.values()]

@@ -56,12 +56,19 @@ def graph_of(recruiter: Ints) -> "nx.DiGraph[int]":
     return graph
 
 
-def grow(ids: Texts, recruiter: Ints, siblings: Ints | None = None) -> Forest:
-    """Build the forest. People without a recruiter who share a `siblings` value share a tree."""
-    size, is_recruit = len(ids), recruiter >= 0
+def climb(recruiter: Ints) -> tuple[Ints, Ints]:
+    """Each person's furthest forebear, and their wave. Below a loop, that forebear is a recruit."""
+    size, is_recruit = len(recruiter), recruiter >= 0
     top, waves = np.where(is_recruit, recruiter, np.arange(size)), is_recruit.astype(np.intp)
     for _ in range(size.bit_length()):  # each turn doubles how far up everyone has climbed
         waves, top = waves + waves[top], top[top]
+    return top, waves
+
+
+def grow(ids: Texts, recruiter: Ints, siblings: Ints | None = None) -> Forest:
+    """Build the forest. People without a recruiter who share a `siblings` value share a tree."""
+    size, is_recruit = len(ids), recruiter >= 0
+    top, waves = climb(recruiter)
     if is_recruit[top].any():
         import networkx as nx
 

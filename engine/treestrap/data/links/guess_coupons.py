@@ -6,6 +6,7 @@ import numpy as np
 
 from treestrap.data.columns.column import Column
 from treestrap.data.design import Design
+from treestrap.data.links.forest import climb
 from treestrap.data.links.keys import Keys
 
 _GLANCE = 100  # rows in which a column of codes must hardly repeat itself
@@ -24,8 +25,9 @@ def coupons_by_value(ids: list[Column], columns: list[Column]) -> Design | None:
             holders.setdefault(code, []).append(column)
     overlaps: dict[Column, Counter[Column]] = {column: Counter() for column in codes}
     for sharing in holders.values():
-        for column in sharing if 1 < len(sharing) <= _MOST_SHARING else ():
-            overlaps[column].update(other for other in sharing if other is not column)
+        if 1 < len(sharing) <= _MOST_SHARING:
+            for column in sharing:
+                overlaps[column].update(other for other in sharing if other is not column)
     likeliest = sorted(codes, key=lambda column: -overlaps[column].total())
     for redeemed in likeliest[:_MOST_TRIED]:
         # Nobody is given a coupon that another was given, so these columns share no code.
@@ -75,10 +77,8 @@ def _form_trees(redeemed: Column, issued: list[Column]) -> bool:
     linked = (entry >= 0) & ~own.mean_nobody()
     if linked.sum() < max(0.6 * size, _FEWEST_LINKS):
         return False
-    recruiter = np.where(linked, entry % size, np.arange(size))
-    top = recruiter
-    for _ in range(size.bit_length()):
-        top = top[top]
+    recruiter = np.where(linked, entry % size, -1)
+    top, _ = climb(recruiter)
     # One column of yesterday's readings beside today's makes a chain, but never a fork.
     has_forks = np.bincount(recruiter[linked]).max() > 1
     return bool(has_forks and (~linked[top]).mean() > 0.95)

@@ -9,6 +9,7 @@ from treestrap.core.arrays import Ints, patterns
 from treestrap.data.columns.column import Column
 from treestrap.data.design import Design
 from treestrap.data.links.edge_list import words
+from treestrap.data.links.forest import climb
 from treestrap.data.links.guess_coupons import coupons_by_value
 from treestrap.data.links.keys import Keys, starts_anew
 from treestrap.data.links.role_names import named_like
@@ -116,9 +117,7 @@ def _link_score(ids: Keys, named: Keys, is_named: bool) -> float:
         return 0
     if recruiters < linked.sum() / (8 if is_named else 3.5):
         return 0
-    top = np.where(linked, recruiter, everyone)
-    for _ in range(size.bit_length()):
-        top = top[top]
+    top, _ = climb(recruiter)
     reach_a_seed = float((~linked[top]).mean())
     if is_named:
         return float(linked.mean()) + reach_a_seed if reach_a_seed > 0.2 else 0

@@ -116,12 +116,13 @@ def _fixes(
         candidates = pd.Index(ids.texts[others], dtype=object)
         near = near_misses(named.texts[person], candidates)
         # Among short IDs, many are one keystroke away, and none is a likelier guess.
-        for id in near if len(near) <= 2 else ():
-            if plausible.allows(person, int(others[candidates == id][0])):
-                yield findings.fix(
-                    "Row {line}: change the recruiter to {ids}",
-                    person,
-                    Edit(person, column, id),
-                    ids=id,
-                )
+        if len(near) <= 2:
+            for id in near:
+                if plausible.allows(person, int(others[candidates == id][0])):
+                    yield findings.fix(
+                        "Row {line}: change the recruiter to {ids}",
+                        person,
+                        Edit(person, column, id),
+                        ids=id,
+                    )
         yield findings.fix("Row {line}: mark ID {ids} as a seed", person, as_seed(person))

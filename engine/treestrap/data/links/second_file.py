@@ -5,7 +5,7 @@ from dataclasses import replace
 import numpy as np
 import pandas as pd
 
-from treestrap.core.arrays import Ints
+from treestrap.core.arrays import Bools, Ints
 from treestrap.core.messages import InputError
 from treestrap.core.text import few, in_rows, quoted
 from treestrap.data.columns.column import Column
@@ -15,7 +15,7 @@ from treestrap.data.links.keys import Keys
 from treestrap.data.table import Table
 
 
-def joined(people: Table, design: Design) -> Table:
+def with_second_file(people: Table, design: Design) -> Table:
     """The people's table, with the columns of its links table beside its own."""
     links = people.links
     assert links is not None
@@ -71,19 +71,28 @@ def joined(people: Table, design: Design) -> Table:
         links=links.name,
         file=people.name,
     )
+    _audit_unlisted(links, design, ids, linked.rounds, source < 0, findings)
+    messages = (finding.message for finding in findings.found)
+    return replace(table, links=None).saying(*links.messages, *messages)
+
+
+def _audit_unlisted(
+    links: Table, design: Design, ids: Keys, rounds: Ints, unlisted: Bools, findings: Findings
+) -> None:
+    """People with answers, but no row in the file of links."""
     column = design.link_columns[0] if design.has_links else ""
-    if column in links.columns and Keys.of([links[column]], linked.rounds).mean_nobody().any():
+    if column in links.columns and Keys.of([links[column]], rounds).mean_nobody().any():
         findings.record(
             "warning",
             "answers-without-links",
-            source < 0,
+            unlisted,
             "Not in {links}, although it lists the seeds: ID {ids} ({lines}). Each is taken as "
             "one more seed.",
             links=links.name,
         )
     elif column in links.columns and design.recruiter:
-        is_named = Keys.of([links[column]], linked.rounds).find(ids) >= 0
-        alone = np.flatnonzero((source[: len(people)] < 0) & ~is_named)
+        is_named = Keys.of([links[column]], rounds).find(ids) >= 0
+        alone = np.flatnonzero(unlisted[: len(ids.texts)] & ~is_named)
         findings.record(
             "note",
             "answers-without-links",
@@ -91,8 +100,6 @@ def joined(people: Table, design: Design) -> Table:
             "In no link of {links}: ID {ids} ({lines}). Each is taken as a seed with no recruits.",
             links=links.name,
         )
-    messages = (finding.message for finding in findings.found)
-    return replace(table, links=None).saying(*links.messages, *messages)
 
 
 def _rounds(people: Table, links: Table, design: Design) -> tuple[Ints, Ints]:

@@ -51,7 +51,8 @@ def assemble(
     for cells in sorted(
         data, key=lambda cells: len(cells.texts) if isinstance(cells, Cells) else 0
     ):
-        empty = empty[_are_blank(cells, empty)] if len(empty) else empty
+        if len(empty):
+            empty = empty[_are_blank(cells, empty)]
     rows = np.delete(everyone, empty)
     for find, code, template in (
         (

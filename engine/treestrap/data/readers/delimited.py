@@ -96,7 +96,8 @@ def _reading(raw: bytes, file: str, how: Choices, most_rows: int | None) -> Work
         limits.check_size(file, columns=max(map(sample[-1].count, ",;\t")) + 1)
     # Excel hides this line, so it does not count as a row.
     hint = _SEP_LINE.fullmatch(sample[0]) if sample else None
-    sample = sample[1:] if hint else sample
+    if hint:
+        sample = sample[1:]
     separator = how.separator or (hint[1] if hint and hint[1].isascii() else find_separator(sample))
     header, how = _split_top(sample, is_whole, file, how.changed(separator=separator))
     if not most_rows and raw.count(b"\n") > limits.MOST_ROWS and b'"' not in raw:

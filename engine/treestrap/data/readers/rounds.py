@@ -120,7 +120,8 @@ def _with_round(table: Table, taken: tuple[str, ...]) -> Table:
             column=ROUND,
         )
     name = Path(table.name).stem
-    name = f"{name} ({len(taken) + 1})" if name in taken else name
+    if name in taken:
+        name = f"{name} ({len(taken) + 1})"
     cells = Cells(np.zeros(len(table), np.int8), np.array([name, ""], object))
     return table.with_columns(Column(ROUND, cells, _MARK, table.lines))
 

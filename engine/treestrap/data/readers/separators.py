@@ -54,5 +54,7 @@ def find_separator(sample: list[str]) -> str:
     best = max(_SEPARATORS, key=agreement)
     if agreement(best) > 0.4:
         return best
-    is_spaced = agreement(" ") > 0.9 and any(map(is_number, lines[-1].split()))
-    return " " if is_spaced else "\t" if "," in "".join(lines) else ","
+    if agreement(" ") > 0.9 and any(map(is_number, lines[-1].split())):
+        return " "
+    # There is one column, so any commas belong to its cells.
+    return "\t" if "," in "".join(lines) else ","

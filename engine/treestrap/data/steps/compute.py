@@ -60,8 +60,10 @@ def named_formulas(given: object) -> list[tuple[str, str]]:
     """From {"adult": "age >= 18"}, or from "adult = age >= 18" as the command line has it."""
     if isinstance(given, Mapping):
         return [(str(name), str(formula).strip()) for name, formula in given.items()]
+    if not isinstance(given, list | tuple):
+        given = [given] if given else []
     pairs = []
-    for each in given if isinstance(given, list | tuple) else filter(None, [given]):
+    for each in given:
         if isinstance(each, tuple | list) and len(each) == 2:
             pairs.append((str(each[0]), str(each[1])))
         elif found := _NAMED.fullmatch(str(each)):

@@ -21,12 +21,6 @@ RDS = Reference(
     "Heckathorn DD (1997). Respondent-driven sampling: a new approach to the study of hidden "
     "populations. Social Problems 44(2), 174–199.",
 )
-STROBE_RDS = Reference(
-    "White et al. 2015",
-    "White RG, Hakim AJ, Salganik MJ, et al. (2015). Strengthening the Reporting of Observational "
-    "Studies in Epidemiology for respondent-driven sampling studies: “STROBE-RDS” statement. "
-    "Journal of Clinical Epidemiology 68(12), 1463–1471.",
-)
 BOOTSTRAP = Reference(
     "Davison and Hinkley 1997",
     "Davison AC, Hinkley DV (1997). Bootstrap Methods and Their Application. Cambridge "

@@ -59,8 +59,10 @@ class ExportFilter:
     def withheld(self, result: Result) -> list[bool]:
         """Which of the result's rows stay in, for whatever reason."""
         analysis = result.analysis
-        if self.names_people(analysis) or not self.fewest:
-            return [self.names_people(analysis)] * len(result.rows)
+        if self.names_people(analysis):
+            return [True] * len(result.rows)
+        if not self.fewest:
+            return [False] * len(result.rows)
         own = [row.about for row in result.rows]
         if self._subjects.get(analysis) == own:
             return self._verdicts.withheld(result)
@@ -85,7 +87,8 @@ class ExportFilter:
         """Whatever is made from this result can say nothing of what is withheld."""
         if self.names_people(result.analysis):
             return without_anyone(result)
-        return without_rows(result, hidden) if any(hidden := self.withheld(result)) else result
+        hidden = self.withheld(result)
+        return without_rows(result, hidden) if any(hidden) else result
 
     def sheet(self, sheet: Sheet) -> Sheet:
         result = sheet.result if isinstance(sheet, ResultSheet) else None

@@ -78,7 +78,9 @@ class Grid:
         on_left = {starts[at] for at, worded in enumerate(sheet.worded) if worded}
         for line, headings in enumerate(lines, top):
             for name, start, stop in headings:
-                side = "center" if stop - start > 1 else "left" if start in on_left else "right"
+                side = "left" if start in on_left else "right"
+                if stop - start > 1:
+                    side = "center"
                 is_ruled = line == top + len(lines) - 1 or (bool(name) and side == "center")
                 look = self.look(
                     bold=True, top=int(line == top), bottom=int(is_ruled), **_aligned(side, start)
@@ -130,7 +132,11 @@ def _aligned(side: str, column: int) -> dict[str, Any]:
 
 def _format(number: Number, mark: str) -> str:
     """A mark is part of the format, so that the cell is still a number."""
-    digits = f"{0:.{max(number.decimals or 0, 0)}f}{'%' * number.percent}"
-    if abs(number.value) >= _LEAST_GROUPED:
-        digits = f"#,##{digits}"
-    return ("General" if number.decimals is None else digits) + f'"{mark}"' * bool(mark)
+    form = "General"
+    if number.decimals is not None:
+        form = "#,##0" if abs(number.value) >= _LEAST_GROUPED else "0"
+        if number.decimals > 0:
+            form += "." + "0" * number.decimals
+        if number.percent:
+            form += "%"
+    return f'{form}"{mark}"' if mark else form

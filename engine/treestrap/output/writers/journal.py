@@ -126,7 +126,10 @@ def _split(sheet: Sheet, room: float) -> Iterator[list[int]]:
     bundles: list[list[int]] = []
     for _, columns in sheet.spanned:
         own = [at for at in columns if at not in names]
-        bundles += [own] if sum(needs[at] for at in own) <= room else [[at] for at in own]
+        if sum(needs[at] for at in own) <= room:
+            bundles.append(own)
+        else:
+            bundles += [[at] for at in own]
     part: list[int] = []
     for bundle in bundles:
         if part and sum(needs[at] for at in part + bundle) > room:

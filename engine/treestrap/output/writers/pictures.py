@@ -150,7 +150,9 @@ def _with_room(x: Axis, y: Axis, letters: float) -> tuple[Axis, Axis]:
 
     if x.ticks and not x.is_log:
         x = broken(x, max(0.8 * letters / len(x.ticks), 8))
-    return x, broken(y, 0.42 * letters) if y.ticks and y.downwards else y
+    if y.ticks and y.downwards:
+        y = broken(y, 0.42 * letters)
+    return x, y
 
 
 def _frame_map(axes: "Axes", figure: Figure) -> float:

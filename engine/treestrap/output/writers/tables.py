@@ -51,16 +51,18 @@ def _flat(sheet: Sheet) -> Iterator[Sequence[Cell]]:
         return
     parts = parts_of_columns(sheet)
     marked = {at for row in sheet.rows for at, cell in enumerate(row) if _mark(cell)}
-    yield [
-        sheet.text(joined(": ", [above, sheet.header[at], part]))
-        for above, columns in sheet.spanned
-        for at in columns
-        for part in (*parts[at], *[tr("Note")] * (at in marked))
-    ]
+    headings = []
+    for above, columns in sheet.spanned:
+        for at in columns:
+            names = [*parts[at], tr("Note")] if at in marked else parts[at]
+            headings += [sheet.text(joined(": ", [above, sheet.header[at], n])) for n in names]
+    yield headings
     for row in sheet.rows:
         line: list[Cell] = []
         for at, cell in enumerate(row):
-            line += spread(cell, parts[at]) + [_mark(cell)] * (at in marked)
+            line += spread(cell, parts[at])
+            if at in marked:
+                line.append(_mark(cell))
         yield line
 
 
@@ -73,9 +75,12 @@ def as_html(sheet: Sheet) -> str:
 
     def element(tag: str, cell: Cell, on_left: bool, width: int = 1, before: str = "") -> str:
         text = sheet.text(cell)
-        side = "center" if width > 1 and not on_left else "left" if on_left else "right"
-        looks = f' align="{side}"' + f' colspan="{width}"' * (width > 1)
-        looks += ' dir="rtl"' * runs_leftward(text)
+        side = "center" if width > 1 else "right"
+        looks = ' align="left"' if on_left else f' align="{side}"'
+        if width > 1:
+            looks += f' colspan="{width}"'
+        if runs_leftward(text):
+            looks += ' dir="rtl"'
         # A spreadsheet would read 3/12 as a date.
         if isinstance(cell, str | Interval | OutOf) and not _NEGATIVE_NUMBER.fullmatch(text):
             return f"<{tag}{looks}{_AS_TEXT}>{before}{inert(text)}</{tag}>"
@@ -85,13 +90,14 @@ def as_html(sheet: Sheet) -> str:
 
     def inert(text: str) -> str:
         # An apostrophe would show in Word, and not every spreadsheet heeds a cell's format.
-        return "\N{ZERO WIDTH SPACE}" * _is_formula(text) + escape(text)
+        return "\N{ZERO WIDTH SPACE}" + escape(text) if _is_formula(text) else escape(text)
 
     spans = sheet.spanned if sheet.spans else ()
     lines = [[element("th", name, False, len(columns)) for name, columns in spans]]
     lines.append([element("th", *pair) for pair in zip(sheet.header, sheet.worded, strict=True)])
     for at, (first, *others) in enumerate(sheet.rows):
-        tag, indent = "th" if at in sheet.sections else "td", "&emsp;" * (at in sheet.indented)
+        tag = "th" if at in sheet.sections else "td"
+        indent = "&emsp;" if at in sheet.indented else ""
         cells = [element("td", *pair) for pair in zip(others, sheet.worded[1:], strict=True)]
         lines.append([element(tag, first, sheet.worded[0], before=indent), *cells])
     rows = "".join(f"<tr>{''.join(cells)}</tr>" for cells in lines if cells)

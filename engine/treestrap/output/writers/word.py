@@ -165,7 +165,9 @@ class _Writer:
         counted = field_start(rf"SEQ {series} \* ARABIC") + runs(number, BOLD) + FIELD_END
         words = runs(before, BOLD) + counted + runs(after, BOLD) + runs(block.caption)
         marks = runs(f" {block.marks}".rstrip(), RAISED)
-        self._write("Caption", f"{block.label}. {block.caption}", words + marks, KEEP * keep)
+        self._write(
+            "Caption", f"{block.label}. {block.caption}", words + marks, KEEP if keep else ""
+        )
 
     def _notes(self, block: Block) -> None:
         for letter, text in block.footnotes:

@@ -83,30 +83,32 @@ def table(panel: Panel, styles: Mapping[str, str], has_notes: bool) -> str:
     def cell(
         content: Cell, columns: range, style: str, box: str, keep: bool, row: int | None
     ) -> str:
-        text, indent = panel.text(content), INDENT * is_indented(sheet, row, columns[0])
+        text = panel.text(content)
+        indent = INDENT if is_indented(sheet, row, columns[0]) else 0
         leftward, on_left = runs_leftward(text), sheet.worded[columns[0]]
         # In a leftward paragraph, Word's left is the page's right.
         side = "left" if on_left != leftward else "right"
-        looks = KEEP * keep + "<w:bidi/>" * leftward
-        looks += f'<w:ind w:{"right" if leftward else "left"}="{indent * 20}"/>' * bool(indent)
+        looks = KEEP if keep else ""
+        if leftward:
+            looks += "<w:bidi/>"
+        if indent:
+            looks += f'<w:ind w:{"right" if leftward else "left"}="{indent * 20}"/>'
         looks += f'<w:jc w:val="{"center" if len(columns) > 1 and not on_left else side}"/>'
-        span = f'<w:gridSpan w:val="{len(columns)}"/>' * (len(columns) > 1)
+        span = f'<w:gridSpan w:val="{len(columns)}"/>' if len(columns) > 1 else ""
         size = f'<w:tcW w:w="{sum(widths[at] for at in columns)}" w:type="dxa"/>'
         words = paragraph(styles[style], runs(text, leftward=leftward), looks)
         return f"<w:tc><w:tcPr>{size}{span}{box}</w:tcPr>{words}</w:tc>"
 
     def heading(name: str, columns: range, is_ruled: bool) -> str:
-        box = f"<w:tcBorders>{rule('bottom', 4)}</w:tcBorders>" * is_ruled
+        box = f"<w:tcBorders>{rule('bottom', 4)}</w:tcBorders>" if is_ruled else ""
         return cell(name, columns, bold, f'{box}<w:vAlign w:val="bottom"/>', True, None)
 
     def body(at: int) -> list[str]:
         is_section, is_alone = at in sheet.sections, sheet.is_heading(at)
         keep = is_kept(sheet, at, has_notes)
         style, box = (bold, _SHADE) if is_section else (plain, "")
-        return [
-            cell(sheet.rows[at][each[0]], each, style, box, keep, at)
-            for each in ([range(len(widths))] if is_alone else every)
-        ]
+        spans = [range(len(widths))] if is_alone else every
+        return [cell(sheet.rows[at][each[0]], each, style, box, keep, at) for each in spans]
 
     head = [[heading(sheet.header[each[0]], each, True) for each in every]]
     if sheet.spans:

@@ -62,7 +62,9 @@ class Pages:
         self._add(_Strip(head + 2, self._after, True, None, 0))
         for at, row in enumerate(sheet.rows):
             first = sum(widths) if sheet.is_heading(at) else widths[0]
-            own = [first - INDENT * (at in sheet.indented), *widths[1:]]
+            if at in sheet.indented:
+                first -= INDENT
+            own = [first, *widths[1:]]
             cells = list(zip(map(panel.text, row), own, strict=True))
             self._add(_Strip(height(plain, cells), 0, is_kept(sheet, at, has_notes), None, head))
         self._after = 0
