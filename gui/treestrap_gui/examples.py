@@ -1,6 +1,7 @@
 """The bundled examples, each with the analyses that it opens with."""
 
 from dataclasses import dataclass
+from pathlib import Path
 
 from treestrap.analyses.catalogue import analysis_of
 from treestrap.data.design import Design
@@ -16,6 +17,7 @@ class Example:
     name: str
     description: str
     study: Study
+    raw_files: Path | None = None  # the folder that the tutorial starts from
 
 
 def _source(name: str) -> Source:
@@ -74,5 +76,6 @@ WHOLE_STUDY = Example(
     tr("A whole HIV survey"),
     tr("From a phone form's export and lab results to indicators. Three sites, three rounds."),
     whole_study(),
+    EXAMPLES / "study",
 )
 ALL_EXAMPLES = (SURVEY, WHOLE_STUDY, WAITING, SIGNUPS)

@@ -1,12 +1,14 @@
 """The first screen: open a file, a recent project or an example."""
 
+import shutil
 from collections.abc import Callable
 from functools import partial
+from itertools import count
 from pathlib import Path
 
 from PySide6.QtCore import Qt, Signal
 from PySide6.QtGui import QShowEvent
-from PySide6.QtWidgets import QGridLayout, QWidget
+from PySide6.QtWidgets import QGridLayout, QLabel, QWidget
 
 from treestrap.study.study import Study
 from treestrap_gui import settings
@@ -16,6 +18,7 @@ from treestrap_gui.projects.recovery import abandoned_notes
 from treestrap_gui.session import Session, State
 from treestrap_gui.text import tooltip, tr
 from treestrap_gui.widgets.basics import MARGIN, button, column, empty, label, panel, row, scrolling
+from treestrap_gui.widgets.exporting import ask_for_folder
 
 _CARDS_ABREAST = 2
 
@@ -112,4 +115,25 @@ class StartPage(Page):
     def _card(self, example: Example) -> QWidget:
         action = button(str(example.name), partial(self.example_wanted.emit, example))
         words = label(str(example.description), "muted")
-        return panel(column(action, words, None, margin=MARGIN), "card")
+        parts = column(action, words, margin=MARGIN)
+        if example.raw_files:
+            copy = partial(self._copy_files, example.raw_files, words)
+            parts.addLayout(row(button(tr("Copy its raw files…"), copy, "link"), None))
+        parts.addStretch()
+        return panel(parts, "card")
+
+    def _copy_files(self, files: Path, said: QLabel) -> None:
+        """Into a new folder, so that nothing is overwritten. The next file dialog starts there."""
+        if not (parent := ask_for_folder(self, tr("Choose a folder for the copies"))):
+            return
+        names = (f"Treestrap example {number}" for number in count(1))
+        folder = next(parent / name for name in names if not (parent / name).exists())
+        try:
+            folder.mkdir()
+            for file in files.iterdir():
+                shutil.copyfile(file, folder / file.name)
+        except OSError as error:
+            said.setText(tr("The files could not be copied ({0}).", error.strerror))
+        else:
+            settings.remember("folder", str(folder))
+            said.setText(tr("The files are in {0}.", str(folder)))
