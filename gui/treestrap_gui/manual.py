@@ -1,11 +1,13 @@
 """The manual, read from the files that ship with the program."""
 
+from pathlib import Path
 from typing import Any
 
 from PySide6.QtCore import QSize, Qt, QUrl
 from PySide6.QtGui import QImage, QKeySequence, QShortcut, QTextCursor, QTextDocument, QTextTable
 from PySide6.QtWidgets import QDialog, QLineEdit, QListWidget, QTextBrowser, QWidget
 
+from treestrap.core.text import Style
 from treestrap_gui.text import tr
 from treestrap_gui.widgets.basics import MARGIN, column, panel, row
 from treestrap_resources import MANUAL
@@ -18,6 +20,12 @@ PAGES = (
     "coverage", "install", "scripting", "project-format", "performance", "architecture",
 )  # fmt: skip
 _PICTURE_WIDTH = 720
+
+
+def file_of(page: str) -> Path:
+    """In the window's language, if the page has been translated."""
+    translated = MANUAL / Style().language.code / f"{page}.md"
+    return translated if translated.is_file() else MANUAL / f"{page}.md"
 
 
 class _Reader(QTextBrowser):
@@ -66,7 +74,7 @@ class Manual(QDialog):
         self.contents.setHorizontalScrollBarPolicy(Qt.ScrollBarPolicy.ScrollBarAlwaysOff)
         self.contents.ensurePolished()  # or the lines are spaced without the style's padding
         for page in PAGES:
-            heading = (MANUAL / f"{page}.md").read_text("utf-8").partition("\n")[0]
+            heading = file_of(page).read_text("utf-8").partition("\n")[0]
             self.contents.addItem(heading.lstrip("# "))
         self.search = QLineEdit(placeholderText=tr("Find in this page"))
         self.search.setAccessibleName(self.search.placeholderText())
@@ -81,7 +89,7 @@ class Manual(QDialog):
 
     def show_page(self, page: str) -> None:
         if self.reader.source().fileName() != f"{page}.md":
-            self.reader.setSource(QUrl.fromLocalFile(MANUAL / f"{page}.md"))
+            self.reader.setSource(QUrl.fromLocalFile(file_of(page)))
 
     def _follow_link(self, url: QUrl) -> None:
         if (page := url.fileName().removesuffix(".md")) in PAGES:
