@@ -10,13 +10,7 @@ import click
 from treestrap.cli.speech import remember_language
 from treestrap.core.text import tr
 
-OUTPUT_OPTIONS = [
-    click.Option(
-        ["--format", "output_format"], type=click.Choice(["table", "csv", "json"]), default="table"
-    ),
-    click.Option(
-        ["--out"], type=Path, metavar="FILE", help=tr("Write a .csv, .json, .xlsx, .docx or .html.")
-    ),
+EXPORT_OPTIONS = [
     click.Option(
         ["--out-decimal"], type=click.Choice([".", ","]), help=tr("A report's decimal mark.")
     ),
@@ -26,6 +20,15 @@ OUTPUT_OPTIONS = [
         is_flag=True,
         help=tr("Let a report show rows of under five people."),
     ),
+]
+OUTPUT_OPTIONS = [
+    click.Option(
+        ["--format", "output_format"], type=click.Choice(["table", "csv", "json"]), default="table"
+    ),
+    click.Option(
+        ["--out"], type=Path, metavar="FILE", help=tr("Write a .csv, .json, .xlsx, .docx or .html.")
+    ),
+    *EXPORT_OPTIONS,
 ]
 
 
@@ -55,8 +58,8 @@ class OnData(click.Command):
     @cached_property
     def _made(self) -> list[click.Parameter]:
         from treestrap.analyses.catalogue import ANALYSES
-        from treestrap.study.field_keywords import FIELD_KEYWORDS
-        from treestrap.study.keywords import DATA_KEYWORDS, analysis_keywords
+        from treestrap.scripting.field_keywords import FIELD_KEYWORDS
+        from treestrap.scripting.keywords import DATA_KEYWORDS, analysis_keywords
 
         arguments = [click.Argument(["file"])]
         if self.asks is None:
@@ -67,7 +70,7 @@ class OnData(click.Command):
 
 
 def option_for(keyword: Any) -> click.Option:
-    from treestrap.study.keywords import COLUMNS, CONTROL, PAIR
+    from treestrap.scripting.keywords import COLUMNS, CONTROL, PAIR
 
     kind, help = keyword.types[0], keyword.help
     settings: dict[str, Any] = {"metavar": keyword.written or None}
