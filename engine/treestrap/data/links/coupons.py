@@ -187,7 +187,8 @@ def _audit_unknown(
     near: dict[int, list[str]],
     findings: Findings,
 ) -> None:
-    fixes, hints = [], {}
+    fixes: list[Fix] = []
+    hints = {}
     for person in first(unknown):
         typed, likely = own.texts[person], near.get(person, [])
         if 0 < len(likely) <= _MOST_SUGGESTED:
