@@ -65,6 +65,7 @@ QPushButton[role="primary"]:enabled {{
 QPushButton[role="primary"]:focus {{ border-color: {ink}; }}
 QPushButton[role="link"] {{
     background: none; border-color: transparent; color: {accent}; padding: 1px 5px;
+    text-align: left;
 }}
 QPushButton[role="link"]:hover, QPushButton[role="link"]:focus {{ border-color: {accent}; }}
 QPushButton:disabled, QPushButton[role="link"]:disabled {{ color: {muted}; }}

@@ -5,10 +5,8 @@ from functools import partial
 from pathlib import Path
 
 from PySide6.QtCore import QByteArray, QSize, Qt, QTimer
-from PySide6.QtGui import QCloseEvent, QDragEnterEvent, QDropEvent
+from PySide6.QtGui import QCloseEvent, QDragEnterEvent, QDropEvent, QResizeEvent
 from PySide6.QtWidgets import (
-    QListWidget,
-    QListWidgetItem,
     QMainWindow,
     QStackedWidget,
 )
@@ -33,9 +31,10 @@ from treestrap_gui.results import Results
 from treestrap_gui.runner import Runner
 from treestrap_gui.session import Session, opening, without_data
 from treestrap_gui.text import tr
-from treestrap_gui.theme import THEMES, apply_theme, icon
+from treestrap_gui.theme import THEMES, apply_theme
 from treestrap_gui.widgets.basics import MARGIN, button, column, panel, row
 from treestrap_gui.widgets.messages import MessageList
+from treestrap_gui.widgets.page_list import PageList
 from treestrap_gui.widgets.progress import ProgressLine
 
 
@@ -73,14 +72,9 @@ class Workspace(QMainWindow):
             self.plan,
         ]
 
-        self.page_list = QListWidget()
-        self.page_list.setIconSize(QSize(20, 20))
-        self.page_list.setProperty("role", "pages")
-        self.page_list.setAccessibleName(tr("Pages"))
-        self.page_list.setFixedWidth(160)
+        self.page_list = PageList({page.name: page.title for page in self.pages})
         self.stack = QStackedWidget()
         for page in self.pages:
-            QListWidgetItem(icon(page.name), page.title, self.page_list)
             self.stack.addWidget(page)
         self.problem = MessageList(self._remedies)
         dismiss = button(tr("Dismiss"), lambda: self._say([]), "link")
@@ -131,6 +125,10 @@ class Workspace(QMainWindow):
     def can_show(self, page: Page) -> bool:
         state = self.session.state
         return page.is_offered(state) and (state is None or page.is_ready(state))
+
+    def resizeEvent(self, event: QResizeEvent) -> None:
+        self.page_list.fit(self.width())
+        super().resizeEvent(event)
 
     def dragEnterEvent(self, event: QDragEnterEvent) -> None:
         if any(url.isLocalFile() for url in event.mimeData().urls()):

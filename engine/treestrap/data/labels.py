@@ -60,9 +60,11 @@ def _without_spent_codes(label: str, column: Column) -> str:
 
 def labels_of(columns: Iterable[Column], language: str = "", rounds: str | None = None) -> Labels:
     """What has no label in this language keeps the one that it has."""
-    names: dict[str, str] = {}
+    names: dict[str, str] = {"wave": tr("wave"), "tree": tr("tree")}  # which links give
     answers: dict[tuple[str, str], str] = {}
     for column in columns:
+        if column.name in ("wave", "tree"):  # the user's own
+            names.pop(column.name, None)
         own, other = column.notation, column.notation.translation(language_code(language))
         ours = tr("Round") if column.name == rounds == "round" else ""
         if label := _without_spent_codes(other.label or own.label, column) or ours:

@@ -3,10 +3,11 @@
 from collections.abc import Callable
 
 from PySide6.QtCore import Qt
-from PySide6.QtWidgets import QCheckBox, QDialog, QFormLayout, QLineEdit, QMessageBox, QWidget
+from PySide6.QtWidgets import QDialog, QFormLayout, QLineEdit, QMessageBox, QWidget
 
 from treestrap_gui.text import tr
 from treestrap_gui.widgets.basics import MARGIN, button, column, label, row
+from treestrap_gui.widgets.wrapping import Tick
 
 _SHORTEST_PASSWORD = 8
 
@@ -64,7 +65,7 @@ class _PasswordForm(QDialog):
 
 class UnlockDialog(_PasswordForm):
     def __init__(self, parent: QWidget, name: str, problem: str) -> None:
-        super().__init__(parent, parent.tr("Open project"), parent.tr("Open"))
+        super().__init__(parent, tr("Open project"), tr("Open"))
         words = label(tr("{0} is protected with a password.", name))
         self.setLayout(column(words, self.form, self.problem, self.buttons, margin=MARGIN))
         self.complain(problem)
@@ -72,12 +73,12 @@ class UnlockDialog(_PasswordForm):
 
 class ProtectDialog(_PasswordForm):
     def __init__(self, parent: QWidget, has_password: bool) -> None:
-        super().__init__(parent, parent.tr("Save project"), parent.tr("Save…"))
+        super().__init__(parent, tr("Save project"), tr("Save…"))
         self.has_password = has_password
         self.again = self.add_field(tr("Password again"))
         forgotten = tr("Nobody can open the project if the password is forgotten.")
         self.forgotten = label(forgotten, "muted")
-        self.protect = QCheckBox(tr("Protect it with a password"))
+        self.protect = Tick(tr("Protect it with a password"))
         self.protect.toggled.connect(self._enable)
         if has_password:
             self.password.setPlaceholderText(tr("Leave empty to keep the present one"))

@@ -24,6 +24,7 @@ from treestrap.output.writers.direction import held_in_place, runs_leftward
 from treestrap_gui.text import tooltip
 from treestrap_gui.theme import icon
 from treestrap_gui.widgets.search_list import SearchList
+from treestrap_gui.widgets.wrapping import Button
 
 GAP, MARGIN = 8, 14
 _WIDEST_LIST, _ARROW_WIDTH = 640, 26
@@ -49,7 +50,7 @@ def label(text: str = "", role: str = "", wrap: bool = True) -> QLabel:
 def button(
     text: str, action: Callable[[], object], role: str = "", symbol: str = ""
 ) -> QPushButton:
-    widget = QPushButton(text)
+    widget = Button(text)
     widget.setProperty("role", role)
     if symbol:
         widget.setIcon(icon(symbol, "on_accent" if role == "primary" else "accent"))

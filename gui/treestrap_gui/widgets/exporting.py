@@ -28,7 +28,7 @@ from treestrap_gui.widgets.basics import button, label, row
 def ask_where(parent: QWidget, name: str, formats: dict[str, str]) -> Path | None:
     """`formats` maps each suffix to its name. The dialog itself asks before overwriting."""
     filters = {f"{text} (*.{suffix})": suffix for suffix, text in formats.items()}
-    dialog = QFileDialog(parent, parent.tr("Save as"), settings.last_folder())
+    dialog = QFileDialog(parent, tr("Save as"), settings.last_folder())
     dialog.setAcceptMode(QFileDialog.AcceptMode.AcceptSave)
     dialog.setNameFilters(list(filters))
     dialog.setDefaultSuffix(next(iter(formats)))

@@ -66,7 +66,7 @@ class MessageList(QWidget):
         is_note = message.severity == "note"
         sign = QLabel(alignment=Qt.AlignmentFlag.AlignTop)
         sign.setPixmap(icon(message.severity, "muted" if is_note else message.severity).pixmap(18))
-        sign.setAccessibleName(str(SEVERITIES[message.severity]))
+        sign.setAccessibleName(worded(SEVERITIES[message.severity], self._style))
         text = label(worded(message.text, self._style), "muted" if is_note else "")
         text.setTextInteractionFlags(Qt.TextInteractionFlag.TextSelectableByMouse)
         words = column(text)

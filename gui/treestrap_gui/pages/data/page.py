@@ -26,7 +26,7 @@ from treestrap_gui.session import Session, State, is_plain
 from treestrap_gui.text import tr
 from treestrap_gui.widgets.basics import MARGIN, Tabs, button, column, label, panel, row, scrolling
 
-_NARROWEST_SIDE, _WIDEST_SIDE = 380, 440
+_USUAL_SIDE, _MOST_FOR_SIDE = 440, 0.58  # pixels, and a share of the page
 
 
 Panel = LinksPanel | SettlePanel | FindingsPanel | ColumnPanel | StepsPanel
@@ -66,6 +66,7 @@ class DataPage(Page):
         self._was_confirmed = False
         main = column(row(self.views, None, self.show_all), self.view)
         body = row(main, side, grow=main)
+        body.setStretch(1, 100)  # the side takes all that it may have
         body.setSpacing(MARGIN)
         top = row(self.heading, self._tools(), grow=self.heading)
         self.setLayout(column(top, body, margin=MARGIN, grow=body))
@@ -86,7 +87,7 @@ class DataPage(Page):
         return True
 
     def resizeEvent(self, event: QResizeEvent) -> None:
-        self._side.setFixedWidth(min(max(2 * self.width() // 5, _NARROWEST_SIDE), _WIDEST_SIDE))
+        self._fit_side()
 
     def show_survey(self) -> None:
         state = self.session.state
@@ -134,6 +135,13 @@ class DataPage(Page):
         self.tabs.offer(titles, chosen)
         for at, title in enumerate(titles.values()):
             self.tabs.setTabText(at, title)
+        self._fit_side()
+
+    def _fit_side(self) -> None:
+        """Wider than usual where its tabs need that, but it leaves the table its share."""
+        usual = min(2 * self.width() // 5, _USUAL_SIDE)
+        width = min(max(usual, self.tabs.sizeHint().width()), int(_MOST_FOR_SIDE * self.width()))
+        self._side.setMaximumWidth(width)
 
     def show_rows(self, lines: list[int]) -> None:
         """One row is picked out among the others; several are shown alone."""

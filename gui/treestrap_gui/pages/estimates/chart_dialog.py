@@ -4,7 +4,6 @@ import math
 
 from PySide6.QtCore import Qt
 from PySide6.QtWidgets import (
-    QCheckBox,
     QDialog,
     QDialogButtonBox,
     QFormLayout,
@@ -21,6 +20,7 @@ from treestrap.study.display import LEAST_CM, MOST_CM, AxisLook, Look, key_of
 from treestrap_gui.text import tr
 from treestrap_gui.typed_numbers import as_typed, typed_number
 from treestrap_gui.widgets.basics import MARGIN, Choice, button, column, label, row
+from treestrap_gui.widgets.wrapping import Tick
 
 _PLACE = Qt.ItemDataRole.UserRole
 
@@ -98,7 +98,7 @@ class ChartDialog(QDialog):
         self.up = _AxisFields(tr("Left axis"), figure.y, look.y, style)
         self.sizes = _Number(tr("Width"), look.width), _Number(tr("Height"), look.height)
         self.order, self.names = Choice(tr("Order")), QListWidget()
-        self.comes_first = QCheckBox(tr("Show this chart first, and in the report"))
+        self.comes_first = Tick(tr("Show this chart first, and in the report"))
         self.problem = label(role="error")
         self.problem.hide()
         form = QFormLayout()

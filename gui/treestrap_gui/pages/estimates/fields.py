@@ -5,7 +5,7 @@ from dataclasses import dataclass
 from typing import Any
 
 from PySide6.QtCore import Signal
-from PySide6.QtWidgets import QCheckBox, QWidget
+from PySide6.QtWidgets import QWidget
 
 from treestrap.analyses.base import Analysis, Result
 from treestrap.analyses.catalogue import ANALYSES
@@ -31,6 +31,7 @@ from treestrap_gui.pages.estimates.edits import (
 from treestrap_gui.text import tooltip, tr
 from treestrap_gui.widgets.basics import Choice, Item, button, column, explain, label, row
 from treestrap_gui.widgets.labelled import answer_text, column_text, style_of
+from treestrap_gui.widgets.wrapping import Tick
 
 
 @dataclass(frozen=True)
@@ -244,7 +245,7 @@ class TickField(Field):
 
     def __init__(self, given: Option, explanation: str = "", on: object = True) -> None:
         super().__init__(given, explanation)
-        self.tick = QCheckBox(self.name)
+        self.tick = Tick(self.name)
         self.tick.clicked.connect(lambda ticked: self.edit(on if ticked else self.default))
         self.arrange(self.tick, titled=False)
 

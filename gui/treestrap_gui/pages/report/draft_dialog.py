@@ -1,7 +1,7 @@
 """The dialog from which one click drafts the whole report."""
 
 from PySide6.QtCore import QSize
-from PySide6.QtWidgets import QCheckBox, QLineEdit, QVBoxLayout, QWidget
+from PySide6.QtWidgets import QLineEdit, QVBoxLayout, QWidget
 
 from treestrap.core.messages import InputError
 from treestrap.methods.diagnostics.indicator import indicator_names
@@ -13,6 +13,7 @@ from treestrap_gui.text import tr
 from treestrap_gui.widgets.basics import column, label, row, scrolling
 from treestrap_gui.widgets.labelled import ColumnChoice
 from treestrap_gui.widgets.messages import MessageList
+from treestrap_gui.widgets.wrapping import Tick
 
 _SIZE = QSize(820, 560)
 
@@ -22,7 +23,7 @@ class DraftDialog(KeyDialog):
         super().__init__(parent, session)
         self.setWindowTitle(tr("Draft the whole report"))
         self.by, self.problem = ColumnChoice(tr("Tables by")), MessageList()
-        self.everything = QCheckBox(tr("Also give every other question in the tables"))
+        self.everything = Tick(tr("Also give every other question in the tables"))
         hint = tr(
             "Each indicator keeps the answers and the denominator that it has on the Estimates "
             "page. Cascades and population sizes from there join the report."

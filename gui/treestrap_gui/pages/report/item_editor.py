@@ -3,12 +3,13 @@
 from dataclasses import replace
 
 from PySide6.QtCore import QEvent, QObject, QSignalBlocker, QTimer, Signal
-from PySide6.QtWidgets import QCheckBox, QLineEdit, QPlainTextEdit, QWidget
+from PySide6.QtWidgets import QLineEdit, QPlainTextEdit, QWidget
 
 from treestrap.core.text import Style, worded
 from treestrap.output.report.items import Item
 from treestrap_gui.text import tr
 from treestrap_gui.widgets.basics import column, label, row
+from treestrap_gui.widgets.wrapping import Tick
 
 _PAUSE_MS = 700  # in typing, after which the words are kept
 _LINES = 4
@@ -25,8 +26,8 @@ class ItemEditor(QWidget):
         self.text.setAccessibleName(tr("Your paragraphs"))
         self.text.setFixedHeight(self.fontMetrics().lineSpacing() * _LINES + 12)
         self.text.installEventFilter(self)
-        self.within = QCheckBox(tr("Part of the section above"))
-        self.sentence = QCheckBox(tr("Put the result in words"))
+        self.within = Tick(tr("Part of the section above"))
+        self.sentence = Tick(tr("Put the result in words"))
         self.setLayout(column(row(self.name, self.caption), self.text, self.within, self.sentence))
         self.timer = QTimer(self, singleShot=True, interval=_PAUSE_MS)
         self.timer.timeout.connect(self.keep)

@@ -2,7 +2,7 @@
 
 from typing import Any
 
-from PySide6.QtWidgets import QCheckBox, QFormLayout, QLineEdit, QWidget
+from PySide6.QtWidgets import QFormLayout, QLineEdit, QWidget
 
 from treestrap.core.language import language_codes
 from treestrap.core.messages import InputError
@@ -14,6 +14,7 @@ from treestrap_gui.session import Session
 from treestrap_gui.text import tr
 from treestrap_gui.widgets.basics import Choice, button, column, explain, label, row
 from treestrap_gui.widgets.exporting import ask_which
+from treestrap_gui.widgets.wrapping import Tick
 
 
 class Options(QWidget):
@@ -37,9 +38,9 @@ class Options(QWidget):
         self.language, self.decimal = Choice(tr("Language")), Choice(tr("Decimal mark"))
         for choice in (self.language, self.decimal, self.colour):
             self.form.addRow(choice.accessibleName(), choice)
-        self.contents = QCheckBox(tr("List the contents"))
-        self.withhold = QCheckBox(tr("Withhold rows of fewer than five people"))
-        self.anonymous = QCheckBox(tr("Withhold respondent IDs and coupon codes"))
+        self.contents = Tick(tr("List the contents"))
+        self.withhold = Tick(tr("Withhold rows of fewer than five people"))
+        self.anonymous = Tick(tr("Withhold respondent IDs and coupon codes"))
         everywhere = tr(
             "The language, decimal mark and withholding also apply to every Copy and Export."
         )

@@ -4,7 +4,7 @@ from collections.abc import Callable, Iterable
 from functools import partial
 
 from PySide6.QtCore import Qt, Signal
-from PySide6.QtWidgets import QCheckBox, QCompleter, QFormLayout, QLineEdit, QWidget
+from PySide6.QtWidgets import QCompleter, QFormLayout, QLineEdit, QWidget
 
 from treestrap.core.messages import InputError
 from treestrap.core.text import Style, worded
@@ -18,6 +18,7 @@ from treestrap_gui.pages.data.words import kind_names, listed
 from treestrap_gui.session import Session
 from treestrap_gui.text import tr
 from treestrap_gui.widgets.basics import Choice, explain
+from treestrap_gui.widgets.wrapping import Tick
 
 
 class ColumnFields(QWidget):
@@ -36,7 +37,7 @@ class ColumnFields(QWidget):
         self.form.addRow(tr("Type"), self.kind)
         self.missing = self._box(tr("Missing codes"), self._with_missing)
         self.missing.setPlaceholderText(tr("such as 98; 99"))
-        self.personal = QCheckBox(tr("Personal"))
+        self.personal = Tick(tr("Personal"))
         self.form.addRow("", self.personal)
         explain(tr("Formulas and scripts use the name."), self.name)
         explain(tr("Tables, charts and reports show the label."), self.label)
