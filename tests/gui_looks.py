@@ -1,7 +1,6 @@
 """What a window says, and which of its words have no room."""
 
 import pickle
-from treestrap_gui.pages.report.preview import Preview
 import re
 from html import unescape
 
@@ -11,6 +10,8 @@ from PySide6.QtWidgets import (
     QAbstractButton,
     QAbstractItemView,
     QComboBox,
+    QGraphicsScene,
+    QHeaderView,
     QLabel,
     QLineEdit,
     QPlainTextEdit,
@@ -19,6 +20,8 @@ from PySide6.QtWidgets import (
     QWidget,
 )
 
+from treestrap_gui.pages.data.formula_box import FormulaBox
+from treestrap_gui.pages.report.preview import Preview
 from treestrap_gui.widgets.plot import FigureView
 
 _MOST_ROWS = 60
@@ -34,9 +37,13 @@ def plain(html):
 
 def said_in(window):
     yield window.windowTitle().replace("[*]", "")
-    yield from (action.text().replace("&", "") for action in window.findChildren(QAction))
+    for action in window.findChildren(QAction):
+        if not isinstance(action.parent(), QGraphicsScene):  # pyqtgraph's menu is never shown
+            yield action.text().replace("&", "")
     for widget in on_show(window):
-        yield from (plain(widget.toolTip()), widget.accessibleName(), *_said_by(widget))
+        yield from (widget.accessibleName(), *_said_by(widget))
+        if not isinstance(widget, FormulaBox):  # its tip lists the functions
+            yield plain(widget.toolTip())
 
 
 def _said_by(widget):
@@ -55,7 +62,7 @@ def _said_by(widget):
             yield from words_of(pickle.loads(drawn)[0])
     elif isinstance(widget, FigureView):
         yield from words_of(widget._worded)
-    elif isinstance(widget, QAbstractItemView) and not widget.inherits("QHeaderView"):
+    elif isinstance(widget, QAbstractItemView) and not isinstance(widget, QHeaderView):
         model, is_table = widget.model(), isinstance(widget, QTableView)
         for across in range(model.columnCount() if is_table else 1):
             if is_table:
@@ -80,6 +87,11 @@ def misfits(window, width, height):
         if isinstance(widget, QTabBar) and not widget.usesScrollButtons():
             if widget.sizeHint().width() > widget.width():
                 yield f"tabs are cut short: {widget.tabText(0)}"
+        elif isinstance(widget, QHeaderView) and widget.orientation() == Qt.Orientation.Horizontal:
+            for at in range(widget.count()):
+                heading = widget.model().headerData(at, widget.orientation(), 0) or ""
+                if widget.fontMetrics().size(0, heading).width() + 10 > widget.sectionSize(at):
+                    yield f"no room for the heading: {heading}"
         elif isinstance(widget, QLabel | QAbstractButton) and widget.text():
             if _is_squeezed(widget):
                 yield f"no room for: {widget.text()}"
@@ -90,7 +102,8 @@ def misfits(window, width, height):
 def _is_squeezed(widget):
     if widget.hasHeightForWidth() and widget.heightForWidth(widget.width()) > widget.height():
         return True
-    return widget.minimumSizeHint().width() > widget.width()
+    is_meant_to_give_way = widget.minimumWidth() == 1
+    return widget.minimumSizeHint().width() > widget.width() and not is_meant_to_give_way
 
 
 def _juts_out(widget):

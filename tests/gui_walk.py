@@ -54,6 +54,8 @@ class Walk:
             loop.exec()
             calm = 0 if self.is_busy() else calm + 1
         QApplication.sendPostedEvents(None, QEvent.Type.DeferredDelete)
+        for _ in range(8):  # a change of size climbs one layout at each turn
+            QApplication.processEvents()
 
     def is_busy(self):
         analyses = self.session.study.analyses if self.session.state else ()
@@ -102,7 +104,7 @@ class Walk:
         yield from self.dialog()
         yield from self.dialog(ProtectDialog(window, True))
         yield from self.dialog(UnlockDialog(window, "2026", ""))
-        yield from self.dialog(NewerFilesDialog(window, STUDY / "2", ["form.xlsx", "1"], print))
+        yield from self.dialog(NewerFilesDialog(window, STUDY / "2", ["form.xlsx", "2026"], print))
 
     def raw_export(self):
         window, session, data = self.window, self.session, self.window.data

@@ -17,14 +17,17 @@ from PySide6.QtCore import QSettings
 
 from templates import SOURCES, forms, templates_in
 from treestrap.core import language
+from treestrap.core.work import finish
 
 ROOM = 1366, 697  # a screen of 1366×768, less Windows's task bar and title bar
 CODE = "uk"  # whose dates and Qt dialogs have no Latin letters either
 _ACCENTED = str.maketrans(ascii_letters, "áƀçďéƒğĥíĵķĺɱñóþɋŕšţúѵŵхýžÁƁÇĎÉƑĞĤÍĴĶĹṀÑÓÞɊŔŠŢÚѴŴХÝŽ")
 _KEPT = re.compile(r"(\{\w*\}|;;|\(\*\))")
 _WORD = re.compile(r"(?<![^\W\d_])[A-Za-z]{2,}(?![^\W\d_])")
-# Names of programs, formats and languages, and what formulas are written with.
-_NEVER_TRANSLATED = """Treestrap Word Excel HTML PDF English Ukrainian"""
+# Names of programs, formats, languages and methods, Qt's OK, and the formulas given as examples.
+_NEVER_TRANSLATED = """Treestrap; Word; Excel; HTML; PDF; ASCII; UTF; OK; English; English en; fr;
+RDS; RDS-II; HCG Fellows; Mt; Mh; Mth; Chao; Darroch; Gamma; Poisson;
+mean(revenue)/mean(visits) quantile(wait)-median(wait) mean; mean(age); sum"""
 
 
 def pseudo(template):
@@ -52,7 +55,6 @@ def write_catalogue(folder):
 def own_texts(state):
     """What the files and the user have said."""
     survey = state.survey
-    yield from (path.name for path in map(Path, state.study.files))
     yield from (getattr(step, "formula", "") for step in state.study.steps)
     yield from (*survey.labels.columns.values(), *survey.labels.answers.values())
     for column in (*state.table.columns.values(), *survey.table.columns.values()):
@@ -74,14 +76,15 @@ class Reader:
 
     def __init__(self, texts=()):
         self.known = set()
-        self.learn([*texts, *_NEVER_TRANSLATED.split()])
+        self.learn([*texts, *_NEVER_TRANSLATED.split(";")])
 
     def learn(self, texts):
         self.known |= {" ".join(_WORD.findall(text)).lower() for text in texts}
 
     def escaped(self, text):
         """The Latin words of the text that are no part of a whole known one."""
-        words = _WORD.findall(re.sub(r"\w*…\w*", "", text).lower())
+        # Without broken words, and the name that follows a column's label.
+        words = _WORD.findall(re.sub(r"\w*…\w*| \[\w+\]$", "", text).lower())
         is_known = [False] * len(words)
         for start in range(len(words)):
             for end in range(start + 1, min(start + 30, len(words)) + 1):
@@ -95,8 +98,16 @@ class Reader:
 
 def faults_of(walk):
     from gui_looks import misfits, said_in
+    from gui_walk import STUDY
+    from treestrap_gui.examples import WHOLE_STUDY
+    from treestrap_gui.session import opening
 
-    reader, learnt, read = Reader(citations()), None, set()
+    files = [
+        text for path in STUDY.parent.rglob("*.*") for text in (str(path), path.name, path.stem)
+    ]
+    reader, learnt, read = Reader([*citations(), *files, "coupon"]), None, set()
+    # The dialogs show the form's words before the study has them.
+    reader.learn(own_texts(finish(opening(WHOLE_STUDY.study.source, WHOLE_STUDY.study))))
     for place, window in walk.everywhere():
         if (state := walk.session.state) and state.survey is not learnt:
             learnt = state.survey

@@ -33,4 +33,5 @@ def show_about(window: QWidget) -> None:
         )
     )
     dialog.setMinimumWidth(460)
+    dialog.resize(460, dialog.heightForWidth(460))
     dialog.show()

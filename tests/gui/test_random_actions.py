@@ -7,7 +7,9 @@ import os
 import random
 import shutil
 from collections import Counter
+from dataclasses import replace
 
+import pytest
 from PySide6.QtCore import QEvent, Qt, QThread, QTimer
 from PySide6.QtWidgets import (
     QAbstractButton,
@@ -17,12 +19,18 @@ from PySide6.QtWidgets import (
     QFileDialog,
     QLineEdit,
     QMessageBox,
+    QPlainTextEdit,
+    QPushButton,
+    QSlider,
     QTabBar,
     QWidget,
 )
 
+from gui_walk import STUDY, quick
+from treestrap.analyses.catalogue import analysis_of
 from treestrap.project.file import load_project
-from treestrap_gui.examples import ALL_EXAMPLES
+from treestrap.study.planning.plan import SurveyPlan
+from treestrap_gui.examples import ALL_EXAMPLES, WHOLE_STUDY
 from treestrap_gui.projects.dialogs import UnlockDialog
 from treestrap_gui.runner import Runner
 from treestrap_gui.window import MainWindow
@@ -31,14 +39,26 @@ from treestrap_resources import EXAMPLES
 ACTIONS = int(os.environ.get("TREESTRAP_ACTIONS", "200"))
 SEED = int(os.environ.get("TREESTRAP_SEED", "1"))
 TYPED = ("", "0", "1", "2", "0.5", "25", "90", "200", "-3", "1e400", "x", "N007", "<b>&$", "98; 99")
+TYPED += ("2,5", "1 500", "9000", "25; 35")
+WRITTEN = (
+    "", "[person/age] >= 25", "viral_load / 0", "if(aware, 1, 2,5)", 'hiv_final = "Positive',
+    "days(start, end)", "sum([mood/mood1], [mood/mood2])", "<b>{0}</b>\n\n$x$ & \u05e9",
+)  # fmt: skip
 PASSWORD = "several words"
 CONTROLS = QAbstractButton | QComboBox | QTabBar | QLineEdit | QAbstractItemView
+CONTROLS |= QPlainTextEdit | QSlider
+
+
+def _default_buttons(dialog):
+    buttons = dialog.findChildren(QPushButton)
+    return [each for each in buttons if each.isDefault() and each.isEnabled()]
 
 
 class Fidget:
     """Does anything that a person could, and notes what they agreed to lose."""
 
-    def __init__(self, window, qtbot, folder, tables):
+    def __init__(self, window, qtbot, folder, tables, example=ALL_EXAMPLES[0]):
+        self.example = example
         self.qtbot, self.folder, self.tables = qtbot, folder, tables
         self.rng, self.seen = random.Random(SEED), Counter()
         self.answerer = QTimer(interval=10)  # it also fires inside a dialog's own event loop
@@ -50,8 +70,26 @@ class Fidget:
         self.window, self.unsaved, self.given_up = window, None, None
         window.session.opened.connect(self.check_nothing_is_lost)
         window.keeper.saved.connect(self.note_unsaved)
-        window.open_example(ALL_EXAMPLES[0])
+        window.open_example(self.example)
         self.qtbot.waitUntil(lambda: window.session.state is not None, timeout=60_000)
+
+    def act_on(self, page):
+        """It stays at one page, so that it gets far into it."""
+        window = self.window
+        if not page.isVisible() and window.can_show(page):
+            window.show_page(page.name)
+        actions = {
+            lambda: self.operate(window.stack.currentWidget()): 90,
+            window.menus.undo.trigger: 6,
+            window.menus.redo.trigger: 4,
+        }
+        self.do_one_of(actions)
+
+    def do_one_of(self, actions):
+        self.rng.choices(list(actions), list(actions.values()))[0]()
+        self.pause(self.rng.choice([1, 1, 10, 80]))
+        while QApplication.activeModalWidget():
+            self.pause(10)
 
     def act(self):
         window, rng = self.window, self.rng
@@ -68,10 +106,7 @@ class Fidget:
             self.correct_a_cell: 1,
             window.close: 0.7,
         }
-        rng.choices(list(actions), list(actions.values()))[0]()
-        self.pause(rng.choice([1, 1, 10, 80]))
-        while QApplication.activeModalWidget():
-            self.pause(10)
+        self.do_one_of(actions)
         if not window.isVisible():
             self.check_nothing_is_lost()
             assert not any(thread.isRunning() for thread in window.findChildren(QThread))
@@ -106,6 +141,10 @@ class Fidget:
             self.qtbot.keyClick(control, Qt.Key.Key_Backspace)
             self.qtbot.keyClicks(control, rng.choice(TYPED))
             self.qtbot.keyClick(control, Qt.Key.Key_Return)
+        elif isinstance(control, QPlainTextEdit):
+            control.setPlainText(rng.choice(WRITTEN))
+        elif isinstance(control, QSlider):
+            control.setValue(rng.randint(control.minimum(), control.maximum()))
         elif isinstance(control, QAbstractItemView) and (rows := control.model().rowCount()):
             across = (
                 rng.randrange(control.model().columnCount()) if hasattr(control, "rowAt") else 0
@@ -147,8 +186,19 @@ class Fidget:
             for field in dialog.findChildren(QLineEdit):
                 field.setText(PASSWORD * field.isVisible())
             dialog.accept()
+        elif rng.random() < 0.3 and (ready := _default_buttons(dialog)):
+            self.seen[type(dialog).__name__] += 1
+            QTimer.singleShot(0, ready[0], ready[0].click)
         else:
-            self.operate(dialog)
+            # A timer does not fire within its own call, and this may open another dialog.
+            QTimer.singleShot(0, dialog, lambda: self.operate(dialog))
+
+    def stop(self):
+        self.qtbot.waitUntil(lambda: not self.window.keeper.runner.is_busy, timeout=30_000)
+        self.answerer.stop()
+        for runner in self.window.findChildren(Runner):
+            runner.shut_down()
+        print(self.seen)
 
     def note_unsaved(self):
         session = self.window.session
@@ -171,6 +221,21 @@ class Fidget:
         if window.trees.table_export.isVisible() and window.trees.table_export.isEnabled():
             sizes = [line[1] for line in window.trees.table.sheet.rows]
             assert sizes == session.survey.forest.tree_sizes.tolist()
+        sizes = window.population
+        if sizes.isVisible() and sizes.analysis and sizes.view.table_export.isEnabled():
+            assert sizes.view.result is window.results.outcome(sizes.analysis)
+            self.seen["sizes"] += 1
+        if window.plan.isVisible():
+            assert window.plan.form.plan == window.plan.plan
+            assert window.plan.outcome.plan in (None, window.plan.plan)
+        if window.fieldwork.isVisible() and window.fieldwork.results.isEnabled():
+            shown = window.fieldwork.fieldwork
+            assert not shown or shown.settings.target == session.study.fieldwork.target
+        if window.report.isVisible() and window.report.outline.isEnabled():
+            items = {item.key: item for item in window.report.outline.items.items}
+            for pick in (each for each in session.study.report.picks if each.key in items):
+                assert items[pick.key].pick.text == pick.text
+                assert items[pick.key].included == pick.included
         keeper = window.keeper
         if keeper.path and not session.is_modified and not keeper.runner.is_busy:
             assert load_project(keeper.path, keeper.key).study == session.study
@@ -184,11 +249,30 @@ def test_nothing_breaks_is_lost_or_is_shown_stale(window, qtbot, cases, tmp_path
     for _ in range(ACTIONS):
         fidget.act()
         fidget.check_nothing_is_stale()
-    qtbot.waitUntil(lambda: not fidget.window.keeper.runner.is_busy, timeout=30_000)
-    fidget.answerer.stop()
-    for runner in fidget.window.findChildren(Runner):
-        runner.shut_down()
-    print(fidget.seen)
+    fidget.stop()
     assert fidget.seen["results"]
     for each in originals:
         assert (tmp_path / each.name).read_bytes() == each.read_bytes()
+
+
+@pytest.mark.parametrize("name", ["data", "fieldwork", "population", "plan", "report"])
+def test_a_page_of_a_whole_study_stands_anything(name, user, tmp_path):
+    """With a form, a joined file, rounds and formulas. Whatever comes of it saves and reopens."""
+    window, study = user.window, WHOLE_STUDY.study
+    size = analysis_of("recapture", typed=(900, 700, 90), in_site="North", in_round="round_2026")
+    study = study.changed(analyses=[quick(study.analyses[1]), size], plan=SurveyPlan(runs=10))
+    tables = [shutil.copy(STUDY / each, tmp_path) for each in ("form.xlsx", "lab_2026.csv")]
+    fidget = Fidget(window, user.qtbot, tmp_path, tables, replace(WHOLE_STUDY, study=study))
+    (page,) = [each for each in window.pages if each.name == name]
+    studies = set()
+    for _ in range(ACTIONS // 4):
+        fidget.act_on(page)
+        fidget.check_nothing_is_stale()
+        studies.add(window.session.study.model_dump_json())
+    assert len(studies) > 1
+    assert fidget.seen["sizes"] or name != "population"
+    user.qtbot.waitUntil(lambda: not window.session.runner.is_busy, timeout=30_000)
+    saved, path = window.session.study, tmp_path / "last.treestrap"
+    window.keeper.save_to(path, None)
+    fidget.stop()
+    assert load_project(path, None).study == saved

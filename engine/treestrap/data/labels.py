@@ -3,12 +3,13 @@
 import re
 from collections.abc import Iterable
 
-from treestrap.core.text import Labels, answer_words, tr
+from treestrap.core.text import Labels, answer_words, in_english, tr
 from treestrap.data.columns.column import Column
 from treestrap.data.columns.meaning import NOT_ASKED, fold
 from treestrap.data.columns.ticks import NONE_TICKED
 
 RECRUITER = "recruiter:"
+COMBINED_NAME = tr("multiple choice")
 _SECTIONS = ""  # a heading is worded as an answer of the column that has no name
 _ROUNDS = "round:"  # stands for the column of rounds, whatever it is called
 _Answers = tuple[tuple[str, str], ...]
@@ -58,6 +59,16 @@ def _without_spent_codes(label: str, column: Column) -> str:
     return label
 
 
+def computed_name(number: int | str) -> str:
+    return tr("computed {0}", number)
+
+
+def _our_name(column: Column) -> str:
+    """A name that the user left to us is kept in English, and shown in the reader's language."""
+    usual = (COMBINED_NAME, computed_name(column.name.rpartition(" ")[2]))
+    return next((each for each in usual if in_english(each) == column.name), "")
+
+
 def labels_of(columns: Iterable[Column], language: str = "", rounds: str | None = None) -> Labels:
     """What has no label in this language keeps the one that it has."""
     names: dict[str, str] = {"wave": tr("wave"), "tree": tr("tree")}  # which links give
@@ -67,6 +78,7 @@ def labels_of(columns: Iterable[Column], language: str = "", rounds: str | None 
             names.pop(column.name, None)
         own, other = column.notation, column.notation.translation(language_code(language))
         ours = tr("Round") if column.name == rounds == "round" else ""
+        ours = ours or (_our_name(column) if column.is_derived else "")
         if label := _without_spent_codes(other.label or own.label, column) or ours:
             names[column.name] = label
             names[RECRUITER + column.name] = tr("{column} (recruiter)", column=label)

@@ -45,9 +45,13 @@ class Apart(QWidget):
         return super().event(event)
 
     def _arrange(self) -> None:
-        fits = (
-            sum(each.sizeHint().width() for each in self._both if not each.isHidden()) + GAP
-            <= self.width()
-        )
+        fits = sum(_width(each) for each in self._both if not each.isHidden()) + GAP <= self.width()
         ways = QBoxLayout.Direction
         self._line.setDirection(ways.LeftToRight if fits else ways.TopToBottom)
+
+
+def _width(widget: QWidget) -> int:
+    """On one line. A label that wraps would ask for less."""
+    if isinstance(widget, QLabel):
+        return widget.fontMetrics().horizontalAdvance(widget.text())
+    return widget.sizeHint().width()

@@ -2,7 +2,7 @@
 
 from collections.abc import Mapping
 
-from PySide6.QtCore import QSize, Qt
+from PySide6.QtCore import QRect, QSize, Qt
 from PySide6.QtGui import QIcon
 from PySide6.QtWidgets import QListWidget
 
@@ -10,7 +10,7 @@ from treestrap_gui.text import tr
 from treestrap_gui.theme import icon
 
 _ROOMY_WINDOW, _USUAL_WIDTH = 1150, 160
-_AROUND_WORDS, _ICON_SIZE, _FOR_ICON = 36, 20, 28
+_AROUND_WORDS, _ICON_SIZE, _FOR_ICON, _BETWEEN = 36, 20, 28, 22
 
 
 class PageList(QListWidget):
@@ -34,5 +34,11 @@ class PageList(QListWidget):
             width = max(width + _FOR_ICON, _USUAL_WIDTH)
         if width != self.maximumWidth():
             self.setFixedWidth(width)
-            for at, name in enumerate(self._titles):
+            room = QRect(0, 0, width - _AROUND_WORDS - is_roomy * _FOR_ICON, 0)
+            for at, (name, title) in enumerate(self._titles.items()):
+                lines = self.fontMetrics().boundingRect(room, Qt.TextFlag.TextWordWrap, title)
+                # Qt's own guess of the height leaves out the style's padding.
+                self.item(at).setSizeHint(
+                    QSize(room.width(), max(lines.height(), _ICON_SIZE) + _BETWEEN)
+                )
                 self.item(at).setIcon(icon(name) if is_roomy else QIcon())

@@ -10,6 +10,7 @@ from treestrap_gui.text import tr
 from treestrap_gui.widgets.basics import button, label, row
 
 _STEPS = 1000
+_NARROWEST_BAR = 32  # Qt divides by zero when it paints a busy bar of a few pixels
 
 
 class ProgressLine(QWidget):
@@ -20,6 +21,8 @@ class ProgressLine(QWidget):
         self.bar = QProgressBar(textVisible=False)
         self.bar.setAccessibleName(tr("Progress"))
         self.time_left = label(role="muted", wrap=False)
+        self.time_left.setMinimumWidth(1)  # so that it never widens the window
+        self.bar.setMinimumWidth(_NARROWEST_BAR)
         self.cancel = button(tr("Cancel"), cancel or runner.cancel, "link")
         self.setLayout(row(self.bar, self.time_left, self.cancel, grow=self.bar))
         self.hide()

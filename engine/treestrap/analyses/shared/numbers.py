@@ -34,7 +34,7 @@ class _OffTheScale(Number):
         return str(self.words)
 
 
-class _Grouped(Number):
+class Grouped(Number):
     """With its thousands set apart."""
 
     def __str__(self) -> str:
@@ -106,7 +106,7 @@ class Digits:
             return None
         if row.scale not in PERCENTAGES:
             is_large = _unit(row) in self._large
-            return (_Grouped if is_large else Number)(value, self.decimals(row))
+            return (Grouped if is_large else Number)(value, self.decimals(row))
         return Number(value, min(max(_supported(row, 1, 100), 0), _MOST_PERCENT_DECIMALS), True)
 
     def decimals(self, row: Row) -> int:

@@ -7,7 +7,7 @@ import numpy as np
 
 from treestrap.analyses.base import Result
 from treestrap.analyses.shared.forest import interval_plot
-from treestrap.analyses.shared.numbers import level, span_text
+from treestrap.analyses.shared.numbers import Grouped, level, span_text
 from treestrap.analyses.shared.scales import value_axis
 from treestrap.analyses.shared.series import NOT_SHOWN, Mark
 from treestrap.analyses.shared.tables import Columns, ResultSheet
@@ -25,13 +25,12 @@ _LEAST_APART = 0.18  # of an axis, as sizes have more digits than ratios do
 def number(row: Row, value: float | None) -> Number | None:
     if value is None:
         return None
-    return Number(value, 2, percent=True) if row.scale == "share" else Number(value, 0)
+    return Number(value, 2, percent=True) if row.scale == "share" else Grouped(value, 0)
 
 
 def words(row: Row, value: float | None) -> str:
-    if (shown := number(row, value)) is None:
-        return ""
-    return shown.words if shown.percent else numeral(shown.value, ",.0f")
+    shown = number(row, value)
+    return "" if shown is None else shown.words
 
 
 def limits_words(row: Row) -> str:

@@ -10,7 +10,7 @@ from treestrap.data.survey import Survey
 from treestrap.methods.diagnostics.indicator import forest_of
 from treestrap.methods.fieldwork.interviewers import Interviewer, Measure
 from treestrap.methods.fieldwork.progress import MORE_SEEDS, Fieldwork, SiteProgress
-from treestrap.methods.fieldwork.records import WEEK, date_of
+from treestrap.methods.fieldwork.records import WEEK, day_words
 from treestrap.methods.simulation.forecast import Forecast
 
 MOST_ADVICE = 5
@@ -120,7 +120,7 @@ def _chains(fieldwork: Fieldwork, site: SiteProgress) -> Iterator[Message]:
         yield warning(
             "quiet-site",
             "Ask whether the site is open and sends its forms. Its last interview was on {date}.",
-            date=date_of(last),
+            date=day_words(last),
         )
     if site.forecast and site.forecast.stop_at == len(people):
         return

@@ -1,12 +1,13 @@
 """When each person came, and what became of their coupons."""
 
 from dataclasses import dataclass
+from datetime import date
 
 import numpy as np
 
 from treestrap.core.arrays import Bools, Floats, Ints
 from treestrap.core.messages import Message, note, warning
-from treestrap.core.text import in_rows
+from treestrap.core.text import date_words, in_rows
 from treestrap.data.columns.column import Column
 from treestrap.data.columns.doubts import require_settled
 from treestrap.data.links.coupons import coupons_given
@@ -135,3 +136,8 @@ def _strays(day: Floats) -> Bools:
 
 def date_of(day: float) -> str:
     return str(np.datetime64(int(day), "D"))
+
+
+def day_words(day: float) -> str:
+    """As 5 Jan 2026, in the reader's language."""
+    return date_words(date.fromisoformat(date_of(day)), "yMMMd")

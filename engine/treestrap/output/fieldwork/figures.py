@@ -19,7 +19,7 @@ from treestrap.core.figure import (
 from treestrap.core.text import tr
 from treestrap.methods.diagnostics.indicator import forest_of
 from treestrap.methods.fieldwork.progress import Fieldwork, SiteProgress
-from treestrap.methods.fieldwork.records import WEEK, Records, date_of
+from treestrap.methods.fieldwork.records import WEEK, Records, day_words
 from treestrap.output.figures.diagnostics import whole_numbers
 
 _FEWEST_IN_WAVE = 5
@@ -69,7 +69,7 @@ def enrolment(fieldwork: Fieldwork) -> Figure:
         words = tr("Target: {count}", count=target)
         layers.append(Rule(target, words, vertical=False, along=0.16, colour=GREY))
     top = max(*targets, *(len(site.people) for site in fieldwork.sites), 1)
-    across = Axis(tr("Weeks since {date}", date=date_of(records.monday)))
+    across = Axis(tr("Weeks since {date}", date=day_words(records.monday)))
     return Figure(tr("Enrolment"), layers, across, Axis(tr("People"), limits=(0, 1.12 * top)))
 
 

@@ -9,7 +9,7 @@ from treestrap.methods.diagnostics.indicator import forest_of
 from treestrap.methods.fieldwork.advice import chance_words, seed_name, shown
 from treestrap.methods.fieldwork.interviewers import FEWEST_INTERVIEWS, Measure
 from treestrap.methods.fieldwork.progress import Fieldwork, Seed, SiteProgress
-from treestrap.methods.fieldwork.records import date_of
+from treestrap.methods.fieldwork.records import day_words
 
 _MEASURES: dict[Measure, str] = {
     "minutes": tr("Minutes"),
@@ -29,7 +29,9 @@ def _outlook(site: SiteProgress) -> list[Cell]:
     if not forecast:
         return [tr("too early") if site.target else tr("no target"), None, None]
     dates = (forecast.finish, forecast.earliest, forecast.latest)
-    finish, first, last = (tr("never") if each is None else str(each) for each in dates)
+    finish, first, last = (
+        tr("never") if each is None else day_words(each.astype(int)) for each in dates
+    )
     span = None if forecast.earliest is None else tr("{low} to {high}", low=first, high=last)
     return [finish, span, chance_words(forecast.dying_out)]
 
@@ -94,7 +96,7 @@ def _last_activity(fieldwork: Fieldwork, seed: Seed) -> Cell:
     if np.isnan(seed.last_day):
         return None
     week = int(fieldwork.records.week_of(seed.last_day))
-    return private("records", date_of(seed.last_day), tr("week {week}", week=week))
+    return private("records", day_words(seed.last_day), tr("week {week}", week=week))
 
 
 def seeds_sheet(fieldwork: Fieldwork, most: int | None = None) -> Sheet:

@@ -9,7 +9,7 @@ from treestrap.core.text import joined, tr
 from treestrap.core.work import Progress, Work
 from treestrap.methods.fieldwork.advice import advice
 from treestrap.methods.fieldwork.progress import Fieldwork
-from treestrap.methods.fieldwork.records import date_of
+from treestrap.methods.fieldwork.records import day_words
 from treestrap.output.fieldwork.contents import fieldwork_checks
 from treestrap.output.privacy.export_filter import ExportFilter
 from treestrap.output.report.report import made_by
@@ -25,7 +25,7 @@ def heading_of(fieldwork: Fieldwork) -> str:
     heading: str = tr("Fieldwork")
     if records.has_dates:
         week = int(records.week_of(records.today))
-        heading = tr("Fieldwork to {date}, week {week}", date=date_of(records.today), week=week)
+        heading = tr("Fieldwork to {date}, week {week}", date=day_words(records.today), week=week)
     return joined(": ", [heading, fieldwork.sites[0].name if len(fieldwork.sites) == 1 else ""])
 
 

@@ -55,7 +55,7 @@ def transitions_sheet(indicator: Indicator) -> Sheet:
                 p=p_text(homophily.p_value),
             )
         )
-    header = [tr("Recruiter"), *(str(each.level) for each in chains.factors), tr("All recruits")]
+    header = [tr("Recruiter"), *(each.answer for each in chains.factors), tr("All recruits")]
     # A row tells of the recruiters as well as of their recruits.
     recruiter = indicator.forest.recruiter[indicator.people]
     people = [

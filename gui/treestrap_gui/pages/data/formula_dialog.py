@@ -5,9 +5,11 @@ from PySide6.QtGui import QTextCursor
 from PySide6.QtWidgets import QDialog, QLineEdit, QStackedWidget, QWidget
 
 from treestrap.core.messages import InputError, Message
+from treestrap.core.text import in_english
 from treestrap.data.formulas.evaluating import computed
 from treestrap.data.formulas.spelling import as_survey_spells
 from treestrap.data.formulas.syntax import Mistake
+from treestrap.data.labels import computed_name
 from treestrap.data.steps import (
     Compute,
     DeclareMissing,
@@ -110,7 +112,8 @@ class ComputeDialog(FormulaDialog):
         super().__init__(parent, survey, tr("Compute a column"))
         self.session = session
         self.edited: Compute | None = None
-        self.name = QLineEdit(placeholderText=self._free_name())
+        self._usual = self._free_name()
+        self.name = QLineEdit(placeholderText=str(self._usual))
         self.name.setAccessibleName(tr("New column"))
         self.builders: dict[str, Builder] = {
             tr("Conditions"): ConditionBuilder(survey, chosen),
@@ -143,8 +146,8 @@ class ComputeDialog(FormulaDialog):
         self.box.setFocus()
 
     def _free_name(self) -> str:
-        names = (tr("computed {0}", number) for number in range(1, len(self.survey.names) + 2))
-        return next(name for name in names if name not in self.survey.names)
+        names = (computed_name(number) for number in range(1, len(self.survey.names) + 2))
+        return next(name for name in names if in_english(name) not in self.survey.names)
 
     def _show_builder(self) -> None:
         """A look at another tab must not wipe out a formula that was typed."""
@@ -157,7 +160,7 @@ class ComputeDialog(FormulaDialog):
         self._built = self.box.toPlainText()
 
     def new_name(self) -> str:
-        name = " ".join(self.name.text().split()) or self.name.placeholderText()
+        name = " ".join(self.name.text().split()) or in_english(self._usual)
         if not self.edited or name != self.edited.name:
             check_free(name, self.session.survey)
         return name

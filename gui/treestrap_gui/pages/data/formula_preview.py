@@ -7,10 +7,13 @@ from PySide6.QtWidgets import QGridLayout, QProgressBar, QWidget
 
 from treestrap.analyses.shared.numbers import in_digits
 from treestrap.core.arrays import Floats
+from treestrap.core.text import Style
 from treestrap.data.columns.column import Column
 from treestrap.data.columns.dates import date_text
+from treestrap.data.labels import labels_of
 from treestrap_gui.text import message_text, tr
 from treestrap_gui.widgets.basics import column, label, row, scrolling
+from treestrap_gui.widgets.labelled import answer_text
 
 _MOST_BARS, _LONGEST_NAME = 6, 30
 _LARGEST_EXACT = 1e15
@@ -35,7 +38,9 @@ def outcome_of(made: Column) -> Outcome:
     lines += [message_text(said) for said in made.messages if said.severity != "note"]
     if made.kind == "category" or len(np.unique(values)) <= _MOST_BARS:
         counts = np.bincount(made.codes[made.known], minlength=len(made.levels)).tolist()
-        bars = list(zip(made.levels, counts, strict=True))
+        style = Style(labels=labels_of([made]))
+        names = (answer_text(made.name, level, style) for level in made.levels)
+        bars = list(zip(names, counts, strict=True))
         if len(bars) > _MOST_BARS:
             bars[_MOST_BARS - 1 :] = [(tr("(others)"), sum(counts[_MOST_BARS - 1 :]))]
     else:

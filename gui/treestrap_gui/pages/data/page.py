@@ -24,6 +24,7 @@ from treestrap_gui.pages.data.words import how_read
 from treestrap_gui.results import Results
 from treestrap_gui.session import Session, State, is_plain
 from treestrap_gui.text import tr
+from treestrap_gui.widgets.arranging import Apart
 from treestrap_gui.widgets.basics import MARGIN, Tabs, button, column, label, panel, row, scrolling
 
 _USUAL_SIDE, _MOST_FOR_SIDE = 440, 0.58  # pixels, and a share of the page
@@ -68,7 +69,7 @@ class DataPage(Page):
         body = row(main, side, grow=main)
         body.setStretch(1, 100)  # the side takes all that it may have
         body.setSpacing(MARGIN)
-        top = row(self.heading, self._tools(), grow=self.heading)
+        top = Apart(self.heading, self._tools())
         self.setLayout(column(top, body, margin=MARGIN, grow=body))
 
         self.tabs.chosen.connect(self.show_panel)

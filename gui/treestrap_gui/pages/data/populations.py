@@ -8,10 +8,10 @@ from PySide6.QtWidgets import QFormLayout, QLineEdit
 
 from treestrap.data.survey import Survey
 from treestrap_gui.text import tr
-from treestrap_gui.widgets.basics import explain, label
+from treestrap_gui.widgets.basics import explain, label, panel, row
 
 _MOST_SITES = 100
-_WIDEST_LABEL = 150
+_DIGITS = 16  # the width of a box
 
 
 class Populations(QObject):
@@ -33,7 +33,7 @@ class Populations(QObject):
         names = list(dict.fromkeys([*map(", ".join, product(*levels)), *sizes]))[:_MOST_SITES]
         if names != list(self.boxes):
             for box in self.boxes.values():
-                self.form.removeRow(box)
+                self.form.removeRow(box.parentWidget() or box)
             self.boxes = {name: self._add_box(name) for name in names}
         for name, box in self.boxes.items():
             # A site's size holds for every round that has none of its own.
@@ -65,6 +65,7 @@ class Populations(QObject):
             "Roughly how many people the survey is about. It matters if you reached many of them."
         )
         explain(meaning, box, words := label(title))
-        words.setMaximumWidth(_WIDEST_LABEL)
-        self.form.addRow(words, box)
+        box.setFixedWidth(box.fontMetrics().horizontalAdvance("0" * _DIGITS))
+        # Across the form, since a long name would narrow all its other fields.
+        self.form.addRow(panel(row(words, box, grow=words)))
         return box

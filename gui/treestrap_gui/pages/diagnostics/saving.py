@@ -12,6 +12,7 @@ from treestrap.methods.diagnostics.indicator import indicator_names
 from treestrap.methods.request import Request
 from treestrap.output.writers.graph import save_graph
 from treestrap.output.writers.weighted_data import FORMATS, save_weighted_data
+from treestrap_gui.pages.data.words import column_choices
 from treestrap_gui.pages.diagnostics.tabs import Tab
 from treestrap_gui.runner import in_one_step
 from treestrap_gui.session import Session
@@ -82,7 +83,7 @@ class SavingTab(Tab):
         entries = [(entry.name, str(entry.label)) for entry in offered(WEIGHTINGS, survey)]
         self.weights.offer([("auto", tr("Automatic")), *entries], self.weights.value)
         names = indicator_names(survey)
-        self.outcome.offer(zip(names, names, strict=True), self.outcome.value)
+        self.outcome.offer(column_choices(names, survey.labels), self.outcome.value)
         self.form.setRowVisible(self.outcome, self.weights.value in ("rds1", "hcg"))
         self.form.setRowVisible(self.missing, bool(survey.design.degree))
         self.messages.show_messages([])

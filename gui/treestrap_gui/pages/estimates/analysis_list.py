@@ -143,7 +143,7 @@ class NameDialog(QDialog):
         advice = tr("The report uses the name as a caption, and the group as a heading.")
         fields = (label(tr("Name")), self.title, label(tr("Group")), self.group)
         self.setLayout(column(*fields, label(advice, "muted"), buttons, margin=MARGIN))
-        self.resize(460, 0)
+        self.resize(460, self.heightForWidth(460))
 
     @property
     def display(self) -> Display:

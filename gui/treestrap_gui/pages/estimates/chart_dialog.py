@@ -135,6 +135,8 @@ class ChartDialog(QDialog):
         self.order.offer(orders.items(), self.look.order)
         self.order.activated.connect(lambda: self._list(self.look.changed(order=self.order.value)))
         self.names.setAccessibleName(tr("Lines of the chart"))
+        self.names.setHorizontalScrollBarPolicy(Qt.ScrollBarPolicy.ScrollBarAlwaysOff)
+        self.names.setTextElideMode(Qt.TextElideMode.ElideMiddle)
         self.names.setDragDropMode(QListWidget.DragDropMode.InternalMove)
         self.names.setFixedHeight(5 * self.fontMetrics().height() + 10)
         self.names.model().rowsMoved.connect(self._is_own)

@@ -10,6 +10,7 @@ from treestrap.data.formulas.spelling import as_survey_spells, written_name
 from treestrap.data.formulas.summaries import SUMMARIES, Summaries
 from treestrap.data.formulas.syntax import Mistake
 from treestrap_gui.pages.data.formula_box import FormulaBox
+from treestrap_gui.pages.data.words import column_choices
 from treestrap_gui.pages.estimates.fields import Field
 from treestrap_gui.runner import Runner, in_one_step
 from treestrap_gui.text import message_text, tr
@@ -44,7 +45,7 @@ class StatisticDialog(QDialog):
         }
         self.summary.offer(summaries.items(), "mean")
         names = columns.fitting(Option("", "column", "number"))
-        self.column.offer(zip(names, names, strict=True), next(iter(names), None))
+        self.column.offer(column_choices(names, self.survey.labels), next(iter(names), None))
         insert = button(tr("Insert"), self._insert)
         insert.setEnabled(bool(names))
         pickers = row(self.summary, self.column, insert, grow=self.column)

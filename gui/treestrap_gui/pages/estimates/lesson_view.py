@@ -73,7 +73,7 @@ class LessonView(QWidget):
         self.size_box = QSpinBox(minimum=2)
         self.size_box.setKeyboardTracking(False)
         self.size_box.setAccessibleName(tr("Sample size"))
-        self.unit = label(wrap=False)
+        self.unit = label(tr("Sample size"), wrap=False)
         self.sizing = panel(row(self.unit, self.size_box))
         self.words, self.problem = label(), MessageList()
         self.words.setMinimumHeight(3 * self.fontMetrics().lineSpacing())

@@ -29,6 +29,7 @@ from treestrap_gui.pages.report.paper import making_pdf
 from treestrap_gui.runner import Runner, in_one_step
 from treestrap_gui.session import Session, State
 from treestrap_gui.text import tr
+from treestrap_gui.widgets.arranging import Apart
 from treestrap_gui.widgets.basics import (
     MARGIN,
     Choice,
@@ -75,7 +76,7 @@ class FieldworkPage(Page):
         to_do = panel(column(label(tr("To do"), "heading"), self.steps, margin=10), "card")
         self.results = panel(column(self.cautions, to_do, self.cards, self.notes))
         content = scrolling(panel(column(self.settings, self.results, None)))
-        head = row(self.heading, self.site_picker, newer, self.export, grow=self.heading)
+        head = Apart(self.heading, panel(row(self.site_picker, newer, self.export)))
         self.body = panel(column(head, self.problem, content, grow=content))
 
         invitation = label(tr("Drop this week's export here."), "title")

@@ -55,7 +55,7 @@ class EarlierDialog(QDialog):
                 self.problem,
                 self.table,
                 ProgressLine(self.runner),
-                row(None, self.use, button(tr("Cancel"), self.reject)),
+                row(None, button(tr("Cancel"), self.reject), self.use),
                 margin=MARGIN,
                 grow=self.columns,
             )

@@ -5,10 +5,11 @@ from functools import partial
 from PySide6.QtWidgets import QWidget
 
 from treestrap.core.messages import Message
-from treestrap.core.text import few
+from treestrap.core.text import few, in_english
 from treestrap.data.columns.column import Column
 from treestrap.data.columns.meaning import NOT_ASKED
 from treestrap.data.columns.ticks import marks_of, question_of
+from treestrap.data.labels import COMBINED_NAME
 from treestrap.data.steps import Combine, Compute
 from treestrap_gui.pages.data.categories import CategoriesDialog
 from treestrap_gui.pages.data.changes import remedies
@@ -126,7 +127,7 @@ class ColumnPanel(QWidget):
 
     def _combine(self) -> None:
         names = self.fields.names
-        name = question_of(names)[0] or tr("multiple choice")
+        name = question_of(names)[0] or in_english(COMBINED_NAME)
         while name in self.session.survey.names:
             name += "_"
         self.session.change(self.session.study.with_steps(Combine(name=name, columns=tuple(names))))

@@ -45,7 +45,10 @@ class _Table(QTableView):
         super().resizeEvent(event)
         width = max(self.viewport().width(), _NARROWEST)
         for at, share in enumerate(_SHARES):
-            self.setColumnWidth(at, int(share * width))
+            heading = self.horizontalHeader().sectionSizeHint(at)
+            self.setColumnWidth(at, max(int(share * width), heading))
+        spare = width - self.horizontalHeader().length()
+        self.setColumnWidth(LABEL, self.columnWidth(LABEL) + spare)
 
 
 class VariablesView(QWidget):
