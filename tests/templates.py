@@ -1,6 +1,7 @@
 """The program's templates, as `make words` finds them."""
 
 import re
+from functools import cache
 from pathlib import Path
 
 from babel.messages.extract import extract
@@ -11,6 +12,7 @@ KEYWORDS = parse_keywords(re.findall(r"-k (\S+)", (ROOT / "Makefile").read_text(
 SOURCES = sorted(path for top in ("engine", "gui") for path in (ROOT / top).rglob("*.py"))
 
 
+@cache
 def templates_in(path):
     """Each is a string, or a singular and a plural."""
     with path.open("rb") as file:

@@ -80,6 +80,12 @@ def test_a_number_with_decimals_takes_its_languages_plural(code, singular):
     assert [digits for digits, words in said.items() if words.endswith("point")] == singular
 
 
+def test_no_singular_means_exactly_one():
+    """Ukrainian's also serves for 21 and 31."""
+    pairs = (each for path in SOURCES for each in templates_in(path) if not isinstance(each, str))
+    assert [singular for singular, _ in pairs if "{count}" not in singular] == []
+
+
 def test_the_search_for_loose_prose_finds_some(tmp_path):
     (tmp_path / "a.py").write_text('a = tr("It is found")\nb = f"{a} but this is not"\n')
     assert loose_prose(tmp_path / "a.py") == [" but this is not"]

@@ -174,7 +174,7 @@ def test_a_saved_target_is_shown(waiting, user):
 @pytest.mark.parametrize(
     ("name", "text"),
     [
-        ("Compare with a target", "0,5"),
+        ("Compare with a target", "1,250"),
         ("Confidence", "100"),
         ("Replicates", "5"),
         ("Replicates", "nan"),

@@ -49,7 +49,7 @@ def test_next_weeks_export_keeps_the_settings(user, page, tmp_path):
     drop(user, export(30), tmp_path / "week 5.csv")
     assert page.isVisible()
     assert progress(page)["North"][:2] == [(export(30)["site"] == "North").sum(), 300]
-    assert progress(page)["North"][2].startswith("2026-")
+    assert progress(page)["North"][2].endswith(" 2026")
     assert not page.cards.cards["interviewers"].isVisible()
     save_project(user.window.keeper.snapshot()(), tmp_path / "field.treestrap", None)
     saved = load_project(tmp_path / "field.treestrap", None).study.fieldwork

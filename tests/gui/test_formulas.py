@@ -143,7 +143,7 @@ def test_a_saved_formula_is_edited_and_what_is_made_from_it_follows(user, dialog
     user.click("Edit step 1")
     user.wait()
     (dialog,) = [each for each in user.window.findChildren(ComputeDialog) if each.isVisible()]
-    user.open_tab("Way to build it", "Time between dates")
+    assert not dialog.stack.isVisible()  # a builder would overwrite the formula
     assert dialog.box.toPlainText() == "age > 21"
     dialog.box.setPlainText("not young")  # which is made from this one
     user.wait()

@@ -11,7 +11,7 @@ from treestrap.analyses.shared.bootstrapped import DISTRIBUTION, SETTLING
 from treestrap.analyses.shared.indicator_parts import OfIndicators
 from treestrap.analyses.shared.indicator_words import table_words
 from treestrap.core.messages import Message
-from treestrap.core.text import joined, tr
+from treestrap.core.text import in_english, joined, tr
 from treestrap.output.privacy.discretion import NAMES_PEOPLE
 from treestrap.output.privacy.export_filter import ExportFilter
 from treestrap.output.report.captions import Naming
@@ -76,7 +76,8 @@ def _about_analyses(
 ) -> Iterator[Item]:
     """Each group is a section. Without any group, the results need no heading of their own."""
     seen: Counter[str] = Counter()
-    sections: dict[str, list[Item]] = {}
+    # By their English words, so that the language cannot join two sections or move one.
+    sections: dict[str, tuple[str, list[Item]]] = {}
     for entry in study.entries:
         asked = analysis_key(entry.analysis)
         seen[asked] += 1
@@ -84,18 +85,17 @@ def _about_analyses(
         naming = Naming(entry, study, section)
         result = outcomes.get(entry.analysis)
         items = _about(entry, f"{asked}/{seen[asked]}", naming.name, export_filter, result)
-        own = sections.setdefault(section, [])
+        _, own = sections.setdefault(in_english(section), (section, []))
         own += (replace(item, retitled=partial(naming.of_figure, item)) for item in items)
     if "" in sections:
-        sections[_FURTHER if len(sections) > 1 else tr("Estimates")] = sections.pop("")
-    for heading in sorted(
-        sections, key=lambda each: _CLOSING.index(each) if each in _CLOSING else -1
-    ):
-        if len(sections) > 1 or export_filter.survey.forest or heading != tr("Estimates"):
-            yield Item(
-                f"group/{getattr(heading, 'template', heading)}", "heading", heading, level=2
-            )
-        yield from sections[heading]
+        heading, (_, loose) = _FURTHER if len(sections) > 1 else tr("Estimates"), sections.pop("")
+        sections.setdefault(in_english(heading), (heading, []))[1].extend(loose)
+    closing = list(map(in_english, _CLOSING))
+    for key in sorted(sections, key=lambda each: closing.index(each) if each in closing else -1):
+        heading, own = sections[key]
+        if len(sections) > 1 or export_filter.survey.forest or key != "Estimates":
+            yield Item(f"group/{key}", "heading", heading, level=2)
+        yield from own
 
 
 def _section_of(entry: Entry, study: Study) -> str:

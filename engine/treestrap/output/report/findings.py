@@ -24,7 +24,7 @@ def write_findings(study: Study, survey: Survey, summary: str, path: Path) -> No
     sheet = Sheet(
         tr("Findings"),
         (tr("Severity"), tr("Finding"), tr("Rows")),
-        rows or [(None, tr("None"), None)],
+        rows or [(None, tr("No findings"), None)],
     )
     sheet, label = export_filter.sheet(sheet), export_filter.text(label_of("table", 1))
     report = Report(

@@ -4,7 +4,7 @@ from collections.abc import Iterable, Sequence
 from dataclasses import replace
 
 from treestrap.core.messages import Message, note
-from treestrap.core.text import few, joined, tr, tr_count
+from treestrap.core.text import few, joined, tr
 from treestrap.output.privacy.discretion import SMALL_GROUPS
 from treestrap.output.privacy.export_filter import ExportFilter
 from treestrap.output.writers.document import Block, Subheading
@@ -56,13 +56,9 @@ class Footnotes:
         for label, mark in earlier:
             marks.setdefault(label, []).append(mark)
         said = (
-            tr_count(
-                "See note {marks} to {table}.",
-                "See notes {marks} to {table}.",
-                len(own),
-                marks=few(own, len(own)),
-                table=label,
-            )
+            tr("See note {mark} to {table}.", mark=own[0], table=label)
+            if len(own) == 1
+            else tr("See notes {marks} to {table}.", marks=few(own, len(own)), table=label)
             for label, own in marks.items()
         )
         return self._filter.text(joined(" ", said))

@@ -41,7 +41,7 @@ from treestrap.study.study import Study
 _MISSING_DEGREE = {
     "median": tr("given the median"),
     "largest": tr("given the largest"),
-    "drop": tr("left out"),
+    "drop": tr("set aside"),
 }
 # What reads better in a sentence than the name in the window.
 _ESTIMATORS = {
@@ -208,11 +208,13 @@ def _intervals(results: list[Result]) -> Iterator[str]:
             source=ROCH_ROHE.cited,
         )
     if own := own_methods(row for result in results for row in result.rows):
-        yield tr_count(
-            "The {methods} method is Treestrap’s own, and not peer reviewed.",
-            "The {methods} methods are Treestrap’s own, and not peer reviewed.",
-            len(own),
-            methods=quoted(own),
+        listed = quoted(own)
+        yield (
+            tr("The {method} method is Treestrap’s own, and not peer reviewed.", method=listed)
+            if len(own) == 1
+            else tr(
+                "The {methods} methods are Treestrap’s own, and not peer reviewed.", methods=listed
+            )
         )
     yield _CAVEAT
 
@@ -272,4 +274,6 @@ def _named(result: Result, field: str) -> str:
 
     names = _used(result, field)
     listed = few(map(one, names), len(names))
-    return tr_count("the method {methods}", "the methods {methods}", len(names), methods=listed)
+    if len(names) == 1:
+        return tr("the method {method}", method=listed)
+    return tr("the methods {methods}", methods=listed)

@@ -87,14 +87,17 @@ def about_trees(survey: Survey) -> Iterator[str]:
     if lost := survey.unlinked_count:
         people.append(tr("{count} whose recruiter could not be found", count=lost))
     yield tr("In all, {count} people took part: {people}.", count=len(survey), people=few(people))
-    yield tr_count(
-        "They form one recruitment tree.",
-        "They form {count} recruitment trees, of {least} to {most} people (median {median}).",
-        len(sizes),
-        least=int(sizes.min()),
-        most=int(sizes.max()),
-        median=numeral(np.median(sizes), ",.10g"),
-    )
+    if len(sizes) == 1:
+        yield tr("They form one recruitment tree.")
+    else:
+        yield tr_count(
+            "They form {count} recruitment tree, of {least} to {most} people (median {median}).",
+            "They form {count} recruitment trees, of {least} to {most} people (median {median}).",
+            len(sizes),
+            least=int(sizes.min()),
+            most=int(sizes.max()),
+            median=numeral(np.median(sizes), ",.10g"),
+        )
     yield tr("Recruitment reached wave {wave}, counting the seeds as wave 0.", wave=last)
     if 0 < last < _MOST_WAVES:
         waves = few((numeral(len(wave), ",") for wave in forest.waves), _MOST_WAVES)

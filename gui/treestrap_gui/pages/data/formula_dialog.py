@@ -141,6 +141,10 @@ class ComputeDialog(FormulaDialog):
         self.edited = step
         self.setWindowTitle(tr("Edit the formula"))
         self.name.setText(step.name)
+        # The builders know nothing of this formula, and a touch of one would overwrite it.
+        for widget in (self.tabs, self.stack):
+            widget.hide()
+        self.resize(self.width(), self.sizeHint().height())
         self.box.setPlainText(step.formula)
         self.box.moveCursor(QTextCursor.MoveOperation.End)
         self.box.setFocus()
