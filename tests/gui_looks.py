@@ -5,10 +5,11 @@ import re
 from html import unescape
 
 from PySide6.QtCore import QPoint, Qt
-from PySide6.QtGui import QAction
+from PySide6.QtGui import QAction, QPainter
 from PySide6.QtWidgets import (
     QAbstractButton,
     QAbstractItemView,
+    QApplication,
     QComboBox,
     QGraphicsScene,
     QHeaderView,
@@ -87,6 +88,8 @@ def misfits(window, width, height):
         if isinstance(widget, QTabBar) and not widget.usesScrollButtons():
             if widget.sizeHint().width() > widget.width():
                 yield f"tabs are cut short: {widget.tabText(0)}"
+        elif isinstance(widget, FigureView):
+            yield from _overlaps(widget)
         elif isinstance(widget, QHeaderView) and widget.orientation() == Qt.Orientation.Horizontal:
             for at in range(widget.count()):
                 heading = widget.model().headerData(at, widget.orientation(), 0) or ""
@@ -97,6 +100,18 @@ def misfits(window, width, height):
                 yield f"no room for: {widget.text()}"
             elif _juts_out(widget):
                 yield f"cut off at the right: {widget.text()}"
+
+
+def _overlaps(view):
+    picture = view.grab()  # an axis learns the room that its numbers take as it is painted
+    QApplication.processEvents()
+    with QPainter(picture) as painter:
+        for axis in view.axes.sides.values():
+            if axis.isVisible() and axis.label.isVisible():
+                title = axis.label.mapRectToParent(axis.label.boundingRect().adjusted(4, 6, -4, -6))
+                *_, ticks = axis.generateDrawSpecs(painter) or [()]
+                if any(title.intersects(box) for box, _, _ in ticks):
+                    yield f"an axis's title stands over its ticks: {axis.labelText}"
 
 
 def _is_squeezed(widget):

@@ -10,7 +10,7 @@ from PySide6.QtCore import QObject, Signal
 
 from treestrap.analyses.base import Analysis, Outcomes
 from treestrap.analyses.size.consensus import in_step
-from treestrap.core.text import Style
+from treestrap.core.text import Style, tr
 from treestrap.core.work import Progress, Work
 from treestrap.data.design import Design
 from treestrap.data.links.guess import guess_design
@@ -24,7 +24,6 @@ from treestrap.study.report_plan import ReportPlan
 from treestrap.study.study import Study
 from treestrap_gui.merging import merged
 from treestrap_gui.runner import Runner, in_one_step
-from treestrap_gui.text import tr
 
 _MOST_UNDO_STEPS = 100
 

@@ -42,7 +42,7 @@ def test_only_a_label_keeps_the_result(user, session, step, is_kept):
     assert (after.rows, after.messages, after.basis) == (fresh.rows, fresh.messages, fresh.basis)
     view = user.window.estimates.view
     assert view.result is after
-    assert ("Housing" in view.sentence.text()) == is_kept
+    assert ("Housing" in view.plot.title.text() + view.sentence.text()) == is_kept
 
 
 def test_another_indicator_leaves_the_others_as_they_were(user, session):

@@ -12,9 +12,13 @@ import clicked_project
 from clicked_project import Maker, shown
 from gui_looks import said_in
 from gui_walk import Walk
+from treestrap.core.messages import InputError
 from treestrap.core.text import speak
+from treestrap.core.work import finish
+from treestrap.data.readers.read import reading
+from treestrap_gui.examples import SURVEY
 from treestrap_gui.pages.estimates.indicator_form import _StepBox
-from treestrap_gui.typed_numbers import as_typed, typed_number
+from treestrap_gui.typed_numbers import as_typed, for_column, typed_number
 
 
 def test_a_project_made_in_ukrainian_is_the_one_made_in_english(user, tmp_path):
@@ -59,6 +63,14 @@ def test_either_decimal_mark_is_read_and_a_doubtful_one_is_refused(spoken):
     assert (as_typed(1.125), typed_number(own)) == (own, 1.125)
     with pytest.raises(ValueError, match=other):
         typed_number(other)
+
+
+@pytest.mark.parametrize("spoken", ["fr"], indirect=True)
+def test_three_decimals_are_not_taken_for_a_columns_thousands(spoken):
+    ages = finish(reading(SURVEY.study.source))["age"]
+    assert [ages.number_of(for_column(text, ages)) for text in ("1,25", "1.125")] == [1.25, 1.125]
+    with pytest.raises(InputError, match=r"1\.125 \w+ 1125"):
+        for_column("1,125", ages)
 
 
 def test_a_spin_box_does_not_drop_the_comma(qtbot):

@@ -1,13 +1,17 @@
 """The Population size page, with a survey and without any file."""
 
+from dataclasses import replace
+
 import pytest
 from PySide6.QtWidgets import QLineEdit
 
 from report_cases import text_of
 from sizes import SURVEY, two_sites
+from treestrap.analyses.catalogue import analysis_of
 from treestrap.data.design import Design
 from treestrap.data.readers.source import Source
 from treestrap.study.study import Study
+from treestrap_gui.examples import SURVEY as EXAMPLE
 from treestrap_gui.session import opening
 
 
@@ -127,3 +131,15 @@ def test_a_site_is_estimated_every_way_and_its_size_used_for_the_weights(user, t
     assert len(window.results.outcome(window.session.study.analyses[-1]).rows) == 2
     user.choose("Site", "North")
     assert listed(user) == []
+
+
+def test_a_dragged_guess_does_not_follow_the_user_to_another_site(user):
+    window, page = user.window, user.window.population
+    sizes = [analysis_of("ss-pse", in_site=site) for site in ("North", "South")]
+    window.open_example(replace(EXAMPLE, study=EXAMPLE.study.changed(analyses=sizes)))
+    user.wait()
+    user.go_to("Population size")
+    user.control("Try other guesses").setValue(80)
+    page.place.go_to("South", None)
+    user.qtbot.wait(300)
+    assert page.analysis == sizes[1]

@@ -171,6 +171,8 @@ class Fidget:
             if button.text() == "Don't save":
                 self.given_up = self.window.session.state
             QTimer.singleShot(0, button, button.click)  # which may open another dialog
+        elif any(each.is_busy for each in dialog.findChildren(Runner)) and rng.random() < 0.99:
+            pass  # or a join would never be ready to apply
         elif rng.random() < 0.1:
             dialog.reject()
         elif isinstance(dialog, QFileDialog):
@@ -264,6 +266,9 @@ def test_a_page_of_a_whole_study_stands_anything(name, user, tmp_path):
     tables = [shutil.copy(STUDY / each, tmp_path) for each in ("form.xlsx", "lab_2026.csv")]
     fidget = Fidget(window, user.qtbot, tmp_path, tables, replace(WHOLE_STUDY, study=study))
     (page,) = [each for each in window.pages if each.name == name]
+    window.show_page(name)
+    user.wait()
+    fidget.check_nothing_is_stale()
     studies = set()
     for _ in range(ACTIONS // 4):
         fidget.act_on(page)

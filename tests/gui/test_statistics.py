@@ -96,7 +96,7 @@ def test_a_formula_is_completed_checked_and_follows_a_renaming(user, frame, qtbo
 
     dialog.box.setPlainText("")
     dialog.box.insertPlainText("mean(score) / ")
-    user.choose("Summary", "Median", dialog)
+    user.choose("Function", "Median", dialog)
     user.choose("Column", "spent", dialog)
     user.click("Insert", dialog)
     user.wait()

@@ -6,17 +6,22 @@ from typing import Any, get_args
 import numpy as np
 
 from treestrap.core.messages import InputError, Message
+from treestrap.core.text import in_english, tr
 from treestrap.data.choices import Choices
 from treestrap.data.columns.cells import Cells
 from treestrap.data.columns.column import Column
 from treestrap.data.columns.notation import Notation
+from treestrap.data.readers.read import PASTED
 from treestrap.data.table import Joined, Repeats, Table
+
+# Tables without a file are named in the reader's language.
+_OUR_NAMES = {in_english(name): name for name in (PASTED, tr("Population size"))}
 
 
 def table_to_data(table: Table) -> dict[str, Any]:
     """For a table as it was read, before any step."""
     return {
-        "name": table.name,
+        "name": in_english(table.name),
         "lines": table.lines.tolist(),
         "columns": [_column_to_data(column) for column in table.columns.values()],
         "messages": [message.saved() for message in table.messages],
@@ -32,7 +37,7 @@ def table_from_data(data: Any) -> Table:
         lines = np.array(data["lines"], np.intp).reshape(-1)
         columns = [_column_from_data(column, lines) for column in data["columns"]]
         table = Table(
-            str(data["name"]),
+            _OUR_NAMES.get(data["name"], str(data["name"])),
             {column.name: column for column in columns},
             lines,
             tuple(map(Message.restored, data["messages"])),

@@ -20,7 +20,7 @@ _SHAPES = {
 _MOST_SMOOTHED_POINTS = 5000  # smoothing more lines than this makes panning slow
 _MOST_EDGED_BARS = 150
 _MOST_TEXTS = 600  # in view at once; more could not be read, so they wait for a closer zoom
-_LONGEST_UNBROKEN = 45  # characters in an entry of the legend
+_LONGEST_UNBROKEN = 30  # characters in an entry of the legend
 _ALIGN = Qt.AlignmentFlag
 # For each place of a text, its box from its point in pixels, and where it stands in the box.
 _BOXES = {

@@ -1,7 +1,6 @@
 """Show a Sheet."""
 
 from collections.abc import Sequence
-from math import ceil
 
 from PySide6.QtCore import QSignalBlocker, Qt, Signal
 from PySide6.QtGui import QResizeEvent
@@ -161,14 +160,18 @@ class SheetView(QTableView):
         """For each row. Names that are cut short can look the same, so they get more lines."""
         model, metrics = self._model, self.fontMetrics()
 
+        def lines_of(text: str, room: int) -> int:
+            if metrics.horizontalAdvance(text) <= room:
+                return 1
+            wrapped = metrics.boundingRect(0, 0, max(room, 1), 0, Qt.TextFlag.TextWordWrap, text)
+            return max(round(wrapped.height() / metrics.height()), 2)
+
         def needed(row: int) -> int:
             if self.columnSpan(row, 0) > 1:
                 return 1
-            shares = (
-                metrics.horizontalAdvance(model.shown(row, at)) / max(width - _CELL_PADDING, 1)
-                for at, width in enumerate(widths[: self.sheet.naming])
-            )
-            return max(min(ceil(max(shares, default=1)), _MOST_LINES), 1 + model.stacked)
+            names = enumerate(widths[: self.sheet.naming])
+            lines = (lines_of(model.shown(row, at), width - _CELL_PADDING) for at, width in names)
+            return max(min(max(lines, default=1), _MOST_LINES), 1 + model.stacked)
 
         return [needed(row) for row in range(min(model.rowCount(), _MEASURED))]
 

@@ -11,6 +11,7 @@ from treestrap.data.formulas.completion import answers_of
 from treestrap.data.survey import Survey
 from treestrap_gui.pages.data.words import column_choices
 from treestrap_gui.text import tr
+from treestrap_gui.typed_numbers import for_column
 from treestrap_gui.widgets.basics import Choice, button, column, label, row
 from treestrap_gui.widgets.labelled import answer_text
 
@@ -93,8 +94,9 @@ class Rule(Builder):
         self.changed.emit()
 
     def formula(self) -> str:
-        value = self.answer.value if self._is_picked else self.value.text()
-        return writing.rule(self.survey.column(self.column.value), self.test.value, value)
+        chosen = self.survey.column(self.column.value)
+        value = self.answer.value if self._is_picked else for_column(self.value.text(), chosen)
+        return writing.rule(chosen, self.test.value, value)
 
 
 class _Rules(Builder):

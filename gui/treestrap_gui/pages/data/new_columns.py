@@ -14,6 +14,7 @@ from treestrap_gui.pages.data.step_dialog import StepDialog
 from treestrap_gui.pages.data.words import column_choices, listed
 from treestrap_gui.session import Session
 from treestrap_gui.text import tr
+from treestrap_gui.typed_numbers import for_column
 from treestrap_gui.widgets.basics import Choice, label
 from treestrap_gui.widgets.labelled import answer_text
 
@@ -45,7 +46,7 @@ class BandDialog(StepDialog):
         name = self.new_name(self.name, band_name(self.column.value))
         column = self.survey.column(self.column.value)
         mark = "," if Style().decimal == "," else column.notation.decimal
-        cuts = list(map(column.number_of, listed(self.cuts.text(), mark)))
+        cuts = [column.number_of(for_column(cut, column)) for cut in listed(self.cuts.text(), mark)]
         if not cuts or np.isnan(cuts).any():
             raise InputError("no-cuts", "Type the lowest value of each band, such as 25; 35; 50.")
         return Band.parse(column=self.column.value, name=name, cuts=cuts)
@@ -114,7 +115,7 @@ class ConditionDialog(StepDialog):
         if self._uses_levels:
             values = self.levels.picked
         elif self.test.value in ("is", "is not", *COMPARISONS) and self.value.text().strip():
-            values = (self.value.text().strip(),)
+            values = (for_column(self.value.text(), self.survey.column(self.column.value)),)
         condition = Condition(column=self.column.value, test=self.test.value, values=values)
         is_picked = self._uses_levels
         # Among names, a new one is nothing to ask about.

@@ -122,7 +122,7 @@ class LessonView(QWidget):
             if isinstance(view, SheetView):
                 view.setFixedHeight(7 * view.verticalHeader().defaultSectionSize())
             else:
-                view.setMinimumSize(150, 230)
+                view.setMinimumSize(150, 270)
         return grid
 
     def _content(self, at: int) -> Figure | Sheet:

@@ -62,7 +62,7 @@ class GuessForm(Form):
         self.slider.setRange(_notch(_LEAST_GUESS), _notch(_MOST_GUESS))
         self._drag = QTimer(self, singleShot=True, interval=_BETWEEN_DRAGS_MS)
         self._drag.timeout.connect(self._take_slider)
-        self.slider.valueChanged.connect(lambda: self._drag.isActive() or self._drag.start())
+        self.slider.valueChanged.connect(self._follow_slider)
         self.one = panel(column(median, self.slider))
         even_odds = tr("Give a range that is as likely to hold the true size as to miss it.")
         self.range = panel(column(row(low, high), label(even_odds, "hint")))
@@ -87,7 +87,14 @@ class GuessForm(Form):
             self.edit(dict.fromkeys(SsPse.inputs()))
             self.show_subject(self.subject)
 
+    def _follow_slider(self) -> None:
+        self._dragged = self.subject.analysis
+        if not self._drag.isActive():
+            self._drag.start()
+
     def _take_slider(self) -> None:
+        if not self.isVisible() or self.subject.analysis != self._dragged:
+            return  # the user has gone on to another estimate, which this guess is not for
         size = 10 ** (self.slider.value() / _STEPS_A_DECADE)
         self.edit({"prior_median": int(round(size, 1 - int(log10(size))))})
 

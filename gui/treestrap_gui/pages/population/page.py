@@ -87,8 +87,8 @@ class PopulationPage(Page):
         self.stack.addWidget(panel(card, "card"))
         self.setLayout(row(side, self.stack, margin=MARGIN, grow=self.stack))
 
-        for form in forms:
-            form.edited.connect(self._edit)
+        for kind, form in self.forms.items():
+            form.edited.connect(partial(self._edit, kind))
         consensus.trusted.connect(self._trust)
         self.view.edited.connect(lambda analysis: self._change(analysis=analysis))
         self.view.figures.display_edited.connect(lambda display: self._change(display=display))
@@ -137,8 +137,8 @@ class PopulationPage(Page):
         del entries[self._places[self.listed.currentRow()]]
         self._store(entries)
 
-    def _edit(self, changes: dict[str, Any]) -> None:
-        if self.analysis:
+    def _edit(self, kind: type[OfOneSite], changes: dict[str, Any]) -> None:
+        if isinstance(self.analysis, kind):  # a box may take effect as its form is put away
             self._change(analysis=self.analysis.changed(**changes))
 
     def _change(self, **parts: Any) -> None:
