@@ -7,8 +7,8 @@ from collections.abc import Iterator
 from pathlib import Path
 
 from PIL import Image
-from PySide6.QtCore import QEventLoop, QSettings, QTimer
-from PySide6.QtWidgets import QPushButton, QWidget
+from PySide6.QtCore import QEventLoop, QSettings, Qt, QTimer
+from PySide6.QtWidgets import QComboBox, QPushButton, QWidget
 
 from treestrap.analyses.catalogue import analysis_of
 from treestrap.data.steps import Compute
@@ -48,6 +48,13 @@ def click(window: MainWindow, text: str) -> None:
     settle(window)
 
 
+def choose(within: QWidget, name: str, text: str) -> None:
+    boxes = within.findChildren(QComboBox)
+    box = next(each for each in boxes if each.accessibleName() == name and each.isVisible())
+    box.setCurrentText(text)
+    box.activated.emit(box.currentIndex())
+
+
 def latest_round(study: Study) -> Study:
     source, design = study.source.changed(rounds=()), study.design.changed(round=None)
     return Study(source=source, design=design)
@@ -61,6 +68,8 @@ def tutorial(window: MainWindow) -> Scenes:
     click(window, "Accept all")
     dialog = ComputeDialog(window, session, session.survey, "hiv_final")
     dialog.open()
+    dialog.name.setText("hiv_positive")
+    choose(dialog, "Answer", "Positive")
     yield "formula", dialog
     dialog.reject()
     suppressed = Compute(name="suppressed", formula="viral_load < 1000")
@@ -74,9 +83,7 @@ def tutorial(window: MainWindow) -> Scenes:
     yield "result", window
     window.show_page("trees")
     settle(window)
-    colours = window.trees.options.colour
-    colours.setCurrentText("hiv_final")
-    colours.activated.emit(colours.currentIndex())
+    choose(window, "Colour by", "hiv_final")
     yield "trees", window
 
 
@@ -95,6 +102,7 @@ def whole_survey(window: MainWindow) -> Scenes:
     yield "table", window
     click(window, "Show options")
     window.show_page("data")
+    window.data.column.choose([window.session.survey.names.index("person/education")])
     window.data.show_view("columns")
     window.data.show_panel("column")
     yield "columns", window
@@ -104,8 +112,12 @@ def whole_survey(window: MainWindow) -> Scenes:
     keyed = study.changed(key_indicators=("hiv_positive", "risk/condom_last", "low_mood"))
     titled = keyed.changed(report=keyed.report.changed(title="HIV survey 2026"))
     window.session.change(drafted(titled, window.session.survey, "entry/site", False))
+    settle(window)
+    lines = window.report.outline.items
+    lines.setCurrentItem(lines.findItems("Testing and treatment", Qt.MatchFlag.MatchContains)[0])
     yield "report", window
-    show(window, study.changed(analyses=sizes), "population")
+    sized = study.changed(analyses=sizes)
+    show(window, sized.with_entries(sized.entries), "population")
     window.population.listed.setCurrentRow(2)
     yield "population", window
 

@@ -1,6 +1,6 @@
 """How often each estimate of size holds the truth: python -m benchmarks.coverage.sizes [PART ...]
 
-Prints the tables of docs/population.md.
+Prints the tables of docs/coverage.md.
 """
 
 import sys

@@ -95,6 +95,7 @@ QDialogButtonBox {{ dialogbuttonbox-buttons-have-icons: 0; }}
 QListView[role="list"] {{ border: 1px solid {line}; border-radius: 5px; outline: none; }}
 QListView[role="list"]:focus {{ border-color: {accent}; }}
 QListView[role="list"]::item {{ padding: 4px; }}
+QListView[role="list"]::item:disabled {{ color: {muted}; }}
 QListView[role="list"]::item:selected {{ background: {chosen}; color: {ink}; }}
 QTabBar::tab {{
     color: {muted}; padding: 6px 10px; border: none; border-bottom: 2px solid transparent;

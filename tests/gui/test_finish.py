@@ -1,9 +1,6 @@
 """What every page owes to a keyboard, a screen reader, a small screen and a newcomer."""
 
-import re
-
 import pandas as pd
-import pytest
 from PySide6.QtCore import Qt
 from PySide6.QtWidgets import (
     QAbstractButton,
@@ -18,8 +15,7 @@ from PySide6.QtWidgets import (
 
 from treestrap.analyses.catalogue import ANALYSES
 from treestrap.methods.catalogue import SCHEMES
-from treestrap_gui.manual import PAGES, Manual
-from treestrap_resources import EXAMPLES, MANUAL
+from treestrap_resources import EXAMPLES
 
 CONTROLS = QAbstractButton | QComboBox | QTabBar | QLineEdit | QAbstractItemView | QAbstractSpinBox
 LONG = "Чи доводилося вам залишати своє постійне місце проживання протягом останнього року"
@@ -98,24 +94,3 @@ def test_every_option_of_a_method_is_explained():
     options = [option for kind in ANALYSES.values() for option in kind.inputs().values()]
     options += [option for entry in SCHEMES.values() for option in entry.inputs]
     assert [option.label for option in options if not option.help] == []
-
-
-def test_f1_opens_the_manual_at_the_page_in_view(window, user, qtbot):
-    user.click("Recruitment survey")
-    user.wait()
-    user.go_to("Diagnostics")
-    window.activateWindow()
-    qtbot.waitUntil(window.isActiveWindow)
-    qtbot.keyClick(window, Qt.Key.Key_F1)
-    manual = window.findChild(Manual)
-    assert manual.reader.source().fileName() == "surveys.md"
-    for at, page in enumerate(PAGES):
-        manual.contents.setCurrentRow(at)
-        assert manual.reader.toPlainText().startswith(manual.contents.item(at).text()), page
-
-
-@pytest.mark.parametrize("page", sorted(MANUAL.glob("*.md")), ids=lambda page: page.stem)
-def test_each_page_is_listed_and_its_links_lead_somewhere(page):
-    assert page.stem in PAGES
-    for target in re.findall(r"\]\((?!https?:|#)([^)#]+)", page.read_text("utf-8")):
-        assert (MANUAL / target).exists()

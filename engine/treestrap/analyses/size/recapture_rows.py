@@ -18,7 +18,7 @@ from treestrap.methods.population.size import Size
 
 LATENT, CHAPMAN = "latent", "Chapman"
 # From three lists on, its limits hold most often. Those of latent classes are too low when people
-# differ, as few lists cannot overrule the prior's liking for one class. See docs/population.md.
+# differ, as few lists cannot overrule the prior's liking for one class. See docs/coverage.md.
 SAFEST = "Mth Darroch"
 _MOST_DEPENDENT = 112  # all that four lists have
 _FEWEST_RECAPTURES = 7

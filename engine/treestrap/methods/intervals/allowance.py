@@ -1,4 +1,4 @@
-"""What a design does to an interval's variance and degrees of freedom. See docs/coverage.md."""
+"""What a design does to an interval's variance and degrees of freedom (docs/survey-methods.md)."""
 
 from dataclasses import dataclass
 

@@ -1,4 +1,4 @@
-"""Limits that allow for the pull of the seeds. docs/coverage.md has the reasons."""
+"""Limits that allow for the pull of the seeds. docs/survey-methods.md has the reasons."""
 
 from dataclasses import replace
 

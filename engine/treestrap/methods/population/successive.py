@@ -2,7 +2,7 @@
 
 The model is that of Handcock, Gile and Mar (2014), integrated on a grid. Each person has a clock
 that rings at the rate of their degree, and the sample is the first to ring. Degrees follow a
-Conway–Maxwell–Poisson distribution. docs/population.md gives the formulas.
+Conway–Maxwell–Poisson distribution. docs/survey-methods.md gives the formulas.
 """
 
 from dataclasses import dataclass

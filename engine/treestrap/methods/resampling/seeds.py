@@ -1,4 +1,4 @@
-"""How far the choice of seeds has pulled an estimate. See docs/coverage.md.
+"""How far the choice of seeds has pulled an estimate. See docs/survey-methods.md.
 
 A weighted mean is the least-squares intercept of its residuals on the centred weights. Here that
 line is fitted under the working model instead, with an offset that all seeds share and that fades
