@@ -1,14 +1,13 @@
 """Buttons and tick boxes whose words go onto more lines where one line has no room for them."""
 
 from PySide6.QtCore import QSize
-from PySide6.QtGui import QPaintEvent, QResizeEvent
+from PySide6.QtGui import QPainter, QPaintEvent, QResizeEvent
 from PySide6.QtWidgets import (
     QCheckBox,
     QPushButton,
     QSizePolicy,
     QStyle,
     QStyleOptionButton,
-    QStylePainter,
 )
 
 
@@ -53,8 +52,8 @@ def _paint(button: Button | Tick, element: QStyle.ControlElement) -> None:
     option = QStyleOptionButton()
     button.initStyleOption(option)
     option.text = "\n".join(_lines(button))
-    with QStylePainter(button) as painter:
-        painter.drawControl(element, option)
+    with QPainter(button) as painter:
+        button.style().drawControl(element, option, painter, button)
 
 
 def _lines(button: Button | Tick) -> list[str]:

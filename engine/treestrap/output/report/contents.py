@@ -88,8 +88,9 @@ def _about_analyses(
         _, own = sections.setdefault(in_english(section), (section, []))
         own += (replace(item, retitled=partial(naming.of_figure, item)) for item in items)
     if "" in sections:
-        heading, (_, loose) = _FURTHER if len(sections) > 1 else tr("Estimates"), sections.pop("")
-        sections.setdefault(in_english(heading), (heading, []))[1].extend(loose)
+        usual = _FURTHER if len(sections) > 1 else tr("Estimates")
+        _, own = sections.setdefault(in_english(usual), (usual, []))
+        own += sections.pop("")[1]
     closing = list(map(in_english, _CLOSING))
     for key in sorted(sections, key=lambda each: closing.index(each) if each in closing else -1):
         heading, own = sections[key]
