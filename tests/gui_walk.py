@@ -182,5 +182,9 @@ class Walk:
         yield from self.dialog(draft := DraftDialog(window, session))
         draft.keep(session.study.key_indicators)
         self.wait()
+        page.analyses.setCurrentRow(
+            [each.statistic for each in session.study.analyses].index("trend")
+        )
+        yield from self.page("estimates", "trend")
         window.show_page("report")
         yield from self.tabs("report", window.report.tabs)

@@ -15,6 +15,7 @@ from PySide6.QtWidgets import (
 
 from treestrap.analyses.catalogue import ANALYSES
 from treestrap.methods.catalogue import SCHEMES
+from treestrap.study.planning.plan import SurveyPlan
 from treestrap_resources import EXAMPLES
 
 CONTROLS = QAbstractButton | QComboBox | QTabBar | QLineEdit | QAbstractItemView | QAbstractSpinBox
@@ -60,6 +61,7 @@ def test_every_control_is_named_reached_by_tab_and_on_a_small_screen(window, use
     people.rename(columns={"status": LONG}).to_csv(tmp_path / f"{LONG}.csv", index=False)
     user.open(tmp_path / f"{LONG}.csv")
     user.click("Use these links")
+    window.session.change(window.session.study.changed(plan=SurveyPlan(runs=10)))  # to be quick
     user.go_to("Estimates")
     user.ask("Does the recruiter's status matter?")
     user.click("Advanced")

@@ -46,6 +46,7 @@ class StartPage(Page):
         examples = QGridLayout()
         for at, example in enumerate(ALL_EXAMPLES):
             examples.addWidget(self._card(example), *divmod(at, _CARDS_ABREAST))
+            examples.setColumnStretch(at % _CARDS_ABREAST, 1)
         body = column(
             None,
             label("Treestrap", "title"),
