@@ -8,7 +8,7 @@ from pathlib import Path
 
 from PIL import Image
 from PySide6.QtCore import QEventLoop, QSettings, Qt, QTimer
-from PySide6.QtWidgets import QComboBox, QListWidget, QPushButton, QWidget
+from PySide6.QtWidgets import QComboBox, QPushButton, QWidget
 
 from treestrap.analyses.catalogue import analysis_of
 from treestrap.data.steps import Compute
@@ -113,7 +113,7 @@ def whole_survey(window: MainWindow) -> Scenes:
     titled = keyed.changed(report=keyed.report.changed(title="HIV survey 2026"))
     window.session.change(drafted(titled, window.session.survey, "entry/site", False))
     settle(window)
-    lines = window.report.outline.items.findChild(QListWidget)
+    lines = window.report.outline.items.list
     lines.setCurrentItem(lines.findItems("Testing and treatment", Qt.MatchFlag.MatchContains)[0])
     yield "report", window
     sized = study.changed(analyses=sizes)
