@@ -113,7 +113,7 @@ def whole_survey(window: MainWindow) -> Scenes:
     titled = keyed.changed(report=keyed.report.changed(title="HIV survey 2026"))
     window.session.change(drafted(titled, window.session.survey, "entry/site", False))
     settle(window)
-    lines = window.report.outline.items
+    lines = window.report.outline.items.list
     lines.setCurrentItem(lines.findItems("Testing and treatment", Qt.MatchFlag.MatchContains)[0])
     yield "report", window
     sized = study.changed(analyses=sizes)
