@@ -7,6 +7,12 @@ from PySide6.QtWidgets import QAbstractButton, QApplication, QFileDialog, QLineE
 from treestrap_gui.runner import Runner
 
 
+def settle_layouts():
+    """A change of size climbs one layout at each turn. Until then a new button has no height."""
+    for _ in range(8):
+        QApplication.processEvents()
+
+
 class User:
     def __init__(self, window, qtbot):
         self.window, self.qtbot = window, qtbot
@@ -52,7 +58,7 @@ class User:
 
     def control(self, name, within=None):
         """The one visible widget with this accessible name or button text."""
-        QApplication.processEvents()
+        settle_layouts()
         found = [
             widget
             for widget in (within or self.window).findChildren(QWidget)

@@ -6,6 +6,7 @@ Import it only once the language is set, since modules make their words as they 
 from PySide6.QtCore import QEvent, QEventLoop, QTimer
 from PySide6.QtWidgets import QApplication, QDialog
 
+from gui_user import settle_layouts
 from treestrap.analyses.catalogue import analysis_of
 from treestrap.analyses.size.consensus import Outside
 from treestrap.data.readers.source import Source
@@ -54,8 +55,7 @@ class Walk:
             loop.exec()
             calm = 0 if self.is_busy() else calm + 1
         QApplication.sendPostedEvents(None, QEvent.Type.DeferredDelete)
-        for _ in range(8):  # a change of size climbs one layout at each turn
-            QApplication.processEvents()
+        settle_layouts()
 
     def is_busy(self):
         analyses = self.session.study.analyses if self.session.state else ()
