@@ -24,7 +24,7 @@ from treestrap.core.options import Option
 from treestrap.core.sheet import Sheet
 from treestrap.core.spec import Names
 from treestrap.core.text import capitalised, column_words, joined, tr
-from treestrap.data.columns.column import NOT_CHOSEN, Column
+from treestrap.data.columns.column import Column
 from treestrap.data.columns.doubts import require_settled
 from treestrap.data.formulas.domain import among, among_words
 from treestrap.data.formulas.spelling import written_name, written_text
@@ -75,13 +75,26 @@ class Cascade(OfEntries):
         in_turn, of_all, within = [], [], survey
         for at, step in enumerate(steps):
             if at:
-                within = among(within, _condition(survey, steps[at - 1]))
+                before = steps[at - 1]
+                within = among(within, _condition(survey.column(before.name), before.levels[1]))
             for by in dict.fromkeys([None, self.by]):
                 request = self.request().changed(of=step.name, level=step.levels[1], by=by)
                 in_turn.append(Estimator(within.with_columns(step), request, Shares, _IN_TURN))
                 of_all.append(_OfAll(survey, steps[: at + 1], in_turn[-1]))
         said = (_CUMULATIVE, *_notes(survey, steps), *how_pooled(in_turn))
         return Plan([*in_turn, *of_all], said, _judged_in_turn)
+
+    def way_to(self, survey: Survey, name: str) -> tuple[list[str], str | None]:
+        """The conditions on which people reach this step, and the answer that passes it."""
+        conditions = self.conditions()
+        for entry in (each for each in self.entries() if survey.has(each.column)):
+            column = survey.column(entry.column)
+            level = _passing_answer(column, entry)
+            if column.name == name:
+                return conditions, level
+            if level is not None:
+                conditions.append(_condition(column, level))
+        return conditions, None
 
     def lines(self, result: Result) -> list[Line]:
         """Each step among the one before, and then each among all."""
@@ -173,7 +186,7 @@ def _passing(survey: Survey, entry: TableEntry) -> Column:
     """Whether each person passed the step: the second of two levels."""
     column = survey.column(entry.column)
     require_settled(column.doubts)
-    level = entry.answers[0] if entry.answers else usual_answer(column)
+    level = _passing_answer(column, entry)
     if level is None or len(entry.answers) > 1:
         raise InputError(
             "needs-level",
@@ -181,15 +194,16 @@ def _passing(survey: Survey, entry: TableEntry) -> Column:
             "make a yes/no column of it.",
             column=column.name,
         )
-    codes = column.codes_with(level)
-    passed = np.where(column.known | column.not_asked, np.isin(column.codes, codes), -1)
-    name = column.option_named(level) or column.levels[codes[0]]
-    return column.as_categories(passed, (NOT_CHOSEN, name))
+    return column.passing(level)
 
 
-def _condition(survey: Survey, step: Column) -> str:
-    name, level = written_name(step.name), written_text(step.levels[1])
-    return f"chose({name}, {level})" if survey.column(step.name).options else f"{name} = {level}"
+def _passing_answer(column: Column, entry: TableEntry) -> str | None:
+    return entry.answers[0] if entry.answers else usual_answer(column)
+
+
+def _condition(column: Column, level: str) -> str:
+    name, answer = written_name(column.name), written_text(level)
+    return f"chose({name}, {answer})" if column.options else f"{name} = {answer}"
 
 
 def _notes(survey: Survey, steps: list[Column]) -> Iterator[Message]:

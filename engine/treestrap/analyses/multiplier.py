@@ -8,7 +8,7 @@ from typing import Annotated, Literal
 from treestrap.analyses.base import Chart, Result
 from treestrap.analyses.shared.bootstrapped import DISTRIBUTION, SETTLING, Bootstrapped
 from treestrap.analyses.shared.options import COUNTS_AS_YES
-from treestrap.analyses.shared.tables import BIAS, ERROR, Columns, estimates_sheet
+from treestrap.analyses.shared.tables import FRACTION, Columns, rounded
 from treestrap.analyses.shared.wording import Facts, answer, denominator
 from treestrap.analyses.size import showing
 from treestrap.analyses.size.base import People, SizeMethod, people_option
@@ -16,7 +16,7 @@ from treestrap.analyses.size.populations import in_agreement, uses_population
 from treestrap.analyses.size.turning import Count, TurnedOver
 from treestrap.core.messages import InputError, Message, note, warning
 from treestrap.core.options import Option
-from treestrap.core.sheet import Sheet
+from treestrap.core.sheet import OutOf, Sheet
 from treestrap.core.spec import Level
 from treestrap.core.text import column_words, joined, tr
 from treestrap.data.sites import sites_of
@@ -122,7 +122,7 @@ class Multiplier(Bootstrapped, SizeMethod):
         how = tr(
             "That is the count of {counted} divided by {share}, the survey's share with {answer}.",
             counted=self.service_count,
-            share=Facts(result, share).value,
+            share=showing.words(share, share.estimate),
             answer=answer(share),
         )
         return joined(
@@ -130,12 +130,16 @@ class Multiplier(Bootstrapped, SizeMethod):
         )
 
     def sheet(self, result: Result) -> Sheet:
-        """A size and a share have no column of errors in common."""
         names: Columns = {
             tr("Site"): [row.group for row in result.rows],
             tr("Result"): [row.term for row in result.rows],
         }
-        return estimates_sheet(result, names, without=(ERROR, BIAS))
+        share = result.rows[-1]
+        more: Columns = {
+            FRACTION: [None, OutOf(share.count or 0, share.n)],
+            tr("Design effect"): [None, rounded(share.design_effect, 1)],
+        }
+        return showing.size_sheet(result, names, more)
 
     def charts(self, result: Result, survey: Survey | None, index: int) -> dict[str, Chart]:
         """A size and a share have no axis in common."""

@@ -72,6 +72,7 @@ class Request(Method):
     between: tuple[str, Level, Level] | None = None
     against: tuple[str, Level | None] | None = None  # a column, and its control group
     compare: ComparedAs = "difference"
+    is_step: bool = False  # of a cascade, for the diagnostics: those not asked did not pass
 
     @property
     def compared_by(self) -> str | None:

@@ -1,11 +1,13 @@
 """Which indicators the diagnostics open on."""
 
 from treestrap.analyses.base import Analysis
+from treestrap.analyses.cascade import Cascade
 from treestrap.analyses.shared.profiles import is_no_outcome
 from treestrap.data.survey import Survey
 from treestrap.methods.catalogue.surveys import SEED_ADJUSTED
 from treestrap.methods.diagnostics.indicator import question_names, request_for
 from treestrap.methods.request import Request
+from treestrap.study.drafting import all_of
 from treestrap.study.study import Study
 
 _WEIGHTING = ("weights", "own_sampling", "missing_degree", "without_seeds")
@@ -44,6 +46,10 @@ def request_like(analysis: Analysis, survey: Survey, name: str, level: str | Non
     options = {field: value for field, value in analysis if field in _WEIGHTING}
     if options.get("weights") == SEED_ADJUSTED:
         del options["weights"]
+    if isinstance(analysis, Cascade):
+        conditions, passing = analysis.way_to(survey, name)
+        options |= {"among": all_of(conditions) or None, "is_step": level in (None, passing)}
+        return request_for(survey, name, level or passing, **options)
     own = dict(reversed(analysis.get("denominators") or ()))
     return request_for(survey, name, level, among=own.get(name, analysis.among), **options)
 

@@ -18,6 +18,7 @@ from treestrap.core.text import Number, joined, numeral, tr, tr_count
 from treestrap.methods.bootstrap.row import Row
 
 BELIEFS = "Beliefs"  # the key of its chart
+_SMALL_SHARE = 0.1  # below it, a percentage has two decimals
 _LOG_SCALE = "log-rate"
 _LEAST_APART = 0.18  # of an axis, as sizes have more digits than ratios do
 

@@ -34,6 +34,13 @@ class Column(Values):
         chose = np.isin(self.codes, self.options[option])
         return self.as_categories(np.where(self.known, chose, -1), (NOT_CHOSEN, option))
 
+    def passing(self, level: str) -> "Column":
+        """As a cascade's step: whether each person has this answer. Those not asked do not."""
+        codes = self.codes_with(level)
+        passed = np.where(self.known | self.not_asked, np.isin(self.codes, codes), -1)
+        name = self.option_named(level) or self.levels[codes[0]]
+        return self.as_categories(passed, (NOT_CHOSEN, name))
+
     def as_categories(self, codes: Ints, levels: Iterable[str], name: str = "") -> "Column":
         """A column made from this one, which keeps what is said of it and what is open."""
         order = tuple(levels)

@@ -83,7 +83,10 @@ class Indicator(Answers):
         assert request.of
         use: Use = "amounts" if request.level is None else "any"
         require_settled(survey.column(request.of).doubts, use)
-        survey = with_choice(among(survey, request.among), request)
+        survey = among(survey, request.among)
+        if request.is_step and request.level:
+            survey = survey.with_columns(survey.column(request.of).passing(request.level))
+        survey = with_choice(survey, request)
         self.survey, self.site = survey, site
         self.weighting = weights_for(survey, request)
         usable = survey.included & (self.weighting.values > 0) & counted_people(survey, request)
