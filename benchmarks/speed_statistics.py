@@ -1,10 +1,9 @@
 """The statistics of docs/statistics.md, each beside the quickest vectorised SciPy bootstrap.
 
 The peer gives percentile limits, its cheapest. Treestrap gives its default ones, and its time
-includes reading the table and making every row. Both are timed by the processor's clock.
+includes reading the table and making every row.
 """
 
-import time
 from collections.abc import Callable, Iterator
 from dataclasses import dataclass
 from functools import partial
@@ -16,7 +15,7 @@ from scipy import stats
 from scipy.special import expit
 
 import treestrap
-from benchmarks.speed_tools import everyday, print_table, seconds
+from benchmarks.speed_tools import everyday, fastest, print_table, seconds
 
 SIZES, REPLICATES = (200, 2_000), 10_000
 _NUMBERS_AT_ONCE = (2**15, 2**18)  # the peer gets the better of these batches
@@ -157,15 +156,6 @@ def _races() -> Iterator[Race]:
     yield race("formula", "cost y", own, formula="mean(y) / median(cost)")
 
 
-def _least_time(job: Callable[[], Any]) -> float:
-    times: list[float] = []
-    while len(times) < 3 and sum(times) < 0.3:
-        started = time.process_time()
-        job()
-        times.append(time.process_time() - started)
-    return min(times)
-
-
 def _measure(race: Race, data: pd.DataFrame) -> str:
     ours = partial(treestrap.estimate, data, **race.options, replicates=REPLICATES)
     samples = [data[name].to_numpy() * 1 for name in race.columns]
@@ -184,9 +174,10 @@ def _measure(race: Race, data: pd.DataFrame) -> str:
         rng=1,
     )
     batches = (max(numbers // len(data), 1) for numbers in _NUMBERS_AT_ONCE)
-    theirs = min(_least_time(partial(peer, batch=batch)) for batch in batches)
-    own = _least_time(ours)
-    return f"{seconds(own)}, {theirs / own:.1f}×"
+    theirs = min(fastest(partial(peer, batch=batch), 0.5)[0] for batch in batches)
+    own = fastest(ours, 0.5)[0]
+    shown = f"{seconds(own)}, {theirs / own:.1f}×"
+    return shown if theirs >= 2 * own else f"{shown} **missed**"
 
 
 def main(sizes: tuple[int, ...] = SIZES, only: tuple[str, ...] = ()) -> None:

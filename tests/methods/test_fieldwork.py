@@ -129,7 +129,8 @@ def test_the_command_gives_what_python_does(tmp_path):
     assert same.table["target"].tolist() == [200, 300]
     CliRunner().invoke(main, [*start, "--out", str(tmp_path / "week.docx")])
     progress = docx.Document(tmp_path / "week.docx").tables[0]
-    assert progress.rows[2].cells[3].text == same.sites[1]["forecast"]["finish"]
+    finish = pd.Timestamp(progress.rows[2].cells[3].text)
+    assert f"{finish:%Y-%m-%d}" == same.sites[1]["forecast"]["finish"]
 
 
 @pytest.mark.parametrize("wrong", [{"target": 0}, {"only_site": "Sea"}, {"interviewer": "who"}])

@@ -23,6 +23,7 @@ from treestrap.data.sites import sites_of
 from treestrap.data.survey import Survey
 from treestrap.methods.bootstrap.plan import Plan
 from treestrap.methods.bootstrap.row import Estimates
+from treestrap.methods.catalogue import SCHEMES
 from treestrap.methods.catalogue.references import CITED
 
 _USED = Option(
@@ -130,6 +131,8 @@ class Multiplier(Bootstrapped, SizeMethod):
         )
 
     def sheet(self, result: Result) -> Sheet:
+        if self.beside in SCHEMES:  # only the usual table has room for two intervals
+            return super().sheet(result)
         names: Columns = {
             tr("Site"): [row.group for row in result.rows],
             tr("Result"): [row.term for row in result.rows],

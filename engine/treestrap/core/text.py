@@ -116,7 +116,7 @@ def _worded(kind: Kind, template: str, values: dict[str, str], plural: str, styl
         case "private":
             return values["instead" if template in style.hidden else "shown"]
         case "citation":
-            return template
+            return template if style.language is ENGLISH else template.replace(" and ", " & ")
         case "sentence":
             return values["said"][:1].upper() + values["said"][1:]
         case "joined" if template in (": ", ", "):

@@ -23,7 +23,7 @@ def highest_and_lowest(result: Result, index: int, noun: Callable[[Row], str]) -
     if about.compared:
         what = tr("for {noun}, the comparison “{pair}”", noun=what, pair=about.comparison)
     low, *_, high = (Facts(result, row) for row in sorted(known, key=lambda row: row.estimate or 0))
-    if low.row.estimate == high.row.estimate:
+    if low.value == high.value:
         return ""
     said = tr(
         "{noun} ranges from {least} where {lowest} {lower} to {most} where {highest} {upper}",

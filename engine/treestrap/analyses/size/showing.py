@@ -26,7 +26,9 @@ _LEAST_APART = 0.18  # of an axis, as sizes have more digits than ratios do
 def number(row: Row, value: float | None) -> Number | None:
     if value is None:
         return None
-    return Number(value, 2, percent=True) if row.scale == "share" else Grouped(value, 0)
+    if row.scale != "share":
+        return Grouped(value, 0)
+    return Number(value, 2 if (row.estimate or 0) < _SMALL_SHARE else 1, percent=True)
 
 
 def words(row: Row, value: float | None) -> str:

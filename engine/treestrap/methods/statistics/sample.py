@@ -134,7 +134,8 @@ def select(survey: Survey, request: Request, weighting: Weights) -> Sample:
         if message.severity == "error":
             raise InputError(message)
     complete = np.logical_and.reduce([asked, *(column.known for column in columns)])
-    gaps = quoted(column.name for column in columns if not column.known[asked].all())
+    # Sorted, so that models of the same columns give one note between them.
+    gaps = quoted(sorted(column.name for column in columns if not column.known[asked].all()))
     if gaps and not complete.any():
         raise InputError(
             "no-rows", "No row has every value needed: {columns} is empty.", columns=gaps
