@@ -240,3 +240,9 @@ def test_many_categories_on_many_rows_are_refused_before_they_fill_memory(statis
     with pytest.raises(treestrap.InputError) as caught:
         treestrap.estimate(pd.DataFrame({"kind": rows % 250, "w": 1 + rows}), statistic, **options)
     assert caught.value.message.code == code
+
+
+def test_the_shares_of_many_categories_need_no_table_of_people_by_categories():
+    frame = pd.DataFrame({"kind": np.arange(600_000) % 200})
+    rows = treestrap.estimate(frame, "proportion", of="kind", replicates=20).rows
+    assert [row.estimate for row in rows] == pytest.approx([1 / 200] * 200)

@@ -21,6 +21,7 @@ _DRESSED = re.compile(rf"([-+(]?) ?({_SIGN}?) ?(-?[\d.,].{{0,60}}?) ?({_UNIT}|)(
 _SPACED = re.compile(rf"\d{{1,3}}({_SPACE}\d{{3}})+([.,]\d+)?")
 _PLAIN_SIGNS = str.maketrans("−–٫٬", "--. ")
 _ALL_ONES = str.maketrans("23456789", "11111111")
+_PLAIN_COMMA = re.compile(r"-?[0-9]+,([0-9]{1,2}|[0-9]{4,})")  # which pandas does not read
 _DOUBTFUL = re.compile(r"-?[1-9]\d{0,2}[.,]\d{3}")
 # How a value relates to the number written, where a laboratory gives only a limit.
 BELOW, AT_MOST, AT_LEAST, ABOVE = -2, -1, 1, 2
@@ -125,6 +126,10 @@ def read_numbers(texts: Texts, usual: Mark | None, is_firm: bool = False) -> Num
     for at in np.flatnonzero(~plain & (texts != "")).tolist():
         text = texts[at]
         if text.isdecimal() and text.isascii():
+            continue
+        if _PLAIN_COMMA.fullmatch(text):
+            values[at] = _value(text, ",")
+            showing[","].append(at)
             continue
         side, numeral = _without_signs(text)
         bare, unit = _bare(numeral)

@@ -47,11 +47,11 @@ def residuals_for(draws: Draws) -> Residuals:
 
 
 def allowance_for(draws: Draws, confidence: float) -> Allowance:
-    scheme, own = draws.origin.scheme, residuals_for(draws)
+    scheme = draws.origin.scheme
     if isinstance(scheme, Circular):
-        freedom, factor, effect = _of_series(scheme, own)
+        freedom, factor, effect = _of_series(scheme, residuals_for(draws))
     elif isinstance(scheme, Independent) and scheme.follows_links:
-        freedom, factor, effect = _of_trees(scheme, own, draws.index)
+        freedom, factor, effect = _of_trees(scheme, residuals_for(draws), draws.index)
     else:
         assert isinstance(scheme, Independent)
         freedom, factor, effect = _of_design(scheme, draws)
@@ -62,16 +62,18 @@ def allowance_for(draws: Draws, confidence: float) -> Allowance:
 
 def _of_design(scheme: Independent, draws: Draws) -> tuple[float, float, float]:
     """The degrees of freedom, factor and effect for rows and clusters."""
-    own, groups = residuals_for(draws), [group.term for group in draws.groups]
-    sample, are_shares = own.term.sample, groups[0].is_counted
+    groups = [group.term for group in draws.groups]
+    sample, are_shares = draws.term.sample, groups[0].is_counted
+    has_design = isinstance(scheme, Clusters) or sample.is_weighted or scheme.strata.any()
+    if are_shares and not has_design:
+        return np.inf, 0.0, 1.0  # Wilson's own interval, which needs no residuals
+    own = residuals_for(draws)
     if isinstance(scheme, Clusters):
         freedom, factor = float(scheme.freedom(sample)), _jackknife_factor(scheme, draws)
         if own.leverage is not None:
             # An effect that rests on a handful of many clusters has only their freedom.
             effective, _ = _effective_freedom(scheme, own, 0)
             freedom = effective if effective < min(freedom / 4, FEWEST_BLOCKS) else freedom
-    elif are_shares and not (sample.is_weighted or scheme.strata.any()):
-        return np.inf, 0.0, 1.0  # Wilson's own interval
     else:
         freedom, centring = _effective_freedom(scheme, own, 0)
         factor = 1.0 if scheme.is_rescaled else centring

@@ -68,9 +68,10 @@ def score(draws: Draws, confidence: float) -> Limits:
 
 
 def _limits(draws: Draws, allowance: Allowance, confidence: float) -> Limits:
-    term, groups, own = draws.term, draws.groups, residuals_for(draws)
+    term, groups = draws.term, draws.groups
     if groups[0].term.is_counted:
         return Limits(*_of_shares(draws, allowance), fields={"interval": "score"})
+    own = residuals_for(draws)
     is_signed_ratio = term.scale == "ratio" and term.bounds[0] < 0
     if own.quantile or (has_tied_quantile(draws) and not is_signed_ratio):
         return replace(of_quantiles(draws, confidence), fields={"interval": "woodruff"})

@@ -40,7 +40,8 @@ class _Span:
 
 
 def has_tied_quantile(draws: Draws) -> bool:
-    quantiles = (residuals_for(group).quantile for group in draws.groups)
+    measured = (group for group in draws.groups if not group.term.is_counted)
+    quantiles = (residuals_for(group).quantile for group in measured)
     return any(quantile and quantile.is_tied for quantile in quantiles)
 
 
