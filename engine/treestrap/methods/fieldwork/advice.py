@@ -76,7 +76,7 @@ def _pace(fieldwork: Fieldwork, site: SiteProgress) -> Iterator[Message]:
             "stop-later",
             "Stop issuing coupons once {count} people are enrolled, on about {date}.",
             count=forecast.stop_at,
-            date=str(forecast.stop_on),
+            date=day_words(forecast.stop_on.astype(int)),
         )
 
 
