@@ -68,7 +68,8 @@ def citations():
 
     modules = (each for name, each in sys.modules.items() if name.startswith("treestrap."))
     things = [thing for module in modules for thing in vars(module).values()]
-    return [text for each in things if isinstance(each, Reference) for text in vars(each).values()]
+    references = [each for each in things if isinstance(each, Reference)]
+    return [str(text) for each in references for text in (each.cited, each.full)]
 
 
 class Reader:
