@@ -27,7 +27,8 @@ setup: .venv/ready
 	$(BIN)/python -m pip install -q --no-deps --no-build-isolation -e .
 	touch $@
 
-# Collect every template, and bring each language's catalogue up to date with them.
+# Collect every template, and bring each language's catalogue up to date with them. Babel takes
+# "95% low" for a format, and with that flag an editor would refuse its translation.
 words: setup
 	mkdir -p build
 	$(BIN)/pybabel -q extract --no-default-keywords -k tr -k later -k tr_count:1,2 -k note:2 -k warning:2 \
@@ -36,7 +37,9 @@ words: setup
 	for po in engine/treestrap/locale/*.po; do \
 		$(BIN)/pybabel -q update -i build/treestrap.pot -o $$po -l $$(basename $$po .po) \
 			--no-fuzzy-matching --ignore-obsolete --ignore-pot-creation-date -w 100; \
+		sed -i.old -e '/^#, python-format$$/d' -e '/^#,/s/, python-format//' $$po; rm $$po.old; \
 	done
+
 # Pin every dependency anew, for all systems. Needs uv.
 lock:
 	uv pip compile -q --universal --python-version 3.11 --extra dev --no-header --no-annotate pyproject.toml -o requirements.txt

@@ -139,7 +139,7 @@ def test_only_a_division_by_zero_that_counts_is_warned_of():
     assert not computed(survey, "if(b = 0, 0, a / b)", "x").messages
 
 
-def test_minutes_allow_for_a_change_of_clocks_and_warn_of_an_end_before_the_start():
+def test_minutes_allow_for_a_change_of_clocks_and_ask_about_an_end_before_the_start():
     times = pd.DataFrame(
         {
             "start": ["2026-03-29T01:50:00.000+01:00", "2026-03-30T09:00:00.000+02:00"],
@@ -148,7 +148,7 @@ def test_minutes_allow_for_a_change_of_clocks_and_warn_of_an_end_before_the_star
     )
     made = computed(survey_of(times), "minutes(start, end)", "x")
     assert made.numbers.tolist() == [20, -1]
-    assert [(said.code, said.rows) for said in made.messages] == [("negative-time", (3,))]
+    assert [(each.code, each.message.rows) for each in made.doubts] == [("negative-time", (3,))]
 
 
 def test_durations_of_unclear_unit_are_refused():

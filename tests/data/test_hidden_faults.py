@@ -306,3 +306,143 @@ def test_rounds_share_the_labels_that_fit_both(tmp_path, later):
     column = survey_of(first, add_round=second).table["x"]
     assert column.cells.tolist() == ["Low", "Mid", "High", "High"] * 2
     assert column.numbers.mean() == 2.25
+
+
+@pytest.mark.parametrize("code", [990, 900, 9990, -100, -20])
+def test_an_unusual_code_that_several_share(code):
+    ages = [*range(20, 50), code, code, code]
+    assert asked(ages) == [("missing-codes", "missing")]
+    assert estimate(ages, accept=True) == 34.5
+
+
+@pytest.mark.parametrize(
+    "cells", [[*range(20, 50), 990], [*range(20, 50), 500, 500], [*range(-5, 40), -100, -100]]
+)
+def test_an_outlier_or_a_loss_is_no_code(cells):
+    assert asked(cells) == []
+
+
+def test_a_misspelt_name():
+    towns = ["Kampala"] * 26 + ["Kampla", "Kamapla", "Kamppala", "Kampla"] + ["Entebbe"] * 10
+    assert asked(towns) == [("other-spellings", "replace")]
+    assert share(towns, "Kampala", accept=True) == 0.75
+
+
+@pytest.mark.parametrize(
+    ("common", "rare"),
+    [("Zambia", "Gambia"), ("Nigeria", "Niger"), ("Australia", "Austria"), ("Ward AB", "Ward A")],
+)
+def test_a_rare_name_like_a_common_one_is_its_own(common, rare):
+    assert asked([common] * 30 + [rare] + ["Elsewhere"] * 9) == []
+
+
+@pytest.mark.parametrize("word", ["and", "et", "та"])
+def test_multiple_choice_joined_by_a_word(word):
+    cells = ["food", "cash", "soap", "food & cash", "cash & soap", "food, cash & soap"] * 12
+    cells = [cell.replace("&", word) for cell in cells]
+    assert asked(cells) == [("several-answers", "multiple")]
+    assert share(cells, "cash", accept=True) == pytest.approx(4 / 6)
+
+
+def test_an_answer_may_hold_an_and():
+    assert asked(["Mother", "Father", "Mother and father", "Alone"] * 20) == []
+
+
+@pytest.mark.parametrize(("tick", "level"), [("x", "x"), ("Yes", "Yes"), (1, "1"), ("✓", "✓")])
+def test_a_column_of_ticks_asks_what_an_empty_cell_is(tick, level):
+    cells = {"x": [tick, None, None, None] * 10, "age": range(40)}
+    with pytest.raises(treestrap.InputError, match="--empty x=no or --empty x=missing"):
+        share(cells, level)
+    assert share(cells, level, accept=True) == share(cells, level, empty={"x": "no"}) == 0.25
+    assert share(cells, level, empty={"x": "missing"}) == 1
+    assert asked(cells) == []  # until an analysis counts it
+    assert share(cells, "yes", of="y", compute={"y": f'x = "{level}"'}, accept=True) == 0.25
+
+
+def test_the_mean_of_ones_and_empty_cells():
+    assert estimate({"x": [1, None, None, None] * 10, "age": range(40)}, accept=True) == 0.25
+
+
+def test_dates_with_the_year_first():
+    dates = {"x": ["24-01-15", "24-01-28", "24-02-03", "24-02-11"]}
+    since = {"of": "d", "compute": {"d": 'days("2024-01-01", x)'}}
+    assert asked(dates) == [("year-first", "year")]
+    assert estimate(dates, accept=True, **since) == (14 + 27 + 33 + 41) / 4
+    assert estimate(dates, date_order="ymd", **since) == (14 + 27 + 33 + 41) / 4
+    births = {"x": ["98-01-02", "98-01-04"]}  # no month has 98 days
+    assert estimate(births, of="d", compute={"d": 'days("1998-01-01", x)'}) == 2
+
+
+@pytest.mark.parametrize(
+    "dates", [["15-01-24", "28-01-24", "03-02-24"], ["31-12-15", "31-12-16", "31-12-24"]]
+)
+def test_dates_with_the_year_last_ask_nothing(dates):
+    assert asked(dates) == []
+
+
+WAITS = {
+    "arrived": ["2026-03-02 10:00"] * 10,
+    "seen": ["2026-03-02 10:30"] * 6 + ["2026-03-02 11:00"] * 3 + ["2026-03-01 10:00"],
+    "age": range(10),
+}
+
+
+def test_a_time_that_ends_before_it_starts():
+    wait = {"of": "wait", "compute": {"wait": "minutes(arrived, seen)"}}
+    with pytest.raises(treestrap.InputError, match="--negative-time seen=missing or"):
+        estimate(WAITS, **wait)
+    assert estimate(WAITS, accept=True, **wait) == 40
+    assert estimate(WAITS, negative_time={"seen": "real"}, **wait) == (360 - 1440) / 10
+
+
+def test_a_negative_time_in_a_denominator():
+    prompt = {"of": "age", "among": "minutes(arrived, seen) <= 30"}
+    with pytest.raises(treestrap.InputError, match="ends before it starts"):
+        estimate(WAITS, **prompt)
+    assert estimate(WAITS, accept=True, **prompt) == 2.5
+
+
+def test_times_that_are_often_negative_are_likelier_to_be_meant():
+    due = {"x": ["2026-03-01", "2026-03-03", "2026-03-10", "2026-03-14"]}
+    assert estimate(due, of="d", compute={"d": 'days("2026-03-05", x)'}, accept=True) == 2
+
+
+def chain(**columns):
+    return {"id": range(1, 41), "by": [None, *range(1, 40)], "x": [0, 1, 1, 1] * 10} | columns
+
+
+def test_many_lost_links_are_asked_about():
+    links = {"id": "id", "recruiter": "by"}
+    lost = chain(by=[None, *range(1, 20), *range(520, 540)])
+    with pytest.raises(treestrap.InputError, match="No recruiter is found for 20 of 40"):
+        estimate(lost, **links)
+    assert estimate(lost, accept=True, **links) == 0.75
+    assert estimate(chain(by=[None, *range(1, 38), 538, 539]), **links) == 0.75
+
+
+def test_many_lost_degrees_are_asked_about_where_they_would_be_guessed():
+    people, links = chain(d=[5] * 20 + [None] * 20), {"id": "id", "recruiter": "by", "degree": "d"}
+    with pytest.raises(treestrap.InputError, match="20 of 40 people have no usable degree"):
+        estimate(people, **links)
+    for answer in ({"accept": True}, {"missing_degree": "drop"}, {"weights": "none"}):
+        assert estimate(people, **links, **answer) == pytest.approx(0.75)
+
+
+def trend(rounds, **options):
+    frame = pd.DataFrame({"wave_of": np.repeat(rounds, 20), "x": [0, 1] * 30})
+    result = treestrap.estimate(
+        frame, "trend", of="x", level="1", round="wave_of", replicates=20, **options
+    )
+    return result.table.group.tolist()[:3]
+
+
+def test_rounds_named_as_stages_are_in_their_order():
+    assert trend(["Endline", "Baseline", "Midline"]) == ["Baseline", "Midline", "Endline"]
+
+
+def test_a_trend_asks_about_rounds_that_only_the_alphabet_orders():
+    seasons = ["spring", "summer", "autumn"]
+    with pytest.raises(treestrap.InputError, match="order of the alphabet"):
+        trend(seasons)
+    assert trend(seasons, order={"wave_of": seasons}) == seasons
+    assert trend(seasons, accept=True) == sorted(seasons)

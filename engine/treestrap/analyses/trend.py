@@ -17,11 +17,12 @@ from treestrap.analyses.shared.options import By
 from treestrap.analyses.shared.roles import tests_in
 from treestrap.analyses.shared.scope import survey_for
 from treestrap.analyses.shared.trend_table import courses, trend_charts, trend_sheet, trend_words
-from treestrap.core.messages import InputError, note, warning
+from treestrap.core.messages import InputError, note
 from treestrap.core.sheet import Sheet
 from treestrap.core.spec import Level
-from treestrap.core.text import column_words, in_quotes, joined, quoted, tr
+from treestrap.core.text import column_words, in_quotes, joined, tr
 from treestrap.data.columns.column import NOT_CHOSEN
+from treestrap.data.columns.doubts import require_settled
 from treestrap.data.formulas.domain import among
 from treestrap.data.rounds import rounds_in
 from treestrap.data.survey import Survey
@@ -90,21 +91,10 @@ class Trend(OfIndicators):
             )
         if self.by and survey.column(self.by).name == survey.design.round:
             raise InputError("same-column", "A trend is already by round. Choose other groups.")
+        require_settled(survey.column(str(survey.design.round)).doubts, "order")
         plan = super().planned(survey)
-        said = [*plan.messages, _TESTS]
-        are_words = not any(sign.isdecimal() for sign in "".join(rounds))
-        if are_words and not survey.design.date and list(rounds) == sorted(rounds):
-            said.append(
-                warning(
-                    "round-order",
-                    "The rounds are taken in the order {rounds}. If that is not the order of time, "
-                    "put their years in their names.",
-                    rounds=quoted(rounds, 8),
-                )
-            )
-        return Plan(
-            plan.parts, tuple(said), lambda found: self._tested(plan.conclude(found), rounds)
-        )
+        said = (*plan.messages, _TESTS)
+        return Plan(plan.parts, said, lambda found: self._tested(plan.conclude(found), rounds))
 
     def parts_of(self, survey: Survey, entry: TableEntry, own: Bootstrapped) -> Iterator[Maker]:
         whole, name = survey_for(survey, self), column_words(entry.column)

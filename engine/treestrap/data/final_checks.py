@@ -11,6 +11,7 @@ from treestrap.data.copies import repeated_rows
 from treestrap.data.forms.rejected import rejected_submissions
 from treestrap.data.links.design_audit import audit_design
 from treestrap.data.links.findings import Finding
+from treestrap.data.links.gaps import large_gaps
 from treestrap.data.sites import population_errors
 from treestrap.data.steps import (
     BaseStep,
@@ -40,7 +41,7 @@ def final_findings(survey: Survey, steps: Sequence[BaseStep]) -> list[Finding]:
     roles = (design.degree, design.date, design.site, *design.sampling_columns)
     if absent := [name for name in roles if name and name not in table.columns]:
         return [no_column(name, table) for name in absent]
-    findings = audit_design(table, design, survey.forest)
+    findings = [*audit_design(table, design, survey.forest), *large_gaps(survey)]
     rejected = rejected_submissions(table, survey.included)
     findings += (Finding(each, answers=("leave-out", "go-on")) for each in rejected)
     if survey.correctable and not design.id:  # a declared ID has its own finding

@@ -30,7 +30,7 @@ from treestrap.data.links.proposals import proposals, with_plain_counts
 from treestrap.data.links.second_file import with_second_file
 from treestrap.data.namesakes import doubted_namesakes
 from treestrap.data.neighbours import side_by_side
-from treestrap.data.rounds import in_order_of_date
+from treestrap.data.rounds import doubted_order, in_order_of_date
 from treestrap.data.sites import sites_of
 from treestrap.data.steps import (
     BaseStep,
@@ -85,6 +85,7 @@ def _survey(table: Table, design: Design, steps: Sequence[BaseStep]) -> Survey:
         elif isinstance(step, MakingStep):
             survey = _with_personal(step.added_to(survey))
     survey = _with_personal(replace(survey, table=with_labels(survey.table, steps)))
+    survey = survey.with_columns(*doubted_order(survey, confirmed))
     survey = replace(survey, findings=(*survey.findings, *final_findings(survey, steps)))
     return with_doubts(survey, confirmed)
 

@@ -8,6 +8,8 @@ from treestrap.core.messages import InputError
 from treestrap.data.columns.cells import written
 from treestrap.data.steps import (
     Combine,
+    CountEmpty,
+    CountNegativeTime,
     DeclareMissing,
     DeclareReal,
     Label,
@@ -33,6 +35,10 @@ def reading_steps(options: dict[str, Any], table: Table) -> list[ReadingStep]:
     steps += _replacements(options.pop("replace", None), table)
     for name, sources in taken("numbers_from"):
         steps.append(SetMarks.parse(columns=name, numbers_from=sources[-1]))
+    for name, rules in taken("empty"):
+        steps.append(CountEmpty.parse(columns=name, empty=rules[-1]))
+    for name, rules in taken("negative_time"):
+        steps.append(CountNegativeTime.parse(columns=name, negative_time=rules[-1]))
     for name, kinds in taken("type"):
         steps.append(SetType.parse(columns=name, kind=kinds[-1]))
     for name, order in taken("order"):

@@ -130,6 +130,8 @@ DATA_KEYWORDS = (
     ),
     _by_column("replace", "COL=OLD:NEW", tr("What to put for a column's texts.")),
     _by_column("numbers_from", "COL=labels|codes", tr("For a column whose labels are numbers.")),
+    _by_column("empty", "COL=no|missing", tr("What an empty cell is, in a column of ticks.")),
+    _by_column("negative_time", "COL=missing|real", tr("For a time that ends before it starts.")),
     _by_column("order", "COL=A,B,...", tr("The order of a column's answers.")),
     _by_column("combine", "NAME=COL,COL,...", tr("Multiple choice, made from 0/1 columns.")),
     _by_column("compute", '"NAME = FORMULA"', tr("A new column, made after those before it.")),
@@ -147,7 +149,7 @@ DATA_KEYWORDS = (
     ),
     Keyword("decimal", Literal[".", ","] | None, tr("The decimal mark.")),
     Keyword("header_row", int | None, tr("The row of names; 0 for none."), written="N"),
-    Keyword("date_order", Literal["dmy", "mdy"] | None, tr("As in 01/02/2024.")),
+    Keyword("date_order", Literal["dmy", "mdy", "ymd"] | None, tr("As in 01/02/2024.")),
 )
 
 

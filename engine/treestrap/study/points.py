@@ -6,6 +6,7 @@ from dataclasses import dataclass
 from treestrap.core.messages import Message, note, warning
 from treestrap.core.text import column_words, joined, quoted
 from treestrap.data.columns.doubts import Answer, Doubt
+from treestrap.data.formulas import negative_times
 from treestrap.data.rounds import which_round
 from treestrap.data.survey import RECRUITER, Survey
 
@@ -48,6 +49,14 @@ class Point:
         first = self.doubts[0].message
         if len(self.doubts) == 1:
             return first
+        if not self.doubts[0].values:
+            return warning(
+                self.code,
+                "In {count} columns, {columns}. {meaning}",
+                count=len(self.columns),
+                columns=quoted(map(column_words, self.columns), 3),
+                meaning=_MEANINGS[self.code].text,
+            )
         shown = self.values or [value for doubt in self.doubts for value in doubt.values[:1]]
         return warning(
             self.code,
@@ -88,6 +97,10 @@ _MEANINGS = {
         note("several-answers", "Such a cell may be one answer, or list several."),
         note("ambiguous-number", "The sign may be a decimal mark or a thousands separator."),
         note("ambiguous-date", "The day or the month may come first."),
+        note("year-first", "The year may come first or last."),
+        note("empty-ticks", "Their other cells are empty, which may be a no, or no answer."),
+        note("negative-time", "The time up to their dates is sometimes negative."),
+        note("often-negative", "The time up to their dates is often negative."),
         note("numerals-as-labels", "These labels are numbers that differ from their codes."),
         note("duplicate-column", "These are later columns of the same names."),
         note("numbers-as-slope", "As predictors, these may be categories or amounts."),
@@ -116,6 +129,8 @@ def waited_for(survey: Survey, reasons: Iterable[Message]) -> Iterator[Doubt]:
         name = reason.values.get("column", "").removeprefix(RECRUITER)
         if reason.code == "which-round":
             yield which_round(survey)
+        if reason.code in negative_times.ANSWERS:
+            yield negative_times.negative_time_doubt(reason)
         own = survey.table[name].doubts if name in survey.table.columns else ()
         yield from (doubt for doubt in (*survey.doubts, *own) if doubt.code == reason.code)
 
@@ -161,6 +176,11 @@ _LABELS: dict[Answer, Message] = {
     "comma": note("answer", "The decimal mark is a comma"),
     "day": note("answer", "The day comes first"),
     "month": note("answer", "The month comes first"),
+    "year": note("answer", "The year comes first"),
+    "unticked": note("answer", "An empty cell is a no"),
+    "unanswered": note("answer", "An empty cell is missing"),
+    "drop-negative": note("answer", "Count negative times as missing"),
+    "keep-negative": note("answer", "Keep negative times"),
     "labels": note("answer", "The labels are the numbers"),
     "codes": note("answer", "The codes are the numbers"),
     "number": note("answer", "Read as numbers"),

@@ -14,7 +14,7 @@ from treestrap.data.rounds import rounds_in
 from treestrap.data.survey import Survey
 from treestrap.data.table import Table
 from treestrap.study.points import points_of
-from treestrap.study.settling import Reply, accepted, settled
+from treestrap.study.settling import DATE_ORDERS, Reply, accepted, settled
 from treestrap.study.study import Study
 
 T = TypeVar("T")
@@ -106,8 +106,12 @@ def _option(survey: Survey, doubt: Doubt, answer: Answer) -> str:
             return " ".join(of_column("replace", pair) for pair in pairs)
         case "point" | "comma":
             return "--decimal ." if answer == "point" else "--decimal ,"
-        case "day" | "month":
-            return "--date-order dmy" if answer == "day" else "--date-order mdy"
+        case "day" | "month" | "year":
+            return f"--date-order {DATE_ORDERS[answer]}"
+        case "unticked" | "unanswered":
+            return of_column("empty", "no" if answer == "unticked" else "missing")
+        case "drop-negative" | "keep-negative":
+            return of_column("negative-time", "missing" if answer == "drop-negative" else "real")
         case "labels" | "codes":
             return of_column("numbers-from", answer)
         case "number" | "category" | "multiple":

@@ -6,11 +6,14 @@ from dataclasses import dataclass, field
 from treestrap.analyses.shared.scope import lacks_round
 from treestrap.core.messages import InputError, Message
 from treestrap.core.text import quoted
+from treestrap.data.columns.dates import DateOrder
 from treestrap.data.columns.doubts import Answer, Doubt
 from treestrap.data.links.proposals import declined, proposed
 from treestrap.data.rounds import ALL_ROUNDS, rounds_in
 from treestrap.data.steps import (
     Confirm,
+    CountEmpty,
+    CountNegativeTime,
     DeclareMissing,
     DeclareReal,
     LeaveOutCopies,
@@ -31,6 +34,7 @@ from treestrap.study.points import (
 )
 from treestrap.study.study import Study
 
+DATE_ORDERS: dict[Answer, DateOrder] = {"day": "dmy", "month": "mdy", "year": "ymd"}
 _MOST_PASSES = 6  # one answer can bring up the next, as a decimal mark does a stray cell
 
 
@@ -50,7 +54,7 @@ def settled(study: Study, survey: Survey, point: Point, reply: Reply) -> Study:
     shared: dict[tuple[Answer, tuple[str, ...]], list[str]] = {}
     for doubt in point.doubts:
         chosen: dict[Answer | None, list[str]] = {}
-        for value in doubt.values:
+        for value in doubt.values or [""]:  # a doubt may be of the column as a whole
             is_exception = doubt.column in reply.except_columns or value in reply.except_values
             answer = point.other_than(reply.answer) if is_exception else reply.answer
             chosen.setdefault(answer, []).append(value)
@@ -102,8 +106,14 @@ def _step(
             return Replace(columns=columns, pairs=tuple((v, put[v].strip()) for v in values))
         case "point" | "comma":
             return SetMarks(columns=columns, decimal="." if answer == "point" else ",")
-        case "day" | "month":
-            return SetMarks(columns=columns, dates="dmy" if answer == "day" else "mdy")
+        case "day" | "month" | "year":
+            return SetMarks(columns=columns, dates=DATE_ORDERS[answer])
+        case "unticked" | "unanswered":
+            return CountEmpty(columns=columns, empty="no" if answer == "unticked" else "missing")
+        case "drop-negative":
+            return CountNegativeTime(columns=columns, negative_time="missing")
+        case "keep-negative":
+            return CountNegativeTime(columns=columns, negative_time="real")
         case "labels" | "codes":
             return SetMarks(columns=columns, numbers_from=answer)
         case "number" | "category" | "multiple":

@@ -9,7 +9,7 @@ import pandas as pd
 
 from treestrap.core.arrays import Floats, Texts
 
-DateOrder = Literal["dmy", "mdy"]
+DateOrder = Literal["dmy", "mdy", "ymd"]
 
 _EPOCH = datetime(1970, 1, 1)
 _EXCEL_EPOCH = 25_569  # its number for 1 January 1970
@@ -23,6 +23,7 @@ _CLEAR = re.compile(
     re.IGNORECASE,
 )
 _EITHER = re.compile(rf"(\d{{1,2}})([-/.]) ?(\d{{1,2}})\2 ?(?:\d\d){{1,2}}{_TIME}")
+_THREE_PAIRS = re.compile(rf"(\d\d)([-/.])(\d\d)\2(\d\d)({_TIME})")
 _ZONE = re.compile(r"(:\d\d(?:\.\d+)?) ?(?:UTC|GMT)?[+-]\d\d?:?(?:\d\d)?$")
 _ZONE_NAME = re.compile(r" (?![AP]M)[A-Z]{3,4}$")  # as Google Forms writes EST
 _FRENCH_TIME = re.compile(r"(?<= )(\d\d?) ?h ?(\d\d)$")
@@ -67,6 +68,12 @@ def date_text(days: float) -> str:
 
 def read_dates(texts: Texts, order: DateOrder | None) -> tuple[Floats, str]:
     """Also returns a text such as 01/02/2024, if nothing says whether its day comes first."""
+    if order is None and may_begin_with_year(texts):
+        likeliest, *others = possible_orders(texts)
+        example = next(filter(_THREE_PAIRS.fullmatch, texts))
+        return read_dates(texts, likeliest)[0], example if others else ""
+    if order == "ymd":
+        return _with_year_first(texts), ""
     days, written = np.full(len(texts), np.nan), texts
     # The interview's own clock tells its day.
     texts = texts.copy()
@@ -94,6 +101,40 @@ def read_dates(texts: Texts, order: DateOrder | None) -> tuple[Floats, str]:
     days[short] = _not_far_ahead(days[short])
     open_ = (written[at] for at, (a, _, b) in either.items() if a != b and max(a, b) <= 12)
     return days, "" if order else next(open_, "")
+
+
+def _with_year_first(texts: Texts) -> Floats:
+    turned = [
+        found.expand(r"\4/\3/\1\5") if (found := _THREE_PAIRS.fullmatch(text)) else text
+        for text in texts
+    ]
+    is_possible = [not (found := _THREE_PAIRS.fullmatch(t)) or found[3] <= "12" for t in texts]
+    return np.where(is_possible, read_dates(np.array(turned, object), "dmy")[0], np.nan)
+
+
+def _three_pairs(texts: Texts) -> list[tuple[int, int, int]]:
+    """The numbers in dates such as 24-01-15, from all through the column."""
+    some = map(_THREE_PAIRS.fullmatch, texts[:: len(texts) // 1000 + 1])
+    return [(int(found[1]), int(found[3]), int(found[4])) for found in some if found]
+
+
+def may_begin_with_year(texts: Texts) -> bool:
+    """Days vary more than years do, and no day is above 31."""
+    if not (dates := _three_pairs(texts)):
+        return False
+    firsts, middles, lasts = map(set, zip(*dates, strict=True))
+    if max(middles) > 12 or max(lasts) > 31 or 0 in lasts:
+        return False
+    is_monthly = firsts <= {1, 15, 28, 29, 30, 31}  # a series with one date for each month
+    are_closer = max(firsts) - min(firsts) < max(lasts) - min(lasts)
+    return max(firsts) > 31 or (are_closer and not is_monthly)
+
+
+def possible_orders(texts: Texts) -> list[DateOrder]:
+    """For dates that may begin with the year, which comes first here."""
+    highest = max(first for first, _, _ in _three_pairs(texts))
+    orders: list[DateOrder] = ["ymd", "dmy", "mdy"]
+    return orders[: 1 + (highest <= 31) + (highest <= 12)]
 
 
 def _not_far_ahead(days: Floats) -> Floats:

@@ -6,11 +6,12 @@ from typing import Literal
 
 from treestrap.core.messages import InputError, Message
 
-# What an analysis does with a column: anything, arithmetic, or fitting one slope through it.
-Use = Literal["any", "amounts", "slope"]
+# What an analysis does with a column: anything, arithmetic, one slope, or following its order.
+Use = Literal["any", "amounts", "slope", "order"]
 Answer = Literal[
     "missing", "real", "replace",  # of some values
-    "point", "comma", "day", "month", "labels", "codes",  # of how the cells are written
+    "point", "comma", "day", "month", "year", "labels", "codes",  # of how the cells are written
+    "unticked", "unanswered", "drop-negative", "keep-negative",  # of how they count
     "number", "category", "multiple",  # of the column's type
     "go-on", "leave-out", "use", "decline", "latest", "pooled",  # of the whole study
 ]  # fmt: skip
@@ -37,6 +38,11 @@ class Unsettled(InputError):
         self.doubts = tuple(dict.fromkeys(doubts))
         first = self.doubts[0].message
         super().__init__(replace(first, severity="error"))
+
+
+def empty_ticks_in(doubts: Iterable[Doubt]) -> list[Doubt]:
+    """These matter to a share or a comparison as they do to arithmetic, but not to a filter."""
+    return [doubt for doubt in doubts if doubt.code == "empty-ticks"]
 
 
 def require_settled(doubts: Iterable[Doubt], use: Use = "any") -> None:

@@ -4,10 +4,15 @@ from collections.abc import Iterator
 
 from treestrap.core.messages import error, warning
 from treestrap.data.columns import answer_words as words
-from treestrap.data.columns.answer_doubts import find_likely_real, find_no_answers, odd_categories
+from treestrap.data.columns.answer_doubts import (
+    empty_ticks,
+    find_likely_real,
+    find_no_answers,
+    odd_categories,
+)
 from treestrap.data.columns.asking import MISSING_FIRST, doubt_about
 from treestrap.data.columns.date_doubts import date_doubts
-from treestrap.data.columns.dates import likelier_order
+from treestrap.data.columns.dates import likelier_order, may_begin_with_year, possible_orders
 from treestrap.data.columns.doubts import Answer, Doubt
 from treestrap.data.columns.number_doubts import (
     codes_among_options,
@@ -23,6 +28,8 @@ from treestrap.data.columns.numerals import (
 )
 from treestrap.data.columns.several import has_triangle
 from treestrap.data.columns.values import Values
+
+_FIRST_PART: dict[str, Answer] = {"ymd": "year", "dmy": "day", "mdy": "month"}
 
 
 def doubts_of(column: Values) -> Iterator[Doubt]:
@@ -55,6 +62,7 @@ def doubts_of(column: Values) -> Iterator[Doubt]:
         yield from other_units(column)
     if column.kind in ("number", "category"):
         yield from likely_codes(column, no_answers)
+        yield from empty_ticks(column, no_answers)
     if column.kind == "multiple":
         yield from codes_among_options(column)
     if column.kind == "date":
@@ -100,6 +108,16 @@ def _two_readings(column: Values) -> Doubt | None:
                 "thousands separator.",
             ),
             ("point", "comma") if is_point else ("comma", "point"),
+        )
+    if may_begin_with_year(meaning.texts):
+        return doubt_about(
+            column,
+            [meaning.doubt],
+            error(
+                "year-first",
+                "{values} in “{column}” ({lines}) can be read with the year first or last.",
+            ),
+            tuple(_FIRST_PART[order] for order in possible_orders(meaning.texts)),
         )
     return doubt_about(
         column,

@@ -1,5 +1,6 @@
 """Spot numbers such as 99 and -9 that stand for "no answer"."""
 
+import re
 from collections.abc import Iterator
 from itertools import islice, takewhile
 
@@ -18,12 +19,13 @@ _NINETIES = [
 _LOW = _HIGH | {1, 2, 3, 4, 5, 6, 11, 22, 33, 44, 55}  # these stand for their negatives
 # Within a column's range, only the commonest codes are looked for.
 _INNER = np.array([77, 88, 98, 99, 777, 888, 998, 999, 8888, 9998, 9999, 99998, 99999], float)
+_UNUSUAL = re.compile(r"(9\d|88)\d+")
 _TAIL = 20  # how many of the highest values show how fast a column thins out
 _APART = 4.0  # a gap this many times the tail's own spread is no accident
 
 
 def suspected_codes(numbers: Floats) -> list[float]:
-    outer = _outer_codes(numbers)
+    outer = _outer_codes(numbers) or _unusual_codes(numbers)
     return sorted({*outer, *_inner_codes(numbers[~np.isin(numbers, outer)] if outer else numbers)})
 
 
@@ -99,6 +101,21 @@ def _outer_codes(numbers: Floats) -> list[float]:
     if not below and -low in _HIGH:
         below = [-code for code in _top_codes(-rest[::-1]) if code > 9]
     return sorted(below + above)
+
+
+def _unusual_codes(numbers: Floats) -> list[float]:
+    """Such as 990 or -100: many have just that value, and all the others are far from it."""
+    high, low = np.fmax.reduce(numbers, initial=0), np.fmin.reduce(numbers, initial=0)
+    codes = []
+    if _UNUSUAL.fullmatch(f"{high:.15g}") and (numbers == high).sum() > 1:
+        rest = numbers[numbers < high]
+        if len(rest) >= _TAIL and high >= 4 * rest.max() and np.ptp(rest):
+            codes.append(float(high))
+    if low <= -10 and low % 1 == 0 and (numbers == low).sum() > 1:
+        rest = numbers[numbers > low]
+        if len(rest) >= _TAIL and rest.min() >= 0 and len(np.unique(rest)) > 3:
+            codes.append(float(low))
+    return codes
 
 
 def _is_lone_zero(numbers: Floats, low: float) -> bool:

@@ -37,13 +37,15 @@ class Notation(Spec):
     real: tuple[str, ...] = ()  # values that the user says are answers, whatever they look like
     replaced: tuple[tuple[str, str], ...] = ()  # a text, and what the user puts for it
     numbers_from: Literal["codes", "labels"] | None = None  # where the labels are numerals too
+    empty: Literal["no", "missing"] | None = None  # among ticks
+    negative_time: Literal["missing", "real"] | None = None  # up to this column's dates
     order: tuple[str, ...] = ()
     separator: str | None = None  # between the codes of multiple choice, where a form says so
 
     @property
     def description(self) -> dict[str, Any]:
         """The fields that still hold when the column's cells are written another way."""
-        names = ("label", "section", "answers", "translations", "is_personal")
+        names = ("label", "section", "answers", "translations", "is_personal", "negative_time")
         return {name: getattr(self, name) for name in names}
 
     def translation(self, language: str) -> Translation:

@@ -12,6 +12,7 @@ from treestrap.data.columns.numerals import is_number
 _CERTAIN = (";#", ";", "|", "┋", "、", "；")
 LETTERS = ""  # no separator, as in ABD
 _SEPARATORS = (*_CERTAIN, "\n", ",", "،", "，", "+", "/", " ", LETTERS)
+_CONJUNCTIONS = (" and ", " & ", " et ", " y ", " e ", " und ", " і ", " та ", " и ")
 _OTHER = (77, 88, 96, 97, 98, 99)  # codes that forms give to a last option
 _MOST_OPTIONS = 100
 _MOST_LOOKED_AT = 2_000  # distinct cells
@@ -27,12 +28,15 @@ class Listing:
     separator: str
     is_certain: bool  # "North East" and 1,3 may also be one answer
     by_capitals: bool = False  # each answer begins with one, as in "Food Clean water"
+    conjunction: str = ""  # separates them too, as in "food, cash and water"
 
     def options_in(self, text: str) -> list[str]:
         if self.separator == LETTERS:
             return list(text)
         if _ARRAY.fullmatch(text):
             return ["".join(found) for found in _QUOTED.findall(text)]
+        if self.conjunction:
+            text = text.replace(self.conjunction, self.separator)
         options: list[str] = []
         for part in filter(str.strip, text.split(self.separator)):
             goes_on = self.by_capitals and not part.strip()[0].isupper()
@@ -57,7 +61,21 @@ def find_listing(texts: Sequence[str], rows: int) -> Listing | None:
     texts = [text for text in texts[:_MOST_LOOKED_AT] if text]
     if texts and all(map(_ARRAY.fullmatch, texts)):
         return Listing(",", True)
-    return next(filter(None, (_listing(texts, way, rows) for way in _ways(texts))), None)
+    by_signs = (_listing(texts, way, rows) for way in _ways(texts))
+    return _in_prose(texts) or next(filter(None, by_signs), None)
+
+
+def _in_prose(texts: list[str]) -> Listing | None:
+    """One answer may hold an "and", so three answers must each be joined with the others."""
+    everything = "".join(texts)
+    for word in (word for word in _CONJUNCTIONS if word in everything):
+        way = Listing(",", False, conjunction=word)
+        cells = {text: list(map(str.casefold, way.options_in(text))) for text in texts}
+        alone = {cell[0] for cell in cells.values() if len(cell) == 1}
+        joined = [cell for text, cell in cells.items() if word in text and alone.issuperset(cell)]
+        if len(joined) > 1 and has_triangle(joined):
+            return way
+    return None
 
 
 def _ways(texts: list[str]) -> Iterator[Listing]:

@@ -2,6 +2,7 @@
 
 import re
 import unicodedata
+from collections.abc import Iterator
 from difflib import SequenceMatcher
 from itertools import product
 
@@ -22,6 +23,8 @@ from treestrap.data.columns.answer_words import (
 from treestrap.data.columns.values import Values
 
 _MOST_ABBREVIATED = 8  # answers; among more, a short one is a code of its own
+_TIMES_COMMONER = 8  # a name, than its misspelling
+_LONG_WORD = re.compile(r"[^\W\d_]{6,}")
 _BETWEEN_LETTERS = re.compile(r"(?<=[^\W\d])[-_'’` ]+(?=[^\W\d])")
 _RANGE = re.compile(r"(?<=\d) ?[-–—] ?(?=\d)")
 _CYRILLIC = re.compile("[а-яієї]")
@@ -44,6 +47,7 @@ def other_spellings(column: Values, answers: list[str], labels: set[str]) -> dic
     if are_few:
         meanings |= {alike: meanings[word] for alike, word in _slips(answers, uses).items()}
         meanings |= {letter: meanings[word] for letter, word in _initials(answers).items()}
+    meanings |= {slip: meanings[name] for slip, name in _misspelt(answers, uses).items()}
     groups: dict[str, list[str]] = {}
     for answer, meaning in meanings.items():
         groups.setdefault(meaning, []).append(answer)
@@ -112,6 +116,34 @@ def _slips(answers: list[str], uses: dict[str, int]) -> dict[str, str]:
         if _meaning(answer) is None and (is_close or sorted(letters) == sorted(known)):
             found[answer] = word
     return found
+
+
+def _misspelt(answers: list[str], uses: dict[str, int]) -> dict[str, str]:
+    """A rare answer that is a common one with a letter lost, doubled, or out of turn.
+
+    Another letter in the same place is no sign: Gambia is not Zambia.
+    """
+    slips = {
+        slip: name
+        for name in answers
+        if uses[name] >= _TIMES_COMMONER
+        for slip in _slips_of(name.casefold())
+    }
+    return {
+        answer: name
+        for answer in answers
+        if (name := slips.get(answer.casefold())) and uses[name] >= _TIMES_COMMONER * uses[answer]
+    }
+
+
+def _slips_of(name: str) -> Iterator[str]:
+    for word in _LONG_WORD.finditer(name):
+        for at in range(word.start() + 1, word.end() - 1):  # its ends often tell words apart
+            before, letter, after = name[:at], name[at], name[at + 1 :]
+            yield before + after
+            yield before + 2 * letter + after
+            if letter != after[0]:
+                yield before + after[0] + letter + after[1:]
 
 
 def _initials(answers: list[str]) -> dict[str, str]:

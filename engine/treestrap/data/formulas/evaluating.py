@@ -14,6 +14,7 @@ from treestrap.data.columns.dates import date_text
 from treestrap.data.columns.notation import Notation
 from treestrap.data.formulas.comparing import TESTS, compared
 from treestrap.data.formulas.functions import ACROSS_COLUMNS, FUNCTIONS, alike
+from treestrap.data.formulas.negative_times import negative_time_doubts
 from treestrap.data.formulas.spelling import written_name
 from treestrap.data.formulas.syntax import Node, parse
 from treestrap.data.formulas.values import NO_YES, Reading, Value, of_column
@@ -57,7 +58,7 @@ def _as_column(survey: Survey, reading: Reading, value: Value, name: str) -> Col
         notation,
         survey.table.lines,
         tuple(dict.fromkeys(messages)),
-        tuple(dict.fromkeys(reading.doubts)),
+        tuple(dict.fromkeys([*reading.doubts, *negative_time_doubts(survey, reading, value)])),
         is_derived=True,
     )
 
@@ -95,6 +96,7 @@ def _column(survey: Survey, reading: Reading, node: Node) -> Value:
         raise reading.mistake(node, reason) from None
     reading.wait_for([doubt for doubt in column.doubts if doubt.use == "any"])
     reading.messages += column.messages
+    reading.columns[node.word] = column
     return of_column(column, node)
 
 
@@ -156,13 +158,4 @@ def _cautions(survey: Survey, reading: Reading, value: Value, name: str) -> Iter
             rows=survey.lines(undefined),
             column=name,
             count=int(undefined.sum()),
-        )
-    if (backwards := value.known & reading.backwards).any():
-        yield warning(
-            "negative-time",
-            "In {count} of the rows of “{column}”, the end comes before the start, so the time "
-            "between them is negative.",
-            rows=survey.lines(backwards),
-            column=name,
-            count=int(backwards.sum()),
         )

@@ -7,6 +7,7 @@ import pandas as pd
 
 from treestrap.core.arrays import Floats, Ints
 from treestrap.data.formulas.durations import zones_of
+from treestrap.data.formulas.negative_times import as_settled
 from treestrap.data.formulas.syntax import Node
 from treestrap.data.formulas.values import Reading, Value
 
@@ -29,8 +30,7 @@ def elapsed(reading: Reading, node: Node, values: list[Value]) -> Value:
             # The clocks may have changed in between.
             seconds -= np.nan_to_num(zones_of(last) - zones_of(first)) * 86_400
     seconds = seconds.round(3)  # finer than that, a date's digits are noise
-    reading.backwards = reading.backwards | (seconds < 0)
-    return Value("number", seconds / _SECONDS_IN[node.word] + 0.0, node)
+    return as_settled(reading, node, seconds / _SECONDS_IN[node.word], seconds < 0)
 
 
 def completed(reading: Reading, node: Node, values: list[Value]) -> Value:
@@ -40,8 +40,7 @@ def completed(reading: Reading, node: Node, values: list[Value]) -> Value:
     last_month, last_day = _month_and_day(np.maximum(start, end))
     months = last_month - first_month - (last_day < first_day)
     whole = months // 12 if node.word == "years" else months
-    reading.backwards = reading.backwards | (end < start)
-    return Value("number", np.sign(end - start) * whole + 0.0, node)
+    return as_settled(reading, node, np.sign(end - start) * whole, end < start)
 
 
 def _month_and_day(days: Floats) -> tuple[Ints, Ints]:

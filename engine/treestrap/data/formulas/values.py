@@ -64,7 +64,9 @@ class Reading:
     doubts: list[Doubt] = field(default_factory=list)
     messages: list[Message] = field(default_factory=list)
     undefined: Bools | bool = False  # the rows in which it divided by zero or the like
-    backwards: Bools | bool = False  # those in which a time ends before it starts
+    columns: dict[str, Column] = field(default_factory=dict)  # by the names that it gives them
+    # The rows in which the time up to each column ends before it starts.
+    backwards: dict[str, Bools] = field(default_factory=dict)
 
     def mistake(self, node: Node, reason: str) -> Mistake:
         return Mistake(self.formula, node.start, node.end, reason)

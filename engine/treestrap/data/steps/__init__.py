@@ -30,19 +30,21 @@ from treestrap.data.steps.rows import (
     RemoveRow,
     RowKey,
 )
+from treestrap.data.steps.rules import CountEmpty, CountNegativeTime
 
 __all__ = [
     "COMPARISONS", "Band", "BaseStep", "ColumnStep", "Combine", "Compute", "Condition", "Confirm",
-    "Correct", "DeclareMissing", "DeclareReal", "Filter", "Label", "LabelAnswers", "LabelStep",
-    "LeaveOutCopies", "LeaveOutTotals", "MakingStep", "MarkSeed", "OnRow", "ReadingStep", "Recode",
-    "RemoveRow", "Rename", "Replace", "RowKey", "RowStep", "SetMarks", "SetOrder", "SetSection",
-    "SetType", "Step", "Test", "YesNo",
+    "Correct", "CountEmpty", "CountNegativeTime", "DeclareMissing", "DeclareReal", "Filter",
+    "Label", "LabelAnswers", "LabelStep", "LeaveOutCopies", "LeaveOutTotals", "MakingStep",
+    "MarkSeed", "OnRow", "ReadingStep", "Recode", "RemoveRow", "Rename", "Replace", "RowKey",
+    "RowStep", "SetMarks", "SetOrder", "SetSection", "SetType", "Step", "Test", "YesNo",
 ]  # fmt: skip
 
 Step = Annotated[
     Rename
     | (Correct | RemoveRow | MarkSeed | LeaveOutTotals | LeaveOutCopies | Confirm)
     | (SetType | SetMarks | SetOrder | DeclareMissing | DeclareReal | Replace)
+    | (CountEmpty | CountNegativeTime)
     | (Recode | Band | YesNo | Filter | Compute | Combine)
     | (Label | LabelAnswers | SetSection),
     Field(discriminator="step"),

@@ -84,6 +84,8 @@ class SetMarks(ReadingStep):
             return note("step", "Read {columns} with the day first", columns=named)
         if self.dates == "mdy":
             return note("step", "Read {columns} with the month first", columns=named)
+        if self.dates == "ymd":
+            return note("step", "Read {columns} with the year first", columns=named)
         if self.numbers_from == "labels":
             return note("step", "Take the numbers of {columns} from the labels", columns=named)
         return note("step", "Take the numbers of {columns} from the codes", columns=named)

@@ -89,7 +89,10 @@ def require(needs: Iterable[str], known: set[str], method: str) -> None:
 
 
 def _answers(survey: Survey, request: Request, doubt: Doubt) -> bool:
-    """Whether the analysis's own choices leave no place for a design that the file suggests."""
+    """Whether the analysis's own choices leave no place for the doubt."""
+    if doubt.code == "many-without-degree":
+        is_unweighted = request.weights == "auto" and "describes" not in request.traits
+        return is_unweighted or request.weights == "none" or request.missing_degree != "median"
     if doubt.code not in PROPOSALS:
         return False
     if request.own_sampling:

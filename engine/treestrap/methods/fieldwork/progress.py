@@ -22,7 +22,8 @@ from treestrap.methods.simulation.forecast import Forecast, forecasting
 RISKY = 0.15  # a chance of dying out that calls for more seeds
 MORE_SEEDS = 3
 _FEWEST_RETURNED = 5  # coupons; with fewer, a forecast would be little but its prior
-_BESIDE_THE_POINT = ("guessed-encoding", "join-shared-key", "new-category")
+_BESIDE_THE_POINT: tuple[str, ...] = ("guessed-encoding", "join-shared-key", "new-category")
+_BESIDE_THE_POINT += ("many-unlinked", "many-without-degree")  # it reports these itself
 
 
 @dataclass(frozen=True)

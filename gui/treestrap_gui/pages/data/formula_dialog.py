@@ -12,6 +12,8 @@ from treestrap.data.formulas.syntax import Mistake
 from treestrap.data.labels import computed_name
 from treestrap.data.steps import (
     Compute,
+    CountEmpty,
+    CountNegativeTime,
     DeclareMissing,
     DeclareReal,
     LabelStep,
@@ -31,7 +33,17 @@ from treestrap_gui.session import Session
 from treestrap_gui.text import message_text, tr
 from treestrap_gui.widgets.basics import MARGIN, Item, Tabs, button, column, label, row, scrolling
 
-_HOLD_FROM_THE_START = (Rename, RowStep, LabelStep, DeclareMissing, DeclareReal, Replace, SetMarks)
+_HOLD_FROM_THE_START = (
+    Rename,
+    RowStep,
+    LabelStep,
+    DeclareMissing,
+    DeclareReal,
+    Replace,
+    SetMarks,
+    CountEmpty,
+    CountNegativeTime,
+)
 
 
 class FormulaDialog(QDialog):

@@ -104,7 +104,7 @@ def choice_names() -> dict[str, dict[object, str]]:
             " ": tr("spaces"),
         },
         "decimal": {".": tr("decimal point"), ",": tr("decimal comma")},
-        "date_order": {"dmy": tr("day first"), "mdy": tr("month first")},
+        "date_order": {"dmy": tr("day first"), "mdy": tr("month first"), "ymd": tr("year first")},
     }
 
 

@@ -1,0 +1,52 @@
+"""A time that ends before it starts may be a slip, or someone who came early."""
+
+from collections.abc import Iterator
+
+import numpy as np
+
+from treestrap.core.arrays import Bools, Floats
+from treestrap.core.messages import Message, warning
+from treestrap.core.text import in_rows
+from treestrap.data.columns.doubts import Answer, Doubt
+from treestrap.data.formulas.syntax import Node
+from treestrap.data.formulas.values import Reading, Value
+from treestrap.data.survey import RECRUITER, Survey
+
+ANSWERS: dict[str, tuple[Answer, ...]] = {
+    "negative-time": ("drop-negative", "keep-negative"),
+    "often-negative": ("keep-negative", "drop-negative"),
+}
+_MOST_SLIPS = 0.2  # of the rows; more are likelier to be meant
+
+
+def as_settled(reading: Reading, node: Node, times: Floats, is_negative: Bools) -> Value:
+    """The user's answer is kept with the last column that the time is taken from."""
+    named = [reading.columns[part.word] for part in node.walk() if part.kind == "column"]
+    if named and named[-1].notation.negative_time == "missing":
+        times = np.where(is_negative, np.nan, times)
+    elif named and named[-1].notation.negative_time is None:
+        name = named[-1].name.removeprefix(RECRUITER)
+        reading.backwards[name] = is_negative | reading.backwards.get(name, False)
+    return Value("number", times + 0.0, node)
+
+
+def negative_time_doubts(survey: Survey, reading: Reading, result: Value) -> Iterator[Doubt]:
+    """Rows that the formula itself leaves without a result need no answer."""
+    for name, is_negative in reading.backwards.items():
+        if (rows := result.known & is_negative).any():
+            are_slips = rows.sum() <= max(1, _MOST_SLIPS * result.known.sum())
+            said = warning(
+                "negative-time" if are_slips else "often-negative",
+                "The time up to “{column}” is negative in {count} of {total} rows ({lines}): it "
+                "ends before it starts.",
+                rows=survey.lines(rows),
+                column=name,
+                count=int(rows.sum()),
+                total=int(result.known.sum()),
+                lines=in_rows(survey.lines(rows)),
+            )
+            yield negative_time_doubt(said)
+
+
+def negative_time_doubt(said: Message) -> Doubt:
+    return Doubt(said, ANSWERS[said.code], str(said.values["column"]))
