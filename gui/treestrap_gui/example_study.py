@@ -19,17 +19,24 @@ from treestrap.study.study import Study
 from treestrap_resources import EXAMPLES
 
 _MOOD = tuple(f"mood/mood{item}" for item in range(1, 10))
-_REFUSABLE = ("risk/sex_6m", "risk/condom_last", "risk/injected", "hiv/ever_tested", "hiv/on_art")
-_REFUSABLE_TOO = ("size/got_object", "size/used_centre", *_MOOD)
+_REFUSABLE: tuple[str, ...] = (
+    "risk/sex_6m",
+    "risk/condom_last",
+    "risk/injected",
+    "hiv/ever_tested",
+    "hiv/on_art",
+)
+_REFUSABLE += ("size/got_object", "size/used_centre")
 _FORMULAS = {
     "hiv_positive": 'hiv_final = "Positive"',
-    "aware": 'coalesce([hiv/last_result] = "Positive", no)',
-    "treated": '[hiv/on_art] = "Yes"',
+    "aware": 'coalesce([hiv/last_result] = "positive", no)',
+    "treated": '[hiv/on_art] = "yes"',
     "suppressed": "viral_load < 1000",
     "low_mood": f"sum({', '.join(f'[{name}]' for name in _MOOD)}) >= 10",
     "minutes": "minutes(start, end)",
 }
 # They belong to the data, so like the form's they are in English and in French.
+_LANGUAGES = ("en", "fr")
 _LABELS = {
     "hiv_final": ("HIV test result", "Résultat du test VIH"),
     "viral_load": ("Viral load", "Charge virale"),
@@ -43,9 +50,13 @@ _LABELS = {
     "round": ("Round", "Édition"),
 }
 _SECTIONS = {
-    "Testing and treatment": ("hiv_final", "viral_load", *list(_FORMULAS)[:4]),
-    "Mood": ("low_mood",),
-    "Background": ("age_group",),
+    ("Testing and treatment", "Dépistage et traitement"): (
+        "hiv_final",
+        "viral_load",
+        *list(_FORMULAS)[:4],
+    ),
+    ("Mood", "Humeur"): ("low_mood",),
+    ("Background", "Caractéristiques"): ("age_group",),
 }
 _YEARS = ("2020", "2023", "2026")
 
@@ -54,8 +65,26 @@ def _path(name: str) -> str:
     return str(EXAMPLES / "study" / name)
 
 
+def _in_each_language(words: tuple[str, str], language: str) -> Iterator[tuple[str, str]]:
+    """The window's language has the study's own labels, and the other has their translations."""
+    for code, text in zip(_LANGUAGES, words, strict=True):
+        yield "" if code == language else code, text
+
+
+def _labels(language: str) -> Iterator[BaseStep]:
+    for name, words in _LABELS.items():
+        for code, label in _in_each_language(words, language):
+            yield Label(columns=(name,), label=label, language=code)
+    for words, names in _SECTIONS.items():
+        # A new heading drops the old one's translations, so it comes first.
+        for code, heading in sorted(_in_each_language(words, language)):
+            yield SetSection(columns=names, section=heading, language=code)
+    yield LabelAnswers(columns=("round",), answers=tuple((f"round_{y}", y) for y in _YEARS))
+
+
 def _steps() -> Iterator[BaseStep]:
-    yield DeclareMissing(columns=(*_REFUSABLE, *_REFUSABLE_TOO), codes=("Refused",))
+    yield DeclareMissing(columns=_REFUSABLE, codes=("refused",))
+    yield DeclareMissing(columns=_MOOD, codes=("98",))
     yield DeclareMissing(columns=("person/age",), codes=("99",))
     yield DeclareMissing(columns=("person/income",), codes=("-99",))
     yield DeclareMissing(columns=("network/seen_30_days",), codes=("999",))
@@ -63,18 +92,15 @@ def _steps() -> Iterator[BaseStep]:
     yield Replace(columns=("viral_load",), pairs=(("TND", "0"),))
     yield from (Compute(name=name, formula=formula) for name, formula in _FORMULAS.items())
     yield Band(column="person/age", name="age_group", cuts=(25, 35))
-    for name, (english, french) in _LABELS.items():
-        yield Label(columns=(name,), label=english)
-        yield Label(columns=(name,), label=french, language="fr")
-    yield from (SetSection(columns=names, section=heading) for heading, names in _SECTIONS.items())
-    yield LabelAnswers(columns=("round",), answers=tuple((f"round_{y}", y) for y in _YEARS))
 
 
-def whole_study() -> Study:
+def whole_study(language: str) -> Study:
+    """Labelled in this language, if its form has it."""
+    language = language if language in _LANGUAGES else _LANGUAGES[0]
     lab = Source(path=_path("lab_2026.csv"))
     source = Source(
         path=_path("round_2026.xlsx"),
-        form=FormFile(path=_path("form.xlsx")),
+        form=FormFile(path=_path("form.xlsx"), language=language),
         joins=(Join(source=lab, own_key="entry/coupon_in", their_key="coupon"),),
         rounds=tuple(Source(path=_path(f"round_{year}.csv")) for year in _YEARS[:-1]),
     )
@@ -104,4 +130,5 @@ def whole_study() -> Study:
     by_work = analysis_of(
         "proportion", of="hiv_positive", level="yes", by="person/venue", in_round=latest
     )
-    return Study(source=source, design=design, analyses=(indicators, by_work)).with_steps(*_steps())
+    study = Study(source=source, design=design, analyses=(indicators, by_work))
+    return study.with_steps(*_steps(), *_labels(language))

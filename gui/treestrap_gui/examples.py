@@ -4,6 +4,7 @@ from dataclasses import dataclass
 from pathlib import Path
 
 from treestrap.analyses.catalogue import analysis_of
+from treestrap.core.text import Style
 from treestrap.data.design import Design
 from treestrap.data.readers.source import Source
 from treestrap.study.study import Study
@@ -75,7 +76,7 @@ SIGNUPS = Example(
 WHOLE_STUDY = Example(
     tr("A whole HIV survey"),
     tr("From a phone form's export and lab results to indicators. Three sites, three rounds."),
-    whole_study(),
+    whole_study(Style().language.code),
     EXAMPLES / "study",
 )
 ALL_EXAMPLES = (SURVEY, WHOLE_STUDY, WAITING, SIGNUPS)

@@ -310,3 +310,15 @@ def test_rounds_from_files_go_by_their_years():
 
     assert labels("ibbs_2019_v2", "ibbs_2025") == ["2019", "2025"]
     assert labels("may_2025", "nov_2025") == ["may_2025", "nov_2025"]
+
+
+def test_a_code_finds_its_answer_whatever_its_capitals(tmp_path):
+    with pd.ExcelWriter(tmp_path / "form.xlsx") as book:
+        survey = pd.DataFrame({"type": ["select_one result"], "name": "hiv", "label": "Résultat"})
+        survey.to_excel(book, sheet_name="survey", index=False)
+        answers = {"name": ["positive", "negative"], "label": ["Positif", "Négatif"]}
+        pd.DataFrame({"list_name": "result"} | answers).to_excel(book, sheet_name="choices")
+    export = pd.DataFrame({"hiv": ["positive", "negative", "negative", "positive", "negative"]})
+    options = {"form": tmp_path / "form.xlsx", "compute": {"has": 'hiv = "Positive"'}}
+    found = treestrap.estimate(export, "proportion", of="has", level="yes", **options)
+    assert found.rows[0].estimate == 0.4

@@ -16,8 +16,10 @@ from treestrap.core.messages import InputError
 from treestrap.core.text import speak
 from treestrap.core.work import finish
 from treestrap.data.readers.read import reading
+from treestrap_gui.example_study import whole_study
 from treestrap_gui.examples import SURVEY
 from treestrap_gui.pages.estimates.indicator_form import _StepBox
+from treestrap_gui.session import opening
 from treestrap_gui.typed_numbers import as_typed, for_column, typed_number
 
 
@@ -80,3 +82,14 @@ def test_a_spin_box_does_not_drop_the_comma(qtbot):
         qtbot.keyClicks(box, text)
         qtbot.keyClick(box, Qt.Key.Key_Return)
         assert (box.value(), box.text()) == (value, f"{value}")
+
+
+def test_the_example_study_is_the_same_in_french():
+    english, french = (
+        finish(opening(study.source, study)).survey for study in map(whole_study, ("en", "fr"))
+    )
+    assert not french.open_doubts
+    assert french.labels.columns["aware"] == "Connaît sa séropositivité"
+    assert french.labels_in("en").columns == english.labels.columns
+    for name in ("hiv_positive", "aware", "treated", "suppressed", "low_mood"):
+        assert french.column(name).codes.tolist() == english.column(name).codes.tolist()

@@ -230,7 +230,8 @@ class Values:
         if self.kind == "date":
             days = read_dates(np.array([level.strip()], object), self.notation.dates)[0]
             spellings += map(date_text, days[np.isfinite(days)])
-        spellings += [name for code, name in self.notation.labels if code in spellings]
+        codes = set(map(fold, spellings))
+        spellings += [name for code, name in self.notation.labels if fold(code) in codes]
         folded = [fold(name) for name in self.levels]
         for spelling in map(fold, spellings):
             if spelling in folded:

@@ -4,7 +4,7 @@ import re
 from collections.abc import Collection
 
 from treestrap.core.messages import InputError
-from treestrap.core.text import Text, answer_words, column_words, joined, later, tr
+from treestrap.core.text import Text, answer_words, bare, column_words, joined, later, tr
 from treestrap.data.columns.answer_words import YES
 from treestrap.data.formulas.syntax import BARE_NAME, Node, parse
 from treestrap.data.survey import RECRUITER, Survey
@@ -96,7 +96,7 @@ def said_yes_to(condition: str) -> str | None:
 
 def _worded(node: Node, formula: str) -> str:
     if node.kind == "column":
-        return tr("{column} is “{level}”", column=column_words(node.word), level=tr("yes"))
+        return tr("{column} is “{level}”", column=bare(column_words(node.word)), level=tr("yes"))
     if node.kind == "operator" and node.word in ("and", "or"):
         first, last = (_worded(part, formula) for part in node.parts)
         if node.word == "and":
@@ -104,18 +104,18 @@ def _worded(node: Node, formula: str) -> str:
         return tr("{first} or {last}", first=first, last=last)
     if [part.kind for part in node.parts] == ["column", "text"]:
         name, answer = (part.word for part in node.parts)
-        column, level = column_words(name), answer_words(name, answer)
+        column, level = bare(column_words(name)), answer_words(name, answer)
         if node.word == "=":
             return tr("{column} is “{level}”", column=column, level=level)
         if node.word == "<>":
             return tr("{column} is not “{level}”", column=column, level=level)
     if [part.kind for part in node.parts] == ["column", "number"] and node.word in _LIMITS:
         name, digits = (part.word for part in node.parts)
-        values = {"column": column_words(name), "limit": Text("numeral", digits)}
+        values = {"column": bare(column_words(name)), "limit": Text("numeral", digits)}
         return Text("phrase", _LIMITS[node.word], values)
     if node.word == "chose" and [part.kind for part in node.parts] == ["column", "text"]:
         name, answer = (part.word for part in node.parts)
-        column, level = column_words(name), answer_words(name, answer)
+        column, level = bare(column_words(name)), answer_words(name, answer)
         return tr("{column} includes “{level}”", column=column, level=level)
     return _with_labels(node, formula)
 
