@@ -446,3 +446,18 @@ def test_a_trend_asks_about_rounds_that_only_the_alphabet_orders():
         trend(seasons)
     assert trend(seasons, order={"wave_of": seasons}) == seasons
     assert trend(seasons, accept=True) == sorted(seasons)
+
+
+@pytest.mark.parametrize(("yes", "no"), [("yes", "no"), ("converted", "not_converted")])
+def test_a_column_of_counts_for_each_answer(yes, no):
+    table = pd.DataFrame({"arm": ["new", "old"], yes: [120, 100], no: [880, 1900]})
+    assert f"--successes {yes} --failures {no}" in refusal(table, "mean", of=yes).text
+    found = treestrap.estimate(
+        table, "proportion", of=yes, level="yes", between=["arm", "new", "old"], accept=True
+    ).table
+    assert found.estimate.tolist() == pytest.approx([0.12, 0.05, 0.07])
+    assert found.n.tolist() == [1000, 2000, 3000]
+
+
+def test_a_column_called_no_may_number_the_rows():
+    assert estimate({"No": [1, 2, 3], "cases": [40, 50, 90]}, of="cases") == 60

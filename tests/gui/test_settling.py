@@ -116,3 +116,20 @@ def test_successes_and_trials_are_proposed_on_opening(window, user, tmp_path):
     user.wait()
     (row,) = window.estimates.view.result.rows
     assert (row.estimate, row.n) == (pytest.approx(270 / 4900), 4900)
+
+
+def test_successes_and_failures_can_be_chosen(window, user, tmp_path):
+    path = tmp_path / "t.csv"
+    path.write_text("variant,stayed,left\nA,120,880\nB,150,850\n", encoding="utf-8")
+    user.open(path)
+    user.go_to("Data")
+    user.open_tab("About the data", "Design")
+    for role, name in (("Successes", "stayed"), ("Failures", "left")):
+        user.choose(role, name)
+        user.wait()
+    user.go_to("Estimates")
+    user.ask("How common is…?")
+    user.choose("Answer", "stayed")
+    user.wait()
+    (row,) = window.estimates.view.result.rows
+    assert (row.estimate, row.n) == (pytest.approx(0.135), 2000)

@@ -40,7 +40,8 @@ class Design(Spec):
     strata: str | None = None
     counts: str | None = None  # each row stands for this many people
     successes: str | None = None  # and so many of them had the outcome
-    no_design: bool = False  # the user says that columns which look like these four are not
+    failures: str | None = None  # in place of the counts: so many did not have it
+    no_design: bool = False  # the user says that columns which look like these are not
     personal: Names = ()  # names, phone numbers and the like, which are kept in as IDs are
     noun: str = ""  # what the user calls the rows, in the plural
 
@@ -50,7 +51,8 @@ class Design(Spec):
 
     @property
     def sampling_columns(self) -> list[str]:
-        names = (self.weight_column, self.cluster, self.strata, self.counts, self.successes)
+        of_groups = (self.counts, self.successes, self.failures)
+        names = (self.weight_column, self.cluster, self.strata, *of_groups)
         return [name for name in names if name]
 
     @property

@@ -39,8 +39,9 @@ def doubts_of_any_use(column: Column) -> Iterator[Doubt]:
 def final_findings(survey: Survey, steps: Sequence[BaseStep]) -> list[Finding]:
     table, design = survey.table, survey.design
     roles = (design.degree, design.date, design.site, *design.sampling_columns)
-    if absent := [name for name in roles if name and name not in table.columns]:
-        return [no_column(name, table) for name in absent]
+    spent = design.failures if design.counts else None  # they have become rows
+    if absent := [name for name in roles if name not in (None, "", spent, *table.columns)]:
+        return [no_column(str(name), table) for name in absent]
     findings = [*audit_design(table, design, survey.forest), *large_gaps(survey)]
     rejected = rejected_submissions(table, survey.included)
     findings += (Finding(each, answers=("leave-out", "go-on")) for each in rejected)

@@ -45,7 +45,7 @@ from treestrap.data.steps import (
 )
 from treestrap.data.steps.labelling import with_labels
 from treestrap.data.steps.stale import stale_step
-from treestrap.data.successes import with_failures
+from treestrap.data.successes import with_failures, with_totals
 from treestrap.data.survey import Survey
 from treestrap.data.table import Table, find_name, missing_column
 
@@ -62,6 +62,7 @@ def build_survey(table: Table, design: Design, steps: Sequence[BaseStep] = ()) -
     table = _corrected(table, design, [step for step in steps if isinstance(step, RowStep)])
     table = rejoined(read, table, design.key_columns)
     table, design = with_plain_counts(_with_notation(table, steps), design)
+    table, design = with_totals(table, design)
     survey = _survey(_with_real_units(table, design), design, steps)
     return replace(survey, narrowing=partial(_one_round, survey, steps))
 
@@ -214,7 +215,7 @@ def _linked(table: Table, design: Design) -> Linked:
     table = _with_text_ids(table, design)
     if design.has_links:
         return connect(table, design)
-    if design.successes:
+    if design.successes or design.failures:
         return with_failures(table, design)
     return Linked(table, list(proposals(table, design)))
 

@@ -6,6 +6,7 @@ import numpy as np
 
 from treestrap.core.messages import error
 from treestrap.core.text import in_rows
+from treestrap.data.columns.column import Column
 from treestrap.data.columns.notation import Notation
 from treestrap.data.design import Design
 from treestrap.data.links.connect import Linked
@@ -15,9 +16,26 @@ from treestrap.data.table import Table
 _NO_YES = (("0", "no"), ("1", "yes"))
 
 
+def with_totals(table: Table, design: Design) -> tuple[Table, Design]:
+    """Where one column counts those with the outcome and another the rest, their sum counts all."""
+    parts = (design.successes, design.failures)
+    if not design.failures or not table.columns.keys() >= set(parts):
+        return table, design
+    if design.counts:
+        said = error("options-conflict", "Give the counts or the failures, and not both.")
+        return table.saying(said), design
+    yes, no = (table[str(name)] for name in parts)
+    name = f"{yes.name} + {no.name}"
+    total = Column(name, yes.numbers + no.numbers, lines=table.lines, is_derived=True)
+    return table.with_columns(total), design.changed(counts=name)
+
+
 def with_failures(table: Table, design: Design) -> Linked:
     """Each row counts those with the outcome, and a copy of it below counts the others."""
-    if not design.counts:
+    if not design.successes:
+        said = error("options-conflict", "Failures need the successes that stand beside them.")
+        return Linked(table, [Finding(said)])
+    if not design.counts and not design.failures:
         said = error("options-conflict", "Successes need the counts that they are out of.")
         return Linked(table, [Finding(said)])
     if design.counts not in table.columns or design.successes not in table.columns:
@@ -41,4 +59,7 @@ def with_failures(table: Table, design: Design) -> Linked:
         replace(doubled[successes.name], data=outcomes, notation=as_answers),
         replace(doubled[trials.name], data=both, notation=Notation(), is_derived=True),
     )
-    return Linked(doubled.with_columns(*made), [])
+    columns = doubled.with_columns(*made).columns
+    # The failures are now the rows of "no", and as a column they would mislead.
+    kept = {name: column for name, column in columns.items() if name != design.failures}
+    return Linked(replace(doubled, columns=kept), [])

@@ -78,6 +78,7 @@ DATA_KEYWORDS = (
     _column("strata", tr("The groups within which they were sampled.")),
     _column("counts", tr("How many people each row stands for.")),
     _column("successes", tr("How many of those counted had the outcome.")),
+    _column("failures", tr("In place of the counts: how many did not have the outcome.")),
     _flag("no_design", tr("Other columns that look like these are not.")),
     Keyword("noun", str | None, tr("What to call the rows, in the plural."), written="WORD"),
     Keyword("personal", Sequence[str], tr("Columns to keep in as IDs are."), (), COLUMNS),

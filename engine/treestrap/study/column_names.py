@@ -15,7 +15,7 @@ from treestrap.study.display import Display
 _NAMES = {"on", "weight_column"}
 _NAMES |= {"cluster", "strata", "id", "links_id", "recruiter", "coupon", "issued", "degree"}
 _NAMES |= {"date", "site", "round", "column", "name", "colour_trees_by"}
-_NAMES |= {"columns", "is_seed", "counts", "successes", "personal", "key_indicators"}
+_NAMES |= {"columns", "is_seed", "counts", "successes", "failures", "personal", "key_indicators"}
 _NAMES |= {"interviewer", "start", "end", "follow"}
 
 

@@ -1,6 +1,7 @@
 """Guess a file's weights, strata, clusters and counts. Names suggest, and the values must fit."""
 
 import re
+from itertools import product
 from math import prod
 
 import numpy as np
@@ -44,7 +45,11 @@ _TRIALS = re.compile(
 _SUCCESSES = re.compile(
     r"((n|num|number|total) )?(success(es)?|conver(ted|sions?|siones|tis)|clicks|clicked|opened"
     r"|sign ?ups|purchases|orders|events|cases|deaths|died|cured|responders|infected|yes|numerator"
-    r"|(\w+ )?positi(ves?|fs?|vos?)|succès|cas|casos|éxitos|позитивні|випадки)"
+    r"|(\w+ )?positi(ves?|fs?|vos?)|succès|cas|casos|éxitos|позитивні|випадки|oui|s[ií]|так)"
+)
+_FAILURES = re.compile(
+    r"((n|num|number|total) )?(no|non|ні|fail(ed|ures?)|survived|(not|non) \w+"
+    r"|(\w+ )?n[ée]gati(ves?|fs?|vos?)|échecs|fracasos|негативні)"
 )
 _MOST_GROUPS = 8  # with more rows, they may be clusters, for which a ratio is right
 _FEWEST_CLUSTERS = 5
@@ -66,6 +71,9 @@ def guess_sampling(table: Table) -> Design:
     for trials in named(_TRIALS):
         if (successes := _successes_of(table, trials)) is not None:
             return Design(counts=trials.name, successes=successes.name)
+    for yes, no in product(named(_SUCCESSES), named(_FAILURES)):
+        if yes is not no and _are_counts_of_groups(table, yes, no):
+            return Design(successes=yes.name, failures=no.name)
     counts = next((c for c in named(_COUNT) if is_frequency_table(table, c)), None)
     if counts is not None:
         return Design(counts=counts.name)
@@ -126,6 +134,14 @@ def _successes_of(table: Table, trials: Column) -> Column | None:
         if is_named and _are_whole(column) and column.numbers.max() > 1:
             return column if (column.numbers <= trials.numbers).all() else None
     return None
+
+
+def _are_counts_of_groups(table: Table, yes: Column, no: Column) -> bool:
+    """As in a table of arm, yes and no. A column called No that numbers the rows is not."""
+    if len(table) > _MOST_GROUPS or not (_are_whole(yes) and _are_whole(no)):
+        return False
+    is_serial = (no.numbers == np.arange(1, len(table) + 1)).all()
+    return bool((yes.numbers + no.numbers).mean() >= 10 and not is_serial)
 
 
 def _are_whole(column: Column) -> bool:

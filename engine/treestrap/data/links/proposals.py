@@ -103,7 +103,7 @@ def _undeclared(table: Table, design: Design) -> Design:
     guess = guess_sampling(table).model_dump(exclude_defaults=True)
     used = design.sampling_columns
     roles = {r: name for r, name in guess.items() if not getattr(design, r) and name not in used}
-    return Design() if used and "counts" in roles else Design(**roles)
+    return Design() if used and roles.keys() & {"counts", "failures"} else Design(**roles)
 
 
 def described(design: Design) -> list[str]:
@@ -117,7 +117,8 @@ def described(design: Design) -> list[str]:
         (design.strata, later("strata from “{column}”")),
         (design.cluster, later("clusters from “{column}”")),
         (design.counts, later("counts of people from “{column}”")),
-        (design.successes, later("those of them with the outcome from “{column}”")),
+        (design.successes, later("successes from “{column}”")),
+        (design.failures, later("failures from “{column}”")),
     )
     return [Text("phrase", template, {"column": name}) for name, template in roles if name]
 

@@ -28,7 +28,9 @@ _ONLY_FOR = {
     "is_seed": ("recruiter", "coupons"),
     "counts": ("none",),
     "successes": ("none",),
+    "failures": ("none",),
 }
+_MOST_GROUPS = 50  # rows; a longer table is not offered as successes and failures
 
 
 class LinksPanel(QWidget):
@@ -154,7 +156,11 @@ class LinksPanel(QWidget):
             widget.setVisible(not state.confirmed)
 
     def _applies(self, role: str) -> bool:
-        if role == "successes" and not self.roles["counts"].value:
+        has_counts = bool(self.roles["counts"].value)
+        is_short = self.roles["failures"].value or len(self.session.survey) <= _MOST_GROUPS
+        if role == "successes" and not (has_counts or is_short):
+            return False
+        if role == "failures" and (has_counts or not is_short):
             return False
         return self.kind.value in _ONLY_FOR.get(role, [self.kind.value])
 

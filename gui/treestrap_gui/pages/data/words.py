@@ -67,6 +67,10 @@ def role_names() -> dict[str, tuple[str, str]]:
             tr("Successes"),
             tr("How many of those counted had the outcome. The column becomes a yes or a no."),
         ),
+        "failures": (
+            tr("Failures"),
+            tr("In place of the counts: how many did not have the outcome."),
+        ),
     }
 
 
