@@ -85,7 +85,11 @@ def _particular(statistic, named, compared):
 def rounds_for(*kinds, names=None):
     """The design's rounds, for the analyses that need them."""
     name = (names or {}).get("phase", "phase")
-    return {"round": name} if any("round" in kind.needs for kind in kinds) else {}
+    if not any("round" in kind.needs for kind in kinds):
+        return {}
+    if names is None:
+        return {"round": name}
+    return {"round": name, "order": {name: [names["first"], names["second"]]}}
 
 
 def _column(field, option):

@@ -2,9 +2,9 @@
 
 from functools import partial
 
-from PySide6.QtCore import QObject
-from PySide6.QtGui import QActionGroup, QKeySequence
-from PySide6.QtWidgets import QMenu
+from PySide6.QtCore import QEvent, QObject
+from PySide6.QtGui import QActionGroup, QKeyEvent, QKeySequence
+from PySide6.QtWidgets import QApplication, QLineEdit, QMenu, QWidget
 
 from treestrap.core.language import language_codes
 from treestrap.core.text import Style
@@ -19,6 +19,20 @@ from treestrap_gui.workspace import Workspace
 _KEYS = QKeySequence.StandardKey
 
 
+class _UndoInBoxes(QObject):
+    """Once what was typed has been taken, Undo is the study's and no longer the box's."""
+
+    def follow(self, _: QWidget | None, focused: QWidget | None) -> None:
+        if isinstance(focused, QLineEdit):
+            focused.installEventFilter(self)
+
+    def eventFilter(self, box: QObject, event: QEvent) -> bool:
+        if event.type() != QEvent.Type.ShortcutOverride or not isinstance(event, QKeyEvent):
+            return False
+        is_taken = isinstance(box, QLineEdit) and not box.isModified()
+        return is_taken and (event.matches(_KEYS.Undo) or event.matches(_KEYS.Redo))
+
+
 class Menus(QObject):
     def __init__(self, window: Workspace) -> None:
         super().__init__(window)
@@ -29,6 +43,9 @@ class Menus(QObject):
         self.undo = edit.addAction(icon("undo"), tr("&Undo"), _KEYS.Undo, session.undo)
         self.redo = edit.addAction(icon("redo"), tr("&Redo"), session.redo)
         self.redo.setShortcuts([QKeySequence("Ctrl+Y"), QKeySequence("Ctrl+Shift+Z")])
+        app = QApplication.instance()
+        assert isinstance(app, QApplication)
+        app.focusChanged.connect(_UndoInBoxes(self).follow)
         self._fill_view(bar.addMenu(tr("&View")))
         about = bar.addMenu(tr("&Help"))
         about.addAction(tr("&Manual"), QKeySequence("F1"), self._show_manual)

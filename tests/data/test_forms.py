@@ -322,3 +322,37 @@ def test_a_code_finds_its_answer_whatever_its_capitals(tmp_path):
     options = {"form": tmp_path / "form.xlsx", "compute": {"has": 'hiv = "Positive"'}}
     found = treestrap.estimate(export, "proportion", of="has", level="yes", **options)
     assert found.rows[0].estimate == 0.4
+
+
+def treatment_form(folder, relevant="${aware} = '1'"):
+    questions = {"type": "select_one yn", "name": ["aware", "art"], "label": ["Aware", "ART"]}
+    answers = {"list_name": "yn", "name": [1, 0], "label": ["Yes", "No"]}
+    with pd.ExcelWriter(folder / "form.xlsx") as book:
+        pd.DataFrame(questions | {"relevant": ["", relevant]}).to_excel(book, sheet_name="survey")
+        pd.DataFrame(answers).to_excel(book, sheet_name="choices")
+    return {"form": folder / "form.xlsx", "replicates": 20}
+
+
+TREATED = pd.DataFrame(
+    {"aware": ["1"] * 80 + ["0"] * 20, "art": ["1"] * 60 + ["0"] * 20 + [""] * 19 + ["0"]}
+)
+AS_NO = {"of": "art", "level": "Yes", "replace": {"art": {"(not asked)": "no"}}}
+
+
+def test_one_stray_answer_leaves_the_others_not_asked(tmp_path):
+    found = treestrap.estimate(TREATED, "proportion", **AS_NO, **treatment_form(tmp_path))
+    assert (found.rows[0].estimate, found.rows[0].n) == (0.6, 100)
+
+
+def test_not_asked_is_given_no_value_where_the_skips_are_unknown(tmp_path):
+    options = treatment_form(tmp_path, "count-selected(${aware}) > 0")
+    for statistic, own in (("proportion", AS_NO), ("cascade", {"steps": ["art", "aware"]})):
+        with pytest.raises(InputError, match="does not show who was not asked"):
+            treestrap.estimate(TREATED, statistic, **own, **options)
+
+
+def test_a_round_without_the_question_has_no_share(tmp_path):
+    rounds = pd.concat([TREATED.assign(year=2021, art=""), TREATED.assign(year=2024)])
+    options = AS_NO | treatment_form(tmp_path) | {"round": "year", "by": "year"}
+    found = treestrap.estimate(rounds, "proportion", **options)
+    assert [row.estimate for row in found.rows] == [None, 0.6]

@@ -5,9 +5,11 @@ from datetime import datetime
 import numpy as np
 import pandas as pd
 import pytest
+from click.testing import CliRunner
 
 import treestrap
 from data_parts import found, pasted, refusal, survey_of
+from treestrap.cli import main
 
 SCALE = [1, 2, 3, 4, 5, 6, 7] * 6
 SHORT_SCALE = [1, 2, 3, 4, 5] * 8 + [8, 9] * 3
@@ -389,7 +391,7 @@ WAITS = {
 
 def test_a_time_that_ends_before_it_starts():
     wait = {"of": "wait", "compute": {"wait": "minutes(arrived, seen)"}}
-    with pytest.raises(treestrap.InputError, match="--negative-time seen=missing or"):
+    with pytest.raises(treestrap.InputError, match="--negative-time seen=arrived:missing or"):
         estimate(WAITS, **wait)
     assert estimate(WAITS, accept=True, **wait) == 40
     assert estimate(WAITS, negative_time={"seen": "real"}, **wait) == (360 - 1440) / 10
@@ -436,13 +438,40 @@ def trend(rounds, **options):
     return result.table.group.tolist()[:3]
 
 
-def test_rounds_named_as_stages_are_in_their_order():
-    assert trend(["Endline", "Baseline", "Midline"]) == ["Baseline", "Midline", "Endline"]
+@pytest.mark.parametrize(
+    "rounds",
+    [
+        ["Baseline", "Midline", "Endline"],
+        ["Jan 2024", "Apr 2024", "Aug 2024"],
+        ["nov_2023", "février_2024", "avril_2024"],
+        ["baseline", "6 months", "12 months"],
+        ["6 weeks", "3 months", "1 year"],
+        ["Q3 2023", "Q1 2024", "Q2 2024"],
+        ["wave 2", "wave 9", "wave 10"],
+        ["second", "third", "fourth"],
+    ],
+)
+def test_rounds_are_put_in_order_by_their_names(rounds):
+    assert trend(rounds[::-1]) == rounds
+
+
+@pytest.mark.parametrize(
+    "rounds",
+    [
+        ["Spring 2023", "Autumn 2023", "Spring 2024"],
+        ["Q3 23", "Q1 24", "Q2 24"],
+        ["Nov", "Jan", "Mar"],
+    ],
+)
+def test_names_that_leave_the_order_open(rounds):
+    with pytest.raises(treestrap.InputError, match="in what order"):
+        trend(rounds)
+    assert trend(rounds, order={"wave_of": rounds}) == rounds
 
 
 def test_a_trend_asks_about_rounds_that_only_the_alphabet_orders():
     seasons = ["spring", "summer", "autumn"]
-    with pytest.raises(treestrap.InputError, match="order of the alphabet"):
+    with pytest.raises(treestrap.InputError, match="--order wave_of=autumn,spring,summer"):
         trend(seasons)
     assert trend(seasons, order={"wave_of": seasons}) == seasons
     assert trend(seasons, accept=True) == sorted(seasons)
@@ -461,3 +490,96 @@ def test_a_column_of_counts_for_each_answer(yes, no):
 
 def test_a_column_called_no_may_number_the_rows():
     assert estimate({"No": [1, 2, 3], "cases": [40, 50, 90]}, of="cases") == 60
+
+
+def test_each_pair_of_dates_has_its_own_answer_about_negative_times():
+    dates = WAITS | {"due": ["2026-03-02 10:45"] * 10}
+    formulas = {"wait": "minutes(arrived, seen)", "late": "minutes(due, seen)"}
+    assert estimate(dates, of="wait", compute=formulas, accept=True) == 40
+    assert estimate(dates, of="late", compute=formulas, accept=True) == (-90 + 45 - 1485) / 10
+
+
+def test_a_year_before_a_month_s_name():
+    dates = {"x": ["24-Jan-15", "24-Jan-28", "24-Feb-03"]}
+    assert asked(dates) == [("year-first", "year")]
+    since = {"of": "d", "compute": {"d": 'days("2024-01-01", x)'}}
+    assert estimate(dates, date_order="ymd", **since) == pytest.approx((14 + 27 + 33) / 3)
+
+
+def test_births_that_are_all_put_on_the_fifteenth():
+    births = [f"{year}-{month:02}-15" for year in (19, 21, 22) for month in range(1, 13)]
+    assert asked(births) == [("year-first", "year")]
+
+
+@pytest.mark.parametrize("tick", ["+", "X", "Food"])
+def test_other_ticks(tick):
+    cells = {"help/food": [tick, None, None, None] * 10, "age": range(40)}
+    assert share(cells, tick, of="help/food", accept=True) == 0.25
+
+
+def test_a_test_that_is_recorded_as_ticks():
+    results = ["x"] * 14 + [None] * 6 + ["x"] * 2 + [None] * 18
+    frame = pd.DataFrame({"ill": ["yes"] * 20 + ["no"] * 20, "test": results})
+    found = treestrap.estimate(frame, "accuracy", of="ill", on="test", positive="x", accept=True)
+    assert found.table.estimate[:2].tolist() == pytest.approx([0.7, 0.9])
+
+
+@pytest.mark.parametrize(("yes", "no"), [("yes", None), ("positive", "negative")])
+@pytest.mark.parametrize("statistic", ["change", "trend"])
+def test_rounds_that_write_an_answer_differently(yes, no, statistic):
+    cells = [yes] * 6 + [no] * 14 + ["yes"] * 9 + ["no"] * 21 + [None] * 10
+    frame = pd.DataFrame({"year": ["2021"] * 20 + ["2024"] * 40, "x": cells})
+    options = {"of": "x", "level": "yes", "round": "year", "replicates": 20}
+    if statistic == "change":
+        options["between"] = ["year", "2024", "2021"]
+    with pytest.raises(treestrap.InputError, match="Settle it"):
+        treestrap.estimate(frame, statistic, **options)
+    found = treestrap.estimate(frame, statistic, **options, accept=True)
+    assert found.table.estimate[:2].tolist() == pytest.approx([0.3, 0.3])
+
+
+def test_empty_cells_beside_a_no_are_not_taken_for_one():
+    with pytest.raises(treestrap.InputError, match="no longer holds only ticks"):
+        share({"x": [1, 0, None, None] * 10, "age": range(40)}, "1", empty={"x": "no"})
+
+
+def test_a_step_that_everyone_passes():
+    frame = pd.DataFrame({"aware": ["yes"] * 20, "treated": ["yes"] * 16 + ["no"] * 4})
+    found = treestrap.estimate(frame, "cascade", steps=["aware", "treated"], replicates=20)
+    assert found.table.estimate.tolist() == pytest.approx([1, 0.8, 1, 0.8])
+
+
+def test_people_who_are_followed_through_the_rounds():
+    rng = np.random.default_rng(1)
+    values = rng.normal(0, 5, 300) + rng.normal(size=(2, 300))
+    frame = pd.DataFrame({"pid": [*range(300)] * 2, "year": np.repeat([2021, 2024], 300)})
+    design = {"of": "y", "cluster": "pid", "round": "year", "replicates": 4000}
+    frame["y"] = values.ravel()
+    pooled = treestrap.estimate(frame, "mean", in_round="all", **design).rows[0]
+    assert pooled.se == pytest.approx(values.mean(axis=0).std(ddof=1) / 300**0.5, rel=0.05)
+    change = treestrap.estimate(frame, "mean", between=["year", "2024", "2021"], **design).rows[2]
+    assert change.se == pytest.approx((values[1] - values[0]).std(ddof=1) / 300**0.5, rel=0.05)
+
+
+def test_a_weighted_total_is_of_one_round():
+    cells = {"x": [1, 2, 3, 4] * 10, "year": [2021] * 20 + [2024] * 20, "w": [10, 20] * 20}
+    design = {"round": "year", "weight_column": "w"}
+    assert estimate(cells, "total", in_round="2024", **design) == 800
+    with pytest.raises(treestrap.InputError, match="more than once"):
+        estimate(cells, "total", in_round="all", **design)
+
+
+def test_a_remark_that_is_declared_missing_stays_out_of_the_report(tmp_path):
+    remark = "Ann Okello will ring back"
+    pd.DataFrame({"x": [*range(100, 140), remark]}).to_csv(tmp_path / "a.csv", index=False)
+    words = ["estimate", tmp_path / "a.csv", "mean", "--of", "x", "--missing", f"x={remark}"]
+    done = CliRunner().invoke(main, list(map(str, [*words, "--out", tmp_path / "a.html"])))
+    assert done.exit_code == 0
+    assert "Okello" not in (tmp_path / "a.html").read_text(encoding="utf-8")
+
+
+def test_times_of_day_are_not_subtracted_across_midnight():
+    times = {"came": ["09:00", "23:50"], "seen": ["09:10", "00:20"]}
+    with pytest.raises(treestrap.InputError, match="pass midnight"):
+        estimate(times, of="wait", compute={"wait": "seen - came"})
+    assert estimate(times, of="wait", compute={"wait": "minutes(came, seen)"}) == 20

@@ -296,3 +296,15 @@ def test_the_number_at_a_line_is_never_cut_short(qtbot):
     view.grab()
     (words,) = view.view.addedItems[0].childItems()
     assert view.view.sceneBoundingRect().adjusted(-1, 0, 1, 0).contains(words.sceneBoundingRect())
+
+
+def test_undo_takes_back_a_number_while_its_box_has_the_focus(waiting, user, qtbot):
+    user.window.activateWindow()
+    box = user.control("Compare with a target")
+    box.setFocus()
+    qtbot.waitUntil(box.hasFocus)
+    user.type("Compare with a target", "30")
+    user.wait()
+    qtbot.keyClick(box, Qt.Key.Key_Z, Qt.KeyboardModifier.ControlModifier)
+    user.wait()
+    assert (waiting.analysis.target, box.text()) == (40, "40")

@@ -153,3 +153,23 @@ def test_a_saved_formula_is_edited_and_what_is_made_from_it_follows(user, dialog
     assert applied(user, dialog) == ["no", "no", "no", "yes"]
     assert session.survey.column("young").cells[:4].tolist() == ["yes", "yes", "yes", "no"]
     assert len(session.study.steps) == 2
+
+
+def test_times_of_day_are_built_on_and_a_negative_time_is_settled(user, tmp_path):
+    times = {
+        "came": ["09:00", "23:50", "10:00", "12:00"],
+        "seen": ["09:15", "0:20", "9:55", "13:00"],
+    }
+    pd.DataFrame({"day": "2026-03-01"} | times).to_csv(tmp_path / "times.csv", index=False)
+    user.open(tmp_path / "times.csv")
+    user.go_to("Data")
+    user.click("Compute a column…")
+    user.wait()
+    dialog = user.window.findChild(ComputeDialog)
+    name = dialog.new_name()
+    user.open_tab("Way to build it", "Time between dates")
+    assert applied(user, dialog) == ["15", "30", "-5", "60"]
+    user.open_tab("About the data", "To settle (1)")
+    user.click("Count negative times as missing")
+    user.wait()
+    assert user.window.session.survey.column(name).cells.tolist() == ["15", "30", "", "60"]

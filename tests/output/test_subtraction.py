@@ -337,5 +337,5 @@ def test_no_footnote_has_a_row_number_or_a_cell(tmp_path, statistic):
         notes = [text for part in report.parts for _, text in getattr(part, "footnotes", ())]
         text = " ".join([*notes, *(t for p in report.parts for t in getattr(p, "paragraphs", ()))])
         assert [each for each in private if each in text] == found
-    assert "Corrections or exclusions of individual records: 2" in text
+    assert "In “hiv” and “age”, some unusual cells were corrected or counted as no answer." in text
     assert "Those with a missing or zero degree (1 person) were given the median." in text

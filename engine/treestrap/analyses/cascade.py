@@ -19,13 +19,15 @@ from treestrap.analyses.shared.pooling_note import how_pooled
 from treestrap.analyses.shared.scales import reference
 from treestrap.analyses.shared.upright import cascade_figure
 from treestrap.analyses.shared.wording import Facts, answer, share_or_mean
+from treestrap.core.arrays import Bools
 from treestrap.core.messages import InputError, Message, note
 from treestrap.core.options import Option
 from treestrap.core.sheet import Sheet
 from treestrap.core.spec import Names
 from treestrap.core.text import capitalised, column_words, joined, tr
-from treestrap.data.columns.column import Column
+from treestrap.data.columns.column import NOT_CHOSEN, Column
 from treestrap.data.columns.doubts import require_settled
+from treestrap.data.empty_cells import tick_doubts
 from treestrap.data.formulas.domain import among, among_words
 from treestrap.data.formulas.spelling import written_name, written_text
 from treestrap.data.survey import Survey
@@ -52,6 +54,7 @@ _GAPS = note(
     "others did, so the estimate is the product of the steps and lies above n/N.",
 )
 _SKIPPED = note("cascade-skipped", "Where the form skipped a step's question, it is not passed.")
+_FEW_GAPS = 0.1  # of those who reach a step
 
 
 class Cascade(OfEntries):
@@ -76,9 +79,9 @@ class Cascade(OfEntries):
         for at, step in enumerate(steps):
             if at:
                 before = steps[at - 1]
-                within = among(within, _condition(survey.column(before.name), before.levels[1]))
+                within = among(within, _condition(survey.column(before.name), before.levels[-1]))
             for by in dict.fromkeys([None, self.by]):
-                request = self.request().changed(of=step.name, level=step.levels[1], by=by)
+                request = self.request().changed(of=step.name, level=step.levels[-1], by=by)
                 in_turn.append(Estimator(within.with_columns(step), request, Shares, _IN_TURN))
                 of_all.append(_OfAll(survey, steps[: at + 1], in_turn[-1]))
         said = (_CUMULATIVE, *_notes(survey, steps), *how_pooled(in_turn))
@@ -172,7 +175,9 @@ class _OfAll(Estimator):
         self.in_turn, last, stops = in_turn, steps[-1], stops_of(steps)
         passed = np.where(steps[0].known, stops == 2 * len(steps), -1)
         stop = Column(f"stop:{last.name}", stops.astype(float), is_derived=True)
-        survey = survey.with_columns(last.as_categories(passed, last.levels), stop)
+        survey = survey.with_columns(
+            last.as_categories(passed, (NOT_CHOSEN, last.levels[-1])), stop
+        )
         request = in_turn.sample.request.changed(on=stop.name)
         super().__init__(survey, request, partial(Reached, count=len(steps)), _OF_ALL)
 
@@ -183,9 +188,9 @@ class _OfAll(Estimator):
 
 
 def _passing(survey: Survey, entry: TableEntry) -> Column:
-    """Whether each person passed the step: the second of two levels."""
+    """Whether each person passed the step. Those who did have its last level."""
     column = survey.column(entry.column)
-    require_settled(column.doubts)
+    require_settled([*column.doubts, *tick_doubts(survey, column.name)])
     level = _passing_answer(column, entry)
     if level is None or len(entry.answers) > 1:
         raise InputError(
@@ -209,17 +214,31 @@ def _condition(column: Column, level: str) -> str:
 def _notes(survey: Survey, steps: list[Column]) -> Iterator[Message]:
     going, are_skipped, have_gaps = survey.included & steps[0].known, False, False
     for step in steps:
+        reached = survey.included if step is steps[0] else going
+        _require_known_skips(survey.column(step.name), reached)
         are_skipped |= bool((going & survey.column(step.name).not_asked).any())
         have_gaps |= bool((going & ~step.known).any())
-        going = going & (step.codes == 1)
+        going = going & (step.codes == len(step.levels) - 1)
     if are_skipped:
         yield _SKIPPED
     if have_gaps:
         yield _GAPS
 
 
+def _require_known_skips(column: Column, reached: Bools) -> None:
+    if column.notation.are_skips_unknown and (~column.known)[reached].mean() > _FEW_GAPS:
+        raise InputError(
+            "skips-unknown",
+            "Many have no answer to “{column}”, and the form does not show who was not asked. "
+            "Make this step with a formula, in which coalesce() can count them as no.",
+            column=column.name,
+        )
+
+
 def _judged_in_turn(found: Estimates) -> Estimates:
     """A target such as 95% is for each step among the one before."""
     half = len(found.rows) // 2
     free = (replace(r, verdict=None, share_below=None, share_above=None) for r in found.rows[half:])
-    return replace(found, rows=(*found.rows[:half], *free))
+    # Elsewhere those who were not asked count as missing, and here they do not pass.
+    said = tuple(each for each in found.messages if each.code != "not-asked")
+    return replace(found, rows=(*found.rows[:half], *free), messages=said)

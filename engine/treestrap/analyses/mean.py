@@ -15,7 +15,9 @@ class Mean(Bootstrapped):
     label = tr("Mean")
     question = tr("What is the average…?")
     explanation = tr("The total of a measurement divided by the number of people.")
-    search_words = tr("average, t test, paired, difference, effect size, Hedges’ g, Cohen’s d")
+    search_words = tr(
+        "average, t test, paired, difference, effect size, Hedges’ g, Cohen’s d, target"
+    )
     traits = ("smooth", "describes", "mean")
 
     of: Measurement = None

@@ -26,7 +26,7 @@ class Proportion(Bootstrapped):
     label = tr("Proportion")
     question = tr("How common is…?")
     explanation = tr("The share of people who gave an answer.")
-    search_words = tr("prevalence, percentage, rate, coverage, frequency, Likert")
+    search_words = tr("prevalence, percentage, rate, coverage, frequency, Likert, target")
     traits = ("smooth", "describes", "share")
 
     of: Category = None

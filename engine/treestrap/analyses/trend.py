@@ -98,6 +98,8 @@ class Trend(OfIndicators):
 
     def parts_of(self, survey: Survey, entry: TableEntry, own: Bootstrapped) -> Iterator[Maker]:
         whole, name = survey_for(survey, self), column_words(entry.column)
+        # Each round may be clear by itself, and yet word an answer differently from the next.
+        require_settled(whole.column(entry.column).doubts)
         answers = _answers_in(whole, entry, own)
         groups = [None, self.by] if self.by and self.by != entry.column else [None]
         for by, in_round in product(groups, rounds_in(whole)):

@@ -16,6 +16,7 @@ from treestrap.data.columns.column import Column
 from treestrap.data.columns.doubts import Doubt
 from treestrap.data.columns.meaning import fold
 from treestrap.data.design import Design
+from treestrap.data.empty_cells import with_empty_cells_counted
 from treestrap.data.final_checks import (
     doubts_of_any_use,
     final_findings,
@@ -30,7 +31,7 @@ from treestrap.data.links.proposals import proposals, with_plain_counts
 from treestrap.data.links.second_file import with_second_file
 from treestrap.data.namesakes import doubted_namesakes
 from treestrap.data.neighbours import side_by_side
-from treestrap.data.rounds import doubted_order, in_order_of_date
+from treestrap.data.rounds import in_order_of_time
 from treestrap.data.sites import sites_of
 from treestrap.data.steps import (
     BaseStep,
@@ -76,7 +77,7 @@ def _survey(table: Table, design: Design, steps: Sequence[BaseStep]) -> Survey:
     )
     everyone = np.ones(len(linked.table), bool)
     findings = (*read, *linked.findings)
-    ordered = in_order_of_date(linked.table, design)
+    ordered = in_order_of_time(with_empty_cells_counted(linked.table, design), design, steps)
     survey = Survey(ordered, design, linked.forest, everyone, findings, linked.unlinked, table)
     survey = _with_personal(survey.with_columns(*doubted_namesakes(survey.table, confirmed)))
     for step in steps:
@@ -86,7 +87,6 @@ def _survey(table: Table, design: Design, steps: Sequence[BaseStep]) -> Survey:
         elif isinstance(step, MakingStep):
             survey = _with_personal(step.added_to(survey))
     survey = _with_personal(replace(survey, table=with_labels(survey.table, steps)))
-    survey = survey.with_columns(*doubted_order(survey, confirmed))
     survey = replace(survey, findings=(*survey.findings, *final_findings(survey, steps)))
     return with_doubts(survey, confirmed)
 

@@ -1,81 +1,63 @@
 """Survey rounds: their order, and which of them an analysis is about."""
 
-import re
 from collections.abc import Iterator, Sequence
 
+import numpy as np
 import pandas as pd
 
 from treestrap.core.messages import InputError, warning
 from treestrap.core.text import quoted
 from treestrap.data.columns.column import Column
 from treestrap.data.columns.doubts import Doubt
-from treestrap.data.columns.meaning import natural_order
+from treestrap.data.columns.meaning import fold
 from treestrap.data.design import Design
 from treestrap.data.links.guess import interview_dates
-from treestrap.data.steps import Confirm
+from treestrap.data.round_order import in_order_of_names, year_in
+from treestrap.data.steps import BaseStep, Confirm, SetOrder
 from treestrap.data.survey import Survey
 from treestrap.data.table import Table
 
 ALL_ROUNDS = "all"
-_STAGES = (
-    r"base|\bpre(test)?\b|before|initial|avant|antes|inicial|початков|базов",
-    r"mid|interm|mi.parcours|проміжн",
-    r"endline|\bend\b|\bpost(test)?\b|after|final|après|después|кінцев|підсумков",
-    r"follow|suivi|seguimiento",
-)
-_YEAR = re.compile(r"(?<!\d)(?:19|20)\d\d(?!\d)")
 
 
-def in_order_of_date(table: Table, design: Design) -> Table:
-    """Rounds go by their interviews' dates, or else by the years or stages in their names."""
+def in_order_of_time(table: Table, design: Design, steps: Sequence[BaseStep]) -> Table:
+    """Rounds go by their interviews' dates, or else by their names. Otherwise the user is asked."""
     if design.round not in table.columns or table[design.round].kind != "category":
         return table
     rounds = table[design.round]
-    order = list(rounds.levels)
-    years = {name: _YEAR.findall(name) for name in order}
-    if all(map(_stage, order)):
-        order.sort(key=lambda name: (_stage(name), natural_order(name)))
-    if all(years.values()):
-        order.sort(key=lambda name: (years[name][0], natural_order(name)))
+    by_dates = _in_order_of_dates(table, design, rounds)
+    order, is_known = (by_dates, True) if by_dates else in_order_of_names(rounds.levels)
+    labels = _years_as_labels(order) | dict(rounds.notation.answers)
+    ordered = rounds.noted(order=tuple(order), answers=tuple(labels.items()))
+    if is_known or rounds.notation.labels:  # labelled codes are in their own order
+        return table.with_columns(ordered)
+    return table.with_columns(ordered.doubting(*_order_doubts(ordered, steps)))
+
+
+def _in_order_of_dates(table: Table, design: Design, rounds: Column) -> list[str] | None:
     declared = [table[design.date]] if design.date in table.columns else []
     for column in (declared or interview_dates(table.columns.values()))[:1]:
         dates = pd.Series(column.numbers).groupby(rounds.codes).median()
         middles = {name: dates[code] for code, name in enumerate(rounds.levels)}
-        if not pd.isna(list(middles.values())).any():
-            order.sort(key=middles.__getitem__)
-    labels = _years_as_labels(order) | dict(rounds.notation.answers)
-    return table.with_columns(rounds.noted(order=tuple(order), answers=tuple(labels.items())))
+        if pd.Series(middles).nunique() == len(middles):
+            return sorted(middles, key=middles.__getitem__)
+    return None
 
 
-def _stage(name: str) -> int:
-    """From 1 for a baseline, or 0 if the name says nothing of the kind."""
-    found = (at for at, words in enumerate(_STAGES, 1) if re.search(words, name, re.IGNORECASE))
-    return next(found, 0)
-
-
-def doubted_order(survey: Survey, confirmed: Sequence[Confirm]) -> Iterator[Column]:
-    """The column of rounds, if only the alphabet orders them. Two test alike either way round."""
-    if survey.design.date or len(rounds := rounds_in(survey)) < 3:
-        return
-    has_digits = any(sign.isdecimal() for sign in "".join(rounds))
-    if has_digits or all(map(_stage, rounds)) or list(rounds) != sorted(rounds, key=natural_order):
-        return
-    column = survey.table[str(survey.design.round)]
+def _order_doubts(rounds: Column, steps: Sequence[BaseStep]) -> Iterator[Doubt]:
     said = warning(
         "round-order",
-        "The rounds of “{column}” are in the order of the alphabet: {rounds}. If that is not the "
-        "order of time, change the order of its answers.",
-        column=column.name,
-        rounds=quoted(rounds, 8),
+        "Nothing shows in what order the rounds of “{column}” took place. They stand as {rounds}. "
+        "If that is not the order of time, change the order of its answers.",
+        # The first row of each, so that a new round is asked about anew.
+        rows=rounds.lines_of(np.unique(rounds.codes, return_index=True)[1]),
+        column=rounds.name,
+        rounds=quoted(rounds.levels, 8),
     )
-    if not any(step.covers(said) for step in confirmed):
-        yield column.doubting(Doubt(said, ("go-on",), column.name, rounds, use="order"))
-
-
-def year_in(name: str) -> str | None:
-    """If the name holds just one."""
-    years = set(_YEAR.findall(name))
-    return years.pop() if len(years) == 1 else None
+    orders = (s.order for s in steps if isinstance(s, SetOrder) and rounds.name in s.columns)
+    is_given = any(set(map(fold, each)).issuperset(map(fold, rounds.levels)) for each in orders)
+    if not is_given and not any(isinstance(s, Confirm) and s.covers(said) for s in steps):
+        yield Doubt(said, ("go-on",), rounds.name, rounds.levels, use="order")
 
 
 def _years_as_labels(names: list[str]) -> dict[str, str]:

@@ -8,7 +8,7 @@ import numpy as np
 
 from treestrap.core.arrays import Ints, patterns
 from treestrap.core.messages import InputError, Message, error
-from treestrap.core.text import tr
+from treestrap.core.text import answer_words, joined, tr
 from treestrap.data.survey import Survey
 
 _sites: WeakKeyDictionary[Survey, list["Site"]] = WeakKeyDictionary()
@@ -24,11 +24,16 @@ class Site:
     def name(self) -> str | None:
         return ", ".join(self.labels.values()) or None
 
+    @property
+    def words(self) -> str:
+        """Its name, which a reader sees with the labels of its round and its site."""
+        return joined(", ", [answer_words(column, level) for column, level in self.labels.items()])
+
     def about(self, message: Message) -> Message:
         """The message, saying which site it concerns."""
         if self.name is None or "site" in message.values or self.name in message.places:
             return message
-        return message.at(self.name)
+        return message.at(self.words)
 
     def check_population(self) -> None:
         if self.population is not None and self.population < len(self.people):

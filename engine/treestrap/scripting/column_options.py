@@ -38,7 +38,9 @@ def reading_steps(options: dict[str, Any], table: Table) -> list[ReadingStep]:
     for name, rules in taken("empty"):
         steps.append(CountEmpty.parse(columns=name, empty=rules[-1]))
     for name, rules in taken("negative_time"):
-        steps.append(CountNegativeTime.parse(columns=name, negative_time=rules[-1]))
+        for start, _, rule in (str(each).rpartition(":") for each in rules):
+            start = find_name(start, table.all_names) or start
+            steps.append(CountNegativeTime.parse(columns=name, start=start, negative_time=rule))
     for name, kinds in taken("type"):
         steps.append(SetType.parse(columns=name, kind=kinds[-1]))
     for name, order in taken("order"):

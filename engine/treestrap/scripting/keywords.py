@@ -132,7 +132,9 @@ DATA_KEYWORDS = (
     _by_column("replace", "COL=OLD:NEW", tr("What to put for a column's texts.")),
     _by_column("numbers_from", "COL=labels|codes", tr("For a column whose labels are numbers.")),
     _by_column("empty", "COL=no|missing", tr("What an empty cell is, in a column of ticks.")),
-    _by_column("negative_time", "COL=missing|real", tr("For a time that ends before it starts.")),
+    _by_column(
+        "negative_time", "END=[START:]missing|real", tr("For a time that ends before it starts.")
+    ),
     _by_column("order", "COL=A,B,...", tr("The order of a column's answers.")),
     _by_column("combine", "NAME=COL,COL,...", tr("Multiple choice, made from 0/1 columns.")),
     _by_column("compute", '"NAME = FORMULA"', tr("A new column, made after those before it.")),

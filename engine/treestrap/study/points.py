@@ -6,6 +6,7 @@ from dataclasses import dataclass
 from treestrap.core.messages import Message, note, warning
 from treestrap.core.text import column_words, joined, quoted
 from treestrap.data.columns.doubts import Answer, Doubt
+from treestrap.data.empty_cells import tick_doubts
 from treestrap.data.formulas import negative_times
 from treestrap.data.rounds import which_round
 from treestrap.data.survey import RECRUITER, Survey
@@ -49,7 +50,7 @@ class Point:
         first = self.doubts[0].message
         if len(self.doubts) == 1:
             return first
-        if not self.doubts[0].values:
+        if not self.doubts[0].values or self.code in negative_times.ANSWERS:
             return warning(
                 self.code,
                 "In {count} columns, {columns}. {meaning}",
@@ -98,7 +99,8 @@ _MEANINGS = {
         note("ambiguous-number", "The sign may be a decimal mark or a thousands separator."),
         note("ambiguous-date", "The day or the month may come first."),
         note("year-first", "The year may come first or last."),
-        note("empty-ticks", "Their other cells are empty, which may be a no, or no answer."),
+        note("empty-ticks", "They hold ticks and empty cells, which may be a no, or no answer."),
+        note("empty-beside-no", "They no longer hold only ticks, so empty cells are not a no."),
         note("negative-time", "The time up to their dates is sometimes negative."),
         note("often-negative", "The time up to their dates is often negative."),
         note("numerals-as-labels", "These labels are numbers that differ from their codes."),
@@ -132,6 +134,7 @@ def waited_for(survey: Survey, reasons: Iterable[Message]) -> Iterator[Doubt]:
         if reason.code in negative_times.ANSWERS:
             yield negative_times.negative_time_doubt(reason)
         own = survey.table[name].doubts if name in survey.table.columns else ()
+        own += tuple(tick_doubts(survey, name))
         yield from (doubt for doubt in (*survey.doubts, *own) if doubt.code == reason.code)
 
 

@@ -7,7 +7,7 @@ from treestrap.analyses.base import Analysis
 from treestrap.core.spec import Spec
 from treestrap.data.columns.cells import as_key
 from treestrap.data.columns.meaning import fold
-from treestrap.data.rounds import year_in
+from treestrap.data.round_order import year_in
 from treestrap.data.steps import BaseStep, OnRow
 from treestrap.study.study import Study
 

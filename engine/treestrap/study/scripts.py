@@ -53,6 +53,10 @@ class Script:
                     self._accept(waiting.doubts)
                 if self.study == before:
                     raise InputError(self.explained(waiting)) from None
+            except InputError as problem:
+                if "option" in problem.message.values:
+                    raise InputError(_with_its_option(problem.message)) from None
+                raise
         return job(self.study, self.survey)
 
     def explained(self, waiting: Unsettled) -> Message:
@@ -83,6 +87,14 @@ class Script:
         self.survey = survey.noting(*map(Finding, self.notes))
 
 
+def _with_its_option(said: Message) -> Message:
+    """The window has a label for what is wanted, and a script needs the option's name."""
+    if "{option}" in said.template:
+        return said
+    text = tr("{said} Its option is {option}.", said=said.text, option=said.values["option"])
+    return replace(said, template="{text}", values=said.values | {"text": text})
+
+
 def quote(text: str) -> str:
     """In the double quotes that Windows and other systems both take."""
     return f'"{text}"' if re.search(r"[^\w=,./:+-]", text) else text
@@ -111,7 +123,10 @@ def _option(survey: Survey, doubt: Doubt, answer: Answer) -> str:
         case "unticked" | "unanswered":
             return of_column("empty", "no" if answer == "unticked" else "missing")
         case "drop-negative" | "keep-negative":
-            return of_column("negative-time", "missing" if answer == "drop-negative" else "real")
+            rule = "missing" if answer == "drop-negative" else "real"
+            return of_column("negative-time", f"{doubt.values[0]}:{rule}")
+        case "go-on" if doubt.code == "round-order":
+            return of_column("order", ",".join(doubt.values))
         case "labels" | "codes":
             return of_column("numbers-from", answer)
         case "number" | "category" | "multiple":

@@ -35,6 +35,7 @@ from treestrap.study.points import (
 from treestrap.study.study import Study
 
 DATE_ORDERS: dict[Answer, DateOrder] = {"day": "dmy", "month": "mdy", "year": "ymd"}
+_OF_TIMES = ("drop-negative", "keep-negative")  # their doubts' one value is the start's column
 _MOST_PASSES = 6  # one answer can bring up the next, as a decimal mark does a stray cell
 
 
@@ -60,7 +61,7 @@ def settled(study: Study, survey: Survey, point: Point, reply: Reply) -> Study:
             chosen.setdefault(answer, []).append(value)
         for answer, values in chosen.items():
             if answer:
-                key = (answer, tuple(values) if answer in OF_VALUES else ())
+                key = (answer, tuple(values) if answer in (*OF_VALUES, *_OF_TIMES) else ())
                 shared.setdefault(key, []).append(doubt.column)
     put = point.suggested | dict(reply.put)
     steps = [_step(answer, tuple(names), values, put) for (answer, values), names in shared.items()]
@@ -111,9 +112,9 @@ def _step(
         case "unticked" | "unanswered":
             return CountEmpty(columns=columns, empty="no" if answer == "unticked" else "missing")
         case "drop-negative":
-            return CountNegativeTime(columns=columns, negative_time="missing")
+            return CountNegativeTime(columns=columns, start=values[0], negative_time="missing")
         case "keep-negative":
-            return CountNegativeTime(columns=columns, negative_time="real")
+            return CountNegativeTime(columns=columns, start=values[0], negative_time="real")
         case "labels" | "codes":
             return SetMarks(columns=columns, numbers_from=answer)
         case "number" | "category" | "multiple":

@@ -11,6 +11,7 @@ from treestrap.core.options import Option
 from treestrap.core.work import finish
 from treestrap.data.design import Design
 from treestrap.data.readers.read import reading
+from treestrap.data.steps import SetOrder
 from treestrap.data.survey import Survey
 from treestrap.methods.bootstrap.choices import METHODS, facts
 from treestrap_gui.examples import SURVEY
@@ -45,7 +46,7 @@ _PARTICULAR: dict[str, dict[str, Any]] = {
 
 
 def try_methods() -> Iterator[str]:
-    study = SURVEY.study
+    study = SURVEY.study.with_steps(SetOrder(columns=("site",), order=("North", "South")))
     table = finish(reading(study.source))
     # With links, without, with clusters, and with the two sites taken for two rounds.
     designs = (

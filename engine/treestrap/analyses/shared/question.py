@@ -66,7 +66,7 @@ class Question(Analysis):
             if not option.optional and getattr(self, option.field) in (None, ()):
                 raise InputError(
                     "incomplete",
-                    "“{method}” needs a choice for “{label}” (the option {option}).",
+                    "“{method}” needs a choice for “{label}”.",
                     method=self.label,
                     label=option.label,
                     option=option.field,

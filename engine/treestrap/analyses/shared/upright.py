@@ -12,7 +12,7 @@ from treestrap.analyses.shared.series import Mark, Series, category_axis, series
 from treestrap.core.arrays import Floats
 from treestrap.core.figure import INK, Bars, Figure, Layer, Lines, Rule, Texts, span_of
 from treestrap.core.text import Number, tr
-from treestrap.data.rounds import year_in
+from treestrap.data.round_order import year_in
 
 _SPREAD = 0.8
 _MOST_NUMBERED = 24  # more numbers than this would run into each other

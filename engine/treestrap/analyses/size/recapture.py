@@ -20,7 +20,7 @@ from treestrap.analyses.size.recapture_rows import (
     model_name,
 )
 from treestrap.core.arrays import Ints
-from treestrap.core.messages import Message, note, warning
+from treestrap.core.messages import InputError, Message, note, warning
 from treestrap.core.options import Option
 from treestrap.core.sheet import Sheet
 from treestrap.core.spec import Names
@@ -54,7 +54,7 @@ class Recapture(SizeMethod):
     statistic = "recapture"
     label = tr("Capture–recapture")
     question = tr("How large is the population, from lists that overlap?")
-    explanation = tr("The less two to five lists overlap, the more people they all missed.")
+    explanation = tr("From two to five lists. The less they overlap, the more people they missed.")
     topic = "size"
     search_words = tr("PSE, mark and recapture, Chapman, multiple systems")
     assumes = note(
@@ -112,6 +112,8 @@ class Recapture(SizeMethod):
         return self.result(Estimates(rows=tuple(rows), messages=messages))
 
     def _counted(self, survey: Survey) -> tuple[Ints, Subject, list[Message]]:
+        if self.typed and self.among:
+            raise InputError("options-conflict", "Typed counts cannot be narrowed to some people.")
         if self.typed:
             return overlaps.typed_counts(self.typed, self.are_totals), self.outside(""), []
         survey = self.checked(survey)

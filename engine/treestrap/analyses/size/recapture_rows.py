@@ -142,7 +142,7 @@ def _disagreement(found: list[Found]) -> Iterator[Message]:
     if sizes and max(sizes) > _WIDE_APART * min(sizes):
         yield warning(
             "models-disagree",
-            "Models that fit about equally well give from {least} to {most} people. Fit cannot "
+            "Even the models that fit best give from {least} to {most} people. Fit cannot "
             "choose among them, so report that the size depends on the model.",
             least=round(min(sizes)),
             most=round(max(sizes)),

@@ -8,7 +8,7 @@ from treestrap.core.text import quoted
 from treestrap.data.columns import answer_words as words
 from treestrap.data.columns.asking import MISSING_FIRST, doubt_about, not_called_real
 from treestrap.data.columns.cells import trimmed
-from treestrap.data.columns.doubts import Answer, Doubt
+from treestrap.data.columns.doubts import Doubt
 from treestrap.data.columns.numerals import (
     is_number,
     read_number,
@@ -17,8 +17,6 @@ from treestrap.data.columns.spellings import other_spellings
 from treestrap.data.columns.values import Values
 
 _MOST_BESIDE_YES = 3  # other answers; with more, the column is no yes-or-no question
-_TICKS = ("x", "х", "×", "✓", "✔", "☑", "√", "checked", "selected")
-_FEW_EMPTY = 0.1  # of the cells; beside a yes, so few are likelier to be gaps
 _TWO_CAPITALS = re.compile("[A-Z]{2}")
 
 
@@ -95,31 +93,6 @@ def odd_categories(column: Values, answers: list[str]) -> Iterator[Doubt]:
             is_common = column.holding(others).sum() > column.known.sum() / 4
             order = MISSING_FIRST[::-1] if is_common else MISSING_FIRST
             yield doubt_about(column, others, message, order)
-
-
-def empty_ticks(column: Values, no_answers: list[str]) -> Iterator[Doubt]:
-    """Where everyone who answered said yes, the empty cells may be those who did not tick."""
-    notation = column.notation
-    if notation.empty or notation.labels or column.known.all() or not column.has_categories:
-        return
-    answers = [level for level in column.levels if level not in no_answers]
-    if len(answers) != 1 or not (words.is_yes(answers[0]) or answers[0].casefold() in _TICKS):
-        return
-    is_empty = column.holds("")
-    if is_empty.any():
-        message = warning(
-            "empty-ticks",
-            "“{column}” has only {values}, and {count} of its cells are empty. An empty cell may "
-            "be a no, or no answer.",
-            rows=column.lines_of(is_empty),
-            column=column.name,
-            values=quoted(answers),
-            count=int(is_empty.sum()),
-        )
-        order: tuple[Answer, ...] = ("unticked", "unanswered")
-        if is_empty.mean() < _FEW_EMPTY and answers[0].casefold() not in _TICKS:
-            order = order[::-1]
-        yield Doubt(message, order, column.name, tuple(answers), use="amounts")
 
 
 def _is_yes_or_no(text: str) -> bool:

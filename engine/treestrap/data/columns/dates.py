@@ -23,7 +23,7 @@ _CLEAR = re.compile(
     re.IGNORECASE,
 )
 _EITHER = re.compile(rf"(\d{{1,2}})([-/.]) ?(\d{{1,2}})\2 ?(?:\d\d){{1,2}}{_TIME}")
-_THREE_PAIRS = re.compile(rf"(\d\d)([-/.])(\d\d)\2(\d\d)({_TIME})")
+_THREE_PAIRS = re.compile(rf"(\d\d)([-/. ])(\d\d?|[^\W\d]{{3,9}})\2(\d\d)({_TIME})")
 _ZONE = re.compile(r"(:\d\d(?:\.\d+)?) ?(?:UTC|GMT)?[+-]\d\d?:?(?:\d\d)?$")
 _ZONE_NAME = re.compile(r" (?![AP]M)[A-Z]{3,4}$")  # as Google Forms writes EST
 _FRENCH_TIME = re.compile(r"(?<= )(\d\d?) ?h ?(\d\d)$")
@@ -55,6 +55,16 @@ def _in_english(text: str) -> str:
             if re.match(starts, found[2].lower()):
                 return f"{found[1]} {month} {found[3]}"
     return text
+
+
+def month_in(words: str) -> int | None:
+    """From 1 for January, if the words hold the name of just one month."""
+    months = {
+        number
+        for number, starts in enumerate(_MONTHS.values(), 1)
+        if re.search(rf"(?<![^\W\d_])({starts})", words.casefold())
+    }
+    return months.pop() if len(months) == 1 else None
 
 
 def is_date(text: str) -> bool:
@@ -104,18 +114,22 @@ def read_dates(texts: Texts, order: DateOrder | None) -> tuple[Floats, str]:
 
 
 def _with_year_first(texts: Texts) -> Floats:
-    turned = [
-        found.expand(r"\4/\3/\1\5") if (found := _THREE_PAIRS.fullmatch(text)) else text
-        for text in texts
-    ]
-    is_possible = [not (found := _THREE_PAIRS.fullmatch(t)) or found[3] <= "12" for t in texts]
-    return np.where(is_possible, read_dates(np.array(turned, object), "dmy")[0], np.nan)
+    def turned(text: str) -> str:
+        if not (found := _THREE_PAIRS.fullmatch(text)):
+            return text
+        return found.expand(r"\4-\3-\1\5") if _middle(found[3]) <= 12 else ""
+
+    return read_dates(np.array(list(map(turned, texts)), object), "dmy")[0]
+
+
+def _middle(text: str) -> int:
+    return int(text) if text.isdecimal() else month_in(text) or 99
 
 
 def _three_pairs(texts: Texts) -> list[tuple[int, int, int]]:
     """The numbers in dates such as 24-01-15, from all through the column."""
     some = map(_THREE_PAIRS.fullmatch, texts[:: len(texts) // 1000 + 1])
-    return [(int(found[1]), int(found[3]), int(found[4])) for found in some if found]
+    return [(int(found[1]), _middle(found[3]), int(found[4])) for found in some if found]
 
 
 def may_begin_with_year(texts: Texts) -> bool:
@@ -127,14 +141,17 @@ def may_begin_with_year(texts: Texts) -> bool:
         return False
     is_monthly = firsts <= {1, 15, 28, 29, 30, 31}  # a series with one date for each month
     are_closer = max(firsts) - min(firsts) < max(lasts) - min(lasts)
-    return max(firsts) > 31 or (are_closer and not is_monthly)
+    # Dates of birth are often all put on the 15th, to hide who they are.
+    is_masked = lasts in ({1}, {15}) and len(middles) > 5 and 0 < max(firsts) - min(firsts) <= 15
+    return max(firsts) > 31 or ((are_closer or is_masked) and not is_monthly)
 
 
 def possible_orders(texts: Texts) -> list[DateOrder]:
     """For dates that may begin with the year, which comes first here."""
     highest = max(first for first, _, _ in _three_pairs(texts))
     orders: list[DateOrder] = ["ymd", "dmy", "mdy"]
-    return orders[: 1 + (highest <= 31) + (highest <= 12)]
+    is_named = any(re.search(r"[^\W\d]{3}", text) for text in texts[:100])
+    return orders[: 1 + (highest <= 31) + (highest <= 12 and not is_named)]
 
 
 def _not_far_ahead(days: Floats) -> Floats:

@@ -40,11 +40,6 @@ class Unsettled(InputError):
         super().__init__(replace(first, severity="error"))
 
 
-def empty_ticks_in(doubts: Iterable[Doubt]) -> list[Doubt]:
-    """These matter to a share or a comparison as they do to arithmetic, but not to a filter."""
-    return [doubt for doubt in doubts if doubt.code == "empty-ticks"]
-
-
 def require_settled(doubts: Iterable[Doubt], use: Use = "any") -> None:
     if waiting := [doubt for doubt in doubts if doubt.use in ("any", use)]:
         raise Unsettled(waiting)

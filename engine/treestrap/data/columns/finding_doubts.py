@@ -5,7 +5,6 @@ from collections.abc import Iterator
 from treestrap.core.messages import error, warning
 from treestrap.data.columns import answer_words as words
 from treestrap.data.columns.answer_doubts import (
-    empty_ticks,
     find_likely_real,
     find_no_answers,
     odd_categories,
@@ -62,7 +61,6 @@ def doubts_of(column: Values) -> Iterator[Doubt]:
         yield from other_units(column)
     if column.kind in ("number", "category"):
         yield from likely_codes(column, no_answers)
-        yield from empty_ticks(column, no_answers)
     if column.kind == "multiple":
         yield from codes_among_options(column)
     if column.kind == "date":

@@ -38,14 +38,17 @@ class Notation(Spec):
     replaced: tuple[tuple[str, str], ...] = ()  # a text, and what the user puts for it
     numbers_from: Literal["codes", "labels"] | None = None  # where the labels are numerals too
     empty: Literal["no", "missing"] | None = None  # among ticks
-    negative_time: Literal["missing", "real"] | None = None  # up to this column's dates
+    has_unticked: bool = False  # its empty cells have been made a no
+    are_skips_unknown: bool = False  # its form skips it for some, and does not show for whom
+    # For the time up to its dates: the column that it starts at, or "" for any, and the rule.
+    negative_times: tuple[tuple[str, Literal["missing", "real"]], ...] = ()
     order: tuple[str, ...] = ()
     separator: str | None = None  # between the codes of multiple choice, where a form says so
 
     @property
     def description(self) -> dict[str, Any]:
         """The fields that still hold when the column's cells are written another way."""
-        names = ("label", "section", "answers", "translations", "is_personal", "negative_time")
+        names = ("label", "section", "answers", "translations", "is_personal", "negative_times")
         return {name: getattr(self, name) for name in names}
 
     def translation(self, language: str) -> Translation:

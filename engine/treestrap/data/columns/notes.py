@@ -6,10 +6,10 @@ from collections.abc import Iterator
 
 import numpy as np
 
-from treestrap.core.messages import Message, note
+from treestrap.core.messages import Message, error, note
 from treestrap.core.text import few, in_rows, quoted, tr
 from treestrap.data.columns.cells import trimmed
-from treestrap.data.columns.meaning import fold
+from treestrap.data.columns.meaning import NOT_ASKED, fold
 from treestrap.data.columns.values import Values
 
 _CONTROL = re.compile(r"[\x00-\x08\x0b\x0c\x0e-\x1f]")
@@ -50,6 +50,14 @@ def notes_on(column: Values) -> Iterator[Message]:
             rows=column.lines_of(column.holding(meaning.footnoted)),
             column=column.name,
             values=quoted(meaning.footnoted, 3),
+        )
+    notation = column.notation
+    if notation.are_skips_unknown and NOT_ASKED in dict(notation.replaced):
+        yield error(
+            "skips-unknown",
+            "The form does not show who was not asked “{column}”, so they cannot be given an "
+            "answer. Take that step back, and use a formula with coalesce() for all empty cells.",
+            column=column.name,
         )
     if skipped := int(column.not_asked.sum()):
         yield note(

@@ -82,9 +82,11 @@ def _is_short_question(answers: list[str]) -> bool:
 
 def _known_meanings(answers: list[str]) -> dict[str, str]:
     # Beside a 2, the code 1 need not be a yes.
+    # As when one round has positive and negative, and the next yes and no.
+    are_two_pairs = {_meaning(answer) for answer in answers} >= set(range(4))
     has_other_codes = any(answer.isdecimal() and answer not in "01" for answer in answers)
     return {
-        answer: f"meaning {meaning}"
+        answer: f"meaning {meaning % 2 if are_two_pairs else meaning}"
         for answer in answers
         if (meaning := _meaning(answer)) is not None
         and not (answer.isdecimal() and has_other_codes)

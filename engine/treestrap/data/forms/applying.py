@@ -21,6 +21,7 @@ from treestrap.data.labels import language_code
 from treestrap.data.table import Table
 
 _KINDS: dict[str, Kind] = {"number": "number", "date": "date", "device": "text"}
+_MOST_SLIPS = 0.1  # the share of those whom a question skips who may have answered it anyway
 _MARKED = ("one", "several", "number")  # the kinds of question whose skips are marked
 
 
@@ -50,11 +51,13 @@ def with_form(table: Table, form: Form, wanted_language: str | None = None) -> T
             is_empty = _is_empty(column)
             if asked is None:
                 not_understood.append(column.name)
-            elif (~asked & ~is_empty).any():
+            elif (~asked & ~is_empty).sum() > _MOST_SLIPS * (~asked).sum():
                 # The interviews followed some other rule, so this one tells nothing.
                 contradicted.append(column.name)
             else:
-                column = _marked(column, np.flatnonzero(~asked))
+                column = _marked(column, np.flatnonzero(~asked & is_empty))
+            if column.name in (*not_understood, *contradicted):
+                column = column.noted(are_skips_unknown=True)
             column = column.noted(missing=(*column.notation.missing, NOT_ASKED))
         ticks = (_as_tick(table[name], column, code) for code, name in place.ticks.items())
         table = table.with_columns(column, *ticks)

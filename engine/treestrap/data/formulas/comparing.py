@@ -9,7 +9,6 @@ import numpy as np
 from treestrap.core.arrays import Bools, Floats
 from treestrap.core.messages import InputError
 from treestrap.core.text import few, tr
-from treestrap.data.columns.doubts import empty_ticks_in
 from treestrap.data.columns.meaning import fold
 from treestrap.data.formulas.syntax import Node
 from treestrap.data.formulas.values import (
@@ -34,8 +33,6 @@ def compared(reading: Reading, node: Node, left: Value, right: Value) -> Value:
         if side.column is not None and side.column.kind == "multiple":
             reason = tr('This column is multiple choice, so write chose(column, "answer").')
             raise reading.mistake(side.node, reason)
-        if side.column is not None:
-            reading.wait_for(empty_ticks_in(side.column.doubts))
     if "date" in (left.kind, right.kind):
         return _of_dates(node, reading.dates(left), reading.dates(right))
     if node.word in ("=", "<>") and (same := _same_answer(reading, left, right)) is not None:

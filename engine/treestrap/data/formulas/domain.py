@@ -3,7 +3,7 @@
 from dataclasses import replace
 
 from treestrap.core.messages import InputError, note
-from treestrap.core.text import column_words, tr
+from treestrap.core.text import column_words, quoted, tr
 from treestrap.data.columns.doubts import require_settled
 from treestrap.data.formulas.evaluating import computed
 from treestrap.data.formulas.spelling import in_words, said_yes_to
@@ -12,8 +12,12 @@ from treestrap.data.survey import Survey
 
 
 def among_words(condition: str) -> str:
-    if name := said_yes_to(condition):
-        return tr("in the group “{column}”", column=column_words(name))
+    match said_yes_to(condition):
+        case [name]:
+            return tr("in the group “{column}”", column=column_words(name))
+        case [_, *_] as names:
+            groups = quoted(map(column_words, names), len(names))
+            return tr("among those with a yes for {columns}", columns=groups)
     return tr("among those where {condition}", condition=in_words(condition))
 
 

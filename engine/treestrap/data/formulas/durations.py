@@ -13,6 +13,7 @@ _CLOCK = re.compile(r"(\d\d?)(:\d\d(?::\d\d)?)\s?([ap])\.?\s?m\.?", re.IGNORECAS
 _HOUR_SIGN = re.compile(r"(?<=\d) ?h ?(?=\d\d$)")
 _AFTER_SECONDS = re.compile(r"(?<=:\d\d\.\d{3})(Z|[+-]\d\d(:\d\d)?)$")
 _ZONE = re.compile(r":\d\d(?:\.\d+)? ?(?:Z|(?:UTC|GMT)?([+-])(\d\d?):?(\d\d)?)$")
+_GLANCE = 50  # distinct cells
 
 
 def minutes_in(text: str) -> float:
@@ -38,6 +39,14 @@ def durations_of(column: Column) -> Floats | None:
     if 2 * np.isfinite(minutes).sum() <= len(minutes):
         return None
     return np.append(minutes, np.nan)[column.codes]
+
+
+def holds_times(column: Column) -> bool:
+    """Such as 9:30, by a glance at the column."""
+    if column.kind not in ("category", "text"):
+        return False
+    texts = column.meaning.texts[:_GLANCE]
+    return bool(2 * np.isfinite(list(map(minutes_in, texts))).sum() > (texts != "").sum())
 
 
 def has_mixed_durations(column: Column) -> bool:

@@ -12,14 +12,17 @@ from treestrap.data.columns.cells import Cells, Data
 from treestrap.data.columns.column import Column
 from treestrap.data.columns.dates import date_text
 from treestrap.data.columns.notation import Notation
+from treestrap.data.empty_cells import tick_doubts
 from treestrap.data.formulas.comparing import TESTS, compared
 from treestrap.data.formulas.functions import ACROSS_COLUMNS, FUNCTIONS, alike
 from treestrap.data.formulas.negative_times import negative_time_doubts
 from treestrap.data.formulas.spelling import written_name
 from treestrap.data.formulas.syntax import Node, parse
+from treestrap.data.formulas.times import passes_midnight
 from treestrap.data.formulas.values import NO_YES, Reading, Value, of_column
 from treestrap.data.survey import Survey
 
+_ABOUT_GAPS = ("missing", "coalesce", "count")  # they say themselves what an empty cell is
 ARITHMETIC = {"+": np.add, "-": np.subtract, "*": np.multiply, "/": np.divide, "^": np.power}
 
 
@@ -28,7 +31,9 @@ def computed(survey: Survey, formula: str, name: str, is_condition: bool = False
     tree, reading = parse(formula), Reading(formula, len(survey))
     with np.errstate(all="ignore"):
         value = _value(survey, reading, tree)
-        if is_condition:
+        if not is_condition:
+            _wait_for_ticks(survey, reading, [value])
+        else:
             value = Value("condition", reading.truth(value), tree)
         kind, (data,), levels = alike(reading, [value])
     value = Value(kind, data, tree, NO_YES if kind == "condition" else levels)
@@ -77,9 +82,17 @@ def _value(survey: Survey, reading: Reading, node: Node) -> Value:
     if node.kind == "function":
         _check_call(reading, node)
     values = [_value(survey, reading, part) for part in node.parts]
+    if node.word not in _ABOUT_GAPS:
+        _wait_for_ticks(survey, reading, values)
     if node.kind == "function":
         return FUNCTIONS[node.word].run(reading, node, values)
     return _operated(reading, node, values)
+
+
+def _wait_for_ticks(survey: Survey, reading: Reading, values: list[Value]) -> None:
+    for column in (value.column for value in values):
+        if column is not None:
+            reading.wait_for(list(tick_doubts(survey, column.name)))
 
 
 def _column(survey: Survey, reading: Reading, node: Node) -> Value:
@@ -132,6 +145,8 @@ def _operated(reading: Reading, node: Node, values: list[Value]) -> Value:
     if len(numbers) == 1:
         return Value("number", ARITHMETIC[sign](0.0, numbers[0]), node)
     result = ARITHMETIC[sign](*numbers)
+    if sign == "-" and passes_midnight(reading, *values):
+        raise reading.mistake(node, tr("Some of these times pass midnight. Use minutes(from, to)."))
     if sign == "^":  # NumPy takes missing ^ 0 for 1
         result[np.isnan(numbers[0] + numbers[1])] = np.nan
     return reading.calculated(node, result, *numbers)

@@ -6,7 +6,7 @@ import numpy as np
 
 from treestrap.core.arrays import Bools, Floats
 from treestrap.core.messages import Message, warning
-from treestrap.core.text import in_rows
+from treestrap.core.text import column_words, in_english, in_rows
 from treestrap.data.columns.doubts import Answer, Doubt
 from treestrap.data.formulas.syntax import Node
 from treestrap.data.formulas.values import Reading, Value
@@ -20,27 +20,31 @@ _MOST_SLIPS = 0.2  # of the rows; more are likelier to be meant
 
 
 def as_settled(reading: Reading, node: Node, times: Floats, is_negative: Bools) -> Value:
-    """The user's answer is kept with the last column that the time is taken from."""
+    """The user's answer is kept with the column that the time ends at, for each start."""
     named = [reading.columns[part.word] for part in node.walk() if part.kind == "column"]
-    if named and named[-1].notation.negative_time == "missing":
-        times = np.where(is_negative, np.nan, times)
-    elif named and named[-1].notation.negative_time is None:
-        name = named[-1].name.removeprefix(RECRUITER)
-        reading.backwards[name] = is_negative | reading.backwards.get(name, False)
+    if named:
+        start, end = (each.name.removeprefix(RECRUITER) for each in (named[0], named[-1]))
+        rules = dict(named[-1].notation.negative_times)
+        rule = rules.get(start) or rules.get("")
+        if rule == "missing":
+            times = np.where(is_negative, np.nan, times)
+        elif rule is None:
+            reading.backwards[start, end] = is_negative | reading.backwards.get((start, end), False)
     return Value("number", times + 0.0, node)
 
 
 def negative_time_doubts(survey: Survey, reading: Reading, result: Value) -> Iterator[Doubt]:
     """Rows that the formula itself leaves without a result need no answer."""
-    for name, is_negative in reading.backwards.items():
+    for (start, end), is_negative in reading.backwards.items():
         if (rows := result.known & is_negative).any():
             are_slips = rows.sum() <= max(1, _MOST_SLIPS * result.known.sum())
             said = warning(
                 "negative-time" if are_slips else "often-negative",
-                "The time up to “{column}” is negative in {count} of {total} rows ({lines}): it "
-                "ends before it starts.",
+                "The time from “{start}” to “{column}” is negative in {count} of {total} rows "
+                "({lines}): it ends before it starts.",
                 rows=survey.lines(rows),
-                column=name,
+                start=column_words(start),
+                column=end,
                 count=int(rows.sum()),
                 total=int(result.known.sum()),
                 lines=in_rows(survey.lines(rows)),
@@ -49,4 +53,5 @@ def negative_time_doubts(survey: Survey, reading: Reading, result: Value) -> Ite
 
 
 def negative_time_doubt(said: Message) -> Doubt:
-    return Doubt(said, ANSWERS[said.code], str(said.values["column"]))
+    end, start = (in_english(said.values[each]) for each in ("column", "start"))
+    return Doubt(said, ANSWERS[said.code], end, (start,))

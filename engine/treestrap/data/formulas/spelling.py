@@ -82,16 +82,22 @@ def in_words(condition: str, is_among_others: bool = False) -> str:
     return tr("({condition})", condition=words) if is_either and is_among_others else words
 
 
-def said_yes_to(condition: str) -> str | None:
-    """The column, if the condition is just that its answer is a plain yes."""
+def said_yes_to(condition: str) -> list[str]:
+    """The columns, if the condition is just that each has a plain yes."""
     try:
-        tree = parse(condition)
+        return _with_a_yes(parse(condition))
     except InputError:
-        return None
+        return []
+
+
+def _with_a_yes(tree: Node) -> list[str]:
+    if (tree.kind, tree.word) == ("operator", "and"):
+        first, last = map(_with_a_yes, tree.parts)
+        return first + last if first and last else []
     if tree.word == "=" and [part.kind for part in tree.parts] == ["column", "text"]:
         name, answer = (part.word for part in tree.parts)
-        return name if answer.isalpha() and answer.casefold() in YES else None
-    return tree.word if tree.kind == "column" else None
+        return [name] if answer.isalpha() and answer.casefold() in YES else []
+    return [tree.word] if tree.kind == "column" else []
 
 
 def _worded(node: Node, formula: str) -> str:

@@ -33,6 +33,16 @@ def elapsed(reading: Reading, node: Node, values: list[Value]) -> Value:
     return as_settled(reading, node, seconds / _SECONDS_IN[node.word], seconds < 0)
 
 
+def passes_midnight(reading: Reading, end: Value, start: Value) -> bool:
+    """Whether these are times of day, of which some end on the day after they start."""
+    if end.kind != "answers" or start.kind != "answers":
+        return False
+    last, first = reading.durations(end), reading.durations(start)
+    if first is None or last is None or np.fmax.reduce(np.fmax(first, last)) >= 24 * 60:
+        return False
+    return bool((last - first < -12 * 60).any())
+
+
 def completed(reading: Reading, node: Node, values: list[Value]) -> Value:
     """Whole years or months, as an age is told."""
     start, end = (np.floor(reading.dates(value)) for value in values)

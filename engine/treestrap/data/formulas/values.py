@@ -65,8 +65,8 @@ class Reading:
     messages: list[Message] = field(default_factory=list)
     undefined: Bools | bool = False  # the rows in which it divided by zero or the like
     columns: dict[str, Column] = field(default_factory=dict)  # by the names that it gives them
-    # The rows in which the time up to each column ends before it starts.
-    backwards: dict[str, Bools] = field(default_factory=dict)
+    # The rows in which the time from one column to another ends before it starts.
+    backwards: dict[tuple[str, str], Bools] = field(default_factory=dict)
 
     def mistake(self, node: Node, reason: str) -> Mistake:
         return Mistake(self.formula, node.start, node.end, reason)

@@ -3,6 +3,7 @@
 from typing import Literal
 
 from treestrap.core.messages import Message, note
+from treestrap.core.text import column_words
 from treestrap.data.columns.column import Column
 from treestrap.data.steps.reading import ReadingStep
 
@@ -20,11 +21,7 @@ class CountEmpty(ReadingStep):
         return note("step", "In {columns}, count an empty cell as missing", columns=self._named)
 
     def applied(self, column: Column) -> Column:
-        pairs = dict(column.notation.replaced)
-        pairs.pop("", None)
-        if self.empty == "no":
-            pairs[""] = "0" if column.kind == "number" else "no"
-        return column.noted(empty=self.empty, replaced=tuple(pairs.items()))
+        return column.noted(empty=self.empty)  # data/empty_cells.py does the rest
 
 
 class CountNegativeTime(ReadingStep):
@@ -32,9 +29,17 @@ class CountNegativeTime(ReadingStep):
 
     step: Literal["negative-time"] = "negative-time"
     negative_time: Literal["missing", "real"]
+    start: str = ""  # the column that the time runs from; empty for any
 
     @property
     def summary(self) -> Message:
+        if self.start:
+            values = {"start": column_words(self.start), "columns": self._named}
+            if self.negative_time == "missing":
+                return note(
+                    "step", "Count a negative time from “{start}” to {columns} as missing", **values
+                )
+            return note("step", "Keep negative times from “{start}” to {columns}", **values)
         if self.negative_time == "missing":
             return note(
                 "step", "Count a negative time up to {columns} as missing", columns=self._named
@@ -42,4 +47,5 @@ class CountNegativeTime(ReadingStep):
         return note("step", "Keep negative times up to {columns}", columns=self._named)
 
     def applied(self, column: Column) -> Column:
-        return column.noted(negative_time=self.negative_time)
+        rules = dict(column.notation.negative_times) | {self.start: self.negative_time}
+        return column.noted(negative_times=tuple(rules.items()))

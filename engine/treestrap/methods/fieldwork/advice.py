@@ -141,7 +141,7 @@ def _chains(fieldwork: Fieldwork, site: SiteProgress) -> Iterator[Message]:
     if expiring := int(records.outstanding[people][records.days_left[people] < WEEK].sum()):
         yield note(
             "expiring",
-            "Remind people of the coupons that expire within a week: {count}.",
+            "Coupons that expire within a week: {count}. Remind their holders.",
             count=expiring,
         )
 

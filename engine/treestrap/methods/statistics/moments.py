@@ -12,7 +12,6 @@ from treestrap.core.messages import InputError, warning
 from treestrap.core.text import few, joined
 from treestrap.data.columns.answer_words import is_no, is_yes
 from treestrap.data.columns.column import Column
-from treestrap.data.columns.doubts import empty_ticks_in, require_settled
 from treestrap.methods.statistics.base import Batch, Evaluator, Shortcut, Statistic, Term
 from treestrap.methods.statistics.sample import Sample
 from treestrap.methods.statistics.shortcuts import mean_shortcut
@@ -117,7 +116,6 @@ class Shares(Statistic):
     def __init__(self, sample: Sample) -> None:
         self.sample = sample
         column = sample.outcome
-        require_settled(empty_ticks_in(column.doubts), "amounts")
         levels, wanted = self._wanted(column, sample.request.level)
         # One class for each wanted level, and a last for all the others.
         position = np.full(len(levels), len(wanted))

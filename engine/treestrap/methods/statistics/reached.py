@@ -16,11 +16,11 @@ from treestrap.methods.weights.base import Units
 
 def stops_of(steps: Sequence[Column]) -> Ints:
     """Where each person stopped: 0 for failing the first step, 1 for lacking its answer, 2 and 3
-    for the second, and so on. A step is passed at the code 1.
+    for the second, and so on. A step is passed at its last level.
     """
     stops = np.full(len(steps[0]), 2 * len(steps))
     for at, step in reversed(list(enumerate(steps))):
-        stops = np.where(step.codes == 1, stops, 2 * at + ~step.known)
+        stops = np.where(step.codes == len(step.levels) - 1, stops, 2 * at + ~step.known)
     return stops
 
 

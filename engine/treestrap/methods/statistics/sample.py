@@ -13,6 +13,7 @@ from treestrap.data.columns.column import Column
 from treestrap.data.columns.doubts import require_settled
 from treestrap.data.columns.meaning import MOST_LEVELS
 from treestrap.data.design import Sampling
+from treestrap.data.empty_cells import tick_doubts
 from treestrap.data.survey import Survey
 from treestrap.methods.request import Request
 from treestrap.methods.weights.base import Weights
@@ -122,6 +123,7 @@ def select(survey: Survey, request: Request, weighting: Weights) -> Sample:
     sampling, columns = request.sampling(survey.design), columns_used(survey, request)
     grouping = [survey.column(name) for name in (sampling.cluster, sampling.strata) if name]
     require_settled(doubt for column in (*columns, *grouping) for doubt in column.doubts)
+    require_settled(doubt for column in columns for doubt in tick_doubts(survey, column.name))
     if sampling.cluster:  # an edge list's seeds have no row in which to give one
         asked &= survey.column(sampling.cluster).known | (survey.table.lines > 0)
     if request.between:

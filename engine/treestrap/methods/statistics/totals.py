@@ -58,6 +58,12 @@ class Sum(Statistic):
 def check_totals(sample: Sample) -> tuple[Message, ...]:
     """What must be said of totals. Raises InputError where the weights stand for no number."""
     name = sample.weighting.name
+    if name != "none" and _pools_rounds(sample):
+        raise InputError(
+            "total-of-rounds",
+            "Each round stands for the whole population, so a total of several would count people "
+            "more than once. Choose one round, or give the total by round.",
+        )
     said = (_TOO_LOW,) if any(each.code == "missing-values" for each in sample.messages) else ()
     if name in ("column", "none"):
         return (_OF_THE_FILE, *said) if name == "none" else said
@@ -75,3 +81,10 @@ def check_totals(sample: Sample) -> tuple[Message, ...]:
         "any error in that size.",
     )
     return (fixed, *said)
+
+
+def _pools_rounds(sample: Sample) -> bool:
+    name = sample.survey.design.round
+    if not name or name in (sample.request.by, sample.request.compared_by):
+        return False
+    return bool(np.ptp(sample.survey.column(name).codes[sample.people]))

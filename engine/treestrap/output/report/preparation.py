@@ -4,7 +4,17 @@ from collections.abc import Sequence
 
 from treestrap.analyses.base import Result
 from treestrap.core.messages import InputError
-from treestrap.core.text import column_words, few, in_quotes, quoted, tr, tr_count
+from treestrap.core.text import (
+    answer_words,
+    column_words,
+    few,
+    in_quotes,
+    joined,
+    quoted,
+    tr,
+    tr_count,
+)
+from treestrap.data.columns.answer_words import is_no_answer
 from treestrap.data.columns.numerals import number_text
 from treestrap.data.formulas.spelling import columns_in, in_words
 from treestrap.data.formulas.syntax import parse
@@ -13,10 +23,13 @@ from treestrap.data.steps import (
     BaseStep,
     Compute,
     Confirm,
+    CountEmpty,
+    CountNegativeTime,
     DeclareMissing,
     DeclareReal,
     Filter,
     LabelStep,
+    ReadingStep,
     Rename,
     Replace,
     SetMarks,
@@ -31,20 +44,42 @@ from treestrap.study.study import Study
 # The first say how a file is read or shown, and the methods give filters. Excel lists them all.
 _NOT_LISTED = (Rename, SetMarks, SetType, DeclareReal, Filter)
 _MOST_NAMED = 4
+_MOST_WORDS = 3  # in a value that is still taken for a code
 _TESTS = ("=", "<>", "<", "<=", ">", ">=", "and", "or")
 
 
 def steps_taken(study: Study, export_filter: ExportFilter) -> tuple[list[BaseStep], str]:
     """Steps that name respondents are only counted, unless the user asked for IDs."""
-    steps: list[BaseStep] = [
-        step for step in study.steps if not isinstance(step, Confirm | LabelStep)
-    ]
+    steps = [_guarded(step) for step in study.steps if not isinstance(step, Confirm | LabelStep)]
     read = {name for step in steps for name in step.reads}
     private = [*study.design.identifiers, *filter(export_filter.identifies, read)]
     shown = [step for step in steps if export_filter.plan.show_ids or step.for_template(private)]
-    hidden = len(steps) - len(shown)
-    counted = tr("Corrections or exclusions of individual records: {count}.", count=hidden)
-    return shown, counted if hidden else ""
+    hidden = sum(step not in shown and not isinstance(step, ReadingStep) for step in steps)
+    said = []
+    if hidden:
+        said.append(tr("Corrections or exclusions of individual records: {count}.", count=hidden))
+    unusual = [s for s in steps if s not in shown and isinstance(s, ReadingStep)]
+    if columns := list(dict.fromkeys(name for step in unusual for name in step.columns)):
+        said.append(
+            tr(
+                "In {columns}, some unusual cells were corrected or counted as no answer.",
+                columns=_named(columns),
+            )
+        )
+    return shown, joined(" ", said)
+
+
+def _guarded(step: BaseStep) -> BaseStep:
+    """A remark that stood among the answers may name someone, even if the user typed it out."""
+    match step:
+        case DeclareMissing(codes=texts) | DeclareReal(values=texts):
+            pass
+        case Replace(pairs=pairs):
+            texts = tuple(old for old, _ in pairs)
+        case _:
+            return step
+    are_remarks = any(len(t.split()) > _MOST_WORDS and not is_no_answer(t) for t in texts)
+    return step.changed(is_private=True) if are_remarks else step
 
 
 def preparation_section(
@@ -69,11 +104,19 @@ def _in_the_past(step: BaseStep, used: set[str]) -> str:
     match step:
         case DeclareMissing(columns=columns, codes=codes, is_private=False):
             named = _named([name for name in columns if name in used])
-            values = quoted(codes, len(codes))
+            values = quoted((answer_words(columns[0], code) for code in codes), len(codes))
             return tr("For {columns}, {codes} counted as no answer.", columns=named, codes=values)
         case Replace(columns=columns, pairs=pairs, is_private=False):
             taken = [tr("“{old}” counted as {new}", old=old, new=new) for old, new in pairs]
             return tr("For {columns}, {taken}.", columns=_named(columns), taken=few(taken))
+        case CountEmpty(columns=columns, empty="no"):
+            return tr("For {columns}, an empty cell counted as no.", columns=_named(columns))
+        case CountNegativeTime(columns=columns, negative_time="missing"):
+            return tr(
+                "A negative time up to {columns} counted as no answer.", columns=_named(columns)
+            )
+        case CountEmpty() | CountNegativeTime():
+            return ""  # the cells were left as they were
         case Compute(name=name, formula=formula, is_private=False):
             return _definition(column_words(name), formula)
         case Band(name=name, column=column, cuts=cuts):

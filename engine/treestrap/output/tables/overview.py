@@ -85,7 +85,7 @@ def overview(survey: Survey, requests: Iterable[Request]) -> Work[Overview]:
     forest_of(survey)
     if survey.design.degree:
         require_settled(degree_doubts(survey), "amounts")
-    subjects = [(request, site.name) for request in requests for site in sites_of(survey)]
+    subjects = [(request, site.words or None) for request in requests for site in sites_of(survey)]
     verdicts: list[Verdict] = []
     for request, site in subjects:
         yield Progress(len(verdicts), len(subjects))

@@ -16,7 +16,7 @@ from treestrap.data.joins.joining import likely_keys
 from treestrap.data.labels import labels_of, language_code
 from treestrap.data.readers.read import reading, reading_form
 from treestrap.data.readers.source import FormFile, Join, Source
-from treestrap.data.rounds import year_in
+from treestrap.data.round_order import year_in
 from treestrap.data.survey import Survey
 from treestrap.data.table import Table
 from treestrap.project.model import file_name

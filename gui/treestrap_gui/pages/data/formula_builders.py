@@ -8,6 +8,7 @@ from treestrap.core.messages import InputError
 from treestrap.core.text import Style
 from treestrap.data.columns.numerals import read_number
 from treestrap.data.formulas import writing
+from treestrap.data.formulas.durations import holds_times
 from treestrap.data.survey import Survey
 from treestrap_gui.pages.data.formula_rules import Builder
 from treestrap_gui.pages.data.pick_list import PickList
@@ -74,9 +75,10 @@ class ScoreBuilder(Builder):
 
 
 class _OfDates(Builder):
-    def __init__(self, survey: Survey, functions: dict[str, str], *titles: str) -> None:
+    def __init__(
+        self, survey: Survey, names: list[str], functions: dict[str, str], *titles: str
+    ) -> None:
         super().__init__(survey)
-        names = [each.name for each in survey.table.columns.values() if each.kind == "date"]
         self.dates: list[Choice] = []
         form = QFormLayout()
         for at, title in enumerate(titles):
@@ -90,7 +92,14 @@ class _OfDates(Builder):
     def formula(self) -> str:
         if not self.dates[0].values:
             raise InputError("no-dates", "No column is read as dates. Set its type first.")
-        return writing.call(self.function.value, *(each.value for each in self.dates))
+        chosen = [each.value for each in self.dates]
+        if len(set(chosen)) < len(chosen):
+            raise InputError("same-column", "Choose two different columns.")
+        return writing.call(self.function.value, *chosen)
+
+
+def _dates_in(survey: Survey) -> list[str]:
+    return [each.name for each in survey.table.columns.values() if each.kind == "date"]
 
 
 class TimeBuilder(_OfDates):
@@ -103,10 +112,13 @@ class TimeBuilder(_OfDates):
             "months": tr("Completed months"),
             "years": tr("Completed years, as an age"),
         }
-        super().__init__(survey, units, tr("From"), tr("To"))
+        dates = _dates_in(survey)
+        times = [each.name for each in survey.table.columns.values() if holds_times(each)]
+        names = dates + times if len(dates) > 1 else times + dates
+        super().__init__(survey, names, units, tr("From"), tr("To"))
 
 
 class PeriodBuilder(_OfDates):
     def __init__(self, survey: Survey) -> None:
         units = {"week": tr("Week, from Monday"), "month": tr("Month"), "year": tr("Year")}
-        super().__init__(survey, units, tr("Date"))
+        super().__init__(survey, _dates_in(survey), units, tr("Date"))

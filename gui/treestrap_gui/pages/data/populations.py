@@ -1,11 +1,12 @@
 """The size of the population, for each site and round."""
 
-from itertools import product
+from itertools import islice, product
 
 from PySide6.QtCore import QObject, QRegularExpression, Signal
 from PySide6.QtGui import QRegularExpressionValidator
 from PySide6.QtWidgets import QFormLayout, QLineEdit
 
+from treestrap.core.text import Style, answer_words, worded
 from treestrap.data.survey import Survey
 from treestrap_gui.text import tr
 from treestrap_gui.widgets.basics import explain, label, panel, row
@@ -26,15 +27,24 @@ class Populations(QObject):
     def show_for(self, survey: Survey) -> None:
         design, columns = survey.design, survey.table.columns
         groups = [columns[n] for n in (design.round, design.site) if n and n in columns]
-        levels = [group.levels for group in groups if group.has_categories]
+        levels = [
+            [answer_words(group.name, level) for level in group.levels]
+            for group in groups
+            if group.has_categories
+        ]
+        style = Style(labels=survey.labels)
+        words = {
+            ", ".join(place): ", ".join(worded(each, style) for each in place)
+            for place in islice(product(*levels), _MOST_SITES)
+        }
         sizes = dict(design.population) if isinstance(design.population, tuple) else {}
         if isinstance(design.population, int):
             sizes = {"": design.population}
-        names = list(dict.fromkeys([*map(", ".join, product(*levels)), *sizes]))[:_MOST_SITES]
+        names = list(dict.fromkeys([*words, *sizes]))[:_MOST_SITES]
         if names != list(self.boxes):
             for box in self.boxes.values():
                 self.form.removeRow(box.parentWidget() or box)
-            self.boxes = {name: self._add_box(name) for name in names}
+            self.boxes = {name: self._add_box(words.get(name, name)) for name in names}
         for name, box in self.boxes.items():
             # A site's size holds for every round that has none of its own.
             box.setPlaceholderText(str(sizes.get(name.partition(", ")[2], tr("unknown"))))

@@ -6,6 +6,7 @@ from contextlib import suppress
 from PySide6.QtWidgets import QWidget
 
 from treestrap.core.messages import InputError, Message
+from treestrap.core.text import worded
 from treestrap.data.sites import sites_of
 from treestrap.methods.diagnostics.flags import flags
 from treestrap.methods.diagnostics.indicator import Indicator
@@ -21,6 +22,7 @@ from treestrap_gui.widgets.labelled import answer_text, column_text
 from treestrap_gui.widgets.messages import MessageList
 
 _CHOICE_LETTERS, _NARROWEST_CHOICE = 20, 90
+_MOST_OF_WEIGHTS = 2  # messages; more would push the charts off the screen
 
 
 def messages_of(session: Session) -> MessageList:
@@ -67,10 +69,11 @@ class _CardsTab(Tab):
         self.runner.busy_changed.connect(self.cards.setDisabled)
 
     def offer_sites(self, chosen: str | None) -> None:
-        names = []
+        names, style = {}, self.session.style
         with suppress(InputError):  # the work that follows meets it too, and says so
-            names = [site.name for site in sites_of(self.session.survey) if site.name]
-        self.site.offer([(None, tr("All")), *zip(names, names, strict=True)], chosen)
+            sites = sites_of(self.session.survey)
+            names = {site.name: worded(site.words, style) for site in sites if site.name}
+        self.site.offer([(None, tr("All")), *names.items()], chosen)
         self.site_picker.setVisible(bool(names))
 
     def fail(self, message: Message) -> None:
@@ -121,6 +124,8 @@ class IndicatorTab(_CardsTab):
             indicator = Indicator(survey, request, site)
             # Of one site, what is said of the others or of pooling them is beside the point.
             of_weights = [m for m in indicator.weighting.messages if site in (None, *m.places)]
+            if len(of_weights) > _MOST_OF_WEIGHTS:  # Findings has these for the whole survey
+                of_weights = [m for m in of_weights if m.code != "degrees-replaced"]
             said = [*flags(indicator), *of_weights]
             return said, made(indicator_checks(indicator))
 

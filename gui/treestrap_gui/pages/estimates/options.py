@@ -116,6 +116,7 @@ class Options(QWidget):
             "compare": not is_comparing(analysis),
             "level": not self.subject.columns.levels(analysis.get("of"))
             and not analysis.get("level"),
+            "on": bool(analysis.get("typed")),
         }
         for given in analysis.inputs().values():
             is_set = getattr(analysis, given.field) != default(analysis, given.field)
@@ -127,11 +128,13 @@ class Options(QWidget):
                     EntriesField,
                     tr("Their order, labels and other choices."),
                 )
-        yield self._field(
-            Option(tr("Among"), "choice", field="among"),
-            AmongField,
-            tr("The denominator, such as those who tested positive."),
-        )
+        rests_on_people = not analysis.get("typed") and analysis.statistic != "consensus"
+        if rests_on_people or analysis.among:
+            yield self._field(
+                Option(tr("Among"), "choice", field="among"),
+                AmongField,
+                tr("The denominator, such as those who tested positive."),
+            )
         if analysis.in_round or (
             rounds_in(survey)[1:] and not keeps_rounds_apart(survey, analysis)
         ):
