@@ -7,7 +7,7 @@ from treestrap.core.messages import InputError, warning
 from treestrap.core.text import few, tr
 from treestrap.methods.published.limits import weighted_percentile
 from treestrap.methods.resampling.base import Scheme
-from treestrap.methods.resampling.independent import strata_of
+from treestrap.methods.resampling.strata import strata_of
 from treestrap.methods.statistics.base import Statistic
 from treestrap.methods.statistics.sample import Sample
 from treestrap.methods.weights.base import Units

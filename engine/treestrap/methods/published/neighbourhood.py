@@ -7,7 +7,7 @@ from treestrap.core.arrays import Floats
 from treestrap.core.messages import InputError
 from treestrap.core.text import tr
 from treestrap.methods.resampling.base import Scheme, count
-from treestrap.methods.resampling.independent import strata_of
+from treestrap.methods.resampling.strata import strata_of
 from treestrap.methods.statistics.base import Statistic
 from treestrap.methods.statistics.sample import Sample
 from treestrap.methods.weights.base import Units

@@ -7,18 +7,17 @@ import numpy as np
 from treestrap.core.arrays import Floats, Ints, patterns, uniform
 from treestrap.core.messages import InputError, note, warning
 from treestrap.core.text import few, in_rows, tr
-from treestrap.data.sites import inherited, sites_of
-from treestrap.data.survey import Survey
+from treestrap.data.sites import inherited
 from treestrap.methods.catalogue import DESIGN_BASED
 from treestrap.methods.resampling.base import Scheme, count
 from treestrap.methods.resampling.serial import serial_warning
+from treestrap.methods.resampling.strata import strata_of
 from treestrap.methods.statistics.base import Shortcut, Statistic
 from treestrap.methods.statistics.sample import Sample, columns_used
 from treestrap.methods.weights.base import Units
 
 # One multinomial count costs about as much as this many single picks.
 _PICKS_PER_COUNT = 20
-_MOSTLY_ALONE = 0.8  # clusters for each row of a round
 _SMALL_STRATUM = 30  # rows; plain resampling understates the variance of fewer by over 3%
 
 
@@ -229,47 +228,3 @@ def _strata_per_label(sample: Sample, labels: Ints, people: Ints) -> Ints:
     survey = sample.survey
     rounds = inherited(survey, survey.design.round)[people] if survey.design.round else labels
     return np.bincount(patterns([rounds, labels])[0])
-
-
-def _are_clusters_followed(sample: Sample) -> bool:
-    """Whether clusters that come again in later rounds are to be drawn with all their rounds.
-
-    That is still right if they were only numbered afresh. A comparison of rounds does without it,
-    unless each cluster is one person, who is then compared with themselves.
-    """
-    survey, request, name = sample.survey, sample.request, sample.sampling.cluster
-    if not name or not survey.design.round or survey.forest:
-        return False
-    clusters, rounds = survey.column(name).codes, survey.column(survey.design.round).codes
-    visits = len(patterns([clusters, rounds])[1])
-    if visits == len(np.unique(clusters)):
-        return False
-    are_people = visits >= _MOSTLY_ALONE * len(survey)
-    return are_people or survey.design.round not in (request.by, request.compared_by)
-
-
-def _levels_as_strata(survey: Survey, name: str, people: Ints) -> tuple[Ints, list[str]]:
-    names = [f"“{name}” = “{level}”" for level in ("(missing)", *survey.column(name).levels)]
-    return inherited(survey, name)[people] + 1, names
-
-
-def strata_of(sample: Sample, people: Ints) -> tuple[Ints, list[str]]:
-    """Each person's stratum and the strata's names. Sites are strata unless others are given."""
-    survey, design = sample.survey, sample.survey.design
-    if _are_clusters_followed(sample):
-        name = sample.sampling.strata or design.site
-        return _levels_as_strata(survey, name, people) if name else (np.zeros_like(people), [""])
-    if name := sample.sampling.strata:
-        codes, names = _levels_as_strata(survey, name, people)
-        if design.round:  # each round is a sample of its own
-            codes += len(names) * (inherited(survey, design.round)[people] + 1)
-            names *= len(survey.column(design.round).levels) + 1
-        return codes, names
-    if not design.site and not design.round:
-        return np.zeros(len(people), np.intp), [""]
-    sites, codes = sites_of(survey), np.empty(len(survey), np.intp)
-    for code, site in enumerate(sites):
-        codes[site.people] = code
-    if forest := survey.forest:
-        people = forest.first_of_tree[forest.tree[people]]  # a tree stays whole, at its seed's site
-    return codes[people], [f"“{site.name}”" for site in sites]

@@ -7,7 +7,7 @@ from weakref import WeakKeyDictionary, proxy
 import numpy as np
 
 from treestrap.core.arrays import Floats
-from treestrap.methods.resampling.independent import strata_of
+from treestrap.methods.resampling.strata import strata_of
 from treestrap.methods.statistics.base import Statistic, Term
 from treestrap.methods.statistics.compared import Compared, Pair
 from treestrap.methods.statistics.groups import Grouped

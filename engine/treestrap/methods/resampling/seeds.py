@@ -13,8 +13,8 @@ from scipy.special import softmax
 
 from treestrap.core.arrays import Bools, Floats, Ints
 from treestrap.methods.resampling.dependence import CANDIDATES, LOG_PRIOR, Waves
-from treestrap.methods.resampling.independent import strata_of
 from treestrap.methods.resampling.residuals import Residuals
+from treestrap.methods.resampling.strata import strata_of
 from treestrap.methods.statistics.sample import Sample
 from treestrap.methods.subject import Subject
 

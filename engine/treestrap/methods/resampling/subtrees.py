@@ -13,9 +13,10 @@ from treestrap.data.links.forest import Forest
 from treestrap.data.sites import sites_of
 from treestrap.methods.catalogue.surveys import SEED_ADJUSTED
 from treestrap.methods.resampling.dependence import Waves, design_effect
-from treestrap.methods.resampling.independent import Independent, strata_of
+from treestrap.methods.resampling.independent import Independent
 from treestrap.methods.resampling.residuals import Residuals, residuals_of
 from treestrap.methods.resampling.seeds import Pull, pulls_of
+from treestrap.methods.resampling.strata import strata_of
 from treestrap.methods.statistics.base import Statistic
 from treestrap.methods.statistics.sample import Sample
 
