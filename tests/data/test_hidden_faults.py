@@ -9,7 +9,13 @@ from click.testing import CliRunner
 
 import treestrap
 from data_parts import found, pasted, refusal, survey_of
+from treestrap.analyses.catalogue import analysis_of
 from treestrap.cli import main
+from treestrap.core.work import finish
+from treestrap.data.steps import Recode
+from treestrap.scripting.opening import open_study
+from treestrap.study.points import waited_for
+from treestrap.study.settling import accepted
 
 SCALE = [1, 2, 3, 4, 5, 6, 7] * 6
 SHORT_SCALE = [1, 2, 3, 4, 5] * 8 + [8, 9] * 3
@@ -583,3 +589,74 @@ def test_times_of_day_are_not_subtracted_across_midnight():
     with pytest.raises(treestrap.InputError, match="pass midnight"):
         estimate(times, of="wait", compute={"wait": "seen - came"})
     assert estimate(times, of="wait", compute={"wait": "minutes(came, seen)"}) == 20
+
+
+def test_one_impossible_day_leaves_the_other_dates_as_they_are():
+    dates = [f"{day:02}/03/24" for day in (*range(1, 29), 32)]
+    late = {"of": "late", "compute": {"late": 'x >= "2024-03-15"'}}
+    assert share(dates, "yes", accept=True, **late) == 0.5
+
+
+def test_the_year_comes_first_only_where_it_can():
+    dates = {"x": ["01/03/24", "15/03/24", "30/03/24"]}
+    since = {"of": "d", "compute": {"d": 'days("2024-03-01", x)'}}
+    assert estimate(dates, date_order="ymd", **since) == pytest.approx((0 + 14 + 29) / 3)
+
+
+def test_days_before_the_baseline_come_first():
+    assert trend(["Day 7", "Day -14", "Day 0"]) == ["Day -14", "Day 0", "Day 7"]
+
+
+def test_labelled_rounds_keep_the_order_of_their_codes(tmp_path):
+    names = ["Baseline", "Follow-up", "Endline"]
+    frame = pd.DataFrame({"r": pd.Categorical(np.repeat(names, 20), names), "x": [0, 1] * 30})
+    frame.to_stata(tmp_path / "a.dta", write_index=False)
+    found = treestrap.estimate(tmp_path / "a.dta", "trend", of="x", level="1", round="r")
+    assert found.table.group.tolist()[:3] == names
+
+
+@pytest.mark.parametrize(
+    ("formula", "right"),
+    [("minutes(arrived, seen) < 0", 0.1), ("max(minutes(arrived, seen), 0)", 36)],
+)
+def test_a_formula_may_deal_with_negative_times_itself(formula, right):
+    assert estimate(WAITS, of="y", compute={"y": f"1 * ({formula})"}) == pytest.approx(right)
+
+
+def test_a_negative_time_up_to_a_computed_column():
+    formulas = {"end": "coalesce(seen, arrived)", "wait": "minutes(arrived, end)"}
+    rule = {"end": "arrived:missing"}
+    assert estimate(WAITS, of="wait", compute=formulas, negative_time=rule) == 40
+
+
+def test_people_whom_a_joined_file_lacks_left_nothing_unticked(tmp_path):
+    seen = pd.DataFrame({"key": range(20), "x": ["x", None] * 10})
+    seen.to_csv(tmp_path / "seen.csv", index=False)
+    join = {"join": tmp_path / "seen.csv", "join_on": "key"}
+    assert share({"key": range(40), "age": range(20, 60)}, "x", accept=True, **join) == 0.5
+
+
+def test_a_column_made_from_ticks_waits_too():
+    frame = pd.DataFrame({"x": ["x", None] * 15, "age": range(30)})
+    study, table = open_study(frame, {})
+    recoded = study.with_steps(Recode(column="x", categories=(("x", "yes"),)))
+    assert [doubt.code for doubt in recoded.prepare(table).open_doubts] == ["empty-ticks"]
+    column = accepted(recoded, table)[0].prepare(table).column("x")
+    assert column.cells.tolist() == ["yes", "no"] * 15
+
+
+def test_a_doubt_of_one_round_can_be_settled():
+    frame = pd.DataFrame({"year": [2021] * 100 + [2024] * 40, "x": [0, 1] * 70})
+    frame["d"] = [5] * 125 + [None] * 15
+    study, table = open_study(frame, {"round": "year", "degree": "d"})
+    survey = study.prepare(table)
+    with pytest.raises(treestrap.InputError) as waiting:
+        finish(analysis_of("mean", of="x", in_round="2024").analysing(survey))
+    (doubt,) = waited_for(survey, [waiting.value.message])
+    assert (doubt.code, doubt.answers) == ("many-without-degree", ("go-on",))
+
+
+def test_successes_are_paired_with_their_own_failures():
+    table = pd.DataFrame({"arm": ["a", "b"], "cases": [50, 60], "died": [5, 9]})
+    table["survived"] = table.cases - table.died
+    assert "--successes died --failures survived" in refusal(table, "mean", of="died").text

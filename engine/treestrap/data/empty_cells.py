@@ -26,9 +26,7 @@ def tick_doubts(survey: Survey, name: str) -> Iterator[Doubt]:
     if column is None or column.is_derived or column.notation.empty == "missing":
         return
     if column.notation.empty == "no":
-        # With rounds, the answer may have been given for another of them.
-        is_idle = not column.notation.has_unticked and not survey.design.round
-        if is_idle and _are_empty(column).any():
+        if not column.notation.has_unticked and _are_empty(column).any():
             said = warning(
                 "empty-beside-no",
                 "“{column}” no longer holds only ticks, so its empty cells cannot count as no.",
@@ -74,7 +72,7 @@ def _with_unticked(column: Column, table: Table, design: Design) -> Column:
 
 def _without_unasked_rounds(column: Column, table: Table, design: Design) -> Column:
     """A round that lacked the question has no share, whatever "not asked" counts as."""
-    is_skipped, is_empty = column.holds(NOT_ASKED), _are_empty(column)
+    is_skipped, is_empty = column.holds(NOT_ASKED), column.holds("")
     for own in _rounds(table, design):
         if (is_skipped | is_empty)[own].all() and is_empty[own].any():
             rows = np.flatnonzero(own)
@@ -83,7 +81,13 @@ def _without_unasked_rounds(column: Column, table: Table, design: Design) -> Col
 
 
 def _are_empty(column: Column) -> Bools:
-    return column.holds("")
+    """Someone with no row left nothing unticked. But a joined file may list only the ticked."""
+    is_empty = column.holds("")
+    if column.lines is None:
+        return is_empty
+    is_empty &= column.lines > 0
+    in_its_file = is_empty & ~np.isin(column.lines, np.concatenate([[], *column.unmatched]))
+    return in_its_file if in_its_file.any() else is_empty
 
 
 def _rounds(table: Table, design: Design) -> list[Bools]:

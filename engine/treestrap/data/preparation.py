@@ -16,7 +16,7 @@ from treestrap.data.columns.column import Column
 from treestrap.data.columns.doubts import Doubt
 from treestrap.data.columns.meaning import fold
 from treestrap.data.design import Design
-from treestrap.data.empty_cells import with_empty_cells_counted
+from treestrap.data.empty_cells import tick_doubts, with_empty_cells_counted
 from treestrap.data.final_checks import (
     doubts_of_any_use,
     final_findings,
@@ -104,6 +104,11 @@ def _one_round(whole: Survey, steps: Sequence[BaseStep], code: int) -> Survey:
     assert table is not None and design.round
     rounds = whole.column(design.round)
     own = table.moved(np.flatnonzero(rounds.codes[: len(table)] == code))
+    # What counts empty cells as no may have been said for the sake of another round.
+    filled = (each.name for each in whole.table.columns.values() if each.notation.has_unticked)
+    own = own.with_columns(
+        *(own[name].noted(has_unticked=True) for name in filled if name in own.columns)
+    )
     concerned = (
         said
         for said in own.messages
@@ -236,7 +241,8 @@ def _after(survey: Survey, step: ColumnStep, name: str, confirmed: list[Confirm]
             )
         if taken := [new for new in step.makes if new in survey.table.columns]:
             raise InputError("name-taken", "There is a column “{name}” already.", name=taken[0])
-        made = [step.applied(column).doubting(*news)]
+        ticks = () if isinstance(step, ReadingStep) else tick_doubts(survey, name)
+        made = [step.applied(column).doubting(*news, *ticks)]
     except InputError as problem:
         stale = Finding(stale_step(step, problem.message))
         return replace(survey, findings=(*survey.findings, stale))

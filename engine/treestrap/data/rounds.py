@@ -27,9 +27,11 @@ def in_order_of_time(table: Table, design: Design, steps: Sequence[BaseStep]) ->
     rounds = table[design.round]
     by_dates = _in_order_of_dates(table, design, rounds)
     order, is_known = (by_dates, True) if by_dates else in_order_of_names(rounds.levels)
+    if rounds.notation.labels and not by_dates and not all(map(year_in, order)):
+        order, is_known = list(rounds.levels), True  # labelled codes have an order of their own
     labels = _years_as_labels(order) | dict(rounds.notation.answers)
     ordered = rounds.noted(order=tuple(order), answers=tuple(labels.items()))
-    if is_known or rounds.notation.labels:  # labelled codes are in their own order
+    if is_known:
         return table.with_columns(ordered)
     return table.with_columns(ordered.doubting(*_order_doubts(ordered, steps)))
 

@@ -65,6 +65,11 @@ class Survey:
             self._rounds[code] = self.narrowing(code)
         return self._rounds.get(code, self)  # without a way to narrow it, it is one round already
 
+    @property
+    def rounds_made(self) -> list["Survey"]:
+        """Those of `one_round` that an analysis has asked for."""
+        return list(self._rounds.values())
+
     def noting(self, *findings: Finding) -> "Survey":
         """With more for every result to mention, in each of its rounds too."""
 

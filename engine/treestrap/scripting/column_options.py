@@ -37,14 +37,21 @@ def reading_steps(options: dict[str, Any], table: Table) -> list[ReadingStep]:
         steps.append(SetMarks.parse(columns=name, numbers_from=sources[-1]))
     for name, rules in taken("empty"):
         steps.append(CountEmpty.parse(columns=name, empty=rules[-1]))
-    for name, rules in taken("negative_time"):
-        for start, _, rule in (str(each).rpartition(":") for each in rules):
-            start = find_name(start, table.all_names) or start
-            steps.append(CountNegativeTime.parse(columns=name, start=start, negative_time=rule))
     for name, kinds in taken("type"):
         steps.append(SetType.parse(columns=name, kind=kinds[-1]))
     for name, order in taken("order"):
         steps.append(SetOrder(columns=(name,), order=_texts(order)))
+    return steps
+
+
+def time_steps(options: dict[str, Any], names: list[str], table: Table) -> list[CountNegativeTime]:
+    """`names` has the columns that other options make too."""
+    steps = []
+    for name, rules in _by_column("negative_time", options.pop("negative_time", None), table):
+        for start, _, rule in (str(each).rpartition(":") for each in rules):
+            start = start and column_named(start, names, table)
+            end = column_named(name, names, table)
+            steps.append(CountNegativeTime.parse(columns=end, start=start, negative_time=rule))
     return steps
 
 
@@ -90,7 +97,7 @@ def _by_column(option: str, given: Any, table: Table) -> Iterator[tuple[str, lis
             )
         of_columns = [split for split in splits if find_name(split[0], table.all_names)]
         name, value = of_columns[-1] if of_columns else splits[0]
-        is_one = option in ("replace", "label") or _is_cell(value, table, name)
+        is_one = option in ("replace", "label", "negative_time") or _is_cell(value, table, name)
         yield name, [value] if is_one else value.split(",")
 
 

@@ -16,6 +16,7 @@ from treestrap.scripting.column_options import (
     combining_steps,
     label_steps,
     reading_steps,
+    time_steps,
 )
 from treestrap.scripting.file_options import Data, read_files
 from treestrap.scripting.options import spec_from
@@ -44,7 +45,8 @@ def open_study(data: Data, options: dict[str, Any]) -> tuple[Study, Table]:
     computed = [Compute.on(table, name, formula) for name, formula in formulas]
 
     study = Study(source=source, design=design, report=report)
-    return study.with_steps(*readings, *totals, *combined, *computed, *labels), table
+    study = study.with_steps(*readings, *totals, *combined, *computed, *labels)
+    return study.with_readings(*time_steps(options, names, table)), table
 
 
 def open_script(data: Data, options: dict[str, Any], statistic: str | None = None) -> Script:

@@ -133,9 +133,14 @@ def waited_for(survey: Survey, reasons: Iterable[Message]) -> Iterator[Doubt]:
             yield which_round(survey)
         if reason.code in negative_times.ANSWERS:
             yield negative_times.negative_time_doubt(reason)
-        own = survey.table[name].doubts if name in survey.table.columns else ()
-        own += tuple(tick_doubts(survey, name))
-        yield from (doubt for doubt in (*survey.doubts, *own) if doubt.code == reason.code)
+        # What is rare in the whole study may still be a doubt in one of its rounds.
+        found = (_like(each, name, reason.code) for each in (survey, *survey.rounds_made))
+        yield from next(filter(None, found), ())
+
+
+def _like(survey: Survey, name: str, code: str) -> list[Doubt]:
+    own = survey.table[name].doubts if name in survey.table.columns else ()
+    return [d for d in (*survey.doubts, *own, *tick_doubts(survey, name)) if d.code == code]
 
 
 def accepted_note(point: Point) -> Message:

@@ -125,7 +125,7 @@ def _option(survey: Survey, doubt: Doubt, answer: Answer) -> str:
         case "drop-negative" | "keep-negative":
             rule = "missing" if answer == "drop-negative" else "real"
             return of_column("negative-time", f"{doubt.values[0]}:{rule}")
-        case "go-on" if doubt.code == "round-order":
+        case "go-on" if doubt.code == "round-order" and "," not in "".join(doubt.values):
             return of_column("order", ",".join(doubt.values))
         case "labels" | "codes":
             return of_column("numbers-from", answer)

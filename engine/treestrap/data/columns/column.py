@@ -25,6 +25,7 @@ class Column(Values):
     remarks: tuple[Message, ...] = ()  # from the steps, and the columns, that made this one
     inherited: tuple[Doubt, ...] = ()  # likewise
     is_derived: bool = False  # its cells were checked in the column that they came from
+    unmatched: tuple[Ints, ...] = ()  # for each join that made it, the lines left without a row
 
     def choosing(self, typed: str) -> "Column":
         """Of multiple choice: a column that says only whether each person chose this answer."""

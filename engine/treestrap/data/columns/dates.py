@@ -28,6 +28,7 @@ _ZONE = re.compile(r"(:\d\d(?:\.\d+)?) ?(?:UTC|GMT)?[+-]\d\d?:?(?:\d\d)?$")
 _ZONE_NAME = re.compile(r" (?![AP]M)[A-Z]{3,4}$")  # as Google Forms writes EST
 _FRENCH_TIME = re.compile(r"(?<= )(\d\d?) ?h ?(\d\d)$")
 _FULL_YEAR = re.compile(r"\d{4}")
+_MOST_SLIPS = 0.2  # of the distinct dates
 _YEARS_AHEAD = 5  # a year of two digits that would lie further ahead is of the last century
 _NAMED = re.compile(
     r"(\d\d?)\.?[-/. ](?:de )?([^\W\d]{3,9})\.?[-/. ](?:de )?(\d\d.*?)(?: ?[рг]\.)?"
@@ -78,6 +79,8 @@ def date_text(days: float) -> str:
 
 def read_dates(texts: Texts, order: DateOrder | None) -> tuple[Floats, str]:
     """Also returns a text such as 01/02/2024, if nothing says whether its day comes first."""
+    if order == "ymd" and not _suits_year_first(texts):
+        order = None  # it was said of the file, for the sake of another column
     if order is None and may_begin_with_year(texts):
         likeliest, *others = possible_orders(texts)
         example = next(filter(_THREE_PAIRS.fullmatch, texts))
@@ -107,6 +110,7 @@ def read_dates(texts: Texts, order: DateOrder | None) -> tuple[Floats, str]:
     clear += np.flatnonzero(iso & np.isnan(days)).tolist()  # a time written with AM or PM
     days[clear] = _days(texts[clear], format="mixed")
     days[list(either)] = _days(texts[list(either)], format="mixed", dayfirst=order != "mdy")
+    days[[at for at, (a, _, _) in either.items() if a > 31]] = np.nan  # pandas would see a year
     short = [at for at in (*clear, *either) if not _FULL_YEAR.search(texts[at])]
     days[short] = _not_far_ahead(days[short])
     open_ = (written[at] for at, (a, _, b) in either.items() if a != b and max(a, b) <= 12)
@@ -129,7 +133,18 @@ def _middle(text: str) -> int:
 def _three_pairs(texts: Texts) -> list[tuple[int, int, int]]:
     """The numbers in dates such as 24-01-15, from all through the column."""
     some = map(_THREE_PAIRS.fullmatch, texts[:: len(texts) // 1000 + 1])
-    return [(int(found[1]), _middle(found[3]), int(found[4])) for found in some if found]
+    dates = [(int(found[1]), _middle(found[3]), int(found[4])) for found in some if found]
+    possible = [date for date in dates if date[0] <= 31]
+    are_slips = len(dates) - len(possible) <= _MOST_SLIPS * len(dates)  # such as 32/03/24
+    return possible if are_slips else dates
+
+
+def _suits_year_first(texts: Texts) -> bool:
+    """Unless the dates have full years, or plainly run through the days of a year or two."""
+    if not (dates := _three_pairs(texts)):
+        return False
+    firsts, _, lasts = map(set, zip(*dates, strict=True))
+    return len(lasts) > 2 or max(firsts) - min(firsts) <= 15 or may_begin_with_year(texts)
 
 
 def may_begin_with_year(texts: Texts) -> bool:

@@ -106,7 +106,7 @@ def _slips(answers: list[str], uses: dict[str, int]) -> dict[str, str]:
         return {folded["m"]: male, folded["f"]: female}
     if not yes or not no:
         return {}
-    signs = {"+": yes, "+ve": yes, "-ve": no}
+    signs = {"+": yes, "+ve": yes, "-ve": no, "x": yes, "✓": yes}
     if "+" in folded:
         signs["-"] = no
     if "2" in folded and "0" not in folded:

@@ -8,7 +8,7 @@ from treestrap.core.arrays import Bools, Floats
 from treestrap.core.messages import Message, warning
 from treestrap.core.text import column_words, in_english, in_rows
 from treestrap.data.columns.doubts import Answer, Doubt
-from treestrap.data.formulas.syntax import Node
+from treestrap.data.formulas.syntax import Node, parse
 from treestrap.data.formulas.values import Reading, Value
 from treestrap.data.survey import RECRUITER, Survey
 
@@ -16,13 +16,15 @@ ANSWERS: dict[str, tuple[Answer, ...]] = {
     "negative-time": ("drop-negative", "keep-negative"),
     "often-negative": ("keep-negative", "drop-negative"),
 }
+_TIMES = ("minutes", "hours", "days", "weeks", "months", "years")
+_BOUNDS = ("<", "<=", ">", ">=", "max", "min")
 _MOST_SLIPS = 0.2  # of the rows; more are likelier to be meant
 
 
 def as_settled(reading: Reading, node: Node, times: Floats, is_negative: Bools) -> Value:
     """The user's answer is kept with the column that the time ends at, for each start."""
     named = [reading.columns[part.word] for part in node.walk() if part.kind == "column"]
-    if named:
+    if named and not any(map(_heeds_sign, parse(reading.formula).walk())):
         start, end = (each.name.removeprefix(RECRUITER) for each in (named[0], named[-1]))
         rules = dict(named[-1].notation.negative_times)
         rule = rules.get(start) or rules.get("")
@@ -31,6 +33,13 @@ def as_settled(reading: Reading, node: Node, times: Floats, is_negative: Bools) 
         elif rule is None:
             reading.backwards[start, end] = is_negative | reading.backwards.get((start, end), False)
     return Value("number", times + 0.0, node)
+
+
+def _heeds_sign(node: Node) -> bool:
+    """As days(a, b) < 0, max(days(a, b), 0) and abs(days(a, b)) do."""
+    has_time = any(each.kind == "function" and each.word in _TIMES for each in node.walk())
+    has_zero = any(part.kind == "number" and float(part.word) == 0 for part in node.parts)
+    return has_time and (node.word == "abs" or (node.word in _BOUNDS and has_zero))
 
 
 def negative_time_doubts(survey: Survey, reading: Reading, result: Value) -> Iterator[Doubt]:

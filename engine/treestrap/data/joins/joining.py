@@ -102,6 +102,7 @@ def _rejoined(
         if stale:
             cells = join.table[old].written.take(match.rows[stale])
             column = column.corrected(rows[stale], cells.texts[cells.index])
+        column = replace(column, unmatched=(*column.unmatched, lines[match.rows < 0]))
         table = table.with_columns(column.remarked(said))
     return table.saying(said, *findings(join, match, lines, names[join.own_key] in ids))
 

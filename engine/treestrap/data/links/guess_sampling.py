@@ -47,9 +47,9 @@ _SUCCESSES = re.compile(
     r"|sign ?ups|purchases|orders|events|cases|deaths|died|cured|responders|infected|yes|numerator"
     r"|(\w+ )?positi(ves?|fs?|vos?)|succès|cas|casos|éxitos|позитивні|випадки|oui|s[ií]|так)"
 )
-_FAILURES = re.compile(
-    r"((n|num|number|total) )?(no|non|ні|fail(ed|ures?)|survived|(not|non) \w+"
-    r"|(\w+ )?n[ée]gati(ves?|fs?|vos?)|échecs|fracasos|негативні)"
+_OPPOSITES = re.compile(
+    r"(yes|oui|s[ií]|так) (no|non|ні)|success(es)? fail(ed|ures?)|(died|deaths) survived"
+    r"|positi\w+ n[ée]gati\w+|succès échecs|éxitos fracasos|позитивні негативні"
 )
 _MOST_GROUPS = 8  # with more rows, they may be clusters, for which a ratio is right
 _FEWEST_CLUSTERS = 5
@@ -71,9 +71,13 @@ def guess_sampling(table: Table) -> Design:
     for trials in named(_TRIALS):
         if (successes := _successes_of(table, trials)) is not None:
             return Design(counts=trials.name, successes=successes.name)
-    for yes, no in product(named(_SUCCESSES), named(_FAILURES)):
-        if yes is not no and _are_counts_of_groups(table, yes, no):
-            return Design(successes=yes.name, failures=no.name)
+    pairs = [
+        Design(successes=yes.name, failures=no.name)
+        for yes, no in product(named(_SUCCESSES) if len(table) <= _MOST_GROUPS else (), names)
+        if _are_opposites(names[yes], names[no]) and _are_counts_of_groups(table, yes, no)
+    ]
+    if len(pairs) == 1:
+        return pairs[0]
     counts = next((c for c in named(_COUNT) if is_frequency_table(table, c)), None)
     if counts is not None:
         return Design(counts=counts.name)
@@ -136,9 +140,16 @@ def _successes_of(table: Table, trials: Column) -> Column | None:
     return None
 
 
+def _are_opposites(yes: str, no: str) -> bool:
+    if re.fullmatch(rf"(not|non) {re.escape(yes)}", no):
+        return True
+    (about, _, first), (also, _, second) = yes.rpartition(" "), no.rpartition(" ")
+    return about == also and bool(_OPPOSITES.fullmatch(f"{first} {second}"))
+
+
 def _are_counts_of_groups(table: Table, yes: Column, no: Column) -> bool:
     """As in a table of arm, yes and no. A column called No that numbers the rows is not."""
-    if len(table) > _MOST_GROUPS or not (_are_whole(yes) and _are_whole(no)):
+    if not (_are_whole(yes) and _are_whole(no)):
         return False
     is_serial = (no.numbers == np.arange(1, len(table) + 1)).all()
     return bool((yes.numbers + no.numbers).mean() >= 10 and not is_serial)

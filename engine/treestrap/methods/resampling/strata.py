@@ -35,18 +35,19 @@ def strata_of(sample: Sample, people: Ints) -> tuple[Ints, list[str]]:
 def _are_clusters_followed(sample: Sample) -> bool:
     """Whether clusters that come again in later rounds are to be drawn with all their rounds.
 
-    That is still right if they were only numbered afresh. A comparison of rounds does without it,
-    unless each cluster is one person, who is then compared with themselves.
+    If they were only numbered afresh, that errs on the wide side. A comparison of rounds does
+    without it, unless each cluster is one person, who is then compared with themselves.
     """
     survey, request, name = sample.survey, sample.request, sample.sampling.cluster
     if not name or not survey.design.round or survey.forest:
         return False
     clusters, rounds = survey.column(name).codes, survey.column(survey.design.round).codes
-    visits = len(patterns([clusters, rounds])[1])
-    if visits == len(np.unique(clusters)):
-        return False
-    are_people = visits >= _MOSTLY_ALONE * len(survey)
-    return are_people or survey.design.round not in (request.by, request.compared_by)
+    visits = patterns([clusters, rounds])[1]
+    come_again = np.unique(clusters[visits], return_counts=True)[1] > 1
+    if len(visits) >= _MOSTLY_ALONE * len(survey):
+        return bool(come_again.any())
+    is_pooled = survey.design.round not in (request.by, request.compared_by)
+    return is_pooled and bool(come_again.mean() > 0.5)
 
 
 def _levels_as_strata(survey: Survey, name: str, people: Ints) -> tuple[Ints, list[str]]:

@@ -35,7 +35,7 @@ from treestrap.data.steps import (
     SetMarks,
     SetType,
 )
-from treestrap.data.survey import RECRUITER
+from treestrap.data.survey import RECRUITER, Survey
 from treestrap.output.privacy.export_filter import ExportFilter
 from treestrap.output.report.notes import labelled
 from treestrap.output.writers.document import ListItem, Section
@@ -44,13 +44,18 @@ from treestrap.study.study import Study
 # The first say how a file is read or shown, and the methods give filters. Excel lists them all.
 _NOT_LISTED = (Rename, SetMarks, SetType, DeclareReal, Filter)
 _MOST_NAMED = 4
+_FEWEST_ALIKE = 5  # cells with the same words, for those to be an answer
 _MOST_WORDS = 3  # in a value that is still taken for a code
 _TESTS = ("=", "<>", "<", "<=", ">", ">=", "and", "or")
 
 
 def steps_taken(study: Study, export_filter: ExportFilter) -> tuple[list[BaseStep], str]:
     """Steps that name respondents are only counted, unless the user asked for IDs."""
-    steps = [_guarded(step) for step in study.steps if not isinstance(step, Confirm | LabelStep)]
+    steps = [
+        _guarded(step, export_filter.survey)
+        for step in study.steps
+        if not isinstance(step, Confirm | LabelStep)
+    ]
     read = {name for step in steps for name in step.reads}
     private = [*study.design.identifiers, *filter(export_filter.identifies, read)]
     shown = [step for step in steps if export_filter.plan.show_ids or step.for_template(private)]
@@ -58,7 +63,7 @@ def steps_taken(study: Study, export_filter: ExportFilter) -> tuple[list[BaseSte
     said = []
     if hidden:
         said.append(tr("Corrections or exclusions of individual records: {count}.", count=hidden))
-    unusual = [s for s in steps if s not in shown and isinstance(s, ReadingStep)]
+    unusual = [s for s in steps if s not in shown and isinstance(s, DeclareMissing | Replace)]
     if columns := list(dict.fromkeys(name for step in unusual for name in step.columns)):
         said.append(
             tr(
@@ -69,7 +74,7 @@ def steps_taken(study: Study, export_filter: ExportFilter) -> tuple[list[BaseSte
     return shown, joined(" ", said)
 
 
-def _guarded(step: BaseStep) -> BaseStep:
+def _guarded(step: BaseStep, survey: Survey) -> BaseStep:
     """A remark that stood among the answers may name someone, even if the user typed it out."""
     match step:
         case DeclareMissing(codes=texts) | DeclareReal(values=texts):
@@ -78,7 +83,12 @@ def _guarded(step: BaseStep) -> BaseStep:
             texts = tuple(old for old, _ in pairs)
         case _:
             return step
-    are_remarks = any(len(t.split()) > _MOST_WORDS and not is_no_answer(t) for t in texts)
+    columns = [survey.table[name] for name in step.reads if name in survey.table.columns]
+    are_remarks = any(
+        sum(column.holds(text).sum() for column in columns) < _FEWEST_ALIKE
+        for text in texts
+        if len(text.split()) > _MOST_WORDS and not is_no_answer(text)
+    )
     return step.changed(is_private=True) if are_remarks else step
 
 
