@@ -356,3 +356,28 @@ def test_a_round_without_the_question_has_no_share(tmp_path):
     options = AS_NO | treatment_form(tmp_path) | {"round": "year", "by": "year"}
     found = treestrap.estimate(rounds, "proportion", **options)
     assert [row.estimate for row in found.rows] == [None, 0.6]
+
+
+@pytest.mark.parametrize("pair", [{"No": "Yes"}, {"0": "1"}, {"Non": "Oui"}])
+def test_an_answer_is_replaced_by_its_label_or_its_code(form, pair):
+    options = {"form": form, "replace": {"g/ill": pair}}
+    assert by_label(EXPORTS["kobo"], **options)["Were you ill?"].levels == ("Yes",)
+
+
+def test_an_answer_is_replaced_where_it_was_chosen_with_others(form):
+    options = {"form": form, "replace": {"care/help": {"Family": "Family doctor"}}}
+    assert list(by_label(EXPORTS["kobo"], **options)["Help sought"].options) == ["Family doctor"]
+
+
+def test_a_code_in_a_formula_is_that_answer_and_not_a_new_one(tmp_path):
+    formula = {"y": 'coalesce(art, "0") = "No"'}
+    options = {"of": "y", "level": "yes", "compute": formula} | treatment_form(tmp_path)
+    assert treestrap.estimate(TREATED, "proportion", **options).rows[0].estimate == 0.4
+
+
+def test_a_multiplier_counts_those_who_were_not_asked(tmp_path):
+    options = {"of": "art", "level": "Yes", "service_count": 600} | treatment_form(tmp_path)
+    with pytest.raises(InputError, match="share among everyone"):
+        treestrap.estimate(TREATED, "multiplier", **options)
+    found = treestrap.estimate(TREATED, "multiplier", **options, accept=True)
+    assert found.rows[0].estimate == pytest.approx(1000)

@@ -1,5 +1,6 @@
 import json
 import re
+from datetime import timedelta
 
 import docx
 import pandas as pd
@@ -137,3 +138,19 @@ def test_the_command_gives_what_python_does(tmp_path):
 def test_a_wrong_option_is_refused(wrong):
     with pytest.raises(treestrap.InputError):
         monitor(export(10), **wrong)
+
+
+def test_a_mistyped_month_does_not_become_today():
+    frame = export()
+    today = frame["today"].max()
+    frame.loc[20, "today"] = today + timedelta(days=18)
+    assert monitor(frame).as_json()["date"] == str(today)
+
+
+def test_words_in_unused_coupon_cells_are_no_coupons():
+    frame, last = export(), ISSUED[-1]
+    is_unused = ~frame[last].isin(frame[COUPONS["coupon"]])
+    left_empty, filled = (
+        frame.assign(**{last: frame[last].mask(is_unused, text)}) for text in ("", "not given")
+    )
+    assert north(filled)["issued"] == north(left_empty)["issued"] < north(frame)["issued"]

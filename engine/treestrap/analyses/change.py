@@ -11,6 +11,7 @@ from treestrap.core.messages import InputError
 from treestrap.core.options import Option
 from treestrap.core.text import in_rows, tr
 from treestrap.data.columns.column import Column
+from treestrap.data.common_sites import at_common_sites
 from treestrap.data.survey import Survey
 from treestrap.methods.bootstrap.plan import Plan
 
@@ -66,4 +67,8 @@ class Change(OfShareOrMean):
                 )
         site = None if design.site == name else design.site
         rounds = replace(survey, design=design.changed(round=name, site=site))
+        if self.by is None or self.by != site:
+            when = survey.column(name)
+            both = np.isin(when.codes, list(map(when.code_of, self.between[1:])))
+            rounds = at_common_sites(rounds, rounds, survey.column(str(self.of)), both)
         return Plan([self.plain(survey, str(self.of)).estimator(rounds)])

@@ -19,6 +19,8 @@ from treestrap.core.options import Option
 from treestrap.core.sheet import OutOf, Sheet
 from treestrap.core.spec import Level
 from treestrap.core.text import column_words, joined, tr
+from treestrap.data.columns.doubts import require_settled
+from treestrap.data.doubts_in_use import doubts_in_use
 from treestrap.data.sites import sites_of
 from treestrap.data.survey import Survey
 from treestrap.methods.bootstrap.plan import Plan
@@ -83,6 +85,7 @@ class Multiplier(Bootstrapped, SizeMethod):
     def planned(self, survey: Survey) -> Plan:
         count, request = self._count(), self.request()
         survey = self.within_site(survey)
+        require_settled(doubts_in_use(survey, survey.column(str(self.of)).name), "everyone")
         if self.in_site:
             request = request.changed(by=survey.design.site)
         make = partial(TurnedOver, request=request, count=count)

@@ -21,8 +21,11 @@ from treestrap.core.messages import InputError, note
 from treestrap.core.sheet import Sheet
 from treestrap.core.spec import Level
 from treestrap.core.text import column_words, in_quotes, joined, tr
+from treestrap.data.across_rounds import read_as_in_whole
 from treestrap.data.columns.column import NOT_CHOSEN
 from treestrap.data.columns.doubts import require_settled
+from treestrap.data.common_sites import at_common_sites
+from treestrap.data.doubts_in_use import doubts_in_use
 from treestrap.data.formulas.domain import among
 from treestrap.data.rounds import rounds_in
 from treestrap.data.survey import Survey
@@ -99,7 +102,8 @@ class Trend(OfIndicators):
     def parts_of(self, survey: Survey, entry: TableEntry, own: Bootstrapped) -> Iterator[Maker]:
         whole, name = survey_for(survey, self), column_words(entry.column)
         # Each round may be clear by itself, and yet word an answer differently from the next.
-        require_settled(whole.column(entry.column).doubts)
+        column = whole.column(entry.column)
+        require_settled([*column.doubts, *doubts_in_use(whole, column.name)])
         answers = _answers_in(whole, entry, own)
         groups = [None, self.by] if self.by and self.by != entry.column else [None]
         for by, in_round in product(groups, rounds_in(whole)):
@@ -109,6 +113,9 @@ class Trend(OfIndicators):
                 part = tr("“{indicator}” by “{groups}”", indicator=name, groups=column_words(by))
             part, asked = joined(", ", [part, when.answer]), own.changed(by=by, in_round=in_round)
             within = survey_for(survey, self.changed(in_round=in_round))
+            within = read_as_in_whole(read_as_in_whole(within, whole, column.name), whole, by)
+            if by is None or by != survey.design.site:
+                within = at_common_sites(within, whole, column, whole.included)
             given = _given(within, entry) if answers else []
             lacking = [answer for answer in answers if answer not in given]
             if not (lacking and own.get("level")):

@@ -17,6 +17,7 @@ from treestrap.data.survey import RECRUITER, Survey
 from treestrap.data.table import Table
 
 _TICKS = ("x", "х", "×", "+", "✓", "✔", "☑", "√", "checked", "selected")
+_FEWEST_UNASKED = 5  # people who should have answered, where none did
 _FEW_EMPTY = 0.1  # of the cells; beside a yes, so few are likelier to be gaps
 
 
@@ -57,7 +58,7 @@ def with_empty_cells_counted(table: Table, design: Design) -> Table:
     for column in table.columns.values():
         if column.notation.empty == "no":
             made.append(_with_unticked(column, table, design))
-        elif design.round in table.columns and NOT_ASKED in dict(column.notation.replaced):
+        elif NOT_ASKED in dict(column.notation.replaced):
             made.append(_without_unasked_rounds(column, table, design))
     return table.with_columns(*made)
 
@@ -71,10 +72,11 @@ def _with_unticked(column: Column, table: Table, design: Design) -> Column:
 
 
 def _without_unasked_rounds(column: Column, table: Table, design: Design) -> Column:
-    """A round that lacked the question has no share, whatever "not asked" counts as."""
+    """A round or a site that lacked the question has no share, whatever "not asked" counts as."""
     is_skipped, is_empty = column.holds(NOT_ASKED), column.holds("")
-    for own in _rounds(table, design):
-        if (is_skipped | is_empty)[own].all() and is_empty[own].any():
+    sites = _groups(table, design.site)
+    for own in (when & where for when in _groups(table, design.round) for where in sites):
+        if (is_skipped | is_empty)[own].all() and is_empty[own].sum() >= _FEWEST_UNASKED:
             rows = np.flatnonzero(own)
             column = column.corrected(rows, np.full(len(rows), "", object))
     return column
@@ -90,10 +92,10 @@ def _are_empty(column: Column) -> Bools:
     return in_its_file if in_its_file.any() else is_empty
 
 
-def _rounds(table: Table, design: Design) -> list[Bools]:
-    if design.round not in table.columns:
+def _groups(table: Table, name: str | None) -> list[Bools]:
+    if name not in table.columns:
         return [np.ones(len(table), bool)]
-    codes = table[design.round].codes
+    codes = table[name].codes
     return [codes == code for code in np.unique(codes)]
 
 
@@ -107,7 +109,7 @@ def _among_ticks(column: Column, table: Table, design: Design) -> Bools:
     ticks = [at for at, level in enumerate(column.levels) if is_yes(level) or fold(level) in words]
     gaps = [at for at, level in enumerate(column.levels) if is_no_answer(level) and level != "-"]
     is_tick, is_gap = np.isin(column.codes, ticks), np.isin(column.codes, [-1, *gaps])
-    for own in _rounds(table, design) if ticks else ():
+    for own in _groups(table, design.round) if ticks else ():
         if is_tick[own].any() and (is_tick | is_gap)[own].all():
             found |= own
     return found

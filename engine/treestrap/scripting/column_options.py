@@ -18,6 +18,7 @@ from treestrap.data.steps import (
     SetMarks,
     SetOrder,
     SetType,
+    TakeAsItStands,
 )
 from treestrap.data.table import Table, find_name, missing_column
 from treestrap.scripting.options import listed
@@ -37,6 +38,7 @@ def reading_steps(options: dict[str, Any], table: Table) -> list[ReadingStep]:
         steps.append(SetMarks.parse(columns=name, numbers_from=sources[-1]))
     for name, rules in taken("empty"):
         steps.append(CountEmpty.parse(columns=name, empty=rules[-1]))
+    steps += (TakeAsItStands(columns=(name,)) for name in listed(options.pop("as_is", None) or ()))
     for name, kinds in taken("type"):
         steps.append(SetType.parse(columns=name, kind=kinds[-1]))
     for name, order in taken("order"):

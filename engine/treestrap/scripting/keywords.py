@@ -135,6 +135,7 @@ DATA_KEYWORDS = (
     _by_column(
         "negative_time", "END=[START:]missing|real", tr("For a time that ends before it starts.")
     ),
+    Keyword("as_is", Sequence[str], tr("Columns whose answers stay as they are."), (), "COL", True),
     _by_column("order", "COL=A,B,...", tr("The order of a column's answers.")),
     _by_column("combine", "NAME=COL,COL,...", tr("Multiple choice, made from 0/1 columns.")),
     _by_column("compute", '"NAME = FORMULA"', tr("A new column, made after those before it.")),

@@ -6,7 +6,7 @@ from dataclasses import dataclass
 from treestrap.core.messages import Message, note, warning
 from treestrap.core.text import column_words, joined, quoted
 from treestrap.data.columns.doubts import Answer, Doubt
-from treestrap.data.empty_cells import tick_doubts
+from treestrap.data.doubts_in_use import doubts_in_use
 from treestrap.data.formulas import negative_times
 from treestrap.data.rounds import which_round
 from treestrap.data.survey import RECRUITER, Survey
@@ -28,6 +28,10 @@ class Point:
     def answers(self) -> tuple[Answer, ...]:
         """The first is recommended."""
         return self.doubts[0].answers
+
+    @property
+    def is_advised(self) -> bool:
+        return self.doubts[0].is_advised
 
     @property
     def columns(self) -> list[str]:
@@ -98,6 +102,9 @@ _MEANINGS = {
         note("several-answers", "Such a cell may be one answer, or list several."),
         note("ambiguous-number", "The sign may be a decimal mark or a thousands separator."),
         note("ambiguous-date", "The day or the month may come first."),
+        note("rounds-unlike", "Other rounds have other answers in their place."),
+        note("rounds-scale", "Their rounds may use different units."),
+        note("not-asked-of-all", "For a multiplier, these people probably count as a no."),
         note("year-first", "The year may come first or last."),
         note("empty-ticks", "They hold ticks and empty cells, which may be a no, or no answer."),
         note("empty-beside-no", "They no longer hold only ticks, so empty cells are not a no."),
@@ -114,7 +121,8 @@ def points_of(doubts: Iterable[Doubt]) -> list[Point]:
     """Those that concern the whole study come first, then those of the most columns."""
     groups: dict[object, list[Doubt]] = {}
     for doubt in dict.fromkeys(doubts):
-        alike = groups.setdefault((doubt.code, doubt.answers) if doubt.column else doubt, [])
+        kind = (doubt.code, doubt.answers, doubt.is_advised)
+        alike = groups.setdefault(kind if doubt.column else doubt, [])
         if all(doubt.column != other.column for other in alike):
             alike.append(doubt)
     points = [Point(tuple(group)) for group in groups.values()]
@@ -140,7 +148,7 @@ def waited_for(survey: Survey, reasons: Iterable[Message]) -> Iterator[Doubt]:
 
 def _like(survey: Survey, name: str, code: str) -> list[Doubt]:
     own = survey.table[name].doubts if name in survey.table.columns else ()
-    return [d for d in (*survey.doubts, *own, *tick_doubts(survey, name)) if d.code == code]
+    return [d for d in (*survey.doubts, *own, *doubts_in_use(survey, name)) if d.code == code]
 
 
 def accepted_note(point: Point) -> Message:
@@ -185,6 +193,7 @@ _LABELS: dict[Answer, Message] = {
     "day": note("answer", "The day comes first"),
     "month": note("answer", "The month comes first"),
     "year": note("answer", "The year comes first"),
+    "as-is": note("answer", "Leave the answers as they are"),
     "unticked": note("answer", "An empty cell is a no"),
     "unanswered": note("answer", "An empty cell is missing"),
     "drop-negative": note("answer", "Count negative times as missing"),

@@ -68,6 +68,7 @@ class Script:
                 tr("{question} Settle it with {ways}.", question=doubt.message.text, ways=ways)
             )
         advised = [d for d in waiting.doubts if d.answers[0] not in ("go-on", "leave-out")]
+        advised = [doubt for doubt in advised if doubt.is_advised]
         if advised and all(len(doubt.answers) == 1 for doubt in advised):
             told.append(tr("--accept does the same for every such point."))
         elif advised:
@@ -131,6 +132,8 @@ def _option(survey: Survey, doubt: Doubt, answer: Answer) -> str:
             return of_column("numbers-from", answer)
         case "number" | "category" | "multiple":
             return of_column("type", answer)
+        case "as-is":
+            return f"--as-is {quote(doubt.column)}"
         case "use":
             design = proposed(survey.table, survey.design, doubt.code)
             new = {name: value for name, value in design if value != getattr(survey.design, name)}

@@ -22,6 +22,7 @@ from treestrap.data.steps import (
     Replace,
     SetMarks,
     SetType,
+    TakeAsItStands,
 )
 from treestrap.data.steps.rejected import leaving_out
 from treestrap.data.survey import Survey
@@ -83,7 +84,7 @@ def accepted(
     notes, waiting = [], list(needed)
     for _ in range(_MOST_PASSES):
         survey = study.prepare(table)
-        points = points_of([*survey.open_doubts, *waiting])
+        points = [each for each in points_of([*survey.open_doubts, *waiting]) if each.is_advised]
         waiting = []
         if not points:
             break
@@ -111,6 +112,8 @@ def _step(
             return SetMarks(columns=columns, dates=DATE_ORDERS[answer])
         case "unticked" | "unanswered":
             return CountEmpty(columns=columns, empty="no" if answer == "unticked" else "missing")
+        case "as-is":
+            return TakeAsItStands(columns=columns)
         case "drop-negative":
             return CountNegativeTime(columns=columns, start=values[0], negative_time="missing")
         case "keep-negative":

@@ -22,10 +22,12 @@ def indicator_lines(result: Result, entries: Sequence[TableEntry]) -> list[Line]
     listed = dict.fromkeys(entry.column for entry in entries)
     found: dict[tuple[str | None, frozenset[str | None]], Answers] = {}
     common = result.analysis.among or ""
+    chosen = {entry.among for entry in entries}  # a trend may add a condition of its own
     for at, row in enumerate(result.rows):
         about = row.about
         if about.outcome and about.role == "estimate":
-            key = find_name(about.outcome.column, listed), frozenset({*about.among, common, ""})
+            own = frozenset({*chosen.intersection(about.among), common, ""})
+            key = find_name(about.outcome.column, listed), own
             found.setdefault(key, {}).setdefault(about.outcome, {})[about.groups] = at
     digits, lines = Digits(result.rows), []
     for entry in entries:

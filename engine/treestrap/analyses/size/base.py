@@ -66,7 +66,8 @@ class OfOneSite(Question):
             )
         require_settled(survey.column(name).doubts)
         is_there = inherited(survey, name) == survey.column(name).code_of(self.in_site)
-        return replace(survey, included=survey.included & is_there)
+        whole = survey.whole and replace(survey.whole, included=survey.whole.included & is_there)
+        return replace(survey, included=survey.included & is_there, whole=whole)
 
     def site_groups(self, survey: Survey) -> tuple[Factor, ...]:
         if not self.in_site or not survey.design.site:

@@ -43,6 +43,11 @@ _LISTS = Option(
     tr("Two to five columns, each with 1 (or yes) for the people on one list."),
     optional=True,
 )
+_SITES_TOGETHER = warning(
+    "sites-together",
+    "The lists of all sites are taken together, which assumes that people are as easily listed "
+    "in each. The sum of the sites' own estimates does not.",
+)
 _TWO_LISTS = note(
     "two-lists",
     "Two lists cannot show whether they are independent. If they attract the same people, the "
@@ -119,6 +124,9 @@ class Recapture(SizeMethod):
         survey = self.checked(survey)
         require_settled(survey.doubts)
         counts, said = overlaps.counts_in(self.within_site(survey), self.on)
+        name = survey.design.site
+        if name and not self.in_site and len(set(survey.column(name).codes[survey.included])) > 1:
+            said = [*said, _SITES_TOGETHER]
         about = summing(*(survey.column(name).name for name in self.on))
         about = replace(about, groups=self.site_groups(survey)).within(survey.among)
         return counts, about, [*survey.messages, *said]

@@ -6,12 +6,13 @@ from typing import Literal
 
 from treestrap.core.messages import InputError, Message
 
-# What an analysis does with a column: anything, arithmetic, one slope, or following its order.
-Use = Literal["any", "amounts", "slope", "order"]
+# What an analysis does with a column: anything, arithmetic, one slope, following its order, or
+# taking its share for that of everyone.
+Use = Literal["any", "amounts", "slope", "order", "everyone"]
 Answer = Literal[
     "missing", "real", "replace",  # of some values
     "point", "comma", "day", "month", "year", "labels", "codes",  # of how the cells are written
-    "unticked", "unanswered", "drop-negative", "keep-negative",  # of how they count
+    "unticked", "unanswered", "drop-negative", "keep-negative", "as-is",  # of how they count
     "number", "category", "multiple",  # of the column's type
     "go-on", "leave-out", "use", "decline", "latest", "pooled",  # of the whole study
 ]  # fmt: skip
@@ -25,6 +26,7 @@ class Doubt:
     values: tuple[str, ...] = ()
     suggested: tuple[str, ...] = ()  # what to put for each value, where there is a usual choice
     use: Use = "any"
+    is_advised: bool = True  # False where no answer is safe enough to be taken unseen
 
     @property
     def code(self) -> str:

@@ -80,12 +80,7 @@ def natural_order(text: str) -> list[str]:
 def interpret(written: Texts, counts: Ints, notation: Notation) -> Meaning:
     texts = np.array(list(map(trimmed, written)), object)
     texts[counts == 0] = ""
-    replaced = {fold(old): new for old, new in notation.replaced}
-    if fold(NOT_ASKED) in replaced:  # as a code, so that it has the answer's number too
-        codes = {fold(label): code for code, label in notation.labels}
-        codes |= {fold(code): code for code, _ in notation.labels}
-        put = replaced[fold(NOT_ASKED)]
-        replaced[fold(NOT_ASKED)] = codes.get(fold(put), put)
+    replaced = _replacements(notation)
     kept = {*notation.real, *(old for old, _ in notation.replaced)}
     machine_blanks = np.zeros(len(texts), bool)
     if blanks := (BLANKS | MACHINE_BLANKS).intersection(texts) - kept - {""}:
@@ -96,10 +91,34 @@ def interpret(written: Texts, counts: Ints, notation: Notation) -> Meaning:
     before = texts
     if replaced:
         texts = np.array([replaced.get(fold(as_key(text)), text) for text in texts], object)
+        is_replaced = texts != before
     meaning = _interpreted(texts, counts, notation)
+    if replaced and meaning.listing and meaning.kind == "multiple":
+        relisted = _in_each_list(meaning.texts, meaning.listing, replaced)
+        meaning = replace(meaning, texts=np.where(is_replaced, meaning.texts, relisted))
     if replaced and meaning.kind == "number":
         meaning = _keeping_limits(meaning, before, notation)
     return replace(meaning, machine_blanks=machine_blanks if machine_blanks.any() else None)
+
+
+def _replacements(notation: Notation) -> dict[str, str]:
+    """The cells hold codes, where the user may name labels."""
+    codes = {fold(label): code for label, code in notation.codes.items()}
+    codes |= {fold(code): code for code, _ in notation.labels}
+    return {
+        fold(codes.get(fold(old), old)): codes.get(fold(new), new) for old, new in notation.replaced
+    }
+
+
+def _in_each_list(texts: Texts, listing: Listing, replaced: dict[str, str]) -> Texts:
+    """An answer is also replaced where it was chosen with others."""
+
+    def relisted(text: str) -> str:
+        options = listing.options_in(text)
+        new = [replaced.get(fold(option), option) for option in options]
+        return listing.separator.join(dict.fromkeys(new)) if new != options else text
+
+    return np.array([text if text == NOT_ASKED else relisted(text) for text in texts], object)
 
 
 def _interpreted(texts: Texts, counts: Ints, notation: Notation) -> Meaning:
@@ -202,7 +221,8 @@ def missing_numbers(notation: Notation, decimal: Mark | None) -> list[float]:
 
 def _missing_codes(notation: Notation) -> list[str]:
     words = set(map(fold, notation.missing))
-    return [*notation.missing, *(code for code, name in notation.labels if fold(name) in words)]
+    labelled = [*((name, code) for code, name in notation.labels), *notation.codes.items()]
+    return [*notation.missing, *(code for name, code in labelled if fold(name) in words)]
 
 
 def _declared_missing(texts: Texts, numerals: Numerals, notation: Notation) -> Bools:

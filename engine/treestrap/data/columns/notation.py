@@ -38,6 +38,7 @@ class Notation(Spec):
     replaced: tuple[tuple[str, str], ...] = ()  # a text, and what the user puts for it
     numbers_from: Literal["codes", "labels"] | None = None  # where the labels are numerals too
     empty: Literal["no", "missing"] | None = None  # among ticks
+    is_as_it_stands: bool = False  # although its rounds differ, or its form skips it for some
     has_unticked: bool = False  # its empty cells have been made a no
     are_skips_unknown: bool = False  # its form skips it for some, and does not show for whom
     # For the time up to its dates: the column that it starts at, or "" for any, and the rule.
@@ -50,6 +51,13 @@ class Notation(Spec):
         """The fields that still hold when the column's cells are written another way."""
         names = ("label", "section", "answers", "translations", "is_personal", "negative_times")
         return {name: getattr(self, name) for name in names}
+
+    @property
+    def codes(self) -> dict[str, str]:
+        """The code of each label, in any of its languages."""
+        codes = {label: code for code, label in self.labels}
+        others = (pair for each in self.translations for pair in each.answers)
+        return {words: codes[label] for label, words in others if label in codes} | codes
 
     def translation(self, language: str) -> Translation:
         found = (each for each in self.translations if each.language == language)

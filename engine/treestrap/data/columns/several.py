@@ -53,7 +53,10 @@ def options_in(text: str, separator: str) -> list[str]:
 
 def likeliest_listing(texts: Sequence[str]) -> Listing:
     """For a column that the user says is multiple choice."""
-    return next(_ways([text for text in texts if text]))
+    texts = [text for text in texts if text]
+    way = next(_ways(texts))
+    are_words = any(sign.islower() for sign in "".join(texts))  # each cell then has one answer
+    return Listing(";", True) if way.separator == LETTERS and are_words else way
 
 
 def find_listing(texts: Sequence[str], rows: int) -> Listing | None:

@@ -230,6 +230,7 @@ class Values:
         if self.kind == "date":
             days = read_dates(np.array([level.strip()], object), self.notation.dates)[0]
             spellings += map(date_text, days[np.isfinite(days)])
+        spellings += [c for name, c in self.notation.codes.items() if fold(name) == fold(level)]
         codes = set(map(fold, spellings))
         spellings += [name for code, name in self.notation.labels if fold(code) in codes]
         folded = [fold(name) for name in self.levels]

@@ -12,7 +12,8 @@ from treestrap.data.columns.cells import Cells, Data
 from treestrap.data.columns.column import Column
 from treestrap.data.columns.dates import date_text
 from treestrap.data.columns.notation import Notation
-from treestrap.data.empty_cells import tick_doubts
+from treestrap.data.doubts_in_use import doubts_in_use
+from treestrap.data.formulas.absent_rounds import without_absent_rounds
 from treestrap.data.formulas.comparing import TESTS, compared
 from treestrap.data.formulas.functions import ACROSS_COLUMNS, FUNCTIONS, alike
 from treestrap.data.formulas.negative_times import negative_time_doubts
@@ -37,7 +38,7 @@ def computed(survey: Survey, formula: str, name: str, is_condition: bool = False
             value = Value("condition", reading.truth(value), tree)
         kind, (data,), levels = alike(reading, [value])
     value = Value(kind, data, tree, NO_YES if kind == "condition" else levels)
-    return _as_column(survey, reading, value, name)
+    return _as_column(survey, reading, without_absent_rounds(survey, reading, value), name)
 
 
 def numbers_in(survey: Survey, formula: str, node: Node) -> Column:
@@ -90,9 +91,10 @@ def _value(survey: Survey, reading: Reading, node: Node) -> Value:
 
 
 def _wait_for_ticks(survey: Survey, reading: Reading, values: list[Value]) -> None:
+    """And for rounds that write the answers differently."""
     for column in (value.column for value in values):
         if column is not None:
-            reading.wait_for(list(tick_doubts(survey, column.name)))
+            reading.wait_for([d for d in doubts_in_use(survey, column.name) if d.use == "any"])
 
 
 def _column(survey: Survey, reading: Reading, node: Node) -> Value:

@@ -1,7 +1,7 @@
 """Every function that a formula can call."""
 
 from collections.abc import Callable
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from functools import reduce
 
 import numpy as np
@@ -76,8 +76,23 @@ def _coalesce(reading: Reading, node: Node, values: list[Value]) -> Value:
     return Value(kind, data, node, levels)
 
 
+def _as_labelled(value: Value, beside: list[Value]) -> Value:
+    """A text that is a code of a column beside it, or a label in another language."""
+    for column in (each.column for each in beside):
+        if value.text is not None and column is not None:
+            code = {fold(k): c for k, c in column.notation.codes.items()}.get(fold(value.text))
+            labels = {fold(each): label for each, label in column.notation.labels}
+            if label := labels.get(fold(code or value.text)):
+                return replace(value, levels=(label,))
+    return value
+
+
 def alike(reading: Reading, values: list[Value]) -> tuple[Kind, list[Floats], tuple[str, ...]]:
     """Values that are to share a column, as one kind, with the levels of them all."""
+    # A column with nothing in it, as in a round that lacks it, must not decide the kind.
+    values = [
+        v if v.column is None or v.known.any() else Value("missing", v.data, v.node) for v in values
+    ]
     kinds = {value.kind for value in values} - {"missing"}
     if "date" in kinds:
         return "date", [reading.dates(value) for value in values], ()
@@ -86,7 +101,7 @@ def alike(reading: Reading, values: list[Value]) -> tuple[Kind, list[Floats], tu
     if "answers" not in kinds:
         return "condition" if kinds else "missing", [value.data for value in values], ()
     names: dict[str, str] = {}
-    values = in_the_same_words(list(map(reading.answers, values)))
+    values = in_the_same_words([reading.answers(_as_labelled(each, values)) for each in values])
     for value in values:
         column = value.column
         if column is not None and column.notation.is_personal:

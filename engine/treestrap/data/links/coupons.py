@@ -21,6 +21,8 @@ from treestrap.data.table import Table
 
 _MOST_COMPARED = 300  # unknown coupons for which a near miss is looked for
 _MOST_SUGGESTED = 3  # near misses for one coupon
+_MOST_REPEATS = 4  # of a real code that has only letters
+_WORDS = re.compile(r"\D+")
 _FILLER = re.compile(r"([089])\1+")
 
 
@@ -97,10 +99,14 @@ def coupons_given(table: Table, design: Design) -> Ints:
 
 
 def _fillers(table: Table, design: Design, rounds: Ints) -> list[str]:
-    """A code such as 0000 or 9999 that many were "given" stands for no coupon."""
-    given = Keys.of([table[name] for name in design.issued], rounds).texts
-    counts = Counter(filter(_FILLER.fullmatch, given))
-    return [code for code, count in counts.items() if count > 2 * len(set(rounds))]
+    """A code such as 0000, or words such as "not issued", that many have stand for no coupon."""
+    given, each = Keys.of([table[name] for name in design.issued], rounds), len(set(rounds))
+    codes = Counter(filter(_FILLER.fullmatch, given.texts))
+    words = Counter(filter(_WORDS.fullmatch, given.texts[~given.mean_nobody()]))
+    return [
+        *(code for code, count in codes.items() if count > 2 * each),
+        *(word for word, count in words.items() if count > _MOST_REPEATS * each),
+    ]
 
 
 def _without_fillers(table: Table, design: Design, ids: Keys, findings: Findings) -> Table:

@@ -30,21 +30,22 @@ from treestrap.data.steps.rows import (
     RemoveRow,
     RowKey,
 )
-from treestrap.data.steps.rules import CountEmpty, CountNegativeTime
+from treestrap.data.steps.rules import CountEmpty, CountNegativeTime, TakeAsItStands
 
 __all__ = [
     "COMPARISONS", "Band", "BaseStep", "ColumnStep", "Combine", "Compute", "Condition", "Confirm",
     "Correct", "CountEmpty", "CountNegativeTime", "DeclareMissing", "DeclareReal", "Filter",
     "Label", "LabelAnswers", "LabelStep", "LeaveOutCopies", "LeaveOutTotals", "MakingStep",
     "MarkSeed", "OnRow", "ReadingStep", "Recode", "RemoveRow", "Rename", "Replace", "RowKey",
-    "RowStep", "SetMarks", "SetOrder", "SetSection", "SetType", "Step", "Test", "YesNo",
+    "RowStep", "SetMarks", "SetOrder", "SetSection", "SetType", "Step", "TakeAsItStands", "Test",
+    "YesNo",
 ]  # fmt: skip
 
 Step = Annotated[
     Rename
     | (Correct | RemoveRow | MarkSeed | LeaveOutTotals | LeaveOutCopies | Confirm)
     | (SetType | SetMarks | SetOrder | DeclareMissing | DeclareReal | Replace)
-    | (CountEmpty | CountNegativeTime)
+    | (CountEmpty | CountNegativeTime | TakeAsItStands)
     | (Recode | Band | YesNo | Filter | Compute | Combine)
     | (Label | LabelAnswers | SetSection),
     Field(discriminator="step"),

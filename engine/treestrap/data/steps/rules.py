@@ -24,6 +24,19 @@ class CountEmpty(ReadingStep):
         return column.noted(empty=self.empty)  # data/empty_cells.py does the rest
 
 
+class TakeAsItStands(ReadingStep):
+    """The user has seen that its rounds differ, or that its form skips it for some."""
+
+    step: Literal["as-is"] = "as-is"
+
+    @property
+    def summary(self) -> Message:
+        return note("step", "Leave the answers of {columns} as they are", columns=self._named)
+
+    def applied(self, column: Column) -> Column:
+        return column.noted(is_as_it_stands=True)
+
+
 class CountNegativeTime(ReadingStep):
     """For the time up to these columns' dates, where that ends before it starts."""
 

@@ -19,6 +19,7 @@ from treestrap.methods.fieldwork.settings import FieldSettings
 WEEK = 7
 _FIRST_MONDAY = 4  # in days since 1970
 _LONGEST_PAUSE, _MOST_STRAYS = 60, 0.05  # in days, and as a share of the people
+_LONGEST_LAST_PAUSE, _FEWEST_BEFORE = 10, 20  # days before one last interview, after so many
 _LEAST_VALIDITY = 14
 
 
@@ -131,7 +132,10 @@ def _strays(day: Floats) -> Bools:
     spells = np.split(days, np.flatnonzero(np.diff(days) > _LONGEST_PAUSE) + 1)
     few = max(_MOST_STRAYS * len(days), 1 if len(days) > 4 else 0)
     kept = [spell for spell in spells if len(spell) > few] or spells
-    return np.asarray((day < kept[0][0]) | (day > kept[-1][-1]))
+    latest = kept[-1]
+    if len(latest) > _FEWEST_BEFORE and latest[-1] - latest[-2] > _LONGEST_LAST_PAUSE:
+        latest = latest[:-1]  # one mistyped month
+    return np.asarray((day < kept[0][0]) | (day > latest[-1]))
 
 
 def date_of(day: float) -> str:

@@ -1,5 +1,6 @@
 """The people whom an analysis describes, and their answers."""
 
+from collections.abc import Iterator
 from dataclasses import dataclass, replace
 from functools import cached_property
 from typing import Self
@@ -7,18 +8,20 @@ from typing import Self
 import numpy as np
 
 from treestrap.core.arrays import Bools, Floats, Ints
-from treestrap.core.messages import InputError, Message, note
-from treestrap.core.text import in_rows, later, quoted
+from treestrap.core.messages import InputError, Message, note, warning
+from treestrap.core.text import answer_words, few, in_rows, later, quoted
 from treestrap.data.columns.column import Column
 from treestrap.data.columns.doubts import require_settled
 from treestrap.data.columns.meaning import MOST_LEVELS
 from treestrap.data.design import Sampling
+from treestrap.data.doubts_in_use import doubts_in_use
 from treestrap.data.empty_cells import tick_doubts
 from treestrap.data.survey import Survey
 from treestrap.methods.request import Request
 from treestrap.methods.weights.base import Weights
 from treestrap.methods.weights.pooling import counted_people
 
+_FEWEST_OF_A_SITE = 10  # people; among fewer, all may lack an answer by chance
 _PEOPLE_LEFT_OUT = later(
     "{count} of {total} people are left out because they have no value for {columns}."
 )
@@ -117,6 +120,24 @@ def columns_used(survey: Survey, request: Request) -> list[Column]:
     return [survey.column(name) for name in dict.fromkeys(filter(None, names))]
 
 
+def _silent_sites(survey: Survey, request: Request, asked: Bools) -> Iterator[Message]:
+    name = survey.design.site
+    if not name or not request.of or name in (request.by, request.compared_by):
+        return
+    sites = survey.column(name)
+    wanted, given = (
+        np.bincount(sites.codes[each & sites.known], minlength=len(sites.levels))
+        for each in (asked, asked & survey.column(request.of).known)
+    )
+    if len(silent := np.flatnonzero((wanted >= _FEWEST_OF_A_SITE) & (given == 0))):
+        yield warning(
+            "silent-sites",
+            "Nobody in {sites} has a value for “{column}”, so its estimate is of the other sites.",
+            sites=few(answer_words(name, sites.levels[code]) for code in silent),
+            column=request.of,
+        )
+
+
 def select(survey: Survey, request: Request, weighting: Weights) -> Sample:
     """Keep the people who pass the filters and have every answer needed."""
     asked = survey.included & (weighting.values > 0) & counted_people(survey, request)
@@ -124,6 +145,7 @@ def select(survey: Survey, request: Request, weighting: Weights) -> Sample:
     grouping = [survey.column(name) for name in (sampling.cluster, sampling.strata) if name]
     require_settled(doubt for column in (*columns, *grouping) for doubt in column.doubts)
     require_settled(doubt for column in columns for doubt in tick_doubts(survey, column.name))
+    require_settled(doubts_in_use(survey, request.of or ""))
     if sampling.cluster:  # an edge list's seeds have no row in which to give one
         asked &= survey.column(sampling.cluster).known | (survey.table.lines > 0)
     if request.between:
@@ -157,6 +179,7 @@ def select(survey: Survey, request: Request, weighting: Weights) -> Sample:
                 units=noun,
             )
         )
+    messages += _silent_sites(survey, request, asked)
     order = survey.forest.order if survey.forest else np.arange(len(survey))
     people = order[complete[order]]
     return Sample(survey, request, weighting, people, people, (*weighting.messages, *messages))

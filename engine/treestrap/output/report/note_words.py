@@ -68,10 +68,11 @@ REWORDED = {
     "unbounded": _OPEN,
     "unweighted": later("The figures are unweighted, so they describe the sample only."),
     "branches-differ": _SEEDS,
+    "common-sites": later("For “{column}”, the rounds are compared in {sites} only."),
     "counted-as-negative": later("For “{column}”, every other answer counts as negative."),
     "formula-withheld": later("This summary could single out a few people."),
     "opposed-items": later("These items run against the others, which lowers alpha: {items}."),
-    "round-order": later("The rounds are taken in the order {rounds}."),
+    "silent-sites": later("“{column}” has no data from {sites}."),
     "several-answers": later("Some questions allowed several answers."),
     "site-left-out": later("{left_out} is left out of every estimate, totals included."),
     "strong-homophily": later("People tend to recruit others with their own answer."),
@@ -93,6 +94,7 @@ REWORDED = {
         "Models that fit about equally well give from {least} to {most} people."
     ),
     "on-no-list": later("Those who are on none of the lists are left out."),
+    "sites-together": later("The lists of all sites are taken together."),
     "size-impossible": later(
         "This size is below the number of people known to exist, so it cannot be right."
     ),

@@ -34,6 +34,7 @@ from treestrap.data.steps import (
     Replace,
     SetMarks,
     SetType,
+    TakeAsItStands,
 )
 from treestrap.data.survey import RECRUITER, Survey
 from treestrap.output.privacy.export_filter import ExportFilter
@@ -42,7 +43,7 @@ from treestrap.output.writers.document import ListItem, Section
 from treestrap.study.study import Study
 
 # The first say how a file is read or shown, and the methods give filters. Excel lists them all.
-_NOT_LISTED = (Rename, SetMarks, SetType, DeclareReal, Filter)
+_NOT_LISTED = (Rename, SetMarks, SetType, DeclareReal, TakeAsItStands, Filter)
 _MOST_NAMED = 4
 _FEWEST_ALIKE = 5  # cells with the same words, for those to be an answer
 _MOST_WORDS = 3  # in a value that is still taken for a code

@@ -59,8 +59,9 @@ class SettlePanel(QWidget):
         for answer in point.answers:
             words = message_text(answer_label(point, answer)).replace("&", "&&")
             choice = button(words, partial(self._answer, point, answer), "link")
+            is_advised = point.is_advised and answer == point.answers[0]
             advice = [label(tr("recommended"), "hint", wrap=False)]
-            parts.addLayout(row(choice, *(advice if answer == point.answers[0] else []), None))
+            parts.addLayout(row(choice, *(advice if is_advised else []), None))
         others = row()
         for words, action in self._other_ways(point):
             others.addWidget(button(words, action, "link"))
