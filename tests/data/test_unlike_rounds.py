@@ -25,11 +25,12 @@ def estimates(result):
     return [row.estimate for row in result.rows if row.estimate is not None]
 
 
-def test_one_answer_in_other_words_takes_the_later_ones():
+def test_one_answer_in_other_words_may_also_be_a_real_change():
     frame = rounds(thirty_of_hundred("Every time", "Less"), thirty_of_hundred("Always", "Less"))
     with pytest.raises(InputError, match='--replace "x=Every time:Always" or --as-is x'):
-        trend(frame, level="Always")
-    assert estimates(trend(frame, level="Always", accept=True)) == [0.3, 0.3]
+        trend(frame, level="Always", accept=True)
+    alike = {"x": {"Every time": "Always"}}
+    assert estimates(trend(frame, level="Always", replace=alike)) == [0.3, 0.3]
     assert estimates(trend(frame, level="Always", as_is=["x"])) == [0, 0.3]
 
 
@@ -75,7 +76,7 @@ def test_multiple_choice_that_only_one_round_gives_away():
     assert estimates(trend(frame, level="food", as_is=["x"])) == [0.3, 0.5]
 
 
-@pytest.mark.parametrize("formula", ['coalesce(x = "yes", no)', "x or c"])
+@pytest.mark.parametrize("formula", ['coalesce(x = "yes", no)', "x or c", 'if(c, x, "no")'])
 def test_a_round_without_the_question_has_no_result_of_a_formula(formula):
     later = thirty_of_hundred("yes", "no")
     frame = rounds([None] * 100, later, later, c=later * 3)
@@ -111,3 +112,24 @@ def test_multiple_choice_in_a_round_where_everyone_chose_one_answer():
     later = ["food;cash", "food;soap", "cash;soap", "food", "cash"] * 20 + ["soap"] * 20
     frame = rounds(thirty_of_hundred("food", "cash"), later)
     assert estimates(trend(frame, level="food")) == [0.3, 0.5]
+
+
+def test_a_formula_may_take_each_round_s_own_question():
+    answers = thirty_of_hundred("yes", "no")
+    frame = rounds([None] * 100, answers, old=answers + [None] * 100)
+    formula = "(year = 2020 and old) or (year = 2022 and x)"
+    assert estimates(trend(frame, "y", level="yes", compute={"y": formula})) == [0.3, 0.3]
+
+
+def test_a_formula_makes_the_units_alike():
+    heights = range(150, 191)
+    frame = rounds([cm / 100 for cm in heights], heights)
+    found = trend(frame, "cm", compute={"cm": "x * if(year = 2020, 100, 1)"})
+    assert estimates(found) == pytest.approx([170, 170])
+
+
+def test_a_denominator_that_the_rounds_code_differently():
+    answers = thirty_of_hundred("yes", "no")
+    frame = rounds(answers, answers, sex=[1, 2] * 50 + [0, 1] * 50)
+    with pytest.raises(InputError, match="word or code it differently"):
+        trend(frame, level="yes", denominators={"x": "sex = 1"})

@@ -67,7 +67,7 @@ class Change(OfShareOrMean):
                 )
         site = None if design.site == name else design.site
         rounds = replace(survey, design=design.changed(round=name, site=site))
-        if self.by is None or self.by != site:
+        if self.by is None or survey.column(self.by).name != site:
             when = survey.column(name)
             both = np.isin(when.codes, list(map(when.code_of, self.between[1:])))
             rounds = at_common_sites(rounds, rounds, survey.column(str(self.of)), both)

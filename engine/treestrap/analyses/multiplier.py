@@ -85,7 +85,8 @@ class Multiplier(Bootstrapped, SizeMethod):
     def planned(self, survey: Survey) -> Plan:
         count, request = self._count(), self.request()
         survey = self.within_site(survey)
-        require_settled(doubts_in_use(survey, survey.column(str(self.of)).name), "everyone")
+        used = survey.column(str(self.of))
+        require_settled([*used.doubts, *doubts_in_use(survey, used.name)], "everyone")
         if self.in_site:
             request = request.changed(by=survey.design.site)
         make = partial(TurnedOver, request=request, count=count)

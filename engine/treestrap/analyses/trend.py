@@ -27,6 +27,7 @@ from treestrap.data.columns.doubts import require_settled
 from treestrap.data.common_sites import at_common_sites
 from treestrap.data.doubts_in_use import doubts_in_use
 from treestrap.data.formulas.domain import among
+from treestrap.data.formulas.evaluating import computed
 from treestrap.data.rounds import rounds_in
 from treestrap.data.survey import Survey
 from treestrap.methods.bootstrap.estimator import Estimator
@@ -104,6 +105,8 @@ class Trend(OfIndicators):
         # Each round may be clear by itself, and yet word an answer differently from the next.
         column = whole.column(entry.column)
         require_settled([*column.doubts, *doubts_in_use(whole, column.name)])
+        if entry.among:
+            require_settled(computed(whole, entry.among, entry.among, is_condition=True).doubts)
         answers = _answers_in(whole, entry, own)
         groups = [None, self.by] if self.by and self.by != entry.column else [None]
         for by, in_round in product(groups, rounds_in(whole)):
@@ -114,7 +117,7 @@ class Trend(OfIndicators):
             part, asked = joined(", ", [part, when.answer]), own.changed(by=by, in_round=in_round)
             within = survey_for(survey, self.changed(in_round=in_round))
             within = read_as_in_whole(read_as_in_whole(within, whole, column.name), whole, by)
-            if by is None or by != survey.design.site:
+            if by is None or whole.column(by).name != survey.design.site:
                 within = at_common_sites(within, whole, column, whole.included)
             given = _given(within, entry) if answers else []
             lacking = [answer for answer in answers if answer not in given]

@@ -8,9 +8,11 @@ import numpy as np
 from treestrap.core.arrays import Bools, Ints
 from treestrap.core.messages import warning
 from treestrap.core.text import answer_words, numeral, quoted
+from treestrap.data.columns.answer_words import is_no, is_yes
 from treestrap.data.columns.column import Column
 from treestrap.data.columns.doubts import Doubt
 from treestrap.data.columns.numerals import is_number
+from treestrap.data.sites import inherited
 from treestrap.data.survey import Survey
 
 _FEWEST = 20  # answers in a round; among fewer, any answer may be absent by chance
@@ -29,7 +31,7 @@ def unlike_rounds(survey: Survey, column: Column) -> Iterator[Doubt]:
     answered = {
         answer_words(rounds.name, name): own
         for code, name in enumerate(rounds.levels)
-        if (own := (rounds.codes == code) & column.known).sum() >= _FEWEST
+        if (own := (rounds.codes == code) & column.known & survey.included).sum() >= _FEWEST
     }
     pairs = permutations(reversed(answered.items()), 2)  # the latest round's words are kept
     if column.has_categories:
@@ -49,15 +51,21 @@ def read_as_in_whole(one: Survey, whole: Survey, name: str | None) -> Survey:
     """
     if not name or (name := whole.column(name).name) not in one.table.columns:
         return one
-    lines, firsts = np.unique(whole.table.lines, return_index=True)
-    has_row = one.table.lines > 0
-    rows = np.where(has_row, firsts[np.searchsorted(lines, one.table.lines)], -1)
+    rounds = str(whole.design.round)
+    code = whole.column(rounds).code_of(one.column(rounds).levels[0])
+    rows = np.flatnonzero(inherited(whole, rounds) == code)
+    if not np.array_equal(whole.table.lines[rows], one.table.lines):
+        return one
     own, shared = one.table[name], whole.table[name]
     if own.kind == shared.kind == "number":
-        is_alike = np.array_equal(own.numbers[has_row], shared.numbers[rows[has_row]], True)
+        is_alike = np.array_equal(own.numbers, shared.numbers[rows], equal_nan=True)
     else:
         is_alike = own.kind == shared.kind and set(own.levels) <= set(shared.levels)
     return one if is_alike or not own.known.any() else one.with_columns(shared.take(rows))
+
+
+def _are_yes_and_no(answers: list[str]) -> bool:
+    return len(answers) == 2 and any(map(is_yes, answers)) and any(map(is_no, answers))
 
 
 def _only_in(column: Column, own: Bools, other: Bools) -> list[str]:
@@ -75,7 +83,7 @@ def _other_answers(
     column: Column, later: tuple[str, Bools], earlier: tuple[str, Bools]
 ) -> Doubt | None:
     new, old = _only_in(column, later[1], earlier[1]), _only_in(column, earlier[1], later[1])
-    if not new or not old:
+    if not new or not old or _are_yes_and_no([*new, *old]):
         return None
     said = warning(
         "rounds-unlike",
@@ -87,12 +95,11 @@ def _other_answers(
         first=earlier[0],
         second=later[0],
     )
-    # Among codes, even one that both rounds have may have changed its meaning.
+    # It may also be a real change, so nothing is recommended. Among codes, even one that both
+    # rounds have may have changed its meaning.
     is_plain = len(old) == len(new) == 1 and not is_number(old[0])
     suggested = tuple(new) if is_plain else ()
-    return Doubt(
-        said, ("replace", "as-is"), column.name, tuple(old), suggested, is_advised=is_plain
-    )
+    return Doubt(said, ("replace", "as-is"), column.name, tuple(old), suggested, is_advised=False)
 
 
 def _other_scale(

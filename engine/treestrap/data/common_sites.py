@@ -40,4 +40,6 @@ def at_common_sites(survey: Survey, whole: Survey, column: Column, compared: Boo
         sites=few((answer_words(site, name) for name in names), _MOST_NAMED),
     )
     condition = " or ".join(f"{written_name(site)} = {written_text(name)}" for name in names)
+    if not (own := survey.column(site)).known.all():  # they have their recruiter's or a recruit's
+        survey = survey.with_columns(own.as_categories(inherited(survey, site), own.levels))
     return among(survey, condition).noting(Finding(said))

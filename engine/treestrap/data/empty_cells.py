@@ -74,9 +74,10 @@ def _with_unticked(column: Column, table: Table, design: Design) -> Column:
 def _without_unasked_rounds(column: Column, table: Table, design: Design) -> Column:
     """A round or a site that lacked the question has no share, whatever "not asked" counts as."""
     is_skipped, is_empty = column.holds(NOT_ASKED), column.holds("")
-    sites = _groups(table, design.site)
-    for own in (when & where for when in _groups(table, design.round) for where in sites):
-        if (is_skipped | is_empty)[own].all() and is_empty[own].sum() >= _FEWEST_UNASKED:
+    rounds, sites = _groups(table, design.round), _groups(table, design.site)
+    places = [(when & where, _FEWEST_UNASKED) for when in rounds for where in sites]
+    for own, fewest in (*((when, 1) for when in rounds), *places):
+        if (is_skipped | is_empty)[own].all() and is_empty[own].sum() >= fewest:
             rows = np.flatnonzero(own)
             column = column.corrected(rows, np.full(len(rows), "", object))
     return column

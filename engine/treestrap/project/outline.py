@@ -8,7 +8,7 @@ from treestrap.core.messages import Message, note, warning
 from treestrap.core.spec import Spec
 from treestrap.core.text import quoted
 from treestrap.data.formulas.spelling import columns_in
-from treestrap.data.steps import Compute
+from treestrap.data.steps import Compute, Recheck
 from treestrap.data.survey import RECRUITER, Survey
 from treestrap.data.table import Table, find_name
 from treestrap.study.study import Study
@@ -70,6 +70,23 @@ class Outline(Spec):
                     column=name,
                     levels=quoted(gone, 10),
                 )
+
+
+def rechecks(
+    outline: Outline, study: Study, survey: Survey, old: Table | None
+) -> Iterator[Recheck]:
+    """For what newer data may have made the study's formulas and numbers mean otherwise."""
+    in_formulas = set(_in_formulas(study, survey))
+    for name, before in outline.categories.items():
+        if (column := survey.table.columns.get(name)) is None or column.is_derived:
+            continue
+        codes = old[name].notation.codes if old is not None and name in old.columns else {}
+        if any(codes.get(label, code) != code for code, label in column.notation.labels):
+            yield Recheck(columns=(name,), changed_in="codes")
+        is_new = not all(find_name(level, before) for level in column.levels)
+        is_place = name in (study.design.round, study.design.site)
+        if is_new and name in in_formulas and not column.notation.labels and not is_place:
+            yield Recheck(columns=(name,), changed_in="categories")
 
 
 def _in_formulas(study: Study, survey: Survey) -> Iterator[str]:

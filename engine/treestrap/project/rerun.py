@@ -12,9 +12,11 @@ from treestrap.data.choices import Choices
 from treestrap.data.columns.doubts import Unsettled
 from treestrap.data.readers.read import reading
 from treestrap.data.readers.source import Source
+from treestrap.data.steps import SetMarks
 from treestrap.data.survey import Survey
 from treestrap.data.table import Table
 from treestrap.project.model import Project, file_name
+from treestrap.project.outline import rechecks
 from treestrap.study.round_names import with_round_names
 from treestrap.study.study import Study
 
@@ -71,9 +73,18 @@ def replacing(
         )
     else:
         table = yield from reading(source)
-    changes += project.outline.column_changes(table)
     study = with_source(project.study, source)
+    if project.table and project.table.understood.separator != table.understood.separator:
+        # It was saved in another country's way, so what was said of the decimal mark may not hold.
+        if source.decimal:
+            afresh = replace(project, study=_without_decimals(project.study))
+            return (yield from replacing(afresh, path, located))
+        study = _without_decimals(study)
+    changes += project.outline.column_changes(table)
     survey = study.prepare(table)
+    if doubted := list(rechecks(project.outline, study, survey, project.table)):
+        study = study.with_readings(*doubted)
+        survey = study.prepare(table)
     changes += project.outline.category_changes(survey)
     if project.table:
         changes.append(
@@ -86,6 +97,11 @@ def replacing(
             )
         )
     return Replaced(study, table, survey, changes)
+
+
+def _without_decimals(study: Study) -> Study:
+    steps = [step for step in study.steps if not (isinstance(step, SetMarks) and step.decimal)]
+    return study.changed(source=study.source.changed(decimal=None), steps=steps)
 
 
 def with_source(study: Study, new: Source) -> Study:

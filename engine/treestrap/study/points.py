@@ -102,6 +102,8 @@ _MEANINGS = {
         note("several-answers", "Such a cell may be one answer, or list several."),
         note("ambiguous-number", "The sign may be a decimal mark or a thousands separator."),
         note("ambiguous-date", "The day or the month may come first."),
+        note("newer-codes", "Their answers now have other codes. Check whatever uses the numbers."),
+        note("newer-categories", "They have new categories. Check the formulas that use them."),
         note("rounds-unlike", "Other rounds have other answers in their place."),
         note("rounds-scale", "Their rounds may use different units."),
         note("not-asked-of-all", "For a multiplier, these people probably count as a no."),

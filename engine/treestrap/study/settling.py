@@ -19,6 +19,7 @@ from treestrap.data.steps import (
     LeaveOutCopies,
     LeaveOutTotals,
     ReadingStep,
+    Recheck,
     Replace,
     SetMarks,
     SetType,
@@ -145,4 +146,8 @@ def _settled_study(study: Study, survey: Survey, message: Message, answer: Answe
                     for a in study.analyses
                 ]
             )
+        case "go-on" if message.code in ("newer-codes", "newer-categories"):
+            kind = message.code.removeprefix("newer-")
+            kept = [s for s in study.steps if not (isinstance(s, Recheck) and s.changed_in == kind)]
+            return study.changed(steps=kept)
     return study.with_steps(Confirm(code=message.code, rows=message.rows))

@@ -28,6 +28,7 @@ _ZONE = re.compile(r"(:\d\d(?:\.\d+)?) ?(?:UTC|GMT)?[+-]\d\d?:?(?:\d\d)?$")
 _ZONE_NAME = re.compile(r" (?![AP]M)[A-Z]{3,4}$")  # as Google Forms writes EST
 _FRENCH_TIME = re.compile(r"(?<= )(\d\d?) ?h ?(\d\d)$")
 _FULL_YEAR = re.compile(r"\d{4}")
+_FEWEST_PROVING = 3
 _MOST_SLIPS = 0.2  # of the distinct dates
 _YEARS_AHEAD = 5  # a year of two digits that would lie further ahead is of the last century
 _NAMED = re.compile(
@@ -106,6 +107,7 @@ def read_dates(texts: Texts, order: DateOrder | None) -> tuple[Floats, str]:
     month_first = any(b > 12 for _, _, b in either.values())
     if not order and day_first != month_first:
         order = "dmy" if day_first else "mdy"
+    order = proven_order(texts[list(either)]) or order
     days[iso] = _days(texts[iso], format="ISO8601")
     clear += np.flatnonzero(iso & np.isnan(days)).tolist()  # a time written with AM or PM
     days[clear] = _days(texts[clear], format="mixed")
@@ -115,6 +117,15 @@ def read_dates(texts: Texts, order: DateOrder | None) -> tuple[Floats, str]:
     days[short] = _not_far_ahead(days[short])
     open_ = (written[at] for at, (a, _, b) in either.items() if a != b and max(a, b) <= 12)
     return days, "" if order else next(open_, "")
+
+
+def proven_order(texts: Texts) -> DateOrder | None:
+    """Several dates that fit only one order, and none that fit only the other, leave no choice."""
+    found = [(int(each[1]), int(each[3])) for each in map(_EITHER.fullmatch, texts) if each]
+    day_first, month_first = (sum(12 < pair[at] <= 31 for pair in found) for at in (0, 1))
+    if min(day_first, month_first) or max(day_first, month_first) < _FEWEST_PROVING:
+        return None
+    return "dmy" if day_first else "mdy"
 
 
 def _with_year_first(texts: Texts) -> Floats:
@@ -144,7 +155,8 @@ def _suits_year_first(texts: Texts) -> bool:
     if not (dates := _three_pairs(texts)):
         return False
     firsts, _, lasts = map(set, zip(*dates, strict=True))
-    return len(lasts) > 2 or max(firsts) - min(firsts) <= 15 or may_begin_with_year(texts)
+    has_days_last = len(lasts) > 2 or lasts <= {1, 15}
+    return has_days_last or max(firsts) - min(firsts) <= 15 or may_begin_with_year(texts)
 
 
 def may_begin_with_year(texts: Texts) -> bool:

@@ -44,6 +44,7 @@ class Notation(Spec):
     # For the time up to its dates: the column that it starts at, or "" for any, and the rule.
     negative_times: tuple[tuple[str, Literal["missing", "real"]], ...] = ()
     order: tuple[str, ...] = ()
+    is_order_given: bool = False  # by the user, for every answer
     separator: str | None = None  # between the codes of multiple choice, where a form says so
 
     @property

@@ -9,6 +9,7 @@ import numpy as np
 from treestrap.core.messages import Message, error, note
 from treestrap.core.text import few, in_rows, quoted, tr
 from treestrap.data.columns.cells import trimmed
+from treestrap.data.columns.dates import proven_order
 from treestrap.data.columns.meaning import NOT_ASKED, fold
 from treestrap.data.columns.values import Values
 
@@ -52,6 +53,14 @@ def notes_on(column: Values) -> Iterator[Message]:
             values=quoted(meaning.footnoted, 3),
         )
     notation = column.notation
+    is_told = meaning.kind == "date" and notation.dates in ("dmy", "mdy")
+    if is_told and proven_order(meaning.texts) not in (None, notation.dates):
+        yield note(
+            "other-date-order",
+            "Many dates in “{column}” are impossible in the order of day and month that was "
+            "chosen, so all are read in the other.",
+            column=column.name,
+        )
     if notation.are_skips_unknown and NOT_ASKED in dict(notation.replaced):
         yield error(
             "skips-unknown",

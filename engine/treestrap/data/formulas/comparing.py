@@ -9,7 +9,9 @@ import numpy as np
 from treestrap.core.arrays import Bools, Floats
 from treestrap.core.messages import InputError
 from treestrap.core.text import few, tr
+from treestrap.data.columns.column import Column
 from treestrap.data.columns.meaning import fold
+from treestrap.data.columns.numerals import is_number, read_number
 from treestrap.data.formulas.syntax import Node
 from treestrap.data.formulas.values import (
     NO_YES,
@@ -20,6 +22,7 @@ from treestrap.data.formulas.values import (
     is_unsettled,
 )
 
+_BAND = re.compile(r"\d ?(-|–|to|à|a) ?\d|\d ?\+|[<>≤≥] ?\d")
 TESTS = {
     "=": operator.eq, "<>": operator.ne,
     "<": operator.lt, "<=": operator.le, ">": operator.gt, ">=": operator.ge,
@@ -51,6 +54,9 @@ def _of_numbers(reading: Reading, node: Node, left: Value, right: Value) -> Valu
     test, sides = TESTS[node.word], (left, right)
     first, second = reading.numbers(left), reading.numbers(right)
     columns = [side.column for side in sides if side.column is not None]
+    if banded := [side for side in sides if side.column is not None and _has_bands(side.column)]:
+        reason = tr("Its numbers are only codes for bands. Compare it with its answers.")
+        raise reading.mistake(banded[0].node, reason)
     holds, is_open = test(first, second), np.zeros(reading.size, bool)
     if any(column.limits for column in columns):
         # <40 is below 1,000, but may or may not be below 30.
@@ -101,7 +107,20 @@ def _has_code(reading: Reading, value: Value, number: Value) -> Bools | None:
     if np.isnan(column.numbers).all():
         return None
     reading.wait_for([doubt for doubt in column.doubts if doubt.code == "numerals-as-labels"])
-    return np.equal(column.numbers, number.data)
+    is_it = np.equal(column.numbers, number.data)
+    codes = [read_number(code) for code, _ in column.notation.labels if is_number(code)]
+    if codes and not is_it.any() and float(number.node.word) not in codes:
+        reason = tr("The answers here are {levels}.", levels=few(column.levels))
+        raise reading.mistake(number.node, reason)
+    return is_it
+
+
+def _has_bands(column: Column) -> bool:
+    """Labels such as 15-19 and 35+, whose codes are no ages."""
+    labels = column.notation.labels
+    bands = [label for _, label in labels if _BAND.search(label)]
+    is_open = column.kind == "category" and not column.notation.numbers_from
+    return is_open and 2 * len(bands) >= max(len(labels), 3)
 
 
 def _has_answer(reading: Reading, value: Value, answer: Value) -> Bools:

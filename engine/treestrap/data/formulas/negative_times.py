@@ -16,7 +16,6 @@ ANSWERS: dict[str, tuple[Answer, ...]] = {
     "negative-time": ("drop-negative", "keep-negative"),
     "often-negative": ("keep-negative", "drop-negative"),
 }
-_TIMES = ("minutes", "hours", "days", "weeks", "months", "years")
 _BOUNDS = ("<", "<=", ">", ">=", "max", "min")
 _MOST_SLIPS = 0.2  # of the rows; more are likelier to be meant
 
@@ -24,7 +23,7 @@ _MOST_SLIPS = 0.2  # of the rows; more are likelier to be meant
 def as_settled(reading: Reading, node: Node, times: Floats, is_negative: Bools) -> Value:
     """The user's answer is kept with the column that the time ends at, for each start."""
     named = [reading.columns[part.word] for part in node.walk() if part.kind == "column"]
-    if named and not any(map(_heeds_sign, parse(reading.formula).walk())):
+    if named and not any(_heeds_sign(each, node) for each in parse(reading.formula).walk()):
         start, end = (each.name.removeprefix(RECRUITER) for each in (named[0], named[-1]))
         rules = dict(named[-1].notation.negative_times)
         rule = rules.get(start) or rules.get("")
@@ -35,9 +34,10 @@ def as_settled(reading: Reading, node: Node, times: Floats, is_negative: Bools) 
     return Value("number", times + 0.0, node)
 
 
-def _heeds_sign(node: Node) -> bool:
+def _heeds_sign(node: Node, time: Node) -> bool:
     """As days(a, b) < 0, max(days(a, b), 0) and abs(days(a, b)) do."""
-    has_time = any(each.kind == "function" and each.word in _TIMES for each in node.walk())
+    words = [each.word for each in time.walk()]
+    has_time = any([each.word for each in part.walk()] == words for part in node.parts)
     has_zero = any(part.kind == "number" and float(part.word) == 0 for part in node.parts)
     return has_time and (node.word == "abs" or (node.word in _BOUNDS and has_zero))
 

@@ -44,6 +44,7 @@ _DATES = {
     "read_sas7bdat": _SAS_DATES,
     "read_xport": _SAS_DATES,
 }
+_TIME = re.compile(r"[DM]?TIME\d|HHMM|TOD|TIMEAMPM")  # SPSS and SAS count these in seconds
 _FIRST_DAY, _LAST_DAY = -100_000, 100_000  # about the years 1700 and 2240
 
 
@@ -110,6 +111,8 @@ def reading_statistical(path: Path, choices: Choices, most_rows: int | None) -> 
                     lines=in_rows(rows),
                 )
                 messages.append(said)
+        elif _TIME.match(about.original_variable_types.get(name) or ""):
+            data = _times(cells.mask(cells.map(written).isin(missing)).to_numpy(float))
         elif cells.dtype.kind not in "fiu":
             data = Cells.of(cells.array)
         elif about.readstat_variable_types[name] == "float":
@@ -129,6 +132,17 @@ def _as_days(
         if re.match(pattern, format or ""):
             return np.asarray(cells.to_numpy(float, na_value=np.nan) / per_day + first_day)
     return None
+
+
+def _times(seconds: Floats) -> Cells:
+    """As the program shows them, such as 9:30:00."""
+
+    def shown(value: float) -> str:
+        minutes, rest = divmod(round(abs(value)), 60)
+        return f"{'-' if value < 0 else ''}{minutes // 60}:{minutes % 60:02}:{rest:02}"
+
+    index, distinct = pd.factorize(seconds)
+    return Cells(index, np.array([*map(shown, distinct.tolist()), ""], object))
 
 
 def _dates(days: Floats) -> Cells:

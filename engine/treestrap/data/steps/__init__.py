@@ -30,14 +30,46 @@ from treestrap.data.steps.rows import (
     RemoveRow,
     RowKey,
 )
-from treestrap.data.steps.rules import CountEmpty, CountNegativeTime, TakeAsItStands
+from treestrap.data.steps.rules import CountEmpty, CountNegativeTime, Recheck, TakeAsItStands
 
 __all__ = [
-    "COMPARISONS", "Band", "BaseStep", "ColumnStep", "Combine", "Compute", "Condition", "Confirm",
-    "Correct", "CountEmpty", "CountNegativeTime", "DeclareMissing", "DeclareReal", "Filter",
-    "Label", "LabelAnswers", "LabelStep", "LeaveOutCopies", "LeaveOutTotals", "MakingStep",
-    "MarkSeed", "OnRow", "ReadingStep", "Recode", "RemoveRow", "Rename", "Replace", "RowKey",
-    "RowStep", "SetMarks", "SetOrder", "SetSection", "SetType", "Step", "TakeAsItStands", "Test",
+    "COMPARISONS",
+    "Band",
+    "BaseStep",
+    "ColumnStep",
+    "Combine",
+    "Compute",
+    "Condition",
+    "Confirm",
+    "Correct",
+    "CountEmpty",
+    "CountNegativeTime",
+    "DeclareMissing",
+    "DeclareReal",
+    "Filter",
+    "Label",
+    "LabelAnswers",
+    "LabelStep",
+    "LeaveOutCopies",
+    "LeaveOutTotals",
+    "MakingStep",
+    "MarkSeed",
+    "OnRow",
+    "ReadingStep",
+    "Recheck",
+    "Recode",
+    "RemoveRow",
+    "Rename",
+    "Replace",
+    "RowKey",
+    "RowStep",
+    "SetMarks",
+    "SetOrder",
+    "SetSection",
+    "SetType",
+    "Step",
+    "TakeAsItStands",
+    "Test",
     "YesNo",
 ]  # fmt: skip
 
@@ -45,7 +77,7 @@ Step = Annotated[
     Rename
     | (Correct | RemoveRow | MarkSeed | LeaveOutTotals | LeaveOutCopies | Confirm)
     | (SetType | SetMarks | SetOrder | DeclareMissing | DeclareReal | Replace)
-    | (CountEmpty | CountNegativeTime | TakeAsItStands)
+    | (CountEmpty | CountNegativeTime | TakeAsItStands | Recheck)
     | (Recode | Band | YesNo | Filter | Compute | Combine)
     | (Label | LabelAnswers | SetSection),
     Field(discriminator="step"),

@@ -122,7 +122,10 @@ class SetOrder(ReadingStep):
         own = (*column.notation.order, *(column.options or column.levels))
         known = set(map(fold, own))
         first = (answer for answer in self.order if fold(answer) in known)
-        return column.noted(order=(*first, *_without(column.notation.order, self.order)))
+        return column.noted(
+            order=(*first, *_without(column.notation.order, self.order)),
+            is_order_given=not _without(column.levels, self.order),
+        )
 
 
 class _OnValues(ReadingStep):

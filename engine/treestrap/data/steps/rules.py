@@ -1,10 +1,12 @@
 """The steps that say how to count what a column's cells do not say outright."""
 
+from collections.abc import Collection
 from typing import Literal
 
-from treestrap.core.messages import Message, note
+from treestrap.core.messages import Message, note, warning
 from treestrap.core.text import column_words
 from treestrap.data.columns.column import Column
+from treestrap.data.columns.doubts import Doubt
 from treestrap.data.steps.reading import ReadingStep
 
 
@@ -35,6 +37,38 @@ class TakeAsItStands(ReadingStep):
 
     def applied(self, column: Column) -> Column:
         return column.noted(is_as_it_stands=True)
+
+
+class Recheck(ReadingStep):
+    """Newer data may have changed what the study's formulas mean. Settling takes this step away."""
+
+    step: Literal["recheck"] = "recheck"
+    changed_in: Literal["codes", "categories"]
+
+    @property
+    def summary(self) -> Message:
+        return note("step", "Check {columns} in the newer data", columns=self._named)
+
+    def of_file(self, renamed: Collection[str]) -> None:
+        return None
+
+    def for_template(self, identifiers: Collection[str]) -> None:
+        return None
+
+    def applied(self, column: Column) -> Column:
+        said = warning(
+            "newer-categories",
+            "“{column}” has a new category, which a formula may count wrongly. Check the formulas "
+            "that use it.",
+            column=column.name,
+        )
+        if self.changed_in == "codes":
+            said = warning(
+                "newer-codes",
+                "The answers of “{column}” now have other codes. Check whatever uses its numbers.",
+                column=column.name,
+            )
+        return column.doubting(Doubt(said, ("go-on",), column.name))
 
 
 class CountNegativeTime(ReadingStep):

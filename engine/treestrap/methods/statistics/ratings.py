@@ -74,7 +74,7 @@ def _used(sample: Sample, column: Column) -> dict[str, float]:
 
 def _in_order(numbers: dict[str, float], columns: tuple[Column, Column]) -> list[str]:
     """The alphabet is no order: it would put "high" before "low" and "medium"."""
-    for column in columns:
+    for column in sorted(columns, key=lambda column: not column.notation.is_order_given):
         order = list(map(fold, column.notation.order))
         if numbers.keys() <= set(order):
             return sorted(numbers, key=order.index)

@@ -10,6 +10,7 @@ import numpy as np
 from treestrap.core.arrays import Bools, Floats, Ints
 from treestrap.core.messages import InputError, Message, note, warning
 from treestrap.core.text import answer_words, few, in_rows, later, quoted
+from treestrap.data.columns.answer_words import is_no, is_yes
 from treestrap.data.columns.column import Column
 from treestrap.data.columns.doubts import require_settled
 from treestrap.data.columns.meaning import MOST_LEVELS
@@ -73,7 +74,7 @@ class Sample:
         if column.kind != "number":
             words = self.everyone[np.isnan(column.numbers[self.everyone])]
             if column.kind == "category" and not len(words):
-                return column.numbers[self.people]  # a scale whose numbers have labels
+                return _of_labelled(column)[self.people]
             raise InputError(
                 "not-numbers",
                 "“{column}” must hold numbers, but {lines} hold values such as “{value}”.",
@@ -103,6 +104,24 @@ class Sample:
 
     def subset(self, keep: Bools | Ints) -> Self:
         return replace(self, people=self.people[keep], apart=())
+
+
+def _of_labelled(column: Column) -> Floats:
+    """A scale's codes are its numbers. A yes is 1 and a no 0, even if they are coded 1 and 2."""
+    levels = column.levels
+    if all(is_yes(level) or is_no(level) for level in levels):
+        return np.take([*map(float, map(is_yes, levels)), np.nan], column.codes)
+    if column.notation.is_order_given:
+        known = column.known
+        steps = np.diff(column.numbers[known][np.unique(column.codes[known], return_index=True)[1]])
+        if (steps > 0).any() and (steps < 0).any():
+            raise InputError(
+                "order-against-codes",
+                "The answers of “{column}” are put in another order than their codes. Give each "
+                "its number with a formula that uses place().",
+                column=column.name,
+            )
+    return column.numbers
 
 
 def noun_of(survey: Survey) -> str:
@@ -145,7 +164,6 @@ def select(survey: Survey, request: Request, weighting: Weights) -> Sample:
     grouping = [survey.column(name) for name in (sampling.cluster, sampling.strata) if name]
     require_settled(doubt for column in (*columns, *grouping) for doubt in column.doubts)
     require_settled(doubt for column in columns for doubt in tick_doubts(survey, column.name))
-    require_settled(doubts_in_use(survey, request.of or ""))
     if sampling.cluster:  # an edge list's seeds have no row in which to give one
         asked &= survey.column(sampling.cluster).known | (survey.table.lines > 0)
     if request.between:
@@ -153,6 +171,8 @@ def select(survey: Survey, request: Request, weighting: Weights) -> Sample:
         groups = survey.column(name)
         asked &= np.isin(groups.codes, [-1, *map(groups.code_of, levels)])
 
+    if survey.design.round:
+        require_settled(doubts_in_use(replace(survey, included=asked), request.of or ""))
     messages = [message for column in (*columns, *grouping) for message in column.messages]
     for message in (*messages, *weighting.messages):
         if message.severity == "error":
