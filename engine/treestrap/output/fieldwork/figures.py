@@ -16,7 +16,7 @@ from treestrap.core.figure import (
     Ribbon,
     Rule,
 )
-from treestrap.core.text import few, tr
+from treestrap.core.text import few, joined, numeral, tr
 from treestrap.methods.diagnostics.indicator import forest_of
 from treestrap.methods.fieldwork.progress import Fieldwork, SiteProgress
 from treestrap.methods.fieldwork.records import WEEK, Records, day_words
@@ -69,8 +69,8 @@ def enrolment(fieldwork: Fieldwork) -> Figure:
         words = tr("Target: {count}", count=target)
         names = [site.name for site in fieldwork.sites if site.target == target and site.name]
         if len(targets) > 1:
-            words = tr("Target for {sites}: {count}", sites=few(names, 2), count=target)
-        layers.append(Rule(target, words, vertical=False, along=0.16, colour=GREY))
+            words = joined(": ", [few(names, 2), numeral(target, ",")])
+        layers.append(Rule(target, words, vertical=False, along=0.3, colour=GREY))
     top = max(*targets, *(len(site.people) for site in fieldwork.sites), 1)
     across = Axis(tr("Weeks since {date}", date=day_words(records.monday)))
     return Figure(tr("Enrolment"), layers, across, Axis(tr("People"), limits=(0, 1.12 * top)))
