@@ -80,7 +80,8 @@ def rechecks(
     for name, before in outline.categories.items():
         if (column := survey.table.columns.get(name)) is None or column.is_derived:
             continue
-        codes = old[name].notation.codes if old is not None and name in old.columns else {}
+        labels = old[name].notation.labels if old is not None and name in old.columns else ()
+        codes = {label: code for code, label in labels}
         if any(codes.get(label, code) != code for code, label in column.notation.labels):
             yield Recheck(columns=(name,), changed_in="codes")
         is_new = not all(find_name(level, before) for level in column.levels)

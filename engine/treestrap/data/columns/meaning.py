@@ -91,20 +91,28 @@ def interpret(written: Texts, counts: Ints, notation: Notation) -> Meaning:
     before = texts
     if replaced:
         texts = np.array([replaced.get(fold(as_key(text)), text) for text in texts], object)
-        is_replaced = texts != before
     meaning = _interpreted(texts, counts, notation)
     if replaced and meaning.listing and meaning.kind == "multiple":
         relisted = _in_each_list(meaning.texts, meaning.listing, replaced)
-        meaning = replace(meaning, texts=np.where(is_replaced, meaning.texts, relisted))
+        # A cell that was replaced whole is not replaced again.
+        meaning = replace(meaning, texts=np.where(texts == before, relisted, meaning.texts))
     if replaced and meaning.kind == "number":
         meaning = _keeping_limits(meaning, before, notation)
     return replace(meaning, machine_blanks=machine_blanks if machine_blanks.any() else None)
 
 
+def codes_by_name(notation: Notation) -> dict[str, str]:
+    """A labelled answer's code, by the fold of that code or of its label in any language."""
+    codes = {label: code for code, label in notation.labels}
+    others = (pair for each in notation.translations for pair in each.answers)
+    named = {fold(words): codes[label] for label, words in others if label in codes}
+    named |= {fold(label): code for code, label in notation.labels}
+    return named | {fold(code): code for code, _ in notation.labels}
+
+
 def _replacements(notation: Notation) -> dict[str, str]:
     """The cells hold codes, where the user may name labels."""
-    codes = {fold(label): code for label, code in notation.codes.items()}
-    codes |= {fold(code): code for code, _ in notation.labels}
+    codes = codes_by_name(notation)
     return {
         fold(codes.get(fold(old), old)): codes.get(fold(new), new) for old, new in notation.replaced
     }
@@ -221,8 +229,9 @@ def missing_numbers(notation: Notation, decimal: Mark | None) -> list[float]:
 
 def _missing_codes(notation: Notation) -> list[str]:
     words = set(map(fold, notation.missing))
-    labelled = [*((name, code) for code, name in notation.labels), *notation.codes.items()]
-    return [*notation.missing, *(code for name, code in labelled if fold(name) in words)]
+    named = [code for name, code in codes_by_name(notation).items() if name in words]
+    # Several codes may share one label.
+    return [*notation.missing, *named, *(c for c, name in notation.labels if fold(name) in words)]
 
 
 def _declared_missing(texts: Texts, numerals: Numerals, notation: Notation) -> Bools:

@@ -53,13 +53,6 @@ class Notation(Spec):
         names = ("label", "section", "answers", "translations", "is_personal", "negative_times")
         return {name: getattr(self, name) for name in names}
 
-    @property
-    def codes(self) -> dict[str, str]:
-        """The code of each label, in any of its languages."""
-        codes = {label: code for code, label in self.labels}
-        others = (pair for each in self.translations for pair in each.answers)
-        return {words: codes[label] for label, words in others if label in codes} | codes
-
     def translation(self, language: str) -> Translation:
         found = (each for each in self.translations if each.language == language)
         return next(found, None) or Translation(language=language)

@@ -20,6 +20,7 @@ from treestrap.data.columns.meaning import (
     NOT_ASKED,
     Meaning,
     category_names,
+    codes_by_name,
     fold,
     interpret,
     missing_numbers,
@@ -230,9 +231,8 @@ class Values:
         if self.kind == "date":
             days = read_dates(np.array([level.strip()], object), self.notation.dates)[0]
             spellings += map(date_text, days[np.isfinite(days)])
-        spellings += [c for name, c in self.notation.codes.items() if fold(name) == fold(level)]
-        codes = set(map(fold, spellings))
-        spellings += [name for code, name in self.notation.labels if fold(code) in codes]
+        codes, labels = codes_by_name(self.notation), dict(self.notation.labels)
+        spellings += [labels[codes[each]] for each in map(fold, spellings) if each in codes]
         folded = [fold(name) for name in self.levels]
         for spelling in map(fold, spellings):
             if spelling in folded:

@@ -11,21 +11,17 @@ from treestrap.core.text import few, tr
 from treestrap.data.columns.cells import Cells, Data
 from treestrap.data.columns.column import Column
 from treestrap.data.columns.dates import date_text
-from treestrap.data.columns.doubts import Doubt
 from treestrap.data.columns.notation import Notation
-from treestrap.data.doubts_in_use import doubts_in_use
-from treestrap.data.empty_cells import tick_doubts
 from treestrap.data.formulas.absent_rounds import without_absent_rounds
 from treestrap.data.formulas.comparing import TESTS, compared
 from treestrap.data.formulas.functions import ACROSS_COLUMNS, FUNCTIONS, alike
-from treestrap.data.formulas.negative_times import negative_time_doubts
-from treestrap.data.formulas.spelling import columns_in, written_name
+from treestrap.data.formulas.spelling import written_name
 from treestrap.data.formulas.syntax import Node, parse
 from treestrap.data.formulas.times import passes_midnight
 from treestrap.data.formulas.values import NO_YES, Reading, Value, of_column
+from treestrap.data.formulas.waiting import ABOUT_GAPS, left_open, wait_for_answers
 from treestrap.data.survey import Survey
 
-_ABOUT_GAPS = ("missing", "coalesce", "count")  # they say themselves what an empty cell is
 ARITHMETIC = {"+": np.add, "-": np.subtract, "*": np.multiply, "/": np.divide, "^": np.power}
 
 
@@ -34,10 +30,9 @@ def computed(survey: Survey, formula: str, name: str, is_condition: bool = False
     tree, reading = parse(formula), Reading(formula, len(survey))
     with np.errstate(all="ignore"):
         value = _value(survey, reading, tree)
-        if not is_condition:
-            _wait_for_ticks(survey, reading, [value])
-        else:
+        if is_condition:
             value = Value("condition", reading.truth(value), tree)
+        wait_for_answers(survey, reading, [value])
         kind, (data,), levels = alike(reading, [value])
     value = Value(kind, data, tree, NO_YES if kind == "condition" else levels)
     return _as_column(survey, reading, without_absent_rounds(survey, reading, value), name)
@@ -60,25 +55,15 @@ def numbers_in(survey: Survey, formula: str, node: Node) -> Column:
 def _as_column(survey: Survey, reading: Reading, value: Value, name: str) -> Column:
     cells, notation = _stored(value)
     messages = (*reading.messages, *_cautions(survey, reading, value, name))
-    of_times = negative_time_doubts(survey, reading, value)
     return Column(
         name,
         cells,
         notation,
         survey.table.lines,
         tuple(dict.fromkeys(messages)),
-        tuple(dict.fromkeys([*reading.doubts, *of_times, *_of_skips(survey, reading, value)])),
+        left_open(survey, reading, value),
         is_derived=True,
     )
-
-
-def _of_skips(survey: Survey, reading: Reading, result: Value) -> Iterator[Doubt]:
-    """Whoever was not asked may have no result either, which matters to a share of everyone."""
-    for column in reading.columns.values():
-        if column.is_derived and (~column.known & ~result.known).any():
-            yield from (doubt for doubt in column.doubts if doubt.use == "everyone")
-        elif (column.not_asked & ~result.known).any():
-            yield from (d for d in doubts_in_use(survey, column.name) if d.use == "everyone")
 
 
 def _value(survey: Survey, reading: Reading, node: Node) -> Value:
@@ -95,20 +80,11 @@ def _value(survey: Survey, reading: Reading, node: Node) -> Value:
     if node.kind == "function":
         _check_call(reading, node)
     values = [_value(survey, reading, part) for part in node.parts]
-    if node.word not in _ABOUT_GAPS:
-        _wait_for_ticks(survey, reading, values)
+    if node.word not in ABOUT_GAPS:
+        wait_for_answers(survey, reading, values)
     if node.kind == "function":
         return FUNCTIONS[node.word].run(reading, node, values)
     return _operated(reading, node, values)
-
-
-def _wait_for_ticks(survey: Survey, reading: Reading, values: list[Value]) -> None:
-    """And for rounds that write the answers differently, unless the formula tells them apart."""
-    names_round = survey.design.round in columns_in(reading.formula)
-    find = tick_doubts if names_round else doubts_in_use
-    for column in (value.column for value in values):
-        if column is not None:
-            reading.wait_for([d for d in find(survey, column.name) if d.use == "any"])
 
 
 def _column(survey: Survey, reading: Reading, node: Node) -> Value:

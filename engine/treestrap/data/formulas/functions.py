@@ -8,7 +8,7 @@ import numpy as np
 
 from treestrap.core.arrays import Floats
 from treestrap.core.text import tr
-from treestrap.data.columns.meaning import fold
+from treestrap.data.columns.meaning import codes_by_name, fold
 from treestrap.data.formulas import times
 from treestrap.data.formulas.comparing import chose, place
 from treestrap.data.formulas.syntax import MOST_SIGNS, Node
@@ -79,11 +79,10 @@ def _coalesce(reading: Reading, node: Node, values: list[Value]) -> Value:
 def _as_labelled(value: Value, beside: list[Value]) -> Value:
     """A text that is a code of a column beside it, or a label in another language."""
     for column in (each.column for each in beside):
-        if value.text is not None and column is not None:
-            code = {fold(k): c for k, c in column.notation.codes.items()}.get(fold(value.text))
-            labels = {fold(each): label for each, label in column.notation.labels}
-            if label := labels.get(fold(code or value.text)):
-                return replace(value, levels=(label,))
+        if value.text is None or column is None:
+            continue
+        if code := codes_by_name(column.notation).get(fold(value.text)):
+            return replace(value, levels=(dict(column.notation.labels)[code],))
     return value
 
 
