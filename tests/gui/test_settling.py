@@ -7,6 +7,11 @@ from PySide6.QtCore import Qt
 from PySide6.QtWidgets import QApplication
 
 from surveys import simulate
+from treestrap.analyses.catalogue import analysis_of
+from treestrap.data.design import Design
+from treestrap.data.readers.source import Source
+from treestrap.study.study import Study
+from treestrap_gui.examples import Example
 
 
 def ask_for_the_mean(user, column):
@@ -133,3 +138,37 @@ def test_successes_and_failures_can_be_chosen(window, user, tmp_path):
     user.wait()
     (row,) = window.estimates.view.result.rows
     assert (row.estimate, row.n) == (pytest.approx(0.135), 2000)
+
+
+@pytest.mark.parametrize(
+    ("analysis", "answer"),
+    [
+        (analysis_of("trend", indicators=["use"]), "Leave the answers as they are"),
+        (
+            analysis_of("proportion", of="fever", level="x", in_round="2024"),
+            "An empty cell is a no",
+        ),
+        (analysis_of("recapture", on=["a", "b"], in_round="2024"), "Pool the sites' lists"),
+    ],
+)
+def test_a_point_that_only_an_analysis_raises_is_settled(window, user, tmp_path, analysis, answer):
+    people = {
+        "year": [2020] * 60 + [2024] * 60,
+        "site": ["North", "South"] * 60,
+        "use": ["Every time", "Less"] * 30 + ["Always", "Less"] * 30,
+        "fever": ["x", None, None] * 40,
+        "a": [1, 1, 0] * 40,
+        "b": [1, 0, 1] * 40,
+    }
+    pd.DataFrame(people).to_csv(tmp_path / "t.csv", index=False)
+    design = Design(round="year", site="site", no_design=True)
+    study = Study(source=Source(path=str(tmp_path / "t.csv")), design=design, analyses=[analysis])
+    window.open_example(Example("", "", study))
+    user.wait()
+    user.go_to("Estimates")
+    user.click("Settle it on the Data page")
+    user.wait()
+    user.click(answer)
+    user.wait()
+    user.go_to("Estimates")
+    assert window.estimates.view.result.rows[0].estimate is not None

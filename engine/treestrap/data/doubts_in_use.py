@@ -19,7 +19,17 @@ def doubts_in_use(survey: Survey, name: str) -> Iterator[Doubt]:
     # Until its cells are settled, the rounds may only seem to differ.
     is_open = ticks or any(doubt.use == "any" for doubt in column.doubts)
     yield from ticks if is_open else unlike_rounds(survey, column)
-    if not column.notation.is_as_it_stands and column.not_asked.any():
+    if column.notation.is_as_it_stands:
+        return
+    if column.name == survey.design.site:
+        said = warning(
+            "lists-of-sites",
+            "The lists are of several sites in “{column}”. Taken together, they give too low a "
+            "size unless people are as easily listed in each. Choose one site, or pool them.",
+            column=column.name,
+        )
+        yield Doubt(said, ("as-is",), column.name, use="pooling", is_advised=False)
+    if column.not_asked.any():
         said = warning(
             "not-asked-of-all",
             "The form skipped “{column}” for {count} people. A multiplier needs the share among "

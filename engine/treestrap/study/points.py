@@ -213,6 +213,7 @@ _LABELS: dict[Answer, Message] = {
     "pooled": note("answer", "Pool all the rounds"),
 }
 _BY_POINT: dict[tuple[str, Answer], Message] = {
+    ("lists-of-sites", "as-is"): note("answer", "Pool the sites' lists"),
     ("guessed-encoding", "go-on"): note("answer", "These words are right"),
     ("rejected-submissions", "leave-out"): note("answer", "Leave them out"),
     ("rejected-submissions", "go-on"): note("answer", "Keep them"),

@@ -27,6 +27,7 @@ from treestrap.core.spec import Names
 from treestrap.core.text import column_words, few, joined, tr
 from treestrap.core.work import Progress, Work
 from treestrap.data.columns.doubts import require_settled
+from treestrap.data.doubts_in_use import doubts_in_use
 from treestrap.data.survey import Survey
 from treestrap.methods.bootstrap.row import Estimates
 from treestrap.methods.population import references
@@ -43,11 +44,7 @@ _LISTS = Option(
     tr("Two to five columns, each with 1 (or yes) for the people on one list."),
     optional=True,
 )
-_SITES_TOGETHER = warning(
-    "sites-together",
-    "The lists of all sites are taken together, which assumes that people are as easily listed "
-    "in each. The sum of the sites' own estimates does not.",
-)
+_SITES_TOGETHER = note("sites-together", "The lists of all sites are taken together.")
 _TWO_LISTS = note(
     "two-lists",
     "Two lists cannot show whether they are independent. If they attract the same people, the "
@@ -126,6 +123,7 @@ class Recapture(SizeMethod):
         counts, said = overlaps.counts_in(self.within_site(survey), self.on)
         name = survey.design.site
         if name and not self.in_site and len(set(survey.column(name).codes[survey.included])) > 1:
+            require_settled(doubts_in_use(survey, name), "pooling")
             said = [*said, _SITES_TOGETHER]
         about = summing(*(survey.column(name).name for name in self.on))
         about = replace(about, groups=self.site_groups(survey)).within(survey.among)

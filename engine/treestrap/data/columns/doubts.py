@@ -6,9 +6,9 @@ from typing import Literal
 
 from treestrap.core.messages import InputError, Message
 
-# What an analysis does with a column: anything, arithmetic, one slope, following its order, or
-# taking its share for that of everyone.
-Use = Literal["any", "amounts", "slope", "order", "everyone"]
+# What an analysis does with a column: anything, arithmetic, one slope, following its order,
+# taking its share for that of everyone, or pooling its sites' lists.
+Use = Literal["any", "amounts", "slope", "order", "everyone", "pooling"]
 Answer = Literal[
     "missing", "real", "replace",  # of some values
     "point", "comma", "day", "month", "year", "labels", "codes",  # of how the cells are written

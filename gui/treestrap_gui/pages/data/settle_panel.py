@@ -47,6 +47,7 @@ class SettlePanel(QWidget):
         points = self.points
         self.all_clear.setVisible(not points)
         self.top.setVisible(bool(points))
+        self.accept_all.setEnabled(any(point.is_advised for point in points))
         if (points, self.session.style) != self._shown:
             self._shown = points, self.session.style
             empty(self.cards)
